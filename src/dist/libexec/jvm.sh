@@ -1,0 +1,107 @@
+# shellcheck shell=bash
+# Starts Joist's JVM. Sourced by both launchers: the checkout's and the archive's.
+# Keep to what macOS has: bash 3.2 and no GNU options.
+
+# JAVA_OPTS comes after these, so it wins.
+collector=-XX:+UseParallelGC
+jvm_flags=(
+  -XX:-UsePerfData
+  # Standard output carries rows. The JVM would log there, about a stale class archive for one.
+  -Xlog:disable
+  -XX:+DisplayVMOutputToStderr
+)
+
+fail() {
+  printf 'joist: %s\n' "$1" >&2
+  exit 1
+}
+
+# Sets java, and java_release to a text that differs from one JVM to another.
+find_java() {
+  if [[ -n ${JAVA_HOME-} ]]; then
+    java=$JAVA_HOME/bin/java
+    [[ -x $java ]] ||
+      fail "Java is missing: JAVA_HOME is $JAVA_HOME, which has no bin/java. Point it at Java 17 or later."
+  else
+    java=$(command -v java) ||
+      fail "Java is missing. Install Java 17 or later, and put it on the PATH or set JAVA_HOME."
+  fi
+
+  # Reading the release file saves starting a JVM just to ask for its version.
+  local real release version='(JAVA_VERSION=|version )"(1\.)?([0-9]+)'
+  real=$(readlink -f "$java" 2>/dev/null) || real=$java
+  release=${real%/bin/java}/release
+  if [[ -r $release ]]; then
+    java_release=$(<"$release")
+  else
+    java_release=$("$java" -version 2>&1 </dev/null) ||
+      fail "Java is missing: $java does not start. Install Java 17 or later."
+  fi
+  if [[ $java_release =~ $version ]] && ((BASH_REMATCH[3] < 17)); then
+    fail "Java 17 or later is needed, but $java is Java ${BASH_REMATCH[3]}. Set JAVA_HOME to a newer one."
+  fi
+}
+
+# Java decodes arguments and file names by the locale, and loses all but ASCII under C.
+# It also falls back to C if any category names a locale that is not installed.
+use_unicode_locale() {
+  local candidate
+  case $(locale charmap 2>&1) in
+    *ANSI_X3.4* | *ASCII* | *locale:* | '') ;;
+    *) return 0 ;;
+  esac
+  for candidate in C.UTF-8 en_US.UTF-8; do
+    if [[ $(env LC_ALL=$candidate locale charmap 2>&1) == UTF-8 ]]; then
+      export LC_ALL=$candidate
+      return 0
+    fi
+  done
+  # Systems without the locale command have this one built in.
+  command -v locale >/dev/null || export LC_ALL=C.UTF-8
+}
+
+# prepare_class_archive HOME JAR RUNNER FOLDER
+# Sets class_archive to the class-data-sharing archive in FOLDER for this JVM and jar, and makes
+# it from the example jobs under HOME if it is not there. A failure costs only speed.
+prepare_class_archive() {
+  local home=$1 jar=$2 runner=$3 folder=$4 key
+  key=$({ printf '%s\n' "$java_release" && cksum "$jar"; } | cksum)
+  class_archive=$folder/joist-$runner-${key%% *}.jsa
+  [[ ! -e $class_archive ]] || return 0
+  (
+    umask 077
+    mkdir -p "$folder" && work=$(mktemp -d "$folder/training.XXXXXX") || exit
+    trap 'rm -rf "$work"' EXIT
+    cd "$home" || exit
+    unset HADOOP_CONF_DIR YARN_CONF_DIR
+    trainer=("$java" -Xmx1g "$collector" "${jvm_flags[@]}" "-Djoist.runner=$runner")
+    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/broadcast.list" -jar "$jar" \
+      run pipelines/user-class.yaml --strategy auto --runner "$runner"
+    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/shuffle.list" -jar "$jar" \
+      run pipelines/worker-department.yaml --runner "$runner"
+    # Each list numbers its classes anew. Only classes made at run time, which name a source,
+    # need the numbers, and those could not be shared anyway.
+    awk '/ source: / { next } { sub(/ id: .*/, "") } !seen[$0]++' "$work"/*.list >"$work/classes"
+    # An empty archive records the failure, so that not every start tries again.
+    "${trainer[@]}" -Xshare:dump "-XX:SharedClassListFile=$work/classes" \
+      "-XX:SharedArchiveFile=$work/archive" -cp "$jar" || { rm -f "$work/archive" && : >"$work/archive"; }
+    # Renamed into place, since a half-written archive can crash the JVM.
+    mv -f "$work/archive" "$class_archive"
+  ) </dev/null >/dev/null 2>&1 || true
+}
+
+# start_jvm JAR RUNNER ARGUMENT...
+start_jvm() {
+  local jar=$1 runner=$2 user_flags chosen='-XX:\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC'
+  shift 2
+  local flags=("${jvm_flags[@]}" "-Djoist.runner=$runner")
+  # Of two collectors the later does not win: the JVM refuses to start.
+  [[ "${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" =~ $chosen ]] ||
+    flags+=("$collector")
+  [[ ! -s ${class_archive-} ]] || flags+=("-XX:SharedArchiveFile=$class_archive")
+  [[ ! -t 2 ]] || flags+=(-Djoist.terminal=true)
+  set -f
+  # shellcheck disable=SC2206 # Split into words on purpose, with globbing off.
+  user_flags=(${JAVA_OPTS-})
+  exec "$java" "${flags[@]}" "${user_flags[@]}" -jar "$jar" "$@"
+}
