@@ -37,9 +37,12 @@ find_java() {
     java_release=$("$java" -version 2>&1 </dev/null) ||
       fail "Java is missing: $java does not start. Install Java 17 or later."
   fi
-  if [[ $java_release =~ $version ]] && ((BASH_REMATCH[3] < 17)); then
-    fail "Java 17 or later is needed, but $java is Java ${BASH_REMATCH[3]}. Set JAVA_HOME to a newer one."
-  fi
+  [[ $java_release =~ $version ]] || return 0
+  local major=${BASH_REMATCH[3]}
+  ((major >= 17)) ||
+    fail "Java 17 or later is needed, but $java is Java $major. Set JAVA_HOME to a newer one."
+  # Beam's protobuf uses sun.misc.Unsafe, which these versions warn about on every run.
+  ((major < 24)) || jvm_flags+=(--sun-misc-unsafe-memory-access=allow)
 }
 
 # Java decodes arguments and file names by the locale, and loses all but ASCII under C.
@@ -63,6 +66,7 @@ use_unicode_locale() {
 # prepare_class_archive HOME JAR RUNNER FOLDER
 # Sets class_archive to the class-data-sharing archive in FOLDER for this JVM and jar, and makes
 # it from the example jobs under HOME if it is not there. A failure costs only speed.
+# It is a static dump: unlike a dynamic archive, that can merge several training runs.
 prepare_class_archive() {
   local home=$1 jar=$2 runner=$3 folder=$4 key
   key=$({ printf '%s\n' "$java_release" && cksum "$jar"; } | cksum)
@@ -72,6 +76,8 @@ prepare_class_archive() {
     umask 077
     mkdir -p "$folder" && work=$(mktemp -d "$folder/training.XXXXXX") || exit
     trap 'rm -rf "$work"' EXIT
+    # Archives of earlier versions would pile up. One that is still wanted is made again.
+    find "$folder" -name 'joist-*.jsa' -mtime +30 -delete
     cd "$home" || exit
     unset HADOOP_CONF_DIR YARN_CONF_DIR
     trainer=("$java" -Xmx1g "$collector" "${jvm_flags[@]}" "-Djoist.runner=$runner")
@@ -79,12 +85,13 @@ prepare_class_archive() {
       run pipelines/user-class.yaml --strategy auto --runner "$runner"
     "${trainer[@]}" "-XX:DumpLoadedClassList=$work/shuffle.list" -jar "$jar" \
       run pipelines/worker-department.yaml --runner "$runner"
-    # Each list numbers its classes anew. Only classes made at run time, which name a source,
-    # need the numbers, and those could not be shared anyway.
+    # Newer JVMs number the classes of each list anew. Only those of other class loaders, which
+    # name a source, need the numbers.
     awk '/ source: / { next } { sub(/ id: .*/, "") } !seen[$0]++' "$work"/*.list >"$work/classes"
     # An empty archive records the failure, so that not every start tries again.
     "${trainer[@]}" -Xshare:dump "-XX:SharedClassListFile=$work/classes" \
-      "-XX:SharedArchiveFile=$work/archive" -cp "$jar" || { rm -f "$work/archive" && : >"$work/archive"; }
+      "-XX:SharedArchiveFile=$work/archive" -cp "$jar" ||
+      { rm -f "$work/archive" && : >"$work/archive"; }
     # Renamed into place, since a half-written archive can crash the JVM.
     mv -f "$work/archive" "$class_archive"
   ) </dev/null >/dev/null 2>&1 || true
