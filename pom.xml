@@ -318,7 +318,8 @@
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.joist -XepOpt:NullAway:CustomInitializerAnnotations=org.apache.beam.sdk.transforms.DoFn.Setup,org.apache.beam.sdk.transforms.DoFn.StartBundle -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand</arg>
+                <!-- Ordinals index arrays of counts, and Beam needs public methods in private DoFns. -->
+                <arg>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:EffectivelyPrivate:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.joist -XepOpt:NullAway:CustomInitializerAnnotations=org.apache.beam.sdk.transforms.DoFn.Setup,org.apache.beam.sdk.transforms.DoFn.StartBundle</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

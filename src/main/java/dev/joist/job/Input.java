@@ -1,0 +1,229 @@
+package dev.joist.job;
+
+import static dev.joist.job.Arguments.require;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table of a join: where its files are and how to read them.
+ *
+ * <pre>{@code
+ * Input.of("orders", "exports/orders").withDelimiter(";").withEncoding(Charset.forName("cp1252"))
+ * }</pre>
+ */
+public final class Input extends Value<Input> {
+  /** The delimiter that stands for any run of spaces and tabs. */
+  public static final String WHITESPACE = "whitespace";
+
+  private final String name;
+  private List<String> paths = List.of();
+  private List<String> files = List.of();
+  private List<String> exclude = List.of();
+  private @Nullable String delimiter;
+  private @Nullable Character quote = '"';
+  private @Nullable Character escape;
+  private boolean header = true;
+  private List<String> columns = List.of();
+  private long skip;
+  private Charset encoding = UTF_8;
+  private List<String> nullValues = List.of();
+  private boolean dropMissing;
+  private @Nullable String dateFormat;
+  private boolean decimalComma;
+  private @Nullable List<Column> keep;
+  private boolean pad;
+  private int minFields = 1;
+  private int maxFields = Integer.MAX_VALUE;
+
+  private Input(String name) {
+    this.name = name;
+  }
+
+  /**
+   * An input of files, directories, globs, pipes, {@code file:} or {@code hdfs:} URIs, or {@code -}
+   * for standard input.
+   *
+   * @param name its name in the report, and the suffix of its columns whose names are taken
+   */
+  public static Input of(String name, String... paths) {
+    require(!name.isEmpty(), "An input needs a name.");
+    return new Input(name).withPaths(List.of(paths));
+  }
+
+  /** Replaces the paths. */
+  public Input withPaths(List<String> given) {
+    return changed(copy -> copy.paths = given.stream().map(Arguments::path).toList());
+  }
+
+  /** Takes only files whose name fits one of these globs. Default: all. */
+  public Input withFiles(List<String> globs) {
+    return changed(copy -> copy.files = List.copyOf(globs));
+  }
+
+  /** Leaves out files whose name fits one of these globs. Default: none. */
+  public Input withExclude(List<String> globs) {
+    return changed(copy -> copy.exclude = List.copyOf(globs));
+  }
+
+  /** Any text, or {@code tab}, {@code space} or {@link #WHITESPACE}. Default: from the header. */
+  public Input withDelimiter(String given) {
+    return changed(copy -> copy.delimiter = Arguments.delimiter(given));
+  }
+
+  /** The ASCII character that quotes a value, or null for none. Default: {@code "}. */
+  public Input withQuote(@Nullable Character given) {
+    return changed(copy -> copy.quote = mark(given));
+  }
+
+  /** The ASCII character that escapes the next one inside quotes. Default: null, for none. */
+  public Input withEscape(@Nullable Character given) {
+    return changed(copy -> copy.escape = mark(given));
+  }
+
+  /** Whether each file has a header. Without one, columns are named 1, 2, ... Default: true. */
+  public Input withHeader(boolean given) {
+    return changed(copy -> copy.header = given);
+  }
+
+  /** Names the columns of files that have no header. */
+  public Input withColumns(List<String> names) {
+    return changed(copy -> copy.columns = List.copyOf(names));
+  }
+
+  /** Drops this many lines from the top of each file. Default: 0. */
+  public Input withSkip(long lines) {
+    require(lines >= 0, "The number of lines to skip cannot be negative.");
+    return changed(copy -> copy.skip = lines);
+  }
+
+  /** The charset of files that have no byte-order mark. Default: UTF-8, the fastest to read. */
+  public Input withEncoding(Charset given) {
+    return changed(copy -> copy.encoding = given);
+  }
+
+  /** Texts that make a key missing. Default: none. */
+  public Input withNullValues(List<String> texts) {
+    return changed(copy -> copy.nullValues = List.copyOf(texts));
+  }
+
+  /** Whether to leave out rows whose key is missing. Default: false. */
+  public Input withDropMissing(boolean given) {
+    return changed(copy -> copy.dropMissing = given);
+  }
+
+  /** A {@link java.time.format.DateTimeFormatter} pattern, whose dates match as ISO dates. */
+  public Input withDateFormat(String pattern) {
+    return changed(copy -> copy.dateFormat = pattern);
+  }
+
+  /** Whether numbers in keys are written as {@code 1.250,5}. Default: false. */
+  public Input withDecimalComma(boolean given) {
+    return changed(copy -> copy.decimalComma = given);
+  }
+
+  /** Keeps only these columns and the keys, in the file's order. Default: all. */
+  public Input withKeep(List<Column> given) {
+    return changed(copy -> copy.keep = List.copyOf(given));
+  }
+
+  /** Whether short rows get empty values. Default: false, so they are bad rows. */
+  public Input withPad(boolean given) {
+    return changed(copy -> copy.pad = given);
+  }
+
+  /** Takes only rows with this many fields, for files that mix kinds of row. Default: all. */
+  public Input withFieldCount(int min, int max) {
+    require(1 <= min && min <= max, "A field count runs upwards from at least 1.");
+    return changed(
+        copy -> {
+          copy.minFields = min;
+          copy.maxFields = max;
+        });
+  }
+
+  private static @Nullable Character mark(@Nullable Character given) {
+    require(
+        given == null || (given > ' ' && given < 0x7f),
+        "A quote or escape must be a visible ASCII character.");
+    return given;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public List<String> paths() {
+    return paths;
+  }
+
+  public List<String> files() {
+    return files;
+  }
+
+  public List<String> exclude() {
+    return exclude;
+  }
+
+  public @Nullable String delimiter() {
+    return delimiter;
+  }
+
+  public @Nullable Character quote() {
+    return quote;
+  }
+
+  public @Nullable Character escape() {
+    return escape;
+  }
+
+  public boolean header() {
+    return header && columns.isEmpty();
+  }
+
+  public List<String> columns() {
+    return columns;
+  }
+
+  public long skip() {
+    return skip;
+  }
+
+  public Charset encoding() {
+    return encoding;
+  }
+
+  public List<String> nullValues() {
+    return nullValues;
+  }
+
+  public boolean dropMissing() {
+    return dropMissing;
+  }
+
+  public @Nullable String dateFormat() {
+    return dateFormat;
+  }
+
+  public boolean decimalComma() {
+    return decimalComma;
+  }
+
+  public @Nullable List<Column> keep() {
+    return keep;
+  }
+
+  public boolean pad() {
+    return pad;
+  }
+
+  public int minFields() {
+    return minFields;
+  }
+
+  public int maxFields() {
+    return maxFields;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.joist.job;
+
+/** A difference between keys that matching overlooks. It never changes what is written. */
+public enum Normalization {
+  /** Unicode spaces around the key. */
+  TRIM,
+  /** Letter case, in the root locale. */
+  CASE,
+  /** Composed and decomposed characters (NFC). */
+  UNICODE,
+  /** The spelling of an exact decimal: {@code 007}, {@code 7.0} and {@code 7e0} are equal. */
+  NUMBER
+}

@@ -1,0 +1,64 @@
+package dev.joist.report;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.annotations.Internal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exact counts of a job, and what they suggest.
+ *
+ * @param status whether the checks that the job asked for held
+ * @param written whether rows were written: false after a check, or when a check failed
+ * @param output where the rows go; {@code -} is standard output
+ * @param outputRows the rows of the last join in {@code joins}
+ * @param inputs each input by its name, in the job's order
+ * @param joins each join in order, up to the first that passed its row limit
+ * @param failures one sentence for each check that failed
+ * @param warnings signs that the result may not be what was meant
+ * @param seconds how long the job took
+ * @param command the command that asked for the job, if there was one
+ */
+public record Report(
+    Status status,
+    boolean written,
+    String output,
+    long outputRows,
+    Map<String, InputReport> inputs,
+    List<JoinReport> joins,
+    List<String> failures,
+    List<String> warnings,
+    double seconds,
+    @Nullable String command) {
+
+  /** Whether the checks held. */
+  public enum Status {
+    OK,
+    CHECK_FAILED
+  }
+
+  @Internal
+  public Report {
+    inputs = Collections.unmodifiableMap(new LinkedHashMap<>(inputs));
+    joins = List.copyOf(joins);
+    failures = List.copyOf(failures);
+    warnings = List.copyOf(warnings);
+  }
+
+  /** The summary for a terminal, with the findings where the job was checked. */
+  public String toText() {
+    return new TextReport(this).render();
+  }
+
+  /** The report as JSON. */
+  public String toJson() {
+    return JsonReport.render(this);
+  }
+
+  /** The report as one self-contained page. */
+  public String toHtml() {
+    return HtmlReport.render(this);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.joist.report;
+
+import java.util.List;
+import org.apache.beam.sdk.annotations.Internal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One side of a join, where {@code rows = matched + unmatched}.
+ *
+ * @param name the input's name, or the names of those joined so far
+ * @param on its key columns
+ * @param rows its rows
+ * @param matched rows that matched at least one row
+ * @param unmatched rows that matched none
+ * @param missingKey rows, matched or not, whose key is missing
+ * @param multiple rows that matched more than one row
+ * @param unmatchedExamples up to five keys of unmatched rows, the lowest by their bytes
+ * @param multipleExamples likewise, of rows that matched more than one row
+ * @param keys how its keys are spread; null unless the job was checked
+ */
+public record SideReport(
+    String name,
+    List<String> on,
+    long rows,
+    long matched,
+    long unmatched,
+    long missingKey,
+    long multiple,
+    List<Key> unmatchedExamples,
+    List<Key> multipleExamples,
+    @Nullable KeySpread keys) {
+
+  @Internal
+  public SideReport {
+    on = List.copyOf(on);
+    unmatchedExamples = List.copyOf(unmatchedExamples);
+    multipleExamples = List.copyOf(multipleExamples);
+  }
+}

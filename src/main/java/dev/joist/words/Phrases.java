@@ -1,0 +1,148 @@
+package dev.joist.words;
+
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Pieces of sentences. Users' text passes through here before it reaches a terminal. */
+public final class Phrases {
+  private static final int LONGEST_QUOTE = 60;
+
+  /** Pairs of first and last code point of the ranges that fill two terminal cells. */
+  private static final int[] WIDE = {
+    0x1100, 0x115F, 0x2E80, 0x303E, 0x3041, 0xA4CF, 0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30, 0xFE6F,
+    0xFF01, 0xFF60, 0xFFE0, 0xFFE6, 0x1F300, 0x1FAFF, 0x20000, 0x3FFFD
+  };
+
+  private Phrases() {}
+
+  /** A constant as users write it. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** A number with its thousands marked. */
+  public static String number(long number) {
+    StringBuilder digits = new StringBuilder(Long.toString(number));
+    for (int at = digits.length() - 3; at > 0; at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
+  }
+
+  /** {@code 1 row}, {@code 2,000 rows}. */
+  public static String count(long number, String noun) {
+    return number(number) + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** A size in the largest binary unit that it fills. */
+  public static String size(long bytes) {
+    int power = Math.min(4, (63 - Long.numberOfLeadingZeros(bytes | 1)) / 10);
+    if (power == 0) {
+      return count(bytes, "byte");
+    }
+    String amount = String.format(Locale.ROOT, "%.1f", bytes / Math.pow(1024, power));
+    return amount.replace(".0", "") + " " + "KMGT".charAt(power - 1) + "iB";
+  }
+
+  /** The first few items, with commas. */
+  public static String list(List<?> items, int most) {
+    return items.stream().limit(most).map(String::valueOf).collect(Collectors.joining(", "));
+  }
+
+  /** A clause that names the first few items, or nothing if there are none. */
+  public static String suchAs(List<?> items, int most) {
+    return items.isEmpty() ? "" : ", such as " + list(items, most);
+  }
+
+  /** Text in quotes, shortened, in a form that shows how it differs from text that looks alike. */
+  public static String quoted(String text) {
+    boolean cut = text.codePointCount(0, text.length()) > LONGEST_QUOTE;
+    String shown = cut ? text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) : text;
+    boolean decomposed = !Normalizer.isNormalized(shown, Normalizer.Form.NFC);
+    String escaped =
+        escape(
+            shown.replace("\\", "\\\\").replace("\"", "\\\""),
+            point -> isInvisible(point) || (decomposed && isMark(point)));
+    return "\"" + escaped + (cut ? "\"..." : "\"");
+  }
+
+  /** Text in which control characters and other invisible ones are spelled out. */
+  public static String visible(String text) {
+    return escape(text, Phrases::isInvisible);
+  }
+
+  /** The terminal cells that visible text fills. */
+  public static int width(String text) {
+    return text.codePoints().map(point -> isMark(point) ? 0 : isWide(point) ? 2 : 1).sum();
+  }
+
+  /** The name that is fewest edits away, ignoring case, or null if there are none. */
+  public static @Nullable String nearest(String wanted, Collection<String> names) {
+    return names.stream().min(Comparator.comparingInt(name -> edits(wanted, name))).orElse(null);
+  }
+
+  private static int edits(String from, String to) {
+    String a = from.substring(0, Math.min(from.length(), LONGEST_QUOTE)).toLowerCase(Locale.ROOT);
+    String b = to.substring(0, Math.min(to.length(), LONGEST_QUOTE)).toLowerCase(Locale.ROOT);
+    int[] costs = IntStream.rangeClosed(0, b.length()).toArray();
+    for (int i = 0; i < a.length(); i++) {
+      int diagonal = costs[0]++;
+      for (int j = 0; j < b.length(); j++) {
+        int replace = diagonal + (a.charAt(i) == b.charAt(j) ? 0 : 1);
+        diagonal = costs[j + 1];
+        costs[j + 1] = Math.min(replace, Math.min(costs[j], diagonal) + 1);
+      }
+    }
+    return costs[b.length()];
+  }
+
+  private static String escape(String text, IntPredicate hidden) {
+    StringBuilder shown = new StringBuilder();
+    for (int point : text.codePoints().toArray()) {
+      if (!hidden.test(point)) {
+        shown.appendCodePoint(point);
+      } else {
+        shown.append(
+            switch (point) {
+              case '\t' -> "\\t";
+              case '\n' -> "\\n";
+              case '\r' -> "\\r";
+              default -> String.format(Locale.ROOT, "<U+%04X>", point);
+            });
+      }
+    }
+    return shown.toString();
+  }
+
+  private static boolean isInvisible(int point) {
+    return switch (Character.getType(point)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
+      case Character.SPACE_SEPARATOR -> point != ' ';
+      // Variation selectors, the grapheme joiner and the Hangul filler draw nothing either.
+      default -> (point >= 0xFE00 && point <= 0xFE0F) || point == 0x034F || point == 0x3164;
+    };
+  }
+
+  private static boolean isMark(int point) {
+    int type = Character.getType(point);
+    return type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK;
+  }
+
+  private static boolean isWide(int point) {
+    int at = Arrays.binarySearch(WIDE, point);
+    return at >= 0 || (-at - 1) % 2 == 1;
+  }
+}
