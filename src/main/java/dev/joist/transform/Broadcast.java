@@ -1,0 +1,127 @@
+package dev.joist.transform;
+
+import dev.joist.grouping.Kinds;
+import dev.joist.job.How;
+import dev.joist.job.Side;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.CoderException;
+import org.apache.beam.sdk.transforms.Count;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.util.CoderUtils;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
+import org.apache.beam.sdk.values.PCollectionView;
+
+/** The form of {@link Join} in which the right side is a side input. */
+final class Broadcast {
+  private Broadcast() {}
+
+  static <K, L, R, V> PCollection<KV<K, V>> join(
+      PCollection<KV<K, L>> left,
+      PCollection<KV<K, R>> right,
+      Coder<K> keys,
+      Expander<L, R, V> expander,
+      Coder<KV<K, V>> coder) {
+    PCollectionView<Iterable<KV<K, R>>> view =
+        right.apply("Broadcast the right side", View.asIterable());
+    PCollection<KV<K, V>> fromLeft =
+        left.apply(
+                "Expand matches",
+                ParDo.of(new ProbeFn<>(view, keys, expander)).withSideInputs(view))
+            .setCoder(coder);
+    if (!Kinds.emitsAlone(expander.how(), Side.RIGHT, false)) {
+      return fromLeft;
+    }
+    // No one worker knows which right values no worker matched, so that takes a small shuffle.
+    PCollection<KV<K, Long>> matched =
+        left.apply(
+                "Keep matched rows",
+                ParDo.of(new ProbeFn<>(view, keys, new Expander.Filter<L, R>(How.SEMI)))
+                    .withSideInputs(view))
+            .setCoder(left.getCoder())
+            .apply("Count matched keys", Count.perKey());
+    PCollection<KV<K, V>> fromRight =
+        right
+            .apply("Find unmatched right rows", Join.anti(matched))
+            .apply("Expand unmatched right rows", ParDo.of(new RightOnlyFn<K, L, R, V>(expander)))
+            .setCoder(coder);
+    return PCollectionList.of(fromLeft).and(fromRight).apply("Merge", Flatten.pCollections());
+  }
+
+  /** Indexes the side input itself: the direct runner rebuilds a map view on every access. */
+  private static final class ProbeFn<K, L, R, V> extends DoFn<KV<K, L>, KV<K, V>> {
+    private static final long serialVersionUID = 1L;
+
+    private final PCollectionView<Iterable<KV<K, R>>> view;
+    private final Coder<K> keys;
+    private final Expander<L, R, V> expander;
+    private final HashMap<BoundedWindow, Map<Object, List<R>>> indexes = new HashMap<>();
+
+    ProbeFn(PCollectionView<Iterable<KV<K, R>>> view, Coder<K> keys, Expander<L, R, V> expander) {
+      this.view = view;
+      this.keys = keys;
+      this.expander = expander;
+    }
+
+    @ProcessElement
+    public void process(ProcessContext context, BoundedWindow window) throws CoderException {
+      Map<Object, List<R>> index = indexes.get(window);
+      if (index == null) {
+        index = new HashMap<>();
+        for (KV<K, R> right : context.sideInput(view)) {
+          index
+              .computeIfAbsent(bytes(right.getKey()), key -> new ArrayList<>())
+              .add(right.getValue());
+        }
+        indexes.put(window, index);
+      }
+      K key = context.element().getKey();
+      expander.expand(
+          Collections.singletonList(context.element().getValue()),
+          index.getOrDefault(bytes(key), List.of()),
+          row -> context.output(KV.of(key, row)));
+    }
+
+    private ByteBuffer bytes(K key) throws CoderException {
+      return ByteBuffer.wrap(CoderUtils.encodeToByteArray(keys, key));
+    }
+
+    /** One window's index is kept for the next bundle; many would pile up. */
+    @FinishBundle
+    public void finish() {
+      if (indexes.size() > 1) {
+        indexes.clear();
+      }
+    }
+  }
+
+  private static final class RightOnlyFn<K, L, R, V> extends DoFn<KV<K, R>, KV<K, V>> {
+    private static final long serialVersionUID = 1L;
+
+    private final Expander<L, R, V> expander;
+
+    RightOnlyFn(Expander<L, R, V> expander) {
+      this.expander = expander;
+    }
+
+    @ProcessElement
+    public void process(ProcessContext context) {
+      KV<K, R> right = context.element();
+      expander.expand(
+          List.of(),
+          Collections.singletonList(right.getValue()),
+          row -> context.output(KV.of(right.getKey(), row)));
+    }
+  }
+}
