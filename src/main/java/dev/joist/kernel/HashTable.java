@@ -1,0 +1,211 @@
+package dev.joist.kernel;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The built side of a join: its packed rows in one array, and an open-addressed index of their
+ * keys. Once loaded it is only read, so threads can share it. The same rows in the same order give
+ * the same slots on every machine, which lets {@link Hits} be merged.
+ */
+public final class HashTable {
+  static final int NOT_FOUND = -1;
+
+  // A slot holds the offset of its key's first row in the low half. The high half holds hash bits,
+  // which settle nearly every comparison without a visit to the row, and two flags.
+  private static final long OCCUPIED = 1L << 63;
+  private static final long REPEATED = 1L << 62;
+  private static final long TAG = 0xBFFFFFFF00000000L;
+
+  /** Many rows may have few keys, so a larger index is made only when this one proves too small. */
+  private static final int FIRST_TRY_SLOTS = 6 << 20;
+
+  private final Row row;
+  private final boolean matchMissing;
+  private final Bytes arena = new Bytes();
+  private long[] slots = new long[0];
+  private int capacity;
+  private int rows;
+  private int[] slotOfRow = new int[0];
+
+  /** For a repeated key's slot: first its number of rows, and then its place in {@link #lists}. */
+  private int[] listOfSlot = new int[0];
+
+  /** For each repeated key, its number of rows and then their offsets, in the order loaded. */
+  private int[] lists = new int[0];
+
+  public HashTable(int cells, boolean matchMissing) {
+    this.row = new Row(cells);
+    this.matchMissing = matchMissing;
+  }
+
+  /** Replaces the contents. Arrays are reused, as a task loads many partitions in turn. */
+  public void load(List<Slice> slices) throws IOException {
+    arena.clear();
+    arena.reserve(slices.stream().mapToLong(Slice::bytes).sum());
+    rows = 0;
+    for (Slice slice : slices) {
+      slice.appendTo(arena);
+      rows += slice.rows();
+    }
+    slotOfRow = atLeast(slotOfRow, rows);
+    int repeats = index((int) Math.min(2L * rows + 2, FIRST_TRY_SLOTS));
+    if (repeats < 0) {
+      repeats = index(rows + rows / 2);
+    }
+    if (repeats > 0) {
+      listRepeats(repeats);
+    }
+  }
+
+  /** Gives the size that {@link #lists} needs, or -1 if there are too many keys for these slots. */
+  private int index(int slotCount) {
+    capacity = slotCount;
+    if (slots.length < capacity) {
+      slots = new long[capacity + Math.min(capacity / 8, 1 << 16)];
+    } else {
+      Arrays.fill(slots, 0, capacity, 0);
+    }
+    int room = capacity - capacity / 4;
+    int listed = 0;
+    int at = 0;
+    for (int i = 0; i < rows; i++) {
+      int start = at;
+      at = row.read(arena.array(), start);
+      if (!row.canMatch(matchMissing)) {
+        slotOfRow[i] = NOT_FOUND;
+        continue;
+      }
+      long hash = row.hash();
+      int slot = seek(row, hash, candidate(hash, home(hash)));
+      slotOfRow[i] = slot;
+      if (slots[slot] != 0) {
+        listed += repeat(slot);
+      } else if (--room < 0) {
+        return -1;
+      } else {
+        slots[slot] = ((hash | OCCUPIED) & TAG) | start;
+      }
+    }
+    return listed;
+  }
+
+  private int repeat(int slot) {
+    if ((slots[slot] & REPEATED) != 0) {
+      listOfSlot[slot]++;
+      return 1;
+    }
+    listOfSlot = atLeast(listOfSlot, capacity);
+    slots[slot] |= REPEATED;
+    listOfSlot[slot] = 2;
+    return 3;
+  }
+
+  private void listRepeats(int size) {
+    lists = atLeast(lists, size);
+    int used = 0;
+    int at = 0;
+    for (int i = 0; i < rows; i++) {
+      int slot = slotOfRow[i];
+      if (slot != NOT_FOUND && (slots[slot] & REPEATED) != 0) {
+        if ((int) slots[slot] == at) {
+          int count = listOfSlot[slot];
+          listOfSlot[slot] = used;
+          lists[used] = 0;
+          used += 1 + count;
+        }
+        int list = listOfSlot[slot];
+        lists[list]++;
+        lists[list + lists[list]] = at;
+      }
+      at = row.read(arena.array(), at);
+    }
+  }
+
+  private static int[] atLeast(int[] array, int length) {
+    return array.length >= length ? array : new int[length + Math.min(length / 8, 1 << 16)];
+  }
+
+  private int home(long hash) {
+    return Words.spread((int) hash, capacity);
+  }
+
+  /** The first slot from this one on that is empty or has these hash bits. */
+  private int candidate(long hash, int from) {
+    long tag = (hash | OCCUPIED) & TAG;
+    int slot = from;
+    while (slots[slot] != 0 && (slots[slot] & TAG) != tag) {
+      slot = after(slot);
+    }
+    return slot;
+  }
+
+  private int after(int slot) {
+    return slot + 1 == capacity ? 0 : slot + 1;
+  }
+
+  /** The slot that has this row's key, or else the empty one where it belongs. */
+  private int seek(Row sought, long hash, int firstCandidate) {
+    int slot = firstCandidate;
+    while (slots[slot] != 0 && !sought.hasKeyOf(arena.array(), (int) slots[slot])) {
+      slot = candidate(hash, after(slot));
+    }
+    return slot;
+  }
+
+  /**
+   * Gives each hash its first candidate slot, and pulls the slots and their rows into the cache.
+   * Loads in a loop with no branches overlap, where one lookup at a time would wait for each. The
+   * result means nothing, but must be kept, or the compiler would drop the loads.
+   */
+  long locate(long[] hashes, int count, int[] candidates) {
+    long touched = 0;
+    for (int i = 0; i < count; i++) {
+      candidates[i] = home(hashes[i]);
+      touched += slots[candidates[i]];
+    }
+    for (int i = 0; i < count; i++) {
+      candidates[i] = candidate(hashes[i], candidates[i]);
+    }
+    byte[] bytes = arena.array();
+    for (int i = 0; i < count; i++) {
+      int start = (int) slots[candidates[i]];
+      touched += bytes[start] + bytes[Math.min(start + 32, bytes.length - 1)];
+    }
+    return touched;
+  }
+
+  /** The slot of a row's key, from the candidate that {@link #locate} gave. */
+  int find(Row sought, long hash, int firstCandidate) {
+    int slot = seek(sought, hash, firstCandidate);
+    return slots[slot] == 0 ? NOT_FOUND : slot;
+  }
+
+  /** How many rows have a slot's key. */
+  int matches(int slot) {
+    return (slots[slot] & REPEATED) == 0 ? 1 : lists[listOfSlot[slot]];
+  }
+
+  /** The offset in {@link #bytes} of one of a slot's rows. */
+  int match(int slot, int index) {
+    return index == 0 ? (int) slots[slot] : lists[listOfSlot[slot] + 1 + index];
+  }
+
+  byte[] bytes() {
+    return arena.array();
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  int slotOfRow(int index) {
+    return slotOfRow[index];
+  }
+
+  /** No hits yet, for one task attempt's own use. */
+  public Hits newHits() {
+    return new Hits(capacity);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.joist.kernel;
+
+import java.util.Arrays;
+
+/** Sorts packed rows into partitions by the hash of their key, until the caller takes them. */
+public final class Partitioner {
+  private final Row row;
+  private final boolean matchMissing;
+  private final Bytes[] partitions;
+  private final int[] rows;
+  private long weight;
+  private int nextForMissing;
+
+  public Partitioner(int partitionCount, int cells, boolean matchMissing) {
+    this.row = new Row(cells);
+    this.matchMissing = matchMissing;
+    partitions = new Bytes[partitionCount];
+    Arrays.setAll(partitions, partition -> new Bytes());
+    rows = new int[partitionCount];
+  }
+
+  public void add(Bytes batch) {
+    byte[] bytes = batch.array();
+    int count = 0;
+    for (int at = 0; at < batch.size(); count++) {
+      at = row.read(bytes, at);
+      int partition;
+      if (row.canMatch(matchMissing)) {
+        partition = Words.spread((int) (row.hash() >>> 32), partitions.length);
+      } else {
+        // These match nothing anywhere, so they are dealt out in turn and make no hot partition.
+        partition = nextForMissing;
+        nextForMissing = (nextForMissing + 1) % partitions.length;
+      }
+      row.write(partitions[partition]);
+      rows[partition]++;
+    }
+    weight += batch.size() + (long) Slice.BYTES_PER_ROW * count;
+  }
+
+  /** The {@link Slice#weight} of all that is held. */
+  public long weight() {
+    return weight;
+  }
+
+  public Bytes bytes(int partition) {
+    return partitions[partition];
+  }
+
+  public int rows(int partition) {
+    return rows[partition];
+  }
+
+  /** Forgets the rows. Buffers are kept, unless a passing hot key has blown them up. */
+  public void clear() {
+    long largestKept = 2 * weight / partitions.length + 256;
+    for (int partition = 0; partition < partitions.length; partition++) {
+      if (partitions[partition].array().length > largestKept) {
+        partitions[partition] = new Bytes();
+      }
+      partitions[partition].clear();
+    }
+    Arrays.fill(rows, 0);
+    weight = 0;
+  }
+}
