@@ -1,0 +1,141 @@
+package dev.joist.text;
+
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the delimiter and the width of a file that has no header, and refuses to guess. */
+public final class DelimiterFinder {
+  private static final int ROWS = 100;
+
+  private final FileTop top;
+  private final Input input;
+  private final List<String> keys;
+
+  /**
+   * How one delimiter splits the first rows.
+   *
+   * @param width the values of the first row that the input takes, or 0 if there is none
+   * @param occurs whether it splits any row
+   * @param even whether all those rows have that width, as far as the input's options need
+   */
+  private record Split(Dialect dialect, int width, boolean occurs, boolean even) {
+    boolean fits() {
+      return occurs && even;
+    }
+  }
+
+  public DelimiterFinder(FileTop top, List<String> keys) {
+    this.top = top;
+    this.input = top.input();
+    this.keys = keys;
+  }
+
+  /**
+   * The shape of the file.
+   *
+   * @param known the shape of an earlier file of this input, if any: its delimiter and width hold
+   */
+  public Shape find(@Nullable Shape known) throws IOException {
+    String given = known == null ? input.delimiter() : known.dialect().delimiter();
+    Split split = given == null ? choose() : split(given, 1);
+    List<String> names = known == null ? input.columns() : known.names();
+    if (names.isEmpty()) {
+      names = IntStream.rangeClosed(1, split.width()).mapToObj(Integer::toString).toList();
+    }
+    return new Shape(split.dialect(), names, top.start(), 0, 0);
+  }
+
+  private Split choose() throws IOException {
+    List<Split> occurring = new ArrayList<>();
+    for (String delimiter : FileTop.USUAL_DELIMITERS) {
+      Split split = split(delimiter, ROWS);
+      if (split.occurs()) {
+        occurring.add(split);
+      }
+    }
+    List<Split> fitting = occurring.stream().filter(Split::fits).toList();
+    if (fitting.size() == 1) {
+      return fitting.get(0);
+    }
+    if (fitting.size() > 1) {
+      throw doubt(named(fitting, " and ") + " each split its rows evenly");
+    }
+    if (!occurring.isEmpty()) {
+      throw doubt("its rows split unevenly on " + named(occurring, " and on "));
+    }
+    Split spaces = split(Input.WHITESPACE, ROWS);
+    boolean unnamed = input.columns().isEmpty();
+    if (unnamed ? keys.stream().anyMatch(key -> !key.equals("1")) : input.columns().size() > 1) {
+      return spaces;
+    }
+    if (unnamed && spaces.fits()) {
+      throw doubt("it could be one column, or " + spaces.width() + " with spaces between them");
+    }
+    return split(",", 1);
+  }
+
+  private Split split(String delimiter, int rows) throws IOException {
+    Widths widths = new Widths(rows);
+    Dialect dialect = Dialect.of(input, delimiter);
+    try {
+      top.visit(dialect, Long.MAX_VALUE, widths);
+    } catch (UnreadableTextException problem) {
+      // With no row to go by nothing can be planned. Later, the reader reports it in its turn.
+      if (widths.first == 0 && rows == 1) {
+        throw problem;
+      }
+    }
+    return new Split(dialect, widths.first, widths.occurs, widths.even);
+  }
+
+  private final class Widths implements FileTop.Visitor {
+    private final int rows;
+    private int seen;
+    private int first;
+    private boolean occurs;
+    private boolean even = true;
+
+    Widths(int rows) {
+      this.rows = rows;
+    }
+
+    @Override
+    public boolean visit(RecordScanner record) {
+      if (record.isBlank()) {
+        return true;
+      }
+      int count = record.fields().count();
+      occurs |= count > 1;
+      if (count >= input.minFields() && count <= input.maxFields()) {
+        first = first == 0 ? count : first;
+        int expected = Math.max(first, input.pad() ? input.columns().size() : 0);
+        even &= record.width() <= expected && (count >= expected || input.pad());
+        even &= count > 1 || input.pad();
+      }
+      // Only numbered columns need a first row, which in a mixed file may be far down.
+      return ++seen < rows || (first == 0 && input.columns().isEmpty() && (occurs || rows == 1));
+    }
+  }
+
+  private static String named(List<Split> splits, String between) {
+    return splits.stream()
+        .map(split -> Phrases.quoted(split.dialect().delimiter()))
+        .collect(Collectors.joining(between));
+  }
+
+  private InvalidJobException doubt(String why) {
+    return new InvalidJobException(
+        top.name()
+            + " has no header to show its delimiter, and "
+            + why
+            + ". Say which it is with --delimiter (--left-delimiter or --right-delimiter for one"
+            + " input).");
+  }
+}

@@ -1,0 +1,95 @@
+package dev.joist.text;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Input;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** The first rows of a file, which can be split in one dialect after another. */
+public final class FileTop {
+  /** The delimiters that are found unaided, in the order that settles a tie. */
+  static final List<String> USUAL_DELIMITERS = List.of(",", "\t", ";", "|");
+
+  static final int LINES = 100;
+
+  private final String name;
+  private final Opener opener;
+  private final Input input;
+  private final int longestRecord;
+  private Place start = Place.START;
+  private long blankLines;
+
+  /** Opens the file's text, as UTF-8, at its start. */
+  public interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  /** Looks at the record that a scanner is on, and gives whether to go on to the next. */
+  interface Visitor {
+    boolean visit(RecordScanner record);
+  }
+
+  public FileTop(String name, Opener opener, Input input, int longestRecord) {
+    this.name = name;
+    this.opener = opener;
+    this.input = input;
+    this.longestRecord = longestRecord;
+  }
+
+  String name() {
+    return name;
+  }
+
+  Input input() {
+    return input;
+  }
+
+  /** The place after the skipped lines, once any rows have been visited. */
+  Place start() {
+    return start;
+  }
+
+  /** Visits the rows that begin in the first lines after the skipped ones. */
+  void visit(Dialect dialect, long lines, Visitor visitor) throws IOException {
+    try (InputStream in = opener.open()) {
+      RecordScanner scanner = new RecordScanner(in, dialect, Place.START, 0, longestRecord);
+      scanner.skipLines(input.skip());
+      start = scanner.place();
+      boolean more = true;
+      while (more && scanner.place().line() - start.line() < lines) {
+        more = scanner.next() && visitor.visit(scanner);
+      }
+    }
+  }
+
+  /** Whether the file has nothing but blank lines, after the skipped ones. */
+  public boolean isEmpty() throws IOException {
+    boolean[] empty = {true};
+    try {
+      visit(
+          Dialect.of(input, requireNonNullElse(input.delimiter(), Input.WHITESPACE)),
+          Long.MAX_VALUE,
+          record -> {
+            empty[0] = record.isBlank();
+            blankLines += empty[0] ? 1 : 0;
+            return empty[0];
+          });
+    } catch (UnreadableTextException notBlank) {
+      return false;
+    }
+    return empty[0];
+  }
+
+  /** The blank lines that {@link #isEmpty} passed. */
+  public long blankLines() {
+    return blankLines;
+  }
+
+  BadDataException badRow(long line, Defect defect) {
+    return new BadDataException(
+        name + ", line " + line + ": " + defect.reason() + ". " + defect.wayOut());
+  }
+}

@@ -1,0 +1,248 @@
+package dev.joist.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.JoistException;
+import dev.joist.kernel.Fields;
+import dev.joist.kernel.Spaces;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a file's header, and with it the delimiter: the first row that holds the key columns. */
+public final class HeaderFinder {
+  private final FileTop top;
+  private final List<String> keys;
+  private final List<Candidate> nearMisses = new ArrayList<>();
+  private @Nullable UnreadableTextException unreadable;
+  private @Nullable Candidate misquoted;
+
+  /**
+   * A row, split in one dialect, as a header.
+   *
+   * @param above the rows between it and the top, less the blank ones
+   * @param widestAbove the most values that any of those has, not counting empty ones
+   */
+  private record Candidate(
+      Dialect dialect,
+      List<String> names,
+      long line,
+      Place next,
+      int above,
+      int widestAbove,
+      int blank,
+      @Nullable Defect defect) {
+
+    int filled() {
+      return (int) names.stream().filter(name -> !name.isEmpty()).count();
+    }
+  }
+
+  public HeaderFinder(FileTop top, List<String> keys) {
+    this.top = top;
+    this.keys = keys;
+  }
+
+  public Shape find() throws IOException {
+    String given = top.input().delimiter();
+    Candidate header = best(given == null ? FileTop.USUAL_DELIMITERS : List.of(given));
+    if (header == null && given == null) {
+      header = best(List.of(Input.WHITESPACE));
+    }
+    if (header == null) {
+      throw notFound();
+    }
+    if (header.defect() != null) {
+      throw top.badRow(header.line(), header.defect());
+    }
+    if (header.above() > 0 && header.widestAbove() >= header.filled()) {
+      throw needsSkip(header, "a row above it is as wide, so it may be no title");
+    }
+    if (header.names().size() == 1 && given == null) {
+      refuseTitleNamedLikeKey(header);
+    }
+    return new Shape(
+        header.dialect(), header.names(), header.next(), header.above(), header.blank());
+  }
+
+  /** The earliest row with the keys under any of these delimiters, split in its widest way. */
+  private @Nullable Candidate best(List<String> delimiters) throws IOException {
+    Candidate best = null;
+    for (String delimiter : delimiters) {
+      long lines = best == null ? FileTop.LINES : best.line() - top.start().line() + 1;
+      Candidate found = search(Dialect.of(top.input(), delimiter), lines, 1);
+      if (found != null
+          && (best == null
+              || found.line() < best.line()
+              || found.names().size() > best.names().size())) {
+        best = found;
+      }
+    }
+    return best;
+  }
+
+  private @Nullable Candidate search(Dialect dialect, long lines, int leastWidth)
+      throws IOException {
+    Search search = new Search(dialect, leastWidth);
+    try {
+      top.visit(dialect, lines, search);
+    } catch (UnreadableTextException problem) {
+      // Under a wrong delimiter a quote may seem unclosed, so this counts only if nothing fits.
+      unreadable = unreadable == null ? problem : unreadable;
+    }
+    return search.found;
+  }
+
+  private final class Search implements FileTop.Visitor {
+    private final Dialect dialect;
+    private final int leastWidth;
+    private int above;
+    private int widestAbove;
+    private int blank;
+    private @Nullable Candidate found;
+
+    Search(Dialect dialect, int leastWidth) {
+      this.dialect = dialect;
+      this.leastWidth = leastWidth;
+    }
+
+    @Override
+    public boolean visit(RecordScanner record) {
+      if (record.isBlank()) {
+        blank++;
+        return true;
+      }
+      RecordScanner split = record;
+      Dialect used = dialect;
+      RecordScanner spaced = withSpaceAfter(record);
+      if (spaced != null) {
+        split = spaced;
+        used = dialect.withSpaceAfter();
+      }
+      Defect defect = record.defect() == Defect.UNDECODABLE ? Defect.UNDECODABLE : split.defect();
+      Candidate row =
+          new Candidate(
+              used, names(split), record.line(), record.place(), above, widestAbove, blank, defect);
+      if (row.names().size() >= leastWidth && missingKeys(row).isEmpty()) {
+        // Under a wrong delimiter, "k" "v" is the key with text after its quote.
+        if (defect != Defect.TEXT_AFTER_QUOTE) {
+          found = row;
+          return false;
+        }
+        misquoted = misquoted == null ? row : misquoted;
+      }
+      if (above == 0 || row.filled() > widestAbove) {
+        nearMisses.add(row);
+      }
+      above++;
+      widestAbove = Math.max(widestAbove, row.filled());
+      return true;
+    }
+
+    /** The row split again, if it has a space after every delimiter; else null. */
+    private @Nullable RecordScanner withSpaceAfter(RecordScanner record) {
+      Fields fields = record.fields();
+      boolean spaced = record.width() > 1 && !dialect.isWhitespace();
+      spaced &= !dialect.delimiter().contains(" ");
+      // A quoted name may hold a delimiter with no space, so splitting again has the last word.
+      if (!spaced || fields.isEmpty(1) || fields.bytes()[fields.start(1)] != ' ') {
+        return null;
+      }
+      try {
+        RecordScanner again = split(record.source(), dialect.withSpaceAfter());
+        return again.hasSpaceAfterEveryDelimiter() ? again : null;
+      } catch (IOException unclosed) {
+        return null;
+      }
+    }
+  }
+
+  private static RecordScanner split(String row, Dialect dialect) throws IOException {
+    byte[] bytes = row.getBytes(UTF_8);
+    RecordScanner scanner =
+        new RecordScanner(new ByteArrayInputStream(bytes), dialect, Place.START, 0, bytes.length);
+    scanner.next();
+    return scanner;
+  }
+
+  private static List<String> names(RecordScanner record) {
+    List<String> names = new ArrayList<>();
+    for (int column = 0; column < record.fields().count(); column++) {
+      names.add(Spaces.strip(record.fields().text(column)));
+    }
+    while (!names.isEmpty() && names.get(names.size() - 1).isEmpty()) {
+      names.remove(names.size() - 1);
+    }
+    return names;
+  }
+
+  private List<String> missingKeys(Candidate row) {
+    return keys.stream().filter(key -> ColumnNames.candidates(row.names(), key).isEmpty()).toList();
+  }
+
+  /** A title such as "Customer" above a table keyed on it would pass for a header of one column. */
+  private void refuseTitleNamedLikeKey(Candidate header) throws IOException {
+    for (String delimiter : FileTop.USUAL_DELIMITERS.subList(1, FileTop.USUAL_DELIMITERS.size())) {
+      Candidate wider = search(Dialect.of(top.input(), delimiter), FileTop.LINES, 2);
+      if (wider != null) {
+        throw needsSkip(wider, "line " + header.line() + " could be a header of one column");
+      }
+    }
+  }
+
+  private InvalidJobException needsSkip(Candidate header, String doubt) {
+    return new InvalidJobException(
+        String.format(
+            Locale.ROOT,
+            "%s has the key columns on line %d, but %s. If that line is the header, use --skip %d"
+                + " (--left-skip or --right-skip for one input).",
+            top.name(),
+            header.line(),
+            doubt,
+            header.line() - 1));
+  }
+
+  /**
+   * Blames the row that is most like a header: the widest, under a usual delimiter if any splits.
+   */
+  private JoistException notFound() {
+    if (misquoted != null) {
+      return top.badRow(misquoted.line(), Defect.TEXT_AFTER_QUOTE);
+    }
+    Candidate likeliest =
+        nearMisses.stream()
+            .filter(row -> !row.dialect().isWhitespace() || row.above() == 0)
+            .max(
+                Comparator.comparing((Candidate row) -> row.defect() != Defect.TEXT_AFTER_QUOTE)
+                    .thenComparing(row -> row.filled() > 1 && !row.dialect().isWhitespace())
+                    .thenComparing(row -> -missingKeys(row).size())
+                    .thenComparingInt(Candidate::filled))
+            .orElse(null);
+    if (unreadable != null && (likeliest == null || likeliest.filled() == 1)) {
+      return new BadDataException(unreadable.describe(top.name()));
+    }
+    if (likeliest == null) {
+      return new BadDataException(
+          top.name()
+              + " has only blank rows in its first "
+              + FileTop.LINES
+              + " lines. Use --skip N if the header comes later.");
+    }
+    if (likeliest.defect() == Defect.UNDECODABLE) {
+      return top.badRow(likeliest.line(), Defect.UNDECODABLE);
+    }
+    String key = missingKeys(likeliest).get(0);
+    String hint =
+        likeliest.filled() == 1
+            ? " If its values are separated in another way, use --delimiter."
+            : " If it has no header, use --no-header or --columns.";
+    return new InvalidJobException(ColumnNames.unknown(likeliest.names(), key, top.name()) + hint);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.joist.text;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The part of {@link RecordScanner}'s grammar that decides where records end, as a state machine
+ * that runs from all its states at once. An effect maps each start state to an end state. There are
+ * only a few dozen, so they are numbered, and a byte costs one lookup.
+ */
+final class QuoteAutomaton {
+  static final int RECORD_START = 0;
+  private static final int VALUE_START = 1;
+  private static final int AFTER_DELIMITER = 2;
+  private static final int BARE = 3;
+  private static final int QUOTED = 4;
+  private static final int ESCAPED = 5;
+  private static final int AFTER_QUOTE = 6;
+  private static final int STATES = 7;
+
+  /** A packed effect has four bits for each start state. This one maps each to itself. */
+  static final int NO_EFFECT = 0x6543210;
+
+  private final Dialect dialect;
+  private final int delimiter;
+  private final List<Integer> effects = new ArrayList<>(List.of(NO_EFFECT));
+  private final char[] next;
+
+  QuoteAutomaton(Dialect dialect) {
+    this.dialect = dialect;
+    delimiter = dialect.delimiterBytes()[0] & 0xFF;
+    int[] effectOfByte = new int[256];
+    for (int value = 0; value < 256; value++) {
+      for (int state = 0; state < STATES; state++) {
+        effectOfByte[value] |= step(state, value) << (4 * state);
+      }
+    }
+    StringBuilder table = new StringBuilder();
+    for (int number = 0; number < effects.size(); number++) {
+      for (int value = 0; value < 256; value++) {
+        boolean likeLast = value > 0 && effectOfByte[value] == effectOfByte[value - 1];
+        table.append(
+            likeLast
+                ? table.charAt(table.length() - 1)
+                : numberOf(compose(effects.get(number), effectOfByte[value])));
+      }
+    }
+    next = table.toString().toCharArray();
+  }
+
+  private char numberOf(int effect) {
+    if (!effects.contains(effect)) {
+      effects.add(effect);
+    }
+    return (char) effects.indexOf(effect);
+  }
+
+  int step(int state, int value) {
+    if (state == ESCAPED) {
+      return QUOTED;
+    }
+    if (state == QUOTED) {
+      return value == dialect.quote() ? AFTER_QUOTE : value == dialect.escape() ? ESCAPED : QUOTED;
+    }
+    if (value == '\n' || value == '\r') {
+      return RECORD_START;
+    }
+    if (value == delimiter || (value == '\t' && dialect.isWhitespace())) {
+      return AFTER_DELIMITER;
+    }
+    if (value == ' ' && state == AFTER_DELIMITER && dialect.spaceAfter()) {
+      return VALUE_START;
+    }
+    return value == dialect.quote() && state != BARE ? QUOTED : BARE;
+  }
+
+  /** The number of the effect of some bytes after the effect of this number; 0 is no effect. */
+  int follow(int number, byte[] bytes, int from, int to) {
+    int effect = number;
+    for (int at = from; at < to; at++) {
+      effect = next[effect << 8 | (bytes[at] & 0xFF)];
+    }
+    return effect;
+  }
+
+  int packed(int number) {
+    return effects.get(number);
+  }
+
+  static int stateAfter(int effect, int state) {
+    return (effect >>> (4 * state)) & 0xF;
+  }
+
+  static int compose(int first, int second) {
+    int both = 0;
+    for (int state = 0; state < STATES; state++) {
+      both |= stateAfter(second, stateAfter(first, state)) << (4 * state);
+    }
+    return both;
+  }
+}

@@ -1,0 +1,374 @@
+package dev.joist.text;
+
+import dev.joist.kernel.Bytes;
+import dev.joist.kernel.Fields;
+import dev.joist.kernel.Spaces;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits UTF-8 text into records, as RFC 4180 does, in any {@link Dialect}. It makes no object for
+ * a record: its values are bounds in the buffer, valid until the next one. A record that runs past
+ * the buffer is scanned again from its start once more has been read.
+ */
+public final class RecordScanner {
+  public static final int MOST_COLUMNS = 65_536;
+
+  private final TextBuffer text;
+  private final Stops stops;
+  private final Fields fields;
+  private final Utf8 utf8 = new Utf8();
+  private final Bytes unescaped = new Bytes();
+  private final byte[] delimiter;
+  private final int delimiterStart;
+  private final int otherDelimiter;
+  private final boolean whitespace;
+  private final boolean spaceAfter;
+  private final int quote;
+  private final int escape;
+  private final int origin;
+  private final int longestRecord;
+  private final boolean transcoded;
+
+  private int start;
+  private int end;
+  private int position;
+  private long line;
+  private long nextLine;
+  private int innerLineEnds;
+  private int spacedDelimiters;
+  private boolean hasEscapes;
+  private boolean inQuotes;
+  private @Nullable Defect defect;
+
+  /**
+   * A scanner of a stream that begins with a record.
+   *
+   * @param from where in its file the stream begins
+   * @param origin the number of the input, for {@link Fields#origin}
+   */
+  public RecordScanner(InputStream in, Dialect dialect, Place from, int origin, int longestRecord) {
+    text = new TextBuffer(in, from.offset());
+    nextLine = from.line();
+    delimiter = dialect.delimiterBytes();
+    delimiterStart = delimiter[0];
+    whitespace = dialect.isWhitespace();
+    otherDelimiter = whitespace ? '\t' : Dialect.NONE;
+    spaceAfter = dialect.spaceAfter();
+    quote = dialect.quote();
+    escape = dialect.escape();
+    stops = new Stops(delimiter[0], quote == Dialect.NONE ? '"' : quote);
+    boolean verbatim =
+        delimiter.length == 1
+            && !whitespace
+            && !spaceAfter
+            && (quote == '"' || quote == Dialect.NONE);
+    fields = new Fields(verbatim ? delimiterStart : Fields.NO_SEPARATOR);
+    this.origin = origin;
+    this.longestRecord = longestRecord;
+    transcoded = in instanceof Transcoder;
+  }
+
+  /** Moves to the next record, and gives false at the end of the text. */
+  public boolean next() throws IOException {
+    line = nextLine;
+    while (position >= text.limit() || !scan()) {
+      if (!readMore()) {
+        return false;
+      }
+    }
+    if (end - start > longestRecord) {
+      throw tooLong(innerLineEnds > 0);
+    }
+    nextLine += 1 + innerLineEnds;
+    if (stops.mayHoldNonAscii(start, end) && !utf8.isValid(text.bytes(), start, end)) {
+      defect = Defect.UNDECODABLE;
+    }
+    if (hasEscapes) {
+      unescape();
+    }
+    return true;
+  }
+
+  private boolean readMore() throws IOException {
+    int pending = text.limit() - position;
+    if (pending - 1 > longestRecord) {
+      throw tooLong(inQuotes || innerLineEnds > 0);
+    }
+    if (!text.isDrained()) {
+      refill();
+      return true;
+    }
+    if (pending > 0) {
+      throw new UnreadableTextException(
+          line,
+          "a quote in this row is never closed. Close it, or use --quote none if quotes are plain"
+              + " text.");
+    }
+    return false;
+  }
+
+  private void refill() throws IOException {
+    text.refill(position, longestRecord);
+    position = 0;
+    stops.index(text.bytes(), text.limit());
+  }
+
+  private UnreadableTextException tooLong(boolean quoted) {
+    String size = Phrases.size(longestRecord);
+    return new UnreadableTextException(
+        line,
+        quoted
+            ? "a quote keeps this row open for more than "
+                + size
+                + ". Close it, use --quote none if quotes are plain text, or raise"
+                + " --max-record-size."
+            : "the row is longer than "
+                + size
+                + ". If it is meant to be, raise --max-record-size.");
+  }
+
+  /** Scans one record. Gives false if its end is not in the buffer. */
+  private boolean scan() throws UnreadableTextException {
+    byte[] bytes = text.bytes();
+    fields.reset(bytes);
+    innerLineEnds = 0;
+    spacedDelimiters = 0;
+    hasEscapes = false;
+    inQuotes = false;
+    defect = null;
+    int at = whitespace ? skipBlanks(bytes, position) : position;
+    while (true) {
+      at = bytes[at] == quote ? quotedValue(bytes, at) : bareValue(bytes, at);
+      if (at < 0) {
+        return false;
+      }
+      if (isLineEnd(bytes[at])) {
+        return endRecord(bytes, at);
+      }
+      at += delimiter.length;
+      if (whitespace) {
+        at = skipBlanks(bytes, at);
+        if (isLineEnd(bytes[at])) {
+          return endRecord(bytes, at);
+        }
+      } else if (spaceAfter && bytes[at] == ' ') {
+        at++;
+        spacedDelimiters++;
+      }
+      if (fields.count() == MOST_COLUMNS) {
+        throw tooWide();
+      }
+    }
+  }
+
+  private UnreadableTextException tooWide() {
+    return new UnreadableTextException(
+        line,
+        "the row has more than the limit of "
+            + Phrases.count(MOST_COLUMNS, "column")
+            + ". Check --delimiter and the file's line ends.");
+  }
+
+  private int bareValue(byte[] bytes, int from) {
+    int stop = stops.next(from);
+    int to = endOfValue(bytes, stop);
+    fields.add(from, to, origin, to == stop);
+    return to;
+  }
+
+  /** The first delimiter or line end from a stop on. */
+  private int endOfValue(byte[] bytes, int stop) {
+    int at = stop;
+    while (true) {
+      int found = bytes[at];
+      if ((found == delimiterStart && (delimiter.length == 1 || isDelimiter(bytes, at)))
+          || isLineEnd(found)
+          || found == otherDelimiter) {
+        return at;
+      }
+      at = stops.next(at + 1);
+    }
+  }
+
+  private boolean isDelimiter(byte[] bytes, int at) {
+    int to = at + delimiter.length;
+    return to <= text.limit() && Arrays.equals(bytes, at, to, delimiter, 0, delimiter.length);
+  }
+
+  /** Gives the index after the value, or -1 if its quote does not close in the buffer. */
+  private int quotedValue(byte[] bytes, int opening) {
+    int closing = closingQuote(bytes, opening + 1);
+    if (closing < 0) {
+      inQuotes = true;
+      return -1;
+    }
+    fields.add(opening + 1, closing, origin, false);
+    int to = endOfValue(bytes, stops.next(closing + 1));
+    if (to != closing + 1) {
+      defect = Defect.TEXT_AFTER_QUOTE;
+    }
+    return to;
+  }
+
+  private int closingQuote(byte[] bytes, int from) {
+    int limit = text.limit();
+    boolean escaped = false;
+    for (int at = from; at < limit; at++) {
+      // An escape is no stop, so with one every byte is looked at.
+      at = escape == Dialect.NONE ? stops.next(at) : at;
+      int found = bytes[at];
+      if (found == '\r' || (found == '\n' && bytes[at - 1] != '\r')) {
+        innerLineEnds += at < limit ? 1 : 0;
+      }
+      if (escaped) {
+        escaped = false;
+      } else if (found == escape) {
+        escaped = true;
+        hasEscapes = true;
+      } else if (found == quote) {
+        if (bytes[at + 1] != quote) {
+          return at;
+        }
+        hasEscapes = true;
+        at++;
+      }
+    }
+    return -1;
+  }
+
+  private boolean endRecord(byte[] bytes, int lineEnd) {
+    int after = afterLineEnd(bytes, lineEnd);
+    if (after < 0) {
+      return false;
+    }
+    start = position;
+    end = lineEnd;
+    position = after;
+    return true;
+  }
+
+  /** The index after a line end, or -1 if that depends on bytes that are yet to be read. */
+  private int afterLineEnd(byte[] bytes, int lineEnd) {
+    int limit = text.limit();
+    if (bytes[lineEnd] == '\r' && lineEnd + 1 < limit) {
+      return lineEnd + (bytes[lineEnd + 1] == '\n' ? 2 : 1);
+    }
+    if (bytes[lineEnd] == '\n' && lineEnd < limit) {
+      return lineEnd + 1;
+    }
+    return text.isDrained() ? limit : -1;
+  }
+
+  /** Copies the record with its escapes undone, since the buffer must stay as it was read. */
+  private void unescape() {
+    byte[] bytes = text.bytes();
+    int count = fields.count();
+    unescaped.clear();
+    unescaped.reserve(end - start);
+    fields.reset(unescaped.array());
+    for (int column = 0; column < count; column++) {
+      int from = fields.start(column);
+      int to = fields.end(column);
+      int copyStart = unescaped.size();
+      if (from > start && bytes[from - 1] == quote) {
+        for (int at = from; at < to; at++) {
+          unescaped.add(bytes[at] == quote || bytes[at] == escape ? bytes[++at] : bytes[at]);
+        }
+      } else {
+        unescaped.add(bytes, from, to);
+      }
+      fields.add(copyStart, unescaped.size(), origin, false);
+    }
+  }
+
+  private static int skipBlanks(byte[] bytes, int from) {
+    int at = from;
+    while (bytes[at] == ' ' || bytes[at] == '\t') {
+      at++;
+    }
+    return at;
+  }
+
+  private static boolean isLineEnd(int value) {
+    return value == '\n' || value == '\r';
+  }
+
+  /** Passes over lines without reading quotes, or anything else, in them. */
+  void skipLines(long lines) throws IOException {
+    long skipped = 0;
+    while (skipped < lines && (position < text.limit() || !text.isDrained())) {
+      while (!isLineEnd(text.bytes()[position])) {
+        position++;
+      }
+      int after = afterLineEnd(text.bytes(), position);
+      if (after < 0) {
+        refill();
+      } else {
+        position = after;
+        skipped++;
+      }
+    }
+    nextLine += skipped;
+  }
+
+  public Fields fields() {
+    return fields;
+  }
+
+  /** The line on which the record begins. */
+  public long line() {
+    return line;
+  }
+
+  /** The offset of the next record. */
+  public long offset() {
+    return text.offsetOf(position);
+  }
+
+  /** The place of the next record. */
+  Place place() {
+    return new Place(offset(), nextLine);
+  }
+
+  public boolean spansLines() {
+    return innerLineEnds > 0;
+  }
+
+  /** Whether the dialect took a space before every value after the first, up to the last one. */
+  boolean hasSpaceAfterEveryDelimiter() {
+    return spacedDelimiters >= width() - 1;
+  }
+
+  public @Nullable Defect defect() {
+    return defect;
+  }
+
+  /** Whether the record is a line of only spaces, or has only empty values. */
+  public boolean isBlank() {
+    if (fields.count() == 1) {
+      return Spaces.skip(text.bytes(), start, end) == end || (fields.isEmpty(0) && defect == null);
+    }
+    if (fields.isEmpty(0) || text.bytes()[start] <= ' ') {
+      return (width() == 0 && defect == null) || Spaces.skip(text.bytes(), start, end) == end;
+    }
+    return false;
+  }
+
+  /** The number of values, less the empty ones at the end. */
+  public int width() {
+    int width = fields.count();
+    while (width > 0 && fields.isEmpty(width - 1)) {
+      width--;
+    }
+    return width;
+  }
+
+  /** The record as it stands in the file, with undecodable bytes spelled out. */
+  public String source() {
+    return utf8.show(text.bytes(), start, end, transcoded);
+  }
+}

@@ -1,0 +1,14 @@
+package dev.joist.text;
+
+import java.util.List;
+
+/**
+ * What the top of a file says about the rest.
+ *
+ * @param dialect how its values are separated
+ * @param names its columns
+ * @param data where its first row begins
+ * @param titles the rows above its header that were skipped
+ * @param blank the blank rows above its header
+ */
+public record Shape(Dialect dialect, List<String> names, Place data, int titles, int blank) {}

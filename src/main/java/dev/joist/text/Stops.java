@@ -1,0 +1,89 @@
+package dev.joist.text;
+
+import dev.joist.kernel.Words;
+
+/**
+ * A bitmap of the bytes in a buffer at which a scanner must look: delimiters, quotes and line ends,
+ * and a few others that cost nothing to include. It is made eight bytes at a time with no branches,
+ * so the scanner leaps from stop to stop and does not mispredict once per value.
+ */
+final class Stops {
+  /** Buffers are indexed in chunks of this size, and must be readable to the end of the last. */
+  static final int CHUNK = 64;
+
+  /** Added to seven-bit bytes, this leaves the high bit clear for tab, LF, CR and the like. */
+  private static final long ABOVE_CR = Words.repeat(0x7F - '\r');
+
+  /** Multiplying by this gathers the high bit of each byte into the top byte. */
+  private static final long GATHER = 0x0002040810204081L;
+
+  private final long delimiters;
+  private final long quotes;
+  private final long nonAsciiIgnored;
+  private long[] bits = new long[0];
+  private boolean[] nonAscii = new boolean[0];
+  private boolean anyNonAscii;
+
+  Stops(byte delimiter, int quote) {
+    delimiters = Words.repeat(delimiter & 0x7F);
+    quotes = Words.repeat(quote & 0x7F);
+    nonAsciiIgnored = delimiter < 0 ? 0 : -1;
+  }
+
+  /** Indexes a buffer up to and including the byte at {@code last}. */
+  void index(byte[] buffer, int last) {
+    int chunks = last / CHUNK + 1;
+    if (bits.length < chunks) {
+      bits = new long[buffer.length / CHUNK];
+      nonAscii = new boolean[bits.length];
+    }
+    boolean any = false;
+    for (int chunk = 0; chunk < chunks; chunk++) {
+      any |= indexChunk(buffer, chunk);
+    }
+    anyNonAscii = any;
+  }
+
+  private boolean indexChunk(byte[] buffer, int chunk) {
+    long found = 0;
+    long seen = 0;
+    for (int at = 0; at < CHUNK; at += Long.BYTES) {
+      long word = Words.word(buffer, chunk * CHUNK + at);
+      long low = word & Words.LOW_BITS;
+      long ordinary =
+          (low + ABOVE_CR)
+              & ((low ^ delimiters) + Words.LOW_BITS)
+              & ((low ^ quotes) + Words.LOW_BITS);
+      found |= ((~(ordinary | (word & nonAsciiIgnored)) & Words.HIGH_BITS) * GATHER) >>> 56 << at;
+      seen |= word;
+    }
+    bits[chunk] = found;
+    nonAscii[chunk] = (seen & Words.HIGH_BITS) != 0;
+    return nonAscii[chunk];
+  }
+
+  /** The first stop at or after an index. The caller sees to it that there is one. */
+  int next(int from) {
+    int chunk = from >>> 6;
+    long rest = bits[chunk] >>> from;
+    if (rest != 0) {
+      return from + Long.numberOfTrailingZeros(rest);
+    }
+    do {
+      rest = bits[++chunk];
+    } while (rest == 0);
+    return chunk * CHUNK + Long.numberOfTrailingZeros(rest);
+  }
+
+  /** False if these bytes are surely all ASCII. */
+  boolean mayHoldNonAscii(int from, int to) {
+    if (anyNonAscii) {
+      for (int chunk = from >>> 6; chunk <= to >>> 6; chunk++) {
+        if (nonAscii[chunk]) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}
