@@ -1,0 +1,53 @@
+package dev.joist.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.kernel.Bytes;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+
+/** Reads parts of blobs, keeping a bounded number of their files open. */
+public final class BlobReader implements Closeable {
+  private static final int MOST_OPEN = 96;
+
+  private final Location folder;
+  private final Map<String, Store.Positioned> open = new HashMap<>();
+  private String lastOpened = "";
+
+  public BlobReader(Location folder) {
+    this.folder = folder;
+  }
+
+  /** Adds part of a blob to a buffer. */
+  public void read(Blob blob, long from, int length, Bytes out) throws IOException {
+    byte[] inline = blob.bytes();
+    if (inline != null) {
+      out.add(inline, (int) from, (int) from + length);
+    } else {
+      int at = out.extend(length);
+      file(blob.file()).readFully(blob.offset() + from, out.array(), at, length);
+    }
+  }
+
+  private Store.Positioned file(String name) throws IOException {
+    Store.Positioned file = open.get(name);
+    if (file == null) {
+      // Files are visited round and round, so the one used last is the one needed latest.
+      if (open.size() == MOST_OPEN) {
+        requireNonNull(open.remove(lastOpened)).close();
+      }
+      file = folder.store().openPositioned(folder.child(name).path());
+      open.put(name, file);
+      lastOpened = name;
+    }
+    return file;
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(open.values().toArray(Closeable[]::new));
+  }
+}

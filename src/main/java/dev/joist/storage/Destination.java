@@ -1,0 +1,80 @@
+package dev.joist.storage;
+
+import dev.joist.job.InvalidJobException;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place that a run writes.
+ *
+ * @param name its path as it was given
+ * @param kind a file, a directory of parts, or a stream
+ * @param location its canonical location; null for standard output
+ * @param replace whether what is there may be replaced
+ */
+public record Destination(
+    String name, Store.Kind kind, @Nullable Location location, boolean replace) {
+
+  private static final Pattern OWN_DESCRIPTOR =
+      Pattern.compile("/dev/(stdout|stderr|fd/\\d+)|/proc/self/fd/\\d+");
+  private static final Pattern PART_OR_MARKER =
+      Pattern.compile("part-.*|_SUCCESS|_(started|committed)_\\d+|\\.(part-.*|_SUCCESS)\\.crc");
+
+  /**
+   * The destination that a path means.
+   *
+   * @param mayBeDirectory whether a name with no extension means a directory of parts
+   */
+  public static Destination of(
+      String name, Locator locator, boolean mayBeDirectory, boolean replace) throws IOException {
+    if (name.equals("-")) {
+      return new Destination(name, Store.Kind.STREAM, null, true);
+    }
+    Location given = locator.locate(name);
+    if (given.kind() == Store.Kind.STREAM || OWN_DESCRIPTOR.matcher(given.toString()).matches()) {
+      return new Destination(name, Store.Kind.STREAM, given, true);
+    }
+    boolean directory =
+        name.endsWith("/") || (mayBeDirectory && given.name().lastIndexOf('.') <= 0);
+    if (directory && !mayBeDirectory) {
+      throw new InvalidJobException(name + " must name a file, not a directory.");
+    }
+    return new Destination(
+        name, directory ? Store.Kind.DIRECTORY : Store.Kind.FILE, given.canonical(), replace);
+  }
+
+  public Packing packing() {
+    return kind == Store.Kind.DIRECTORY ? Packing.NONE : Packing.ofName(name);
+  }
+
+  /** Refuses to replace anything but an earlier output, and that only if asked to. */
+  public void checkVacant() throws IOException {
+    if (kind == Store.Kind.STREAM || location == null || !location.exists()) {
+      return;
+    }
+    if (location.kind() != kind) {
+      throw new InvalidJobException(
+          kind == Store.Kind.FILE
+              ? name + " is a directory, and this would be one file. Choose another name."
+              : name
+                  + " is a file, and a name with no extension means a directory of parts, which"
+                  + " even --overwrite does not put in its place. Choose another name.");
+    }
+    for (String child : kind == Store.Kind.DIRECTORY ? location.list() : List.<String>of()) {
+      if (!PART_OR_MARKER.matcher(child).matches()
+          || location.child(child).kind() != Store.Kind.FILE) {
+        throw new InvalidJobException(
+            name
+                + " holds "
+                + child
+                + ", which is no part of a result, so even --overwrite does not replace it."
+                + " Choose another output.");
+      }
+    }
+    if (!replace) {
+      throw new InvalidJobException(name + " exists. Use --overwrite to replace it.");
+    }
+  }
+}

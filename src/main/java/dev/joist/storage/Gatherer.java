@@ -1,0 +1,133 @@
+package dev.joist.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+
+/** Makes one file, or one directory of parts, of exactly the pieces that a run's manifest names. */
+final class Gatherer {
+  private final Content content;
+  private final LongConsumer progress;
+
+  Gatherer(Content content, LongConsumer progress) {
+    this.content = content;
+    this.progress = progress;
+  }
+
+  /** Fails, before anything is written, if a piece is gone or has changed its size. */
+  void verify(Packing packing) throws IOException {
+    for (Blob piece : content.pieces()) {
+      if (piece.bytes() == null) {
+        Store.Status status = content.folder().store().status(file(piece).path());
+        if (status.kind() != Store.Kind.FILE
+            || (packing == Packing.NONE && status.size() != piece.length())) {
+          throw new IOException("The staged file " + file(piece) + " is missing or incomplete");
+        }
+      }
+    }
+  }
+
+  void toChannel(WritableByteChannel out, Packing packing) throws IOException {
+    List<byte[]> unwritten = new ArrayList<>(List.of(content.preamble().getBytes(UTF_8)));
+    for (Blob piece : content.pieces()) {
+      if (piece.bytes() != null) {
+        unwritten.add(piece.bytes());
+      } else {
+        write(unwritten, out, packing);
+        content.folder().store().copy(file(piece).path(), out);
+        // At once, so that the disk never needs room for the result twice.
+        file(piece).delete();
+      }
+      progress.accept(piece.length());
+    }
+    write(unwritten, out, packing);
+  }
+
+  /** Gives the files that it made. */
+  List<Location> toDirectory(Location directory) throws IOException {
+    directory.store().createDirectory(directory.path(), false);
+    List<Location> parts = new ArrayList<>();
+    List<Blob> pieces = content.pieces();
+    int from = 0;
+    do {
+      Location part = directory.child(partName(parts.size(), pieces.size()));
+      int to = from;
+      while (to < pieces.size() && pieces.get(to).bytes() != null) {
+        to++;
+      }
+      if (to == from && to < pieces.size()) {
+        move(pieces.get(to++), part);
+      } else {
+        Content inline = new Content(content.preamble(), "", pieces.subList(from, to), directory);
+        try (WritableByteChannel out = part.store().create(part.path())) {
+          new Gatherer(inline, progress).toChannel(out, Packing.NONE);
+        }
+      }
+      parts.add(part);
+      from = to;
+    } while (from < pieces.size());
+    parts.add(directory.child("_SUCCESS"));
+    directory.child("_SUCCESS").create().close();
+    return parts;
+  }
+
+  /** All of one width, so that their order by name is their order. */
+  private String partName(int number, int most) {
+    int width = Math.max(5, Integer.toString(most).length());
+    return String.format(Locale.ROOT, "part-%0" + width + "d%s", number, content.partSuffix());
+  }
+
+  private void move(Blob piece, Location part) throws IOException {
+    if (content.folder().equals(part.parent().parent())) {
+      file(piece).renameTo(part, true);
+    } else {
+      try (WritableByteChannel out = part.store().create(part.path())) {
+        content.folder().store().copy(file(piece).path(), out);
+      }
+    }
+    progress.accept(piece.length());
+  }
+
+  private Location file(Blob piece) {
+    return content.folder().child(piece.file());
+  }
+
+  /** Writes the chunks as one member, and forgets them. */
+  private static void write(List<byte[]> chunks, WritableByteChannel out, Packing packing)
+      throws IOException {
+    if (!chunks.isEmpty()) {
+      try (OutputStream member =
+          new BufferedOutputStream(Channels.newOutputStream(packing.pack(new KeptOpen(out))))) {
+        for (byte[] chunk : chunks) {
+          member.write(chunk);
+        }
+      }
+      chunks.clear();
+    }
+  }
+
+  /** Lets a codec finish its member without closing the file. */
+  private record KeptOpen(WritableByteChannel channel) implements WritableByteChannel {
+    @Override
+    public int write(ByteBuffer bytes) throws IOException {
+      return channel.write(bytes);
+    }
+
+    @Override
+    public boolean isOpen() {
+      return channel.isOpen();
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,208 @@
+package dev.joist.storage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.InvalidJobException;
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+
+/**
+ * One HDFS. It carries its settings, so workers need no configuration of their own.
+ *
+ * @param authority the name node or name service
+ * @param settings what the site's configuration files say
+ */
+record HadoopStore(String authority, Map<String, String> settings) implements Store {
+  private static final String DEFAULT_FS = "fs.defaultFS";
+  private static final int COPY_BUFFER = 128 << 10;
+
+  /** The store of a URI's authority; an empty one means the default file system. */
+  static HadoopStore of(String authority, PipelineOptions options) {
+    Map<String, String> settings = settings(options);
+    URI fallback = FileSystem.getDefaultUri(configuration(settings));
+    boolean hasDefault = "hdfs".equals(fallback.getScheme()) && fallback.getAuthority() != null;
+    if (authority.isEmpty() && !hasDefault) {
+      throw new InvalidJobException(
+          "An hdfs: path names no host, and no default is configured. Write hdfs://HOST:PORT/PATH,"
+              + " or set HADOOP_CONF_DIR.");
+    }
+    return new HadoopStore(authority.isEmpty() ? fallback.getAuthority() : authority, settings);
+  }
+
+  /** The settings that Beam found through HADOOP_CONF_DIR, or that the caller gave it. */
+  private static Map<String, String> settings(PipelineOptions options) {
+    Map<String, String> settings = new TreeMap<>();
+    List<Configuration> found = options.as(HadoopFileSystemOptions.class).getHdfsConfiguration();
+    for (Configuration configuration : requireNonNullElse(found, List.<Configuration>of())) {
+      configuration.forEach(entry -> settings.put(entry.getKey(), entry.getValue()));
+    }
+    return settings;
+  }
+
+  /** Beam refuses to start with two configurations, or one whose default file system is local. */
+  static void makeAcceptableToBeam(PipelineOptions options) {
+    Configuration merged = new Configuration(false);
+    settings(options).forEach(merged::set);
+    if (!String.valueOf(FileSystem.getDefaultUri(merged).getScheme()).equals("hdfs")) {
+      merged.set(DEFAULT_FS, "hdfs:///");
+    }
+    options.as(HadoopFileSystemOptions.class).setHdfsConfiguration(List.of(merged));
+  }
+
+  private static Configuration configuration(Map<String, String> settings) {
+    Configuration configuration = new Configuration();
+    settings.forEach(configuration::set);
+    return configuration;
+  }
+
+  /** Reading a configuration takes milliseconds, so each store's client is kept. */
+  private static final Map<HadoopStore, DistributedFileSystem> CLIENTS = new ConcurrentHashMap<>();
+
+  private DistributedFileSystem client() throws IOException {
+    synchronized (CLIENTS) {
+      DistributedFileSystem client = CLIENTS.get(this);
+      if (client == null) {
+        // Outside Hadoop's cache, whose shutdown hook would close it before scratch is removed.
+        client = new DistributedFileSystem();
+        try {
+          client.initialize(URI.create(prefix()), configuration(settings));
+        } catch (IllegalArgumentException unknownHost) {
+          throw new IOException("Cannot reach " + prefix(), unknownHost);
+        }
+        CLIENTS.put(this, client);
+      }
+      return client;
+    }
+  }
+
+  private Path at(String path) {
+    return new Path("hdfs", authority, path);
+  }
+
+  @Override
+  public String prefix() {
+    return "hdfs://" + authority;
+  }
+
+  @Override
+  public Status status(String path) throws IOException {
+    try {
+      FileStatus found = client().getFileStatus(at(path));
+      return new Status(found.isDirectory() ? Kind.DIRECTORY : Kind.FILE, found.getLen());
+    } catch (FileNotFoundException absent) {
+      return Status.NOTHING;
+    }
+  }
+
+  @Override
+  public String canonical(String path) {
+    return at(path).toUri().getPath();
+  }
+
+  @Override
+  public List<String> list(String directory) throws IOException {
+    return Arrays.stream(client().listStatus(at(directory)))
+        .map(entry -> entry.getPath().getName())
+        .toList();
+  }
+
+  @Override
+  public InputStream open(String path, long offset) throws IOException {
+    FSDataInputStream in = client().open(at(path));
+    in.seek(offset);
+    return in;
+  }
+
+  @Override
+  public Positioned openPositioned(String path) throws IOException {
+    FSDataInputStream in = client().open(at(path));
+    return new Positioned() {
+      @Override
+      public void readFully(long position, byte[] into, int offset, int length) throws IOException {
+        in.readFully(position, into, offset, length);
+      }
+
+      @Override
+      public void close() throws IOException {
+        in.close();
+      }
+    };
+  }
+
+  @Override
+  public void copy(String path, WritableByteChannel to) throws IOException {
+    try (InputStream in = open(path, 0)) {
+      IOUtils.copy(in, Channels.newOutputStream(to), COPY_BUFFER);
+    }
+  }
+
+  @Override
+  public WritableByteChannel create(String path) throws IOException {
+    // Not recursive, so a task that outlives its run cannot bring the scratch folder back.
+    return Channels.newChannel(
+        client().createFile(at(path)).overwrite(false).permission(new FsPermission("600")).build());
+  }
+
+  @Override
+  public void createDirectory(String path, boolean ownerOnly) throws IOException {
+    client().mkdir(at(path), new FsPermission(ownerOnly ? "700" : "777"));
+  }
+
+  @Override
+  public void share(List<String> paths, String model) throws IOException {
+    FsPermission permission =
+        status(model).kind() == Kind.FILE
+            ? client().getFileStatus(at(model)).getPermission()
+            : FsPermission.getFileDefault().applyUMask(FsPermission.getUMask(client().getConf()));
+    for (String path : paths) {
+      client().setPermission(at(path), permission);
+    }
+  }
+
+  @Override
+  public void rename(String from, String to, boolean replace) throws IOException {
+    try {
+      client().rename(at(from), at(to), replace ? Options.Rename.OVERWRITE : Options.Rename.NONE);
+    } catch (org.apache.hadoop.fs.FileAlreadyExistsException taken) {
+      throw new FileAlreadyExistsException(to);
+    }
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    client().delete(at(path), true);
+  }
+
+  /** The name node closes a file whose writer has died, after twenty minutes by default. */
+  @Override
+  public Closeable claim(String path) throws IOException {
+    return create(path);
+  }
+
+  @Override
+  public boolean isAbandoned(String path) throws IOException {
+    return client().isFileClosed(at(path));
+  }
+}

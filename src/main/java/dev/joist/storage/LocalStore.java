@@ -1,0 +1,233 @@
+package dev.joist.storage;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The machine's own files, and any that are mounted on it. */
+enum LocalStore implements Store {
+  INSTANCE;
+
+  /** Java copies each transfer through a buffer of its size outside the heap. */
+  private static final int LARGEST_READ = 1 << 20;
+
+  /** Opening a file that this process has locked, even to test it, would end the lock on close. */
+  private static final Set<String> CLAIMED = ConcurrentHashMap.newKeySet();
+
+  @Override
+  public String prefix() {
+    return "";
+  }
+
+  @Override
+  public Status status(String path) throws IOException {
+    try {
+      BasicFileAttributes found = Files.readAttributes(Path.of(path), BasicFileAttributes.class);
+      Kind kind =
+          found.isDirectory() ? Kind.DIRECTORY : found.isRegularFile() ? Kind.FILE : Kind.STREAM;
+      return new Status(kind, found.size());
+    } catch (AccessDeniedException denied) {
+      throw denied;
+    } catch (FileSystemException absentOrBelowAFile) {
+      return Status.NOTHING;
+    }
+  }
+
+  @Override
+  public String canonical(String path) throws IOException {
+    return new File(path).getCanonicalPath();
+  }
+
+  @Override
+  public List<String> list(String directory) throws IOException {
+    try (Stream<Path> entries = Files.list(Path.of(directory))) {
+      return entries.map(entry -> String.valueOf(entry.getFileName())).toList();
+    }
+  }
+
+  @Override
+  public InputStream open(String path, long offset) throws IOException {
+    FileChannel channel = FileChannel.open(Path.of(path));
+    return Channels.newInputStream(offset == 0 ? channel : channel.position(offset));
+  }
+
+  @Override
+  public Positioned openPositioned(String path) throws IOException {
+    FileChannel channel = FileChannel.open(Path.of(path));
+    return new Positioned() {
+      @Override
+      public void readFully(long position, byte[] into, int offset, int length) throws IOException {
+        for (int done = 0; done < length; ) {
+          int size = Math.min(length - done, LARGEST_READ);
+          int read = channel.read(ByteBuffer.wrap(into, offset + done, size), position + done);
+          if (read < 0) {
+            throw new EOFException(path + " is shorter than when it was written");
+          }
+          done += read;
+        }
+      }
+
+      @Override
+      public void close() throws IOException {
+        channel.close();
+      }
+    };
+  }
+
+  @Override
+  public void copy(String path, WritableByteChannel to) throws IOException {
+    try (FileChannel from = FileChannel.open(Path.of(path))) {
+      for (long done = 0; done < from.size(); ) {
+        done += from.transferTo(done, from.size() - done, to);
+      }
+    }
+  }
+
+  @Override
+  public FileChannel create(String path) throws IOException {
+    return FileChannel.open(
+        Path.of(path),
+        Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+        permissions("rw-------"));
+  }
+
+  @Override
+  public void createDirectory(String path, boolean ownerOnly) throws IOException {
+    Files.createDirectory(Path.of(path), permissions(ownerOnly ? "rwx------" : "rwxrwxrwx"));
+  }
+
+  private static FileAttribute<?> permissions(String modes) {
+    return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(modes));
+  }
+
+  @Override
+  public void share(List<String> paths, String model) throws IOException {
+    Set<PosixFilePermission> permissions;
+    if (Files.isRegularFile(Path.of(model))) {
+      permissions = Files.getPosixFilePermissions(Path.of(model));
+    } else {
+      // Java cannot read the umask, but a new file shows it.
+      Path probe = Files.createFile(Path.of(paths.get(0) + ".probe"));
+      permissions = Files.getPosixFilePermissions(probe);
+      Files.delete(probe);
+    }
+    for (String path : paths) {
+      // Where modes are fixed by the mount, as on FAT, they are equal already and cannot be set.
+      if (!Files.getPosixFilePermissions(Path.of(path)).equals(permissions)) {
+        Files.setPosixFilePermissions(Path.of(path), permissions);
+      }
+    }
+  }
+
+  @Override
+  public void rename(String from, String to, boolean replace) throws IOException {
+    Path source = Path.of(from);
+    Path target = Path.of(to);
+    if (replace) {
+      Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+      return;
+    }
+    try {
+      // Linking refuses an existing target atomically, where a rename can only look first.
+      Files.createLink(target, source);
+      Files.delete(source);
+    } catch (FileSystemException cannotLink) {
+      renameUnlessTaken(source, target);
+    }
+  }
+
+  /**
+   * For directories, which a rename never replaces unless they are empty, and disks without links.
+   */
+  private static void renameUnlessTaken(Path source, Path target) throws IOException {
+    try {
+      Files.move(source, target);
+    } catch (FileSystemException failed) {
+      throw Files.exists(target) ? new FileAlreadyExistsException(target.toString()) : failed;
+    }
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    Files.walkFileTree(
+        Path.of(path),
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
+              throws IOException {
+            Files.deleteIfExists(file);
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+            return e instanceof NoSuchFileException
+                ? FileVisitResult.CONTINUE
+                : super.visitFileFailed(file, e);
+          }
+
+          @Override
+          public FileVisitResult postVisitDirectory(Path directory, @Nullable IOException e)
+              throws IOException {
+            Files.deleteIfExists(directory);
+            return FileVisitResult.CONTINUE;
+          }
+        });
+  }
+
+  @Override
+  public Closeable claim(String path) throws IOException {
+    CLAIMED.add(path);
+    // The file gets its name only once it is locked, so that no other run sees it unlocked.
+    FileChannel channel = create(path + ".new");
+    try {
+      channel.tryLock();
+      rename(path + ".new", path, true);
+    } catch (IOException noLocksHere) {
+      // Without the file, the folder is never taken for abandoned.
+      channel.close();
+    }
+    return () -> {
+      channel.close();
+      CLAIMED.remove(path);
+    };
+  }
+
+  @Override
+  public boolean isAbandoned(String path) throws IOException {
+    if (CLAIMED.contains(path)) {
+      return false;
+    }
+    try (FileChannel channel = FileChannel.open(Path.of(path), StandardOpenOption.WRITE)) {
+      return channel.tryLock() != null;
+    } catch (OverlappingFileLockException beingTested) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.joist.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.InvalidJobException;
+import java.net.URLDecoder;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** Turns the paths and URIs that users write into locations. */
+public final class Locator {
+  private static final Pattern HDFS = Pattern.compile("(?is)hdfs:(?://([^/]*))?(/.*)?");
+  private static final Pattern FILE = Pattern.compile("(?is)file:(?://(?:localhost)?(?=/))?(.*)");
+  private static final Pattern OTHER = Pattern.compile("(?s)(?i:hdfs:|[a-zA-Z][\\w+.-]+://).*");
+
+  private final PipelineOptions options;
+
+  private final UnaryOperator<Store> layer;
+
+  public Locator(PipelineOptions options) {
+    this(options, UnaryOperator.identity());
+  }
+
+  /** A locator that puts a layer over each store. */
+  public Locator(PipelineOptions options, UnaryOperator<Store> layer) {
+    this.options = options;
+    this.layer = layer;
+  }
+
+  /** Whether this is a URI, which no folder is put in front of. */
+  public static boolean isUri(String given) {
+    return FILE.matcher(given).matches() || OTHER.matcher(given).matches();
+  }
+
+  /** Lets a pipeline start whatever the Hadoop configuration in the environment says. */
+  public static void adoptHadoopEnvironment(PipelineOptions options) {
+    if (System.getenv("HADOOP_CONF_DIR") != null || System.getenv("YARN_CONF_DIR") != null) {
+      HadoopStore.makeAcceptableToBeam(options);
+    }
+  }
+
+  public Location locate(String given) {
+    Location found = parse(given);
+    return new Location(layer.apply(found.store()), found.path());
+  }
+
+  private Location parse(String given) {
+    Matcher hdfs = HDFS.matcher(given);
+    if (hdfs.matches()) {
+      return onHdfs(requireNonNullElse(hdfs.group(1), ""), requireNonNullElse(hdfs.group(2), "/"));
+    }
+    Matcher file = FILE.matcher(given);
+    if (file.matches() && !file.group(1).startsWith("//")) {
+      return local(decode(file.group(1)));
+    }
+    if (isUri(given)) {
+      throw new InvalidJobException(
+          given
+              + " is no location that Joist knows. Use a path, file:///PATH or hdfs://HOST/PATH.");
+    }
+    return local(given);
+  }
+
+  private Location onHdfs(String authority, String path) {
+    if (path.contains(":") || !authority.matches("[\\w.:\\[\\]-]*")) {
+      throw new InvalidJobException(
+          "hdfs://" + authority + path + " is no HDFS path: it has a colon, or a malformed host.");
+    }
+    try {
+      Store store = HadoopStore.of(authority, options);
+      return new Location(store, Path.of(path).normalize().toString());
+    } catch (NoClassDefFoundError absent) {
+      throw new InvalidJobException(
+          "An hdfs: path needs beam-sdks-java-io-hadoop-file-system and Hadoop's client on the"
+              + " class path.");
+    }
+  }
+
+  /** A path on this machine. */
+  public static Location local(String path) {
+    try {
+      return new Location(LocalStore.INSTANCE, Path.of(path).toAbsolutePath().toString());
+    } catch (InvalidPathException invalid) {
+      throw new InvalidJobException(path + " is no valid path: " + invalid.getReason() + ".");
+    }
+  }
+
+  private static String decode(String path) {
+    boolean encoded = !Pattern.compile("%(?!\\p{XDigit}{2})").matcher(path).find();
+    return encoded ? URLDecoder.decode(path.replace("+", "%2B"), UTF_8) : path;
+  }
+}

@@ -1,0 +1,103 @@
+package dev.joist.storage;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.io.Compression;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.TaggedInputStream;
+
+/** How a file is compressed. Members that are written apart can be joined end to end. */
+public enum Packing {
+  NONE("", "", Compression.UNCOMPRESSED),
+  GZIP(".gz", "\\x1F\\x8B", Compression.GZIP),
+  BZIP2(".bz2", "BZh[1-9](1AY&SY|\\x17rE8P\\x90)", Compression.BZIP2),
+  ZSTD(".zst", "\\x28\\xB5\\x2F\\xFD|[\\x50-\\x5F]\\x2A\\x4D\\x18", Compression.ZSTD);
+
+  private static final int BUFFER = 64 << 10;
+
+  private final String suffix;
+  private final String signature;
+  private final Compression codec;
+
+  Packing(String suffix, String signature, Compression codec) {
+    this.suffix = suffix;
+    this.signature = signature;
+    this.codec = codec;
+  }
+
+  /** The packing that a name's ending asks for. */
+  public static Packing ofName(String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    return Stream.of(GZIP, BZIP2, ZSTD)
+        .filter(packing -> lower.endsWith(packing.suffix))
+        .findFirst()
+        .orElse(NONE);
+  }
+
+  /** The packing that a file's first bytes show. */
+  public static Packing ofContent(byte[] head, String name) throws DamagedArchiveException {
+    String start = new String(head, 0, Math.min(head.length, 16), ISO_8859_1);
+    for (Packing packing : List.of(GZIP, BZIP2, ZSTD)) {
+      Matcher matcher = Pattern.compile(packing.signature).matcher(start);
+      if (matcher.lookingAt()) {
+        return packing;
+      }
+      if (matcher.hitEnd() && ofName(name) == packing) {
+        throw new DamagedArchiveException(packing, null);
+      }
+    }
+    return NONE;
+  }
+
+  /** A name without the ending of this packing. */
+  public String strip(String name) {
+    return name.substring(0, name.length() - suffix.length());
+  }
+
+  public WritableByteChannel pack(WritableByteChannel packed) throws IOException {
+    return codec.writeCompressed(packed);
+  }
+
+  /** The content. A failure of the disk stays what it is; any other is one of the archive. */
+  public InputStream unpack(InputStream packed) throws IOException {
+    if (this == NONE) {
+      return packed;
+    }
+    TaggedInputStream source = new TaggedInputStream(packed);
+    try {
+      return new ProxyInputStream(
+          Channels.newInputStream(
+              codec.readDecompressed(
+                  Channels.newChannel(new BufferedInputStream(source, BUFFER))))) {
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+          try {
+            return super.read(into, offset, length);
+          } catch (RuntimeException garbage) {
+            throw new DamagedArchiveException(Packing.this, garbage);
+          }
+        }
+
+        @Override
+        protected void handleIOException(IOException failure) throws IOException {
+          source.throwIfCauseOf(failure);
+          throw new DamagedArchiveException(Packing.this, failure);
+        }
+      };
+    } catch (IOException | RuntimeException failure) {
+      source.close();
+      source.throwIfCauseOf(failure);
+      throw new DamagedArchiveException(this, failure);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.joist.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.job.InvalidJobException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.LongConsumer;
+
+/** Stages each output whole beside its destination, and then renames them all into place. */
+public final class Publisher {
+  private final Workspace workspace;
+  private final LongConsumer progress;
+  private final List<Staged> staged = new ArrayList<>();
+  private final Map<Destination, Gatherer> streams = new LinkedHashMap<>();
+
+  private record Staged(Destination destination, Location target, Scratch beside, Location whole) {}
+
+  /** A publisher that tells its progress in bytes. */
+  public Publisher(Workspace workspace, LongConsumer progress) {
+    this.workspace = workspace;
+    this.progress = progress;
+  }
+
+  public void stage(Destination destination, Content content) throws IOException {
+    Gatherer gatherer = new Gatherer(content, progress);
+    gatherer.verify(destination.packing());
+    if (destination.kind() == Store.Kind.STREAM) {
+      streams.put(destination, gatherer);
+      return;
+    }
+    Location target = requireNonNull(destination.location());
+    Scratch beside = workspace.in(target.parent());
+    Location whole = beside.folder().child("whole-" + UUID.randomUUID());
+    List<Location> files = List.of(whole);
+    if (destination.kind() == Store.Kind.DIRECTORY) {
+      files = gatherer.toDirectory(whole);
+    } else {
+      try (WritableByteChannel out = whole.store().create(whole.path())) {
+        gatherer.toChannel(out, destination.packing());
+      }
+    }
+    whole.store().share(files.stream().map(Location::path).toList(), target.path());
+    staged.add(new Staged(destination, target, beside, whole));
+  }
+
+  /** Writes what was staged for streams. Gives false if a reader left before the end. */
+  public boolean writeStreams() throws IOException {
+    for (Staged output : staged) {
+      checkStillVacant(output.destination());
+    }
+    boolean allRead = true;
+    for (Map.Entry<Destination, Gatherer> stream : streams.entrySet()) {
+      allRead &= write(stream.getKey(), stream.getValue());
+    }
+    streams.clear();
+    return allRead;
+  }
+
+  /** Puts what was staged in place. If one rename fails, the new files are taken back. */
+  public void renameFiles() throws IOException {
+    List<Staged> fresh = new ArrayList<>();
+    try {
+      for (Staged output : staged) {
+        if (rename(output)) {
+          fresh.add(output);
+        }
+      }
+    } catch (IOException | RuntimeException failure) {
+      for (Staged output : fresh) {
+        output.target().renameTo(output.whole(), true);
+      }
+      throw failure;
+    }
+  }
+
+  private static void checkStillVacant(Destination destination) throws IOException {
+    if (!destination.replace() && requireNonNull(destination.location()).exists()) {
+      throw lostRace(destination);
+    }
+    destination.checkVacant();
+  }
+
+  private static InvalidJobException lostRace(Destination destination) {
+    return new InvalidJobException(
+        destination.name()
+            + " exists: something else, perhaps another run, made it while this join ran. Use"
+            + " --overwrite to replace it.");
+  }
+
+  /** Gives whether nothing was there before. */
+  private static boolean rename(Staged output) throws IOException {
+    Location target = output.target();
+    boolean replacing = output.destination().replace() && target.exists();
+    boolean directory = output.destination().kind() == Store.Kind.DIRECTORY;
+    try {
+      if (directory && replacing) {
+        output.beside().replaceDirectory(output.whole(), target);
+      } else {
+        createDirectories(target.parent());
+        output.whole().renameTo(target, output.destination().replace() && !directory);
+      }
+    } catch (FileAlreadyExistsException taken) {
+      throw lostRace(output.destination());
+    }
+    return !replacing;
+  }
+
+  private static void createDirectories(Location directory) throws IOException {
+    if (!directory.exists()) {
+      createDirectories(directory.parent());
+      try {
+        directory.store().createDirectory(directory.path(), false);
+      } catch (FileAlreadyExistsException madeMeanwhile) {
+        // By another run, which is as good.
+      }
+    }
+  }
+
+  private static boolean write(Destination stream, Gatherer gatherer) throws IOException {
+    try (OutputStream out = new StreamOutput(stream.location())) {
+      gatherer.toChannel(Channels.newChannel(out), stream.packing());
+      return true;
+    } catch (StreamOutput.ReaderLeftException left) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Listing, reading, scratch files, staging and publishing, on local disks and HDFS. */
+@Internal
+package dev.joist.storage;
+
+import org.apache.beam.sdk.annotations.Internal;
