@@ -1,0 +1,24 @@
+package dev.joist.plan;
+
+import dev.joist.job.Step;
+import dev.joist.kernel.Channel;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One join, planned.
+ *
+ * @param step what was asked for
+ * @param stage what the workers do
+ * @param leftName the input on its left, or those joined so far
+ * @param leftOn the left's key columns, as the input spells them
+ * @param rightOn the right's
+ * @param outflows what it publishes
+ */
+public record JoinPlan(
+    Step step,
+    Stage stage,
+    String leftName,
+    List<String> leftOn,
+    List<String> rightOn,
+    Map<Channel, Outflow> outflows) {}

@@ -1,0 +1,64 @@
+package dev.joist.plan;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.joist.job.BadDataException;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Knows the files that people give in place of delimited text, to say what to do instead. */
+final class OtherFormats {
+  private static final String SAVE = "Save the sheet as CSV UTF-8, and join that.";
+  private static final String EXPORT = "Export it as CSV, and join that.";
+  private static final String UNPACK =
+      "Unpack it first; gzip, bzip2 and zstd are read as they are.";
+
+  private static final List<Format> FORMATS =
+      List.of(
+          new Format(
+              "PK\\x03\\x04.*(\\[Content_Types|xl/|_rels/|docProps/|opendocument\\.spreadsheet)",
+              "a spreadsheet workbook",
+              SAVE),
+          new Format(
+              "PK(\\x03\\x04|\\x05\\x06)",
+              "a ZIP archive, or a workbook",
+              "Unzip it, or save the sheet as CSV, and join that."),
+          new Format("\\xD0\\xCF\\x11\\xE0", "an Excel workbook", SAVE),
+          new Format("PAR1([\\x00-\\x08\\x0E-\\x1F]|.*PAR1\\z)", "a Parquet file", EXPORT),
+          new Format("ORC[\\x00-\\x08\\x0E-\\x1F]", "an ORC file", EXPORT),
+          new Format("Obj\\x01", "an Avro file", EXPORT),
+          new Format("ARROW1\\x00", "an Arrow file", EXPORT),
+          new Format("SQLite format 3\\x00", "an SQLite database", EXPORT),
+          new Format("%PDF-\\d", "a PDF document", EXPORT),
+          new Format("\\xFD7zXZ\\x00", "an xz archive", UNPACK),
+          new Format("7z\\xBC\\xAF", "a 7-Zip archive", UNPACK),
+          new Format("\\x04\\x22\\x4D\\x18", "an LZ4 archive", UNPACK),
+          new Format("\\x1F\\x8B", "packed twice", UNPACK),
+          new Format(".{256}\\x00ustar", "a tar archive", UNPACK));
+
+  private record Format(String signature, String what, String wayOut) {}
+
+  private OtherFormats() {}
+
+  /** Throws if the first bytes of a file with no byte-order mark show that it is something else. */
+  static void refuse(String name, byte[] head, Charset declared) {
+    String start = new String(head, ISO_8859_1);
+    for (Format format : FORMATS) {
+      if (Pattern.compile(format.signature(), Pattern.DOTALL).matcher(start).lookingAt()) {
+        throw new BadDataException(
+            name + " is " + format.what() + ", not delimited text. " + format.wayOut());
+      }
+    }
+    // Wide text is valid UTF-8 too, so decoding alone would let it through with NULs in its keys.
+    long zeros = start.chars().filter(value -> value == 0).count();
+    if (zeros > 1 && zeros * 5 > head.length && !declared.name().matches("(?i).*UTF-(16|32).*")) {
+      throw new BadDataException(
+          name
+              + " is full of zero bytes, so it is not "
+              + declared.name()
+              + " text. If it is UTF-16 with no byte-order mark, use --encoding UTF-16LE or"
+              + " UTF-16BE.");
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.joist.plan;
+
+import dev.joist.job.Job;
+import dev.joist.storage.Destination;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job that is known to be possible, with all that was decided about it.
+ *
+ * @param job what was asked for
+ * @param checkOnly whether the last join is only to be counted
+ * @param withCensus whether the keys are examined too, as for a check or a page
+ * @param workers the runner's workers
+ * @param inputs the inputs, in order
+ * @param tasks the tasks that read each input
+ * @param joins the joins, in order
+ * @param rejects where bad rows go, if they do not stop the run
+ * @param reports where the report goes
+ * @param places the run's folders
+ */
+public record Plan(
+    Job job,
+    boolean checkOnly,
+    boolean withCensus,
+    Workers workers,
+    List<InputPlan> inputs,
+    List<List<Task>> tasks,
+    List<JoinPlan> joins,
+    @Nullable Outflow rejects,
+    List<Destination> reports,
+    Places places) {
+
+  /** Whether a report at this destination is a page, not JSON. */
+  public static boolean isPage(String name) {
+    return !name.toLowerCase(Locale.ROOT).endsWith(".json");
+  }
+}

@@ -1,0 +1,74 @@
+package dev.joist.plan;
+
+import java.io.Serializable;
+
+/**
+ * What is known of the runner's workers, and the shares of their memory that each use gets.
+ *
+ * @param hasOwnShuffle false for the direct runner, which keeps every element in its heap
+ * @param remote whether they are other processes
+ * @param parallelism how many tasks run at once, at least
+ * @param taskMemory the heap that one task has
+ */
+public record Workers(boolean hasOwnShuffle, boolean remote, int parallelism, long taskMemory)
+    implements Serializable {
+
+  private static final long MIB = 1 << 20;
+
+  /** The weight of the rows that a task sorts into partitions before it writes them out. */
+  public long runWeight() {
+    return Math.min(taskMemory / 4, (remote ? 256 : 48) * MIB);
+  }
+
+  /** The weight of the largest hash table that a task builds for itself. */
+  public long tableWeight() {
+    return Math.min(taskMemory / 3, 1024 * MIB);
+  }
+
+  /** The bytes that one task may emit inline. Spark queues them all before it passes any on. */
+  public long inlineBytes() {
+    return hasOwnShuffle ? taskMemory / 6 : Math.min(taskMemory / 64, MIB / 4);
+  }
+
+  /** The weight of the largest table that is worth sharing; Spark's driver holds copies of it. */
+  long broadcastWeight() {
+    return hasOwnShuffle ? Math.min(taskMemory / 3, 256 * MIB) : Math.min(taskMemory, 768 * MIB);
+  }
+
+  /** Enough tasks to keep every worker busy to the end. */
+  public int enoughTasks() {
+    return 8 * parallelism;
+  }
+
+  /**
+   * The bytes of text that one task reads.
+   *
+   * @param emitsBlocks whether the task sends its rows on, rather than joining them itself
+   */
+  long splitSize(long bytes, boolean emitsBlocks) {
+    long even = Math.max(bytes / enoughTasks() + 1, 4 * MIB);
+    if (!hasOwnShuffle) {
+      return even;
+    }
+    return Math.min(even, emitsBlocks ? Math.max(inlineBytes() / 2, MIB) : 1024 * MIB);
+  }
+
+  /**
+   * Partitions for a shuffle.
+   *
+   * @param heldWeight the weight of what goes into hash tables
+   */
+  Partitioning partition(long heldWeight, long leftBytes, long rightBytes) {
+    long bytes = leftBytes + rightBytes;
+    long groups = Math.min(enoughTasks(), bytes / Math.min(MIB, taskMemory) + 1);
+    if (hasOwnShuffle) {
+      // Spark holds a whole group in its heap, more than once.
+      groups = Math.max(groups, bytes / Math.max(taskMemory / 24, MIB) + 1);
+    }
+    // As many as make each table fit the processor's cache, unless slices would get too thin.
+    long forCache = Math.min(heldWeight / (3 * MIB), runWeight() / (16 << 10));
+    long forMemory = Math.min(heldWeight / (tableWeight() / 2), runWeight() / 256);
+    long perGroup = Math.max(forCache, forMemory) / groups + 1;
+    return new Partitioning((int) groups, (int) perGroup, leftBytes, rightBytes);
+  }
+}
