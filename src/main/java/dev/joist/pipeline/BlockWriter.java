@@ -1,0 +1,127 @@
+package dev.joist.pipeline;
+
+import dev.joist.kernel.Bytes;
+import dev.joist.kernel.Partitioner;
+import dev.joist.kernel.RowLayout;
+import dev.joist.plan.Partitioning;
+import dev.joist.storage.Blob;
+import dev.joist.storage.BlobFile;
+import dev.joist.storage.Packing;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.beam.sdk.values.KV;
+
+/**
+ * Sorts one task's rows into blocks, one for each group in each run of rows. Blocks are inline, for
+ * the runner's own shuffle, up to a few times a group's fair share. The excess is stored, so no
+ * group outgrows a worker's heap however hot its keys are.
+ */
+final class BlockWriter implements Bytes.Sink, Closeable {
+  private static final int FAIR_SHARES = 3;
+
+  private final Run run;
+  private final Partitioning partitioning;
+  private final int task;
+  private final Partitioner partitioner;
+  private final BlobFile file;
+  private final long[] groupAllowance;
+  private final List<KV<Integer, Parcel>> blocks = new ArrayList<>();
+  private long taskAllowance;
+  private long runs;
+
+  /**
+   * A writer for rows of this layout.
+   *
+   * @param expectedBytes the task's part of what the plan expects, which is what groups are sized
+   *     for
+   */
+  BlockWriter(Run run, Partitioning partitioning, RowLayout layout, int task, long expectedBytes) {
+    this.run = run;
+    this.partitioning = partitioning;
+    this.task = task;
+    partitioner =
+        new Partitioner(
+            partitioning.partitions(), layout.cells().size(), layout.key().matchMissing());
+    file = new BlobFile(run.scratch(), Packing.NONE);
+    taskAllowance = run.workers().inlineBytes();
+    groupAllowance = new long[partitioning.groups()];
+    Arrays.fill(
+        groupAllowance,
+        FAIR_SHARES * expectedBytes / partitioning.groups()
+            + (long) Frames.HEADER * partitioning.perGroup()
+            + 256);
+  }
+
+  @Override
+  public void accept(Bytes batch) throws IOException {
+    partitioner.add(batch);
+    if (partitioner.weight() >= run.workers().runWeight()) {
+      writeRun();
+    }
+  }
+
+  private void writeRun() throws IOException {
+    long order = Parcel.Rows.order(task, runs++);
+    for (int group = 0; group < partitioning.groups(); group++) {
+      int first = group * partitioning.perGroup();
+      int end = first + partitioning.perGroup();
+      long bytes = IntStream.range(first, end).mapToLong(p -> partitioner.bytes(p).size()).sum();
+      if (bytes == 0) {
+        continue;
+      }
+      bytes += (long) Frames.HEADER * partitioning.perGroup();
+      Blob blob;
+      if (bytes <= Math.min(taskAllowance, groupAllowance[group])) {
+        taskAllowance -= bytes;
+        groupAllowance[group] -= bytes;
+        blob = inline(first, end, (int) bytes);
+      } else {
+        blob = store(first, end);
+      }
+      blocks.add(KV.of(group, new Parcel.Rows(order, blob)));
+    }
+    partitioner.clear();
+  }
+
+  private Blob inline(int first, int end, int bytes) {
+    ByteBuffer block = ByteBuffer.allocate(bytes);
+    for (int partition = first; partition < end; partition++) {
+      Bytes rows = partitioner.bytes(partition);
+      block.put(Frames.header(rows.size(), partitioner.rows(partition)));
+      block.put(rows.array(), 0, rows.size());
+    }
+    return Blob.inline(block.array());
+  }
+
+  private Blob store(int first, int end) throws IOException {
+    long start = file.length();
+    for (int partition = first; partition < end; partition++) {
+      Bytes rows = partitioner.bytes(partition);
+      file.write(Frames.header(rows.size(), partitioner.rows(partition)), 0, Frames.HEADER);
+      file.write(rows.array(), 0, rows.size());
+    }
+    return file.since(start);
+  }
+
+  /**
+   * Emits the blocks, once the stored ones can be read, and then the outcome. Gives their bytes.
+   */
+  long finish(Outcome outcome, Consumer<KV<Integer, Parcel>> out) throws IOException {
+    writeRun();
+    file.close();
+    blocks.forEach(out);
+    out.accept(KV.of(Parcel.OUTCOMES, new Parcel.Done(outcome)));
+    return file.length() + run.workers().inlineBytes() - taskAllowance;
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

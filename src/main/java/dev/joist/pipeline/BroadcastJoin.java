@@ -1,0 +1,131 @@
+package dev.joist.pipeline;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.HashTable;
+import dev.joist.kernel.Hits;
+import dev.joist.kernel.Prober;
+import dev.joist.plan.Partitioning;
+import dev.joist.plan.Stage;
+import dev.joist.plan.Task;
+import dev.joist.report.Progress;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionView;
+
+/**
+ * Joins a large side with a small one, whose blocks go round as a side input. One step reads,
+ * probes and writes each task of the large side, since the direct runner fuses nothing. The hits of
+ * all tasks are then added up, and a last step settles the small side's own rows.
+ */
+final class BroadcastJoin {
+  private BroadcastJoin() {}
+
+  static PCollection<Outcome> apply(Inputs in, String pass, Gate gate) {
+    Side small = in.stage().route().broadcastSide();
+    Side large = small.other();
+    long bytes = in.stage().route().shuffle().bytes(small);
+    PCollectionView<Iterable<KV<Integer, Parcel>>> blocks =
+        in.blocks(
+                in.name(pass, "Key the small side"),
+                small,
+                in.layout(small),
+                new Partitioning(1, 1, bytes, bytes))
+            .apply(in.name(pass, "Broadcast it"), View.asIterable());
+    Shared shared = new Shared(in.run(), in.stage(), gate, blocks);
+    TaskReader reader = in.reader(large, in.layout(large), Progress.Phase.JOINING);
+    PCollection<Outcome> probed =
+        in.feed(large)
+            .read(in.name(pass, "Expand matches"), new ProbeFn(shared, reader), gate.views(blocks));
+    return Outcomes.sum(in.name(pass, "Add up"), probed)
+        .apply(
+            in.name(pass, "Settle the small side"),
+            ParDo.of(new SettleFn(shared)).withSideInputs(gate.views(blocks)))
+        .setCoder(Outcomes.CODER);
+  }
+
+  static List<Parcel> values(Iterable<KV<Integer, Parcel>> blocks) {
+    List<Parcel> parcels = new ArrayList<>();
+    blocks.forEach(block -> parcels.add(block.getValue()));
+    return parcels;
+  }
+
+  private record Shared(
+      Run run, Stage stage, Gate gate, PCollectionView<Iterable<KV<Integer, Parcel>>> blocks)
+      implements Serializable {
+
+    HashTable table(DoFn<?, ?>.ProcessContext context) throws IOException {
+      return SharedTables.get(run, stage, context.sideInput(blocks));
+    }
+
+    TaskOutput output(DoFn<?, ?>.ProcessContext context, Outcome outcome) {
+      return new TaskOutput(run, stage, gate.writes(stage, context), outcome);
+    }
+
+    Prober prober(TaskOutput output, HashTable table, Hits hits) {
+      return new Prober(output.emitter(), table, hits, stage.route().broadcastSide());
+    }
+  }
+
+  private static final class ProbeFn extends DoFn<Task, Outcome> {
+    private static final long serialVersionUID = 1L;
+
+    private final Shared shared;
+    private final TaskReader reader;
+
+    ProbeFn(Shared shared, TaskReader reader) {
+      this.shared = shared;
+      this.reader = reader;
+    }
+
+    @ProcessElement
+    public void process(ProcessContext context) throws IOException {
+      Outcome outcome = new Outcome();
+      if (shared.run().faults().any()) {
+        // Nothing will be published, but this task may still hold the first bad row.
+        reader.read(context, outcome, unused -> {});
+        outcome.cutShort();
+      } else {
+        HashTable table = shared.table(context);
+        Hits hits = table.newHits();
+        try (TaskOutput output = shared.output(context, outcome)) {
+          reader.read(context, outcome, shared.prober(output, table, hits)::probe);
+          output.finish(context.element().number()).setHits(hits);
+        }
+      }
+      context.output(outcome);
+    }
+  }
+
+  private static final class SettleFn extends DoFn<Outcome, Outcome> {
+    private static final long serialVersionUID = 1L;
+
+    private final Shared shared;
+
+    SettleFn(Shared shared) {
+      this.shared = shared;
+    }
+
+    @ProcessElement
+    public void process(ProcessContext context) throws IOException {
+      Outcome outcome = new Outcome().add(context.element());
+      Parcel.addOutcomes(values(context.sideInput(shared.blocks())), outcome);
+      Hits hits = outcome.hits();
+      if (hits != null && outcome.fault() == null && !outcome.isCutShort()) {
+        try (TaskOutput output = shared.output(context, outcome)) {
+          shared.prober(output, shared.table(context), hits).settleBuiltRows();
+          output.finish(Long.MAX_VALUE);
+        }
+      }
+      SharedTables.release(shared.run(), shared.stage());
+      outcome.setHits(null);
+      context.output(outcome);
+    }
+  }
+}

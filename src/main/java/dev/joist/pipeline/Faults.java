@@ -1,0 +1,57 @@
+package dev.joist.pipeline;
+
+import dev.joist.plan.Task;
+import dev.joist.storage.Location;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * Markers that tasks leave when they meet data that ends the run, so that others can skip their
+ * work. Tasks that read earlier rows go on, since the error to report is the first by file and
+ * line.
+ */
+final class Faults {
+  private final Location folder;
+
+  Faults(Location staging) {
+    folder = staging.child("faults");
+  }
+
+  /** Done once, by the driver. */
+  void prepare() throws IOException {
+    folder.store().createDirectory(folder.path(), true);
+  }
+
+  void mark(Task task) throws IOException {
+    folder.child(name(task) + UUID.randomUUID()).create().close();
+  }
+
+  boolean any() throws IOException {
+    return !markers().isEmpty();
+  }
+
+  boolean anyBefore(Task task) throws IOException {
+    List<String> markers = markers();
+    return !markers.isEmpty()
+        && (task.input() == Task.EARLIER_RESULT || markers.get(0).compareTo(name(task)) < 0);
+  }
+
+  private static String name(Task task) {
+    return HexFormat.of().toHexDigits((long) task.input() << 32 | task.number());
+  }
+
+  private List<String> markers() throws IOException {
+    try {
+      return folder.list();
+    } catch (NoSuchFileException | FileNotFoundException unseen) {
+      throw new IOException(
+          "A worker cannot see "
+              + folder.parent()
+              + ". On a cluster, inputs, output and --temp-dir must be on shared storage");
+    }
+  }
+}

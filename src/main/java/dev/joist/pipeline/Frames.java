@@ -1,0 +1,64 @@
+package dev.joist.pipeline;
+
+import dev.joist.kernel.Bytes;
+import dev.joist.kernel.Slice;
+import dev.joist.kernel.Words;
+import dev.joist.storage.Blob;
+import dev.joist.storage.BlobReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Walks the frames of some blobs in step. A frame is its bytes and rows, and then the rows. The
+ * sizes lie with the data, not in the elements, so no heap holds one for each range and partition.
+ */
+final class Frames {
+  static final int HEADER = 2 * Integer.BYTES;
+
+  private final BlobReader reader;
+  private final List<Blob> blobs;
+  private final long[] positions;
+  private final Bytes header = new Bytes();
+
+  private record Frame(BlobReader reader, Blob blob, long start, int bytes, int rows)
+      implements Slice {
+    @Override
+    public void appendTo(Bytes out) throws IOException {
+      reader.read(blob, start, bytes, out);
+    }
+  }
+
+  Frames(BlobReader reader, List<Blob> blobs) {
+    this.reader = reader;
+    this.blobs = blobs;
+    positions = new long[blobs.size()];
+  }
+
+  static byte[] header(int bytes, int rows) {
+    byte[] header = new byte[HEADER];
+    Words.setInt(header, 0, bytes);
+    Words.setInt(header, Integer.BYTES, rows);
+    return header;
+  }
+
+  boolean hasNext() {
+    return !blobs.isEmpty() && positions[0] < blobs.get(0).length();
+  }
+
+  /** The next frame of each blob, less the empty ones. */
+  List<Slice> next() throws IOException {
+    List<Slice> slices = new ArrayList<>();
+    for (int i = 0; i < positions.length; i++) {
+      header.clear();
+      reader.read(blobs.get(i), positions[i], HEADER, header);
+      int bytes = Words.getInt(header.array(), 0);
+      if (bytes > 0) {
+        int rows = Words.getInt(header.array(), Integer.BYTES);
+        slices.add(new Frame(reader, blobs.get(i), positions[i] + HEADER, bytes, rows));
+      }
+      positions[i] += HEADER + bytes;
+    }
+    return slices;
+  }
+}

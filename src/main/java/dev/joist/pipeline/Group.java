@@ -1,0 +1,68 @@
+package dev.joist.pipeline;
+
+import dev.joist.grouping.Sides;
+import dev.joist.job.Side;
+import dev.joist.kernel.Slice;
+import dev.joist.report.Progress;
+import dev.joist.storage.Blob;
+import dev.joist.storage.BlobReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.transforms.join.CoGbkResult;
+
+/** The blocks of both sides that a shuffle brought together, walked one partition at a time. */
+final class Group implements Closeable {
+  static final Sides<Parcel, Parcel> SIDES = new Sides<>();
+
+  private final Run run;
+  private final BlobReader reader;
+  private final List<Blob> left;
+  private final List<Blob> right;
+
+  /** Works on the slices of one partition. */
+  interface PartitionAction {
+    void apply(List<Slice> left, List<Slice> right) throws IOException;
+  }
+
+  Group(Run run, CoGbkResult grouped) {
+    this.run = run;
+    reader = new BlobReader(run.scratch());
+    left = Parcel.blocks(SIDES.left(grouped));
+    right = Parcel.blocks(SIDES.right(grouped));
+  }
+
+  /** The sum of the outcomes in the group that is reserved for them. */
+  static Outcome outcomes(CoGbkResult grouped) {
+    return Parcel.addOutcomes(
+        SIDES.right(grouped), Parcel.addOutcomes(SIDES.left(grouped), new Outcome()));
+  }
+
+  long bytes(Side side) {
+    return (side == Side.LEFT ? left : right).stream().mapToLong(Blob::length).sum();
+  }
+
+  /** Works on every partition, unless bad data has made that pointless. */
+  void forEachPartition(Outcome outcome, PartitionAction action) throws IOException {
+    if (run.faults().any()) {
+      outcome.cutShort();
+      return;
+    }
+    Frames lefts = new Frames(reader, left);
+    Frames rights = new Frames(reader, right);
+    while (lefts.hasNext() || rights.hasNext()) {
+      List<Slice> leftSlices = lefts.next();
+      List<Slice> rightSlices = rights.next();
+      action.apply(leftSlices, rightSlices);
+      long bytes =
+          Stream.concat(leftSlices.stream(), rightSlices.stream()).mapToLong(Slice::bytes).sum();
+      run.meter().advance(Progress.Phase.JOINING, bytes);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.joist.pipeline;
+
+import dev.joist.job.Side;
+import dev.joist.job.Strategy;
+import dev.joist.plan.InputPlan;
+import dev.joist.plan.JoinPlan;
+import dev.joist.plan.Plan;
+import dev.joist.plan.Stage;
+import dev.joist.report.Progress;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.coders.VoidCoder;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
+import org.apache.beam.sdk.values.PCollectionView;
+
+/** Builds and runs the one pipeline of a plan. */
+public final class JobPipeline {
+  /** Beyond this many rows, one element for each is slow enough to say so. */
+  private static final long LARGE_FOR_COGROUP = 100_000;
+
+  private final Plan plan;
+  private final Run run;
+  private final Pipeline pipeline;
+  private final boolean dealTasks;
+
+  private JobPipeline(Plan plan, Run run, PipelineOptions options) {
+    this.plan = plan;
+    this.run = run;
+    pipeline = Pipeline.create(options);
+    // Flink hands splits to whichever source asks first, and one could take all these at once.
+    dealTasks = Engines.isFlink(options);
+  }
+
+  /** Runs the plan to its end, and gives its manifest. Nothing is published. */
+  public static Outcome run(Plan plan, PipelineOptions options, Meter meter) throws IOException {
+    Run run = Run.of(meter.id(), plan);
+    run.faults().prepare();
+    if (plan.workers().remote()) {
+      meter.advance(Progress.Phase.JOINING, 0);
+    }
+    PipelineResult.State state =
+        new JobPipeline(plan, run, options).build().run().waitUntilFinish();
+    if (state != PipelineResult.State.DONE) {
+      throw new IOException("The pipeline ended as " + state);
+    }
+    return Manifest.read(run.staging());
+  }
+
+  private Pipeline build() {
+    List<PCollection<Outcome>> outcomes = new ArrayList<>();
+    Feed left = feed(0);
+    for (JoinPlan join : plan.joins()) {
+      int number = join.stage().number();
+      boolean last = number == plan.joins().size() - 1;
+      Map<Side, Long> diskBytes =
+          Map.of(Side.LEFT, number == 0 ? diskBytes(0) : 0, Side.RIGHT, diskBytes(number + 1));
+      Inputs inputs = new Inputs(run, join.stage(), left, feed(number + 1), diskBytes);
+      boolean onlyChecked = last && plan.checkOnly();
+      if (plan.withCensus()) {
+        outcomes.add(KeyCensus.apply(inputs, onlyChecked));
+      }
+      if (!onlyChecked) {
+        PCollection<Outcome> joined = joinWithinLimit(inputs);
+        outcomes.add(joined);
+        left = last ? left : Feed.ofResult(joined, run, number);
+      }
+    }
+    PCollection<Outcome> all =
+        outcomes.size() == 1
+            ? outcomes.get(0)
+            : Outcomes.sum(
+                "Add up all",
+                PCollectionList.of(outcomes).apply("Collect", Flatten.pCollections()));
+    all.apply("Write the manifest", ParDo.of(new Manifest(run.staging()))).setCoder(VoidCoder.of());
+    return pipeline;
+  }
+
+  private PCollection<Outcome> joinWithinLimit(Inputs inputs) {
+    warnIfSlow(inputs.stage());
+    if (inputs.stage().maxOutputRows() == Long.MAX_VALUE) {
+      run.meter().watchForRunaway();
+      return join(inputs, "", Gate.OPEN);
+    }
+    PCollectionView<Iterable<Outcome>> counted =
+        join(inputs, ", count", Gate.COUNT_ONLY)
+            .apply(inputs.name("", "Share the count"), View.asIterable());
+    return join(inputs, "", new Gate(true, counted));
+  }
+
+  private static PCollection<Outcome> join(Inputs inputs, String pass, Gate gate) {
+    return switch (inputs.stage().route().strategy()) {
+      case BROADCAST -> BroadcastJoin.apply(inputs, pass, gate);
+      case SHUFFLE -> ShuffleJoin.apply(inputs, pass, gate);
+      case COGROUP -> CogroupJoin.apply(inputs, pass, gate);
+      case AUTO -> throw new IllegalStateException("The plan chose no strategy");
+    };
+  }
+
+  private void warnIfSlow(Stage stage) {
+    long rows = plan.inputs().stream().limit(stage.number() + 2L).mapToLong(InputPlan::rows).sum();
+    if (stage.route().strategy() == Strategy.COGROUP && rows > LARGE_FOR_COGROUP) {
+      run.meter().warn("cogroup is slow on inputs of this size: --strategy auto is much faster.");
+    }
+  }
+
+  private Feed feed(int input) {
+    return Feed.ofInput(pipeline, run, input, plan.tasks().get(input), dealTasks);
+  }
+
+  private long diskBytes(int input) {
+    return plan.inputs().get(input).files().stream().mapToLong(file -> file.text().size()).sum();
+  }
+}

@@ -1,0 +1,211 @@
+package dev.joist.pipeline;
+
+import dev.joist.kernel.Channel;
+import dev.joist.kernel.Encoder;
+import dev.joist.kernel.Fields;
+import dev.joist.kernel.Outlet;
+import dev.joist.plan.FilePlan;
+import dev.joist.plan.Range;
+import dev.joist.plan.Task;
+import dev.joist.plan.TextFile;
+import dev.joist.storage.DamagedArchiveException;
+import dev.joist.text.Defect;
+import dev.joist.text.Place;
+import dev.joist.text.RecordScanner;
+import dev.joist.text.UnreadableTextException;
+import dev.joist.words.Phrases;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the ranges of one task, and decides the fate of each record: joined, blank, or bad. */
+final class RangeReader implements Closeable {
+  private static final long LOOK_FOR_FAULTS_EVERY = TimeUnit.SECONDS.toNanos(1);
+
+  /** Records between two looks at the clock. Short loops also get compiled sooner and better. */
+  private static final int STRIDE = 512;
+
+  private final TaskReader reader;
+  private final Run run;
+  private final Task task;
+  private final Outcome outcome;
+  private final InputTally tally;
+  private final Outlet outlet;
+  private final Run.@Nullable Rejects rejects;
+  private final @Nullable PieceWriter rejectWriter;
+  private long lastLook = System.nanoTime();
+
+  RangeReader(TaskReader reader, Task task, Outcome outcome, Outlet outlet) {
+    this.reader = reader;
+    this.run = reader.run();
+    this.task = task;
+    this.outcome = outcome;
+    this.outlet = outlet;
+    tally = outcome.input(task.input());
+    rejects = run.rejects();
+    rejectWriter = rejects == null ? null : new PieceWriter(run, rejects.form(), () -> {});
+  }
+
+  void read(Iterable<SurveyFn.Surveyed> surveys) throws IOException {
+    tally.tasks++;
+    for (Range range : task.ranges()) {
+      Place start = SurveyFn.firstRecord(range, surveys);
+      if (start != null && !isStopped()) {
+        read(range, start);
+      }
+    }
+    if (outcome.fault() != null) {
+      run.faults().mark(task);
+    }
+    if (rejectWriter != null) {
+      rejectWriter.finish(0, Channel.REJECTS, (long) task.input() << 32 | task.number(), outcome);
+    }
+  }
+
+  private void read(Range range, Place start) throws IOException {
+    TextFile text = range.file().text();
+    Meter meter = run.meter();
+    try (InputStream in = text.open(start.offset(), read -> meter.advance(reader.phase(), read))) {
+      Records records = new Records(range, in, start);
+      boolean more = true;
+      while (more && !isStopped()) {
+        long before = tally.rows;
+        more = records.readSome();
+        meter.read(tally.rows - before);
+      }
+    } catch (UnreadableTextException unreadable) {
+      outcome.fail(spot(range, unreadable.line(), unreadable.describe(text.name())));
+    } catch (DamagedArchiveException damaged) {
+      outcome.fail(spot(range, Long.MAX_VALUE, damaged.describe(text.name())));
+    }
+  }
+
+  private boolean isStopped() throws IOException {
+    if (System.nanoTime() - lastLook > LOOK_FOR_FAULTS_EVERY) {
+      lastLook = System.nanoTime();
+      if (run.faults().anyBefore(task)) {
+        outcome.cutShort();
+      }
+    }
+    return outcome.fault() != null || outcome.isCutShort();
+  }
+
+  private Spot spot(Range range, long line, String text) {
+    return new Spot(task.input(), range.fileNumber(), line, text);
+  }
+
+  /** The records of one range. */
+  private final class Records {
+    private final Range range;
+    private final FilePlan file;
+    private final RecordScanner scanner;
+    private final Fields fields;
+    private final Encoder encoder;
+    private final int width;
+    private final long end;
+
+    Records(Range range, InputStream in, Place start) {
+      this.range = range;
+      file = range.file();
+      scanner = new RecordScanner(in, file.dialect(), start, task.input(), run.longestRecord());
+      fields = scanner.fields();
+      encoder = reader.layout().reordered(file.places()).newEncoder();
+      width = file.places().size();
+      end = range.to();
+    }
+
+    /** Gives false at the end of the range, or at a row that ends the run. */
+    boolean readSome() throws IOException {
+      for (int i = 0; i < STRIDE; i++) {
+        if (scanner.offset() >= end || !scanner.next()) {
+          return false;
+        }
+        if (scanner.isBlank()) {
+          tally.blank++;
+        } else if ((fields.count() == width
+                && scanner.defect() == null
+                && file.taken().takes(width))
+            || admitOddRow()) {
+          join();
+        } else if (outcome.fault() != null) {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    private void join() throws IOException {
+      if (scanner.spansLines()) {
+        tally.multiline(() -> spot(range, scanner.line(), where()));
+      }
+      if (encoder.encode(fields, outlet.buffer())) {
+        tally.rows++;
+        outlet.endRow();
+      } else {
+        tally.dropped++;
+      }
+    }
+
+    /** Gives whether the row can be joined after all, and deals with it if not. */
+    private boolean admitOddRow() throws IOException {
+      int count = fields.count();
+      Defect defect = scanner.defect();
+      boolean taken = file.taken().takes(count);
+      if (!taken && file.elsewhere().stream().anyMatch(other -> other.takes(count))) {
+        return false;
+      }
+      if (defect != null) {
+        bad(defect.reason(), defect.wayOut());
+      } else if (!taken) {
+        bad(Phrases.count(count, "field") + ", which no --field-count takes", wayOut(""));
+      } else if (scanner.width() > width || (count < width && !file.pad())) {
+        String expected = file.hasHeader() ? ", but the header has " : ", but the input has ";
+        bad(
+            Phrases.count(count, "field") + expected + width,
+            wayOut(count < width ? "--pad to fill short rows, or " : ""));
+      } else {
+        while (fields.count() < width) {
+          fields.add(0, 0, task.input(), false);
+        }
+        return true;
+      }
+      return false;
+    }
+
+    private static String wayOut(String alternative) {
+      return "Use " + alternative + "--rejects FILE to set such rows aside.";
+    }
+
+    private void bad(String reason, String wayOut) throws IOException {
+      long line = scanner.line();
+      String what = where() + ": " + reason;
+      if (rejects == null || rejectWriter == null) {
+        outcome.fail(spot(range, line, what + ". " + wayOut));
+        return;
+      }
+      tally.reject(spot(range, line, what));
+      if (tally.rejected > rejects.most()) {
+        outcome.fail(spot(range, line, ""));
+        return;
+      }
+      String input = run.inputNames().get(task.input());
+      List<String> row =
+          List.of(input, file.text().name(), Long.toString(line), reason, scanner.source());
+      rejects.format().writeRow(row, rejectWriter.outlet().buffer());
+      rejectWriter.outlet().endRow();
+    }
+
+    private String where() {
+      return file.text().name() + ", line " + scanner.line();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(rejectWriter);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.joist.pipeline;
+
+import dev.joist.job.Input;
+import dev.joist.plan.Outflow;
+import dev.joist.plan.Plan;
+import dev.joist.plan.Workers;
+import dev.joist.storage.Location;
+import dev.joist.text.TextFormat;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every task of one run shares.
+ *
+ * @param id tells this run from others in the same JVM
+ * @param scratch the folder for stored blocks and results between joins
+ * @param staging the folder for what will be published
+ * @param workers the memory that tasks may use
+ * @param inputNames the name of each input
+ * @param longestRecord the limit of a record's bytes
+ * @param rejects what becomes of bad rows; null if they stop the run
+ */
+record Run(
+    String id,
+    Location scratch,
+    Location staging,
+    Workers workers,
+    List<String> inputNames,
+    int longestRecord,
+    @Nullable Rejects rejects)
+    implements Serializable {
+
+  /** How bad rows are written, and how many may be. */
+  record Rejects(TextFormat format, Outflow.Staging form, long most) implements Serializable {}
+
+  static Run of(String id, Plan plan) throws IOException {
+    Outflow rejects = plan.rejects();
+    return new Run(
+        id,
+        plan.places().scratch(),
+        plan.places().staging(),
+        plan.workers(),
+        plan.job().inputs().stream().map(Input::name).toList(),
+        plan.job().maxRecordSize(),
+        rejects == null
+            ? null
+            : new Rejects(rejects.format(), rejects.staging(), plan.job().maxRejects()));
+  }
+
+  Meter meter() {
+    return Meter.of(id);
+  }
+
+  Faults faults() {
+    return new Faults(staging);
+  }
+}
