@@ -1,0 +1,151 @@
+package dev.joist.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.FileJoin;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.JoistException;
+import dev.joist.report.CheckFailedException;
+import dev.joist.report.Report;
+import dev.joist.storage.Scratch;
+import dev.joist.words.Phrases;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.beam.sdk.options.PipelineOptions;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** One call of the command, from its arguments to its exit code. Rows go to {@link System#out}. */
+final class Cli {
+  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
+
+  private final PrintStream err;
+  private final boolean submitted;
+  private boolean verbose;
+
+  /**
+   * A command that talks to this stream.
+   *
+   * @param submitted whether spark-submit or flink run started it
+   */
+  Cli(PrintStream err, boolean submitted) {
+    this.err = err;
+    this.submitted = submitted;
+  }
+
+  int run(String... arguments) {
+    try {
+      return parseAndRun(List.of(arguments));
+    } catch (RuntimeException | Error failure) {
+      complain(failure);
+      return ExitCodes.of(failure);
+    }
+  }
+
+  private int parseAndRun(List<String> arguments) {
+    int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+    boolean named = !arguments.isEmpty() && Commands.ALL.contains(arguments.get(0));
+    CommandLine commands = Commands.of(named ? arguments.subList(0, 1) : Commands.ALL, false);
+    ParseResult parsed = parse(commands, arguments.subList(0, dashes));
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return ExitCodes.DONE;
+    }
+    if (!parsed.hasSubcommand()) {
+      commands.usage(err);
+      return ExitCodes.WRONG_REQUEST;
+    }
+    Request request =
+        Request.of(parsed.subcommand().commandSpec().name(), new Flags(parsed.subcommand()));
+    List<String> forBeam =
+        arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size());
+    execute(
+        new Request(
+            request.job().withCommand(retype(arguments.subList(0, dashes))),
+            request.session().plusBeamOptions(forBeam),
+            request.checkOnly()));
+    return ExitCodes.DONE;
+  }
+
+  private static ParseResult parse(CommandLine commands, List<String> arguments) {
+    try {
+      return commands.parseArgs(arguments.toArray(String[]::new));
+    } catch (ParameterException wrong) {
+      CommandLine.Model.CommandSpec command = wrong.getCommandLine().getCommandSpec();
+      String nearest = "";
+      if (wrong instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
+        String flag = unmatched.getUnmatched().get(0).split("=", 2)[0];
+        nearest = " The nearest is " + Phrases.nearest(flag, command.optionsMap().keySet()) + ".";
+      }
+      throw new InvalidJobException(
+          wrong.getMessage() + "." + nearest + " See " + command.qualifiedName() + " --help.");
+    }
+  }
+
+  /**
+   * The command as a shell would take it. Beam's options are left out, as they may hold secrets.
+   */
+  private static String retype(List<String> arguments) {
+    return arguments.stream()
+        .map(
+            word ->
+                NEEDS_NO_QUOTES.matcher(word).matches()
+                    ? word
+                    : "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" ", "joist ", ""));
+  }
+
+  private void execute(Request request) {
+    Session session = request.session();
+    verbose = session.verbose();
+    Logs.configure(verbose);
+    ProgressLine progress =
+        new ProgressLine(
+            err, Boolean.getBoolean("joist.terminal"), request.job().output().path().equals("-"));
+    FileJoin join =
+        session.quiet()
+            ? FileJoin.of(request.job())
+            : FileJoin.of(request.job()).withProgress(progress);
+    try (RunnerProfile profile = new RunnerProfile(request, submitted)) {
+      PipelineOptions options = profile.options();
+      tell(request, request.checkOnly() ? join.check(options) : join.run(options), progress);
+    } catch (CheckFailedException failed) {
+      tell(request, failed.report(), progress);
+      throw failed;
+    } finally {
+      progress.erase();
+    }
+  }
+
+  private void tell(Request request, Report report, ProgressLine progress) {
+    progress.erase();
+    boolean readerLeft = report.status() == Report.Status.OK && !report.written();
+    if (request.checkOnly()) {
+      System.out.writeBytes(report.toText().getBytes(UTF_8));
+      System.out.flush();
+    } else if (!request.session().quiet() && !readerLeft) {
+      err.print(progress.withoutShownWarnings(report.toText()));
+    }
+  }
+
+  void complain(Throwable failure) {
+    // After Ctrl-C, tasks fail because their files are being removed, which is no news.
+    if (Scratch.isShuttingDown()) {
+      return;
+    }
+    List<String> lines =
+        failure instanceof CheckFailedException failed
+            ? failed.report().failures()
+            : List.of(
+                failure instanceof JoistException
+                    ? String.valueOf(failure.getMessage())
+                    : failure.toString());
+    lines.forEach(line -> err.println("joist: " + Phrases.visible(line)));
+    if (verbose) {
+      failure.printStackTrace(err);
+    }
+  }
+}

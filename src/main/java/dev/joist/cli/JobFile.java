@@ -1,0 +1,193 @@
+package dev.joist.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
+import dev.joist.job.RunFailedException;
+import dev.joist.job.Step;
+import dev.joist.storage.Location;
+import dev.joist.storage.Locator;
+import dev.joist.storage.Store;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+
+/** Reads a job file. Its keys are the names in {@link Settings}; its paths are relative to it. */
+final class JobFile {
+  private static final int LARGEST = 1 << 20;
+  private static final List<Setting<Input>> INPUT =
+      Settings.concat(Settings.INPUT_FILES, Settings.INPUT);
+  private static final List<Setting<Session>> SESSION =
+      Settings.concat(Settings.SESSION, Settings.BEAM);
+
+  private final String folder;
+  private final Yaml root;
+  private final Map<String, Yaml> top;
+
+  private JobFile(String folder, Yaml root) {
+    this.folder = folder;
+    this.root = root;
+    top =
+        root.entries(
+            Settings.concat(
+                keys(Settings.JOB, "from", "inputs", "joins", "output"), keys(SESSION)));
+  }
+
+  static JobFile read(String name) {
+    Location location =
+        Locator.isUri(name)
+            ? new Locator(PipelineOptionsFactory.create()).locate(name)
+            : Locator.local(name);
+    try {
+      Store.Kind kind = location.kind();
+      if (kind == Store.Kind.NOTHING || kind == Store.Kind.DIRECTORY) {
+        throw new InvalidJobException("There is no job file " + name + ". Check the path.");
+      }
+      try (InputStream in = location.open(0)) {
+        byte[] bytes = in.readNBytes(LARGEST + 1);
+        if (bytes.length > LARGEST) {
+          throw new InvalidJobException(
+              name
+                  + " is over 1 MiB, the limit of a job file. The job file comes first, and data after it.");
+        }
+        String folder =
+            kind == Store.Kind.STREAM ? "" : name.substring(0, name.lastIndexOf('/') + 1);
+        return new JobFile(folder, Yaml.parse(name, bytes));
+      }
+    } catch (AccessDeniedException denied) {
+      throw new InvalidJobException("No permission to read " + name + ".");
+    } catch (IOException failure) {
+      throw new RunFailedException("Cannot read " + name + ": " + failure.getMessage(), failure);
+    }
+  }
+
+  private static List<String> keys(List<? extends Setting<?>> settings, String... more) {
+    return Stream.concat(settings.stream().map(Setting::name), Stream.of(more)).toList();
+  }
+
+  Session session() {
+    return apply(SESSION, top, Session.usual());
+  }
+
+  /**
+   * The job.
+   *
+   * @param given the paths that replace {@code from}, if any
+   * @param everyJoin what the command line changes in each join
+   */
+  Job job(List<String> given, UnaryOperator<Step> everyJoin) {
+    Map<String, Input> unused = inputs(given);
+    List<String> names = List.copyOf(unused.keySet());
+    Job job = Job.from(requireNonNull(unused.remove(names.get(0))));
+    for (Yaml join : required(root, top, "joins").items()) {
+      Map<String, Yaml> entries = join.entries(keys(Settings.JOIN, "with"));
+      Yaml with = required(join, entries, "with");
+      Input right = unused.remove(with.text());
+      if (right == null) {
+        throw with.error(
+            names.contains(with.text())
+                ? "input "
+                    + with.text()
+                    + " is in the job already. To join it again, declare it under another name."
+                : "there is no input "
+                    + Phrases.quoted(with.text())
+                    + ". The nearest is "
+                    + Phrases.nearest(with.text(), names)
+                    + ".");
+      }
+      if (!entries.containsKey("left-on")) {
+        required(join, entries, "on");
+      }
+      job = job.join(everyJoin.apply(apply(Settings.JOIN, entries, Step.with(right))));
+    }
+    for (String name : unused.keySet()) {
+      throw required(root, required(root, top, "inputs").entries(), name)
+          .error("no join uses input " + name + ". Join it, or remove it.");
+    }
+    Yaml output = top.get("output");
+    if (output != null) {
+      job =
+          job.withOutput(
+              apply(Settings.OUTPUT, output.entries(keys(Settings.OUTPUT)), job.output()));
+    }
+    return apply(Settings.JOB, top, job);
+  }
+
+  private Map<String, Input> inputs(List<String> given) {
+    Yaml from = top.get("from");
+    List<String> pool =
+        !given.isEmpty() || from == null ? given : texts(from).stream().map(this::resolve).toList();
+    Yaml declared = required(root, top, "inputs");
+    Map<String, Input> inputs = new LinkedHashMap<>();
+    boolean poolUsed = false;
+    for (Map.Entry<String, Yaml> entry : declared.entries().entrySet()) {
+      Yaml node = entry.getValue();
+      Input input = apply(INPUT, node.entries(keys(INPUT)), Input.of(entry.getKey()));
+      if (input.paths().isEmpty()) {
+        if (input.files().isEmpty() || pool.isEmpty()) {
+          throw node.error(
+              "input "
+                  + input.name()
+                  + " needs path, or else files with either from or IN... on the command line.");
+        }
+        input = input.withPaths(pool);
+        poolUsed = true;
+      }
+      inputs.put(input.name(), input);
+    }
+    if (inputs.size() < 2) {
+      throw declared.error("a job needs at least two inputs.");
+    }
+    if (!given.isEmpty() && !poolUsed) {
+      throw declared.error(
+          "every input has its own path, so "
+              + given.get(0)
+              + " would not be read. For an output, use -o.");
+    }
+    return inputs;
+  }
+
+  private static Yaml required(Yaml parent, Map<String, Yaml> entries, String key) {
+    Yaml value = entries.get(key);
+    if (value == null) {
+      throw parent.error("the key " + Phrases.quoted(key) + " is missing.");
+    }
+    return value;
+  }
+
+  private <T> T apply(List<Setting<T>> settings, Map<String, Yaml> entries, T target) {
+    T changed = target;
+    for (Setting<T> setting : settings) {
+      Yaml node = entries.get(setting.name());
+      if (node != null) {
+        boolean several =
+            setting.form() == Setting.Form.ITEMS || setting.form() == Setting.Form.REPEATED;
+        List<String> values = several && node.isList() ? texts(node) : setting.split(node.text());
+        if (setting.label().equals(Setting.PATH)) {
+          values = values.stream().map(this::resolve).toList();
+        }
+        changed = setting.apply(changed, values, node.where() + ", " + setting.name());
+      }
+    }
+    return changed;
+  }
+
+  private static List<String> texts(Yaml node) {
+    return node.isList() ? node.items().stream().map(Yaml::text).toList() : List.of(node.text());
+  }
+
+  private String resolve(String path) {
+    boolean standsAlone =
+        path.isEmpty() || path.equals("-") || path.startsWith("/") || Locator.isUri(path);
+    return standsAlone ? path : folder + path;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.joist.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.RunFailedException;
+import dev.joist.pipeline.Engines;
+import dev.joist.storage.Location;
+import dev.joist.storage.Locator;
+import dev.joist.storage.Store;
+import dev.joist.storage.Workspace;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+
+/** Turns a runner's defaults, from {@code runner-profiles/}, and the user's options into Beam's. */
+final class RunnerProfile implements AutoCloseable {
+  private static final String EMBEDDED = "embedded.";
+
+  private final Workspace workspace = new Workspace();
+  private final Request request;
+  private final boolean submitted;
+
+  /**
+   * The profile of a request's runner.
+   *
+   * @param submitted whether an engine's own launcher started this JVM
+   */
+  RunnerProfile(Request request, boolean submitted) {
+    this.request = request;
+    this.submitted = submitted;
+  }
+
+  PipelineOptions options() {
+    String runner = request.session().runner();
+    Map<String, String> profile = Resources.properties("runner-profiles/" + runner + ".properties");
+    checkPresent(runner, profile.getOrDefault("option.runner", ""));
+    Map<String, String> given = new LinkedHashMap<>();
+    request
+        .session()
+        .beamOptions()
+        .forEach(option -> given.merge(option.split("=", 2)[0], option, (earlier, later) -> later));
+    try {
+      Map<String, String> all = defaults(profile, !submitted && !namesCluster(given));
+      all.putAll(given);
+      PipelineOptions options =
+          PipelineOptionsFactory.fromArgs(all.values().toArray(String[]::new)).create();
+      Locator.adoptHadoopEnvironment(options);
+      return options;
+    } catch (IllegalArgumentException wrong) {
+      throw new InvalidJobException("Beam refuses an option after --: " + wrong.getMessage());
+    } catch (IOException failure) {
+      throw new RunFailedException(
+          "Cannot make scratch files for " + runner + ": " + failure, failure);
+    }
+  }
+
+  private static void checkPresent(String runner, String type) {
+    if (RunnerProfile.class.getResource("/" + type.replace('.', '/') + ".class") == null) {
+      throw new InvalidJobException(
+          "This build has no %s runner. Use the one from mvn -P%s-runner package, or ./joist in a checkout."
+              .formatted(runner, runner));
+    }
+  }
+
+  private static boolean namesCluster(Map<String, String> given) {
+    String spark = given.getOrDefault("--sparkMaster", "=local").replaceFirst(".*?=", "");
+    String flink = given.getOrDefault("--flinkMaster", "=[local]").replaceFirst(".*?=", "");
+    return !System.getProperty("spark.master", spark).matches("local(\\[.*)?")
+        || !flink.startsWith("[");
+  }
+
+  /**
+   * Sets the profile's system properties and Flink settings, and gives its options by their flag.
+   */
+  private Map<String, String> defaults(Map<String, String> profile, boolean embedded)
+      throws IOException {
+    Map<String, String> options = new LinkedHashMap<>();
+    StringBuilder flinkSettings = new StringBuilder();
+    for (Map.Entry<String, String> entry : profile.entrySet()) {
+      if (entry.getKey().startsWith(EMBEDDED) && !embedded) {
+        continue;
+      }
+      String[] kindAndName = entry.getKey().replace(EMBEDDED, "").split("\\.", 2);
+      String name = kindAndName[1];
+      String value =
+          entry.getValue().replace("{threads}", Integer.toString(Engines.localParallelism()));
+      value = value.contains("{scratch}") ? value.replace("{scratch}", scratch().path()) : value;
+      switch (kindAndName[0]) {
+        case "option" -> options.put("--" + name, "--" + name + "=" + value);
+        case "system" -> System.getProperties().putIfAbsent(name, value);
+        case "flink" -> flinkSettings.append(name + ": '" + value.replace("'", "''") + "'\n");
+        default -> throw new IllegalStateException("Unknown kind of default: " + entry.getKey());
+      }
+    }
+    if (!flinkSettings.isEmpty()) {
+      try (OutputStream out = scratch().child("config.yaml").create()) {
+        out.write(flinkSettings.toString().getBytes(UTF_8));
+      }
+    }
+    return options;
+  }
+
+  /** An embedded engine's own files need a local disk, wherever the job's scratch files go. */
+  private Location scratch() throws IOException {
+    String given = request.job().tempDir();
+    boolean usable =
+        given != null
+            && !Locator.isUri(given)
+            && Locator.local(given).kind() == Store.Kind.DIRECTORY;
+    return workspace
+        .in(Locator.local(usable ? requireNonNull(given) : System.getProperty("java.io.tmpdir")))
+        .folder();
+  }
+
+  @Override
+  public void close() {
+    workspace.close();
+  }
+}

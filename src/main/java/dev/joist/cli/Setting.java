@@ -1,0 +1,108 @@
+package dev.joist.cli;
+
+import dev.joist.job.InvalidJobException;
+import dev.joist.words.Phrases;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiFunction;
+
+/**
+ * The one definition of an option. Flags, job files, help, completion and the job schema all come
+ * from it.
+ *
+ * @param name its key in a job file and, after two dashes, its flag
+ * @param form how it is written
+ * @param label what its value is called in help; {@link #PATH} makes it relative to a job file
+ * @param choices the only values allowed, or none if any is
+ * @param help what it does
+ * @param change applies its values
+ * @param <T> what it is an option of
+ */
+record Setting<T>(
+    String name,
+    Form form,
+    String label,
+    List<String> choices,
+    String help,
+    BiFunction<T, List<String>, T> change) {
+
+  static final String PATH = "PATH";
+
+  enum Form {
+    /** On or off. */
+    FLAG,
+    /** One value; the last one given counts. */
+    VALUE,
+    /** Items with commas between them, or a list in a job file. */
+    ITEMS,
+    /** Values taken literally, one to a flag, or a list in a job file. */
+    REPEATED
+  }
+
+  static <T> Setting<T> flag(String name, String help, BiFunction<T, Boolean, T> change) {
+    return new Setting<>(
+        name,
+        Form.FLAG,
+        "",
+        List.of(),
+        help,
+        (target, values) -> change.apply(target, Values.truth(last(values))));
+  }
+
+  static <T> Setting<T> value(
+      String name, String label, String help, BiFunction<T, String, T> change) {
+    return new Setting<>(
+        name,
+        Form.VALUE,
+        label,
+        List.of(),
+        help,
+        (target, values) -> change.apply(target, last(values)));
+  }
+
+  static <T> Setting<T> items(
+      String name, String label, String help, BiFunction<T, List<String>, T> change) {
+    return new Setting<>(name, Form.ITEMS, label, List.of(), help, change);
+  }
+
+  static <T> Setting<T> repeated(
+      String name, String label, String help, BiFunction<T, List<String>, T> change) {
+    return new Setting<>(name, Form.REPEATED, label, List.of(), help, change);
+  }
+
+  private static String last(List<String> values) {
+    return values.get(values.size() - 1);
+  }
+
+  Setting<T> oneOf(List<String> allowed) {
+    return new Setting<>(name, form, label, allowed, help, change);
+  }
+
+  /** The values that one flag, or one scalar of a job file, gives. */
+  List<String> split(String text) {
+    return form == Form.ITEMS ? List.of(text.split(",", -1)) : List.of(text);
+  }
+
+  /**
+   * Applies values.
+   *
+   * @param where where they were given, for an error
+   */
+  T apply(T target, List<String> values, String where) {
+    try {
+      return change.apply(
+          target, choices.isEmpty() ? values : values.stream().map(this::choice).toList());
+    } catch (InvalidJobException wrong) {
+      throw new InvalidJobException(where + ": " + wrong.getMessage());
+    }
+  }
+
+  private String choice(String given) {
+    String word = given.strip().toLowerCase(Locale.ROOT);
+    if (!choices.contains(word)) {
+      throw new InvalidJobException(
+          Phrases.quoted(given) + " is none of " + String.join(", ", choices) + ".");
+    }
+    return word;
+  }
+}

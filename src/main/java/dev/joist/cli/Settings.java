@@ -1,0 +1,259 @@
+package dev.joist.cli;
+
+import static dev.joist.cli.Setting.PATH;
+import static dev.joist.cli.Setting.flag;
+import static dev.joist.cli.Setting.items;
+import static dev.joist.cli.Setting.repeated;
+import static dev.joist.cli.Setting.value;
+
+import dev.joist.job.How;
+import dev.joist.job.Input;
+import dev.joist.job.Job;
+import dev.joist.job.Normalization;
+import dev.joist.job.Output;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.job.Strategy;
+import dev.joist.kernel.Spaces;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Every option, by what it is an option of. */
+final class Settings {
+  static final Setting<Step> STRATEGY =
+      Setting.<Step>value(
+              "strategy",
+              "NAME",
+              "auto (default), broadcast, shuffle or cogroup. Rows and counts are the same.",
+              (step, word) -> step.withStrategy(Values.constant(Strategy.class, word)))
+          .oneOf(Values.words(Strategy.values()));
+
+  static final List<Setting<Step>> JOIN =
+      List.of(
+          items("on", "KEY", "Key columns, with commas between: NAME, or LEFT=RIGHT.", Values::on),
+          repeated(
+              "left-on",
+              "NAME",
+              "A left key column, taken literally. Repeatable.",
+              (step, names) -> step.withLeftOn(concat(step.leftOn(), names))),
+          repeated(
+              "right-on",
+              "NAME",
+              "A right key column, taken literally. Repeatable.",
+              (step, names) -> step.withRightOn(concat(step.rightOn(), names))),
+          Setting.<Step>value(
+                  "how",
+                  "KIND",
+                  "left (default), inner, right, full, semi or anti.",
+                  (step, word) -> step.withHow(Values.constant(How.class, word)))
+              .oneOf(Values.words(How.values())),
+          Setting.<Step>items(
+                  "normalize",
+                  "LIST",
+                  "Any of trim, case, unicode and number. For matching only.",
+                  (step, words) ->
+                      step.withNormalize(
+                          words.stream()
+                              .map(word -> Values.constant(Normalization.class, word))
+                              .collect(Collectors.toSet())))
+              .oneOf(Values.words(Normalization.values())),
+          flag("match-missing", "Missing key parts match each other.", Step::withMatchMissing),
+          flag("first-match", "A left row takes only its first match.", Step::withFirstMatch),
+          flag("keep-right-keys", "Keep the right's key columns too.", Step::withKeepRightKeys),
+          value(
+              "indicator",
+              "NAME",
+              "Add a column: both, left_only or right_only.",
+              Step::withIndicator),
+          STRATEGY,
+          Setting.<Step>value(
+                  "expect",
+                  "SHAPE",
+                  "Fail unless the join is m:1, 1:m or 1:1.",
+                  (step, word) -> step.withExpect(Values.cardinality(word)))
+              .oneOf(List.of("m:1", "1:m", "1:1", "m:m")),
+          Setting.<Step>items(
+                  "require-match",
+                  "SIDE",
+                  "Fail unless every row of left, right or both has a match.",
+                  (step, words) -> step.withRequireMatch(Values.sides(words)))
+              .oneOf(List.of("left", "right", "both")),
+          value(
+              "max-output-rows",
+              "N",
+              "Fail, before writing them, if there are more rows.",
+              (step, text) -> step.withMaxOutputRows(Values.count(text))),
+          value(
+              "left-unmatched",
+              PATH,
+              "Write the left's unmatched rows here.",
+              (step, path) -> step.withUnmatched(Side.LEFT, path)),
+          value(
+              "right-unmatched",
+              PATH,
+              "Write the right's unmatched rows here.",
+              (step, path) -> step.withUnmatched(Side.RIGHT, path)));
+
+  static final List<Setting<Input>> INPUT =
+      List.of(
+          value(
+              "delimiter",
+              "TEXT",
+              "Any text, or tab, space or whitespace. Default: found from the header.",
+              Input::withDelimiter),
+          value(
+              "quote",
+              "CHAR",
+              "The quote, or none. Default: \".",
+              (input, text) -> input.withQuote(Values.character(text))),
+          value(
+              "escape",
+              "CHAR",
+              "Escapes the next character inside quotes.",
+              (input, text) -> input.withEscape(Values.character(text))),
+          flag(
+              "no-header",
+              "There is no header. Columns are named 1, 2, ...",
+              (input, none) -> input.withHeader(!none)),
+          items(
+              "columns",
+              "NAMES",
+              "There is no header, and these are the names.",
+              (input, names) -> input.withColumns(names.stream().map(Spaces::strip).toList())),
+          value(
+              "skip",
+              "N",
+              "Drop the first N lines of each file.",
+              (input, text) -> input.withSkip(Values.count(text))),
+          value(
+              "encoding",
+              "NAME",
+              "The charset of files with no byte-order mark. Default: UTF-8.",
+              (input, name) -> input.withEncoding(Values.charset(name))),
+          repeated(
+              "null-value",
+              "TEXT",
+              "A key with this text is missing. Repeatable.",
+              Input::withNullValues),
+          flag("drop-missing", "Leave out rows with a missing key.", Input::withDropMissing),
+          value(
+              "date-format",
+              "PATTERN",
+              "Keys that are dates like dd/MM/yyyy match as ISO dates.",
+              Input::withDateFormat),
+          flag("decimal-comma", "Numbers in keys are written as 1.250,5.", Input::withDecimalComma),
+          items(
+              "keep",
+              "NAMES",
+              "Keep only the keys and these: NAME, or NAME=NEW.",
+              (input, names) -> input.withKeep(Values.columns(names))),
+          flag("pad", "Short rows get empty values.", Input::withPad),
+          value(
+              "field-count",
+              "RANGE",
+              "Take only rows with this many fields: 8, 4.. or ..3.",
+              Values::fieldCount));
+
+  /** In a job file these take the place of the command's two paths. */
+  static final List<Setting<Input>> INPUT_FILES =
+      List.of(
+          repeated("path", PATH, "Files, directories or globs.", Input::withPaths),
+          repeated(
+              "files",
+              "GLOB",
+              "Take the files of these names, from those under from or path.",
+              Input::withFiles),
+          repeated("exclude", "GLOB", "Leave out the files of these names.", Input::withExclude));
+
+  static final Setting<Output> OUTPUT_PATH =
+      value(
+          "path",
+          PATH,
+          "One file if the name has an extension, else a directory of parts. Default: standard output.",
+          Output::withPath);
+
+  static final List<Setting<Output>> OUTPUT =
+      List.of(
+          OUTPUT_PATH,
+          flag(
+              "overwrite",
+              "Replace an existing output, once the new one is whole.",
+              Output::withOverwrite),
+          items(
+              "select",
+              "NAMES",
+              "The columns to write: NAME, or NAME=NEW.",
+              (output, names) -> output.withSelect(Values.columns(names))),
+          value(
+              "fill",
+              "TEXT",
+              "What stands for an absent side. Default: nothing.",
+              Output::withFill),
+          value(
+              "output-delimiter",
+              "TEXT",
+              "Default: tab for .tsv, else comma.",
+              Output::withDelimiter),
+          flag(
+              "output-header",
+              "Write a header. Default: if any input has names.",
+              Output::withHeader),
+          flag("no-output-header", "Write no header.", (output, none) -> output.withHeader(!none)),
+          flag(
+              "excel",
+              "Write for a spreadsheet, where no value runs as a formula.",
+              Output::withExcel));
+
+  static final List<Setting<Job>> JOB =
+      List.of(
+          repeated(
+              "report", PATH, "Write the report as .json or .html. Repeatable.", Job::withReports),
+          value("rejects", PATH, "Set bad rows aside here, and go on.", Job::withRejects),
+          value(
+              "max-rejects",
+              "N",
+              "How many, or unlimited. Default: 1000.",
+              (job, text) ->
+                  job.withMaxRejects(
+                      text.equals("unlimited") ? Long.MAX_VALUE : Values.count(text))),
+          value(
+              "max-record-size",
+              "SIZE",
+              "The longest record. Default: 16m.",
+              (job, text) -> job.withMaxRecordSize(Values.size(text))),
+          value(
+              "split-size",
+              "SIZE",
+              "How files are cut for parallel reading.",
+              (job, text) -> job.withSplitSize(Values.size(text))),
+          value(
+              "task-memory",
+              "SIZE",
+              "The heap that one task has, where Joist cannot tell.",
+              (job, text) -> job.withTaskMemory(Values.size(text))),
+          value("temp-dir", PATH, "Where scratch files go.", Job::withTempDir));
+
+  static final List<Setting<Session>> SESSION =
+      List.of(
+          Setting.<Session>value(
+                  "runner", "NAME", "direct (default), spark or flink.", Session::withRunner)
+              .oneOf(List.of("direct", "spark", "flink")),
+          flag("quiet", "No summary, warnings or progress.", Session::withQuiet),
+          flag("verbose", "Show stack traces and the runner's warnings.", Session::withVerbose));
+
+  /** In a job file this takes the place of what follows {@code --}. */
+  static final List<Setting<Session>> BEAM =
+      List.of(
+          repeated(
+              "beam-options",
+              "OPTION",
+              "Options for Beam, such as --sparkMaster=URL.",
+              Session::plusBeamOptions));
+
+  private Settings() {}
+
+  static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.joist.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.Cardinality;
+import dev.joist.job.Column;
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.kernel.Spaces;
+import dev.joist.words.Phrases;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values of options from their text. */
+final class Values {
+  private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,18}) ?(?:([kmgt])(?:i?b)?|b)?");
+  private static final Pattern RANGE = Pattern.compile("(\\d{1,9})?\\.\\.(\\d{1,9})?");
+
+  private Values() {}
+
+  private static InvalidJobException wrong(String text, String expected) {
+    return new InvalidJobException(Phrases.quoted(text) + " is not " + expected + ".");
+  }
+
+  static boolean truth(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "yes" -> true;
+      case "false", "no" -> false;
+      default -> throw wrong(text, "true or false");
+    };
+  }
+
+  static long count(String text) {
+    String digits = text.matches("\\d{1,3}([,_]\\d{3})+") ? text.replaceAll("[,_]", "") : text;
+    try {
+      return Long.parseLong(digits);
+    } catch (NumberFormatException malformed) {
+      throw wrong(text, "a whole number");
+    }
+  }
+
+  static long size(String text) {
+    Matcher size = SIZE.matcher(text);
+    if (size.matches()) {
+      int shift =
+          size.group(2) == null
+              ? 0
+              : 10 * (1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)));
+      long amount = Long.parseLong(size.group(1));
+      if (amount <= Long.MAX_VALUE >> shift) {
+        return amount << shift;
+      }
+    }
+    throw wrong(text, "a size, such as 4096, 64k or 16m");
+  }
+
+  /** One character, or null for {@code none}. */
+  static @Nullable Character character(String text) {
+    if (text.equals("none")) {
+      return null;
+    }
+    if (text.length() != 1) {
+      throw wrong(text, "one character, or none");
+    }
+    return text.charAt(0);
+  }
+
+  static Charset charset(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException unknown) {
+      throw wrong(name, "an encoding that Java knows, such as UTF-8, windows-1252 or GBK");
+    }
+  }
+
+  static Input fieldCount(Input input, String text) {
+    Matcher range = RANGE.matcher(text.contains("..") ? text : text + ".." + text);
+    if (!range.matches() || text.isEmpty()) {
+      throw wrong(text, "a number of fields, such as 8, 4.. or ..3");
+    }
+    return input.withFieldCount(
+        range.group(1) == null ? 1 : Integer.parseInt(range.group(1)),
+        range.group(2) == null ? Integer.MAX_VALUE : Integer.parseInt(range.group(2)));
+  }
+
+  /** Items of the form {@code name} or {@code name=other}. */
+  static List<Column> columns(List<String> items) {
+    return items.stream().map(Values::column).toList();
+  }
+
+  private static Column column(String item) {
+    List<String> names = Stream.of(item.split("=", -1)).map(Spaces::strip).toList();
+    if (names.size() > 2 || (names.size() == 2 && names.get(1).isEmpty())) {
+      throw wrong(item, "a name, or two names with = between them");
+    }
+    return names.size() == 1
+        ? Column.named(names.get(0))
+        : Column.named(names.get(0)).as(names.get(1));
+  }
+
+  static Step on(Step step, List<String> items) {
+    Step keyed = step;
+    for (Column key : columns(items)) {
+      keyed = keyed.on(key.name(), requireNonNullElse(key.newName(), key.name()));
+    }
+    return keyed;
+  }
+
+  static <E extends Enum<E>> E constant(Class<E> type, String word) {
+    return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
+  }
+
+  static List<String> words(Enum<?>[] constants) {
+    return Stream.of(constants).map(Phrases::word).toList();
+  }
+
+  static Cardinality cardinality(String word) {
+    return switch (word) {
+      case "m:1" -> Cardinality.MANY_TO_ONE;
+      case "1:m" -> Cardinality.ONE_TO_MANY;
+      case "1:1" -> Cardinality.ONE_TO_ONE;
+      default -> Cardinality.MANY_TO_MANY;
+    };
+  }
+
+  static Set<Side> sides(List<String> words) {
+    return Stream.of(Side.values())
+        .filter(side -> words.contains("both") || words.contains(Phrases.word(side)))
+        .collect(Collectors.toSet());
+  }
+}
