@@ -1,0 +1,15 @@
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+
+/** Runs HDFS on loopback until it is killed, with its files under {@code test.build.data}. */
+final class Hdfs {
+  private Hdfs() {}
+
+  public static void main(String[] args) throws Exception {
+    try (MiniDFSCluster cluster = new MiniDFSCluster.Builder(new HdfsConfiguration()).build()) {
+      cluster.waitActive();
+      System.out.println("Ready at hdfs://127.0.0.1:" + cluster.getNameNodePort());
+      Thread.currentThread().join();
+    }
+  }
+}
