@@ -14,7 +14,7 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
 final class Yarn {
   private Yarn() {}
 
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args) {
     Path clientSettings = Path.of(args[1]);
     try (MiniYARNCluster cluster = new MiniYARNCluster("yarn", 1, 1, 1)) {
       cluster.init(settings(args[0]));
@@ -31,6 +31,10 @@ final class Yarn {
           YarnConfiguration.RM_WEBAPP_ADDRESS);
       System.out.println("Ready");
       Thread.currentThread().join();
+    } catch (Exception | Error e) {
+      // The threads of a half-started cluster would keep the process alive.
+      e.printStackTrace();
+      System.exit(1);
     }
   }
 
