@@ -1,0 +1,81 @@
+package dev.joist.benchmark;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Times one whole process under GNU time, from the same start for every tool. */
+final class Stopwatch {
+  private final Commands commands;
+  private final Path scratch;
+  private final Path logs;
+  private final Duration limit;
+
+  Stopwatch(Commands commands, Path scratch, Path logs, Duration limit) {
+    this.commands = commands;
+    this.scratch = scratch;
+    this.logs = logs;
+    this.limit = limit;
+  }
+
+  /** Where the tool's last run on this data wrote its messages. */
+  Path log(Tool tool, Dataset data) {
+    return logs.resolve(data.name() + "-" + tool + ".log");
+  }
+
+  Trial time(Tool tool, Dataset data) throws IOException, InterruptedException {
+    Path output = scratch.resolve("out.csv");
+    Path usage = scratch.resolve("usage");
+    List<String> command = new ArrayList<>(List.of("time", "-f", "%e %M", "-o", usage.toString()));
+    command.addAll(commands.join(tool, data, output));
+    ProcessBuilder process =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(log(tool, data).toFile());
+    process.environment().put("TMPDIR", scratch.toString());
+
+    prepare(data);
+    try {
+      boolean joins = tool.role() != Tool.Role.FLOOR;
+      if (!Processes.succeeds(process, limit) || (joins && !Files.isRegularFile(output))) {
+        return new Trial(data.name(), false, 0, 0, "");
+      }
+      String[] figures = Files.readString(usage).strip().split(" ");
+      double seconds = Double.parseDouble(figures[0]);
+      double megabytes = Long.parseLong(figures[1]) * 1024 / 1e6;
+      return new Trial(data.name(), true, seconds, megabytes, joins ? Checksum.of(output) : "");
+    } finally {
+      deleteScratch();
+    }
+  }
+
+  /** Leaves the inputs in the page cache, and no dirty pages for this run to be charged with. */
+  private void prepare(Dataset data) throws IOException, InterruptedException {
+    deleteScratch();
+    Files.createDirectories(scratch);
+    Files.createDirectories(logs);
+    for (Path input : List.of(data.left(), data.right())) {
+      try (InputStream in = Files.newInputStream(input)) {
+        in.transferTo(OutputStream.nullOutputStream());
+      }
+    }
+    Processes.firstLine("sync", "--file-system", scratch.toString());
+  }
+
+  private void deleteScratch() throws IOException {
+    if (Files.exists(scratch)) {
+      try (Stream<Path> paths = Files.walk(scratch)) {
+        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(path);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,9 @@
+package dev.joist.benchmark;
+
+/**
+ * One run of one tool.
+ *
+ * @param dataset the name of the data that it read
+ * @param checksum of its result; empty if it failed or is a floor
+ */
+record Trial(String dataset, boolean finished, double seconds, double megabytes, String checksum) {}
