@@ -1,13 +1,18 @@
 package dev.joist.report;
 
+import dev.joist.job.How;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** The sentences that the text and the page both say about a checked join. */
 final class Findings {
+  /** A sentence that says what stands out, and one with the option that deals with it. */
+  record Finding(String fact, String remedy) {}
+
   private Findings() {}
 
   /** The gains worth trying, largest first. All four together count only if they gain more. */
@@ -30,44 +35,56 @@ final class Findings {
         + gain.normalize().stream().map(Phrases::word).collect(Collectors.joining(","));
   }
 
-  /** A gain and its option, without examples or a full stop. */
-  static String advice(JoinReport join, WouldMatch gain) {
+  /** What a gain is, up to the option that brings it. */
+  static String gain(JoinReport join, WouldMatch gain) {
     return Phrases.number(gain.rows())
         + " of "
         + Phrases.count(join.left().unmatched(), "unmatched row")
-        + " would match with "
-        + option(gain);
+        + " would match with";
   }
 
-  /** What else stands out, each with the option that deals with it. */
-  static List<String> others(JoinReport join) {
-    List<String> findings = new ArrayList<>();
+  /**
+   * What else stands out.
+   *
+   * @param label what to call the side of this name
+   */
+  static List<Finding> others(JoinReport join, UnaryOperator<String> label) {
+    List<Finding> findings = new ArrayList<>();
     SideReport left = join.left();
-    if (left.unmatched() > left.missingKey() && worthTrying(join).isEmpty()) {
+    boolean searched = !join.wouldMatch().isEmpty();
+    if (searched && left.unmatched() > left.missingKey() && worthTrying(join).isEmpty()) {
       findings.add(
-          "Spaces, case, Unicode forms and number spellings explain none of the unmatched rows of "
-              + Phrases.visible(left.name())
-              + ". See them all with --left-unmatched FILE.");
+          new Finding(
+              "Spaces, case, Unicode forms and number spellings explain none of the unmatched rows of "
+                  + label.apply(left.name())
+                  + ".",
+              "See them all with --left-unmatched FILE."));
     }
     if (left.multiple() > 0) {
       findings.add(
-          rowsOf(left, left.multiple())
-              + " matched more than one row"
-              + Phrases.suchAs(left.multipleExamples(), 3)
-              + ". Take one match with --first-match, or forbid this with --expect m:1.");
+          new Finding(
+              rowsOf(label.apply(left.name()), left.multiple())
+                  + " matched more than one row"
+                  + Phrases.suchAs(left.multipleExamples(), 3)
+                  + ".",
+              // --first-match is refused in the other kinds of join.
+              join.how() == How.LEFT || join.how() == How.INNER
+                  ? "Take one match with --first-match, or forbid this with --expect m:1."
+                  : "Forbid this with --expect m:1."));
     }
     for (SideReport side : List.of(left, join.right())) {
       if (side.missingKey() > 0) {
         findings.add(
-            rowsOf(side, side.missingKey())
-                + " had a missing key. Leave such rows out with --drop-missing.");
+            new Finding(
+                rowsOf(label.apply(side.name()), side.missingKey()) + " had a missing key.",
+                "Leave such rows out with --drop-missing."));
       }
     }
     return findings;
   }
 
-  private static String rowsOf(SideReport side, long rows) {
-    return Phrases.count(rows, "row") + " of " + Phrases.visible(side.name());
+  private static String rowsOf(String side, long rows) {
+    return Phrases.count(rows, "row") + " of " + side;
   }
 
   /** The kind and key of a join: {@code left join on country=code}. */

@@ -1,9 +1,33 @@
 package dev.joist.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Map;
+
+/** Fills the page's template. The engine escapes every value but the style sheet. */
 final class HtmlReport {
   private HtmlReport() {}
 
   static String render(Report report) {
-    throw new UnsupportedOperationException();
+    StringWriter html = new StringWriter();
+    new DefaultMustacheFactory()
+        .compile(new StringReader(resource("page.mustache")), "page")
+        .execute(html, new Object[] {Map.of("style", resource("page.css")), Page.of(report)});
+    return html.toString();
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = requireNonNull(HtmlReport.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException damagedJar) {
+      throw new UncheckedIOException(damagedJar);
+    }
   }
 }

@@ -103,9 +103,9 @@ final class TextReport {
     for (WouldMatch gain : Findings.worthTrying(join)) {
       List<String> pairs =
           gain.examples().stream().map(pair -> pair.left() + " and " + pair.right()).toList();
-      line(Findings.advice(join, gain) + Phrases.suchAs(pairs, 1) + ".");
+      line(Findings.gain(join, gain) + " " + Findings.option(gain) + Phrases.suchAs(pairs, 1) + ".");
     }
-    Findings.others(join).forEach(this::line);
+    Findings.others(join, name -> name).forEach(finding -> line(finding.fact() + " " + finding.remedy()));
   }
 
   private void input(String name, InputReport input) {

@@ -42,6 +42,18 @@ public final class Phrases {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
+  /** A share to one decimal, which says 0% only for none and 100% only for all. */
+  public static String percent(long part, long whole) {
+    if (part == 0 || part == whole) {
+      return part == 0 ? "0%" : "100%";
+    }
+    double share = 100.0 * part / whole;
+    if (share < 0.1 || share > 99.9) {
+      return share < 0.1 ? "<0.1%" : ">99.9%";
+    }
+    return String.format(Locale.ROOT, "%.1f%%", share);
+  }
+
   /** A size in the largest binary unit that it fills. */
   public static String size(long bytes) {
     int power = Math.min(4, (63 - Long.numberOfLeadingZeros(bytes | 1)) / 10);

@@ -1,0 +1,144 @@
+package dev.joist.report;
+
+import dev.joist.job.How;
+import dev.joist.job.Side;
+import dev.joist.words.Phrases;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What the page says of one join.
+ *
+ * @param position such as {@code Join 2 of 3}; empty for a job's only join
+ * @param advice the normalizations worth trying
+ */
+record JoinSection(
+    String position,
+    String title,
+    String result,
+    List<Flow> flows,
+    List<Advice> advice,
+    List<Findings.Finding> findings,
+    List<Chart> charts) {
+
+  /** Where the rows of one side went. */
+  record Flow(String side, String label, String rows, List<Share> shares, List<Key> unmatched) {
+    boolean hasUnmatched() {
+      return !unmatched.isEmpty();
+    }
+  }
+
+  /**
+   * One part of a flow.
+   *
+   * @param kind its style
+   * @param width its percentage of the bar
+   */
+  record Share(
+      String kind, String rows, String percent, String meaning, String width, boolean drawn) {}
+
+  /** A gain, the option that brings it, and keys that would then match. */
+  record Advice(
+      String gain, String option, String left, String right, List<WouldMatch.Example> pairs) {}
+
+  /** The keys of one side that are on several rows. */
+  record Chart(String label, String spread, List<Bar> bars) {}
+
+  /** One key of a chart, its width a percentage of the longest bar. */
+  record Bar(Key key, String rows, String width) {}
+
+  static JoinSection of(Report report, int number) {
+    JoinReport join = report.joins().get(number);
+    int joins = report.inputs().size() - 1;
+    String left = Page.label(report, join.left().name());
+    String right = Page.label(report, join.right().name());
+    String title = Findings.title(join);
+    List<Chart> charts = new ArrayList<>();
+    for (SideReport side : List.of(join.left(), join.right())) {
+      if (side.keys() != null) {
+        charts.add(chart(Page.label(report, side.name()), side.keys()));
+      }
+    }
+    return new JoinSection(
+        joins == 1 ? "" : "Join " + (number + 1) + " of " + joins,
+        Character.toUpperCase(title.charAt(0)) + title.substring(1),
+        Phrases.count(join.outputRows(), "row") + ", by " + Phrases.word(join.strategy()),
+        List.of(flow(join, Side.LEFT, left), flow(join, Side.RIGHT, right)),
+        Findings.worthTrying(join).stream()
+            .map(
+                gain ->
+                    new Advice(
+                        Findings.gain(join, gain),
+                        Findings.option(gain),
+                        left,
+                        right,
+                        gain.examples()))
+            .toList(),
+        Findings.others(join, name -> Page.label(report, name)),
+        charts);
+  }
+
+  boolean hasFindings() {
+    return !advice.isEmpty() || !findings.isEmpty();
+  }
+
+  boolean hasCharts() {
+    return !charts.isEmpty();
+  }
+
+  private static Flow flow(JoinReport join, Side which, String label) {
+    SideReport side = join.side(which);
+    String fate = keepsUnmatched(join.how(), which) ? "kept" : "left out";
+    return new Flow(
+        Phrases.word(which),
+        label,
+        Phrases.count(side.rows(), "row"),
+        List.of(
+            share("once", side.matched() - side.multiple(), side, "matched one row"),
+            share("several", side.multiple(), side, "matched several"),
+            share("none", side.unmatched(), side, "unmatched, " + fate)),
+        side.unmatchedExamples());
+  }
+
+  private static boolean keepsUnmatched(How how, Side side) {
+    return switch (how) {
+      case FULL -> true;
+      case LEFT, ANTI -> side == Side.LEFT;
+      case RIGHT -> side == Side.RIGHT;
+      case INNER, SEMI -> false;
+    };
+  }
+
+  private static Share share(String kind, long rows, SideReport side, String meaning) {
+    return new Share(
+        kind,
+        Phrases.number(rows),
+        Phrases.percent(rows, side.rows()),
+        meaning,
+        width(rows, side.rows()),
+        rows > 0);
+  }
+
+  private static Chart chart(String label, KeySpread keys) {
+    return new Chart(
+        label,
+        Phrases.count(keys.distinct(), "distinct key")
+            + ", "
+            + (keys.duplicate() == 0 ? "none" : Phrases.number(keys.duplicate()))
+            + " on more than one row",
+        keys.top().stream()
+            .filter(key -> key.rows() > 1)
+            .map(
+                key ->
+                    new Bar(
+                        key.key(),
+                        Phrases.number(key.rows()),
+                        width(key.rows(), keys.top().get(0).rows())))
+            .toList());
+  }
+
+  private static String width(long part, long whole) {
+    return String.format(Locale.ROOT, "%.2f", 100.0 * part / Math.max(1, whole));
+  }
+}

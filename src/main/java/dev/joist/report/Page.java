@@ -1,0 +1,141 @@
+package dev.joist.report;
+
+import dev.joist.words.Phrases;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The words and figures of the HTML page, as {@code page.mustache} names them.
+ *
+ * @param tone the style of the verdict: {@code good}, {@code doubtful} or {@code failed}
+ * @param command empty if there was none
+ */
+record Page(
+    String tone,
+    String badge,
+    String headline,
+    List<String> matches,
+    List<String> failures,
+    List<String> warnings,
+    List<JoinSection> joins,
+    List<InputRow> inputs,
+    List<Remarks> remarks,
+    String command,
+    String seconds) {
+
+  /** One line of the table of inputs. */
+  record InputRow(
+      String name,
+      String paths,
+      String files,
+      String rows,
+      String rejected,
+      String dropped,
+      String blank) {}
+
+  /** A list under the table of inputs. */
+  record Remarks(String heading, List<String> lines) {}
+
+  static Page of(Report report) {
+    List<JoinSection> joins =
+        IntStream.range(0, report.joins().size()).mapToObj(i -> JoinSection.of(report, i)).toList();
+    List<InputRow> inputs = new ArrayList<>();
+    List<Remarks> remarks = new ArrayList<>();
+    report
+        .inputs()
+        .forEach(
+            (name, input) -> {
+              inputs.add(row(name, input));
+              remarks.addAll(remarks(label(report, name), input));
+            });
+    boolean failed = report.status() == Report.Status.CHECK_FAILED;
+    int warnings = report.warnings().size();
+    return new Page(
+        failed ? "failed" : warnings > 0 ? "doubtful" : "good",
+        failed ? "Check failed" : warnings > 0 ? Phrases.count(warnings, "warning") : "No warnings",
+        failed ? "A check failed, so no rows were written" : headline(report),
+        report.joins().stream().map(join -> matches(report, join)).toList(),
+        visible(report.failures()),
+        visible(report.warnings()),
+        joins,
+        inputs,
+        remarks,
+        report.command() == null ? "" : Phrases.visible(report.command()),
+        String.format(Locale.ROOT, "%.1f", report.seconds()));
+  }
+
+  /**
+   * What a reader who did not run the command would call a side. The inputs of {@code joist join}
+   * are named left and right, which says less than their paths.
+   */
+  static String label(Report report, String name) {
+    InputReport input = report.inputs().get(name);
+    if (input == null || input.paths().size() != 1 || !List.of("left", "right").contains(name)) {
+      return Phrases.visible(name);
+    }
+    String file = fileName(input.paths().get(0));
+    long namesakes =
+        report.inputs().values().stream()
+            .flatMap(other -> other.paths().stream())
+            .filter(path -> fileName(path).equals(file))
+            .count();
+    return namesakes == 1 && file.matches("[^*?]+\\.\\w+") ? Phrases.visible(file) : name;
+  }
+
+  private static String fileName(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  private static String headline(Report report) {
+    String rows = Phrases.count(report.outputRows(), "row");
+    if (!report.written()) {
+      return (report.joins().size() == 1 ? "This join" : "These joins") + " would give " + rows;
+    }
+    String where = report.output().equals("-") ? "standard output" : report.output();
+    return rows + " written to " + Phrases.visible(where);
+  }
+
+  private static String matches(Report report, JoinReport join) {
+    SideReport left = join.left();
+    return "%s of %s of %s (%s) found a match in %s."
+        .formatted(
+            Phrases.number(left.matched()),
+            Phrases.count(left.rows(), "row"),
+            label(report, left.name()),
+            Phrases.percent(left.matched(), left.rows()),
+            label(report, join.right().name()));
+  }
+
+  private static InputRow row(String name, InputReport input) {
+    return new InputRow(
+        Phrases.visible(name),
+        Phrases.visible(String.join(", ", input.paths())),
+        Phrases.number(input.files()),
+        Phrases.number(input.rows()),
+        Phrases.number(input.rejected()),
+        Phrases.number(input.dropped()),
+        Phrases.number(input.blank()));
+  }
+
+  private static List<Remarks> remarks(String label, InputReport input) {
+    int shown = input.rejectExamples().size();
+    String rejects =
+        Phrases.count(input.rejected(), "bad row")
+            + " of "
+            + label
+            + " set aside"
+            + (shown < input.rejected() ? ": the first " + shown : "");
+    return Stream.of(
+            new Remarks(rejects, visible(input.rejectExamples())),
+            new Remarks("Noticed in " + label, visible(input.notes())))
+        .filter(remarks -> !remarks.lines().isEmpty())
+        .toList();
+  }
+
+  private static List<String> visible(List<String> lines) {
+    return lines.stream().map(Phrases::visible).toList();
+  }
+}
