@@ -42,10 +42,12 @@ final class Checks {
                     join.side(which.other()).name(),
                     Phrases.suchAs(side.multipleExamples(), KEYS)));
       }
+    }
+    for (Side which : Side.values()) {
       if (step.requireMatch().contains(which)) {
         int last = inputs.size() - 1;
         requireMatch(
-            side,
+            join.side(which),
             which == Side.LEFT ? inputs.subList(0, last) : List.of(inputs.get(last)),
             failures);
       }

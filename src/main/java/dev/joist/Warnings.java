@@ -32,7 +32,13 @@ final class Warnings {
     String why = join.wouldMatch().isEmpty() ? " joist check can say why." : "";
     List<String> warnings = new ArrayList<>();
     if (left.matched() == 0) {
-      warnings.add("Nothing matched between " + left.name() + " and " + right.name() + "." + why);
+      SideReport smaller = left.rows() == 0 ? left : right;
+      warnings.add(
+          "Nothing matched between "
+              + left.name()
+              + " and "
+              + right.name()
+              + (smaller.rows() == 0 ? ", since " + smaller.name() + " has no rows." : "." + why));
     } else if (isLittle(left) && isLittle(right)) {
       warnings.add(
           "Fewer than half of the rows of "
@@ -44,16 +50,18 @@ final class Warnings {
     }
     if (join.how() == How.LEFT && join.outputRows() > left.rows()) {
       warnings.add(
-          "The left join gave more rows than the %s of %s: %s repeats keys%s."
+          "The left join gives more rows than %s has (%s from %s), since keys repeat in %s%s."
               .formatted(
-                  Phrases.number(left.rows()),
                   left.name(),
+                  Phrases.number(join.outputRows()),
+                  Phrases.number(left.rows()),
                   right.name(),
                   Phrases.suchAs(left.multipleExamples(), 3)));
     }
     if (left.multiple() > 0 && right.multiple() > 0) {
       warnings.add(
-          "Rows on both sides matched several rows, so the join is many-to-many. Use --expect if it should not be.");
+          "Rows on both sides matched several rows, so the join with %s is many-to-many. If it should not be, use --expect m:1."
+              .formatted(right.name()));
     }
     return warnings;
   }

@@ -53,9 +53,15 @@ final class ProgressLine implements Consumer<Progress> {
   }
 
   private static String describe(Progress now, Progress first) {
-    String phase = Phrases.word(now.phase());
-    if (now.bytesTotal() == 0) {
-      return phase + ", " + time(now.elapsed().toSeconds()) + " so far";
+    // Planning takes long only while it lists files or drains a pipe.
+    String phase =
+        now.phase() == Progress.Phase.PLANNING ? "opening the inputs" : Phrases.word(now.phase());
+    // Once all is read, nothing tells how long the rest of the phase will take.
+    if (now.bytesDone() >= now.bytesTotal()) {
+      return phase
+          + (now.bytesTotal() == 0 ? ", " : " 100%, ")
+          + time(now.elapsed().toSeconds())
+          + " so far";
     }
     String done =
         "%s %s%%, %s of %s"

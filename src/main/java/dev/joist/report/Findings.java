@@ -1,6 +1,5 @@
 package dev.joist.report;
 
-import dev.joist.job.How;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,22 +9,26 @@ import java.util.stream.Collectors;
 
 /** The sentences that the text and the page both say about a checked join. */
 final class Findings {
-  /** A sentence that says what stands out, and one with the option that deals with it. */
-  record Finding(String fact, String remedy) {}
+  private static final String ALL = "all";
 
   private Findings() {}
 
-  /** The gains worth trying, largest first. All four together count only if they gain more. */
+  /** The gains worth trying, largest first, and then all four together if that gains more. */
   static List<WouldMatch> worthTrying(JoinReport join) {
-    List<WouldMatch> worth = new ArrayList<>();
-    long best = 0;
-    for (WouldMatch gain : join.wouldMatch()) {
-      if (gain.rows() > (gain.name().equals("all") ? best : 0)) {
-        worth.add(gain);
-        best = Math.max(best, gain.rows());
+    List<WouldMatch> worth =
+        join.wouldMatch().stream()
+            .filter(gain -> !gain.name().equals(ALL) && gain.rows() > 0)
+            .sorted(Comparator.comparingLong(WouldMatch::rows).reversed())
+            .collect(Collectors.toCollection(ArrayList::new));
+    long best = worth.isEmpty() ? 0 : worth.get(0).rows();
+    for (WouldMatch all : join.wouldMatch()) {
+      if (all.name().equals(ALL) && all.rows() > best) {
+        // An example that one normalization explains says nothing for all four.
+        List<WouldMatch.Example> news = new ArrayList<>(all.examples());
+        worth.forEach(gain -> news.removeAll(gain.examples()));
+        worth.add(new WouldMatch(ALL, all.rows(), all.normalize(), news));
       }
     }
-    worth.sort(Comparator.comparingLong(WouldMatch::rows).reversed());
     return worth;
   }
 
@@ -44,43 +47,47 @@ final class Findings {
   }
 
   /**
-   * What else stands out.
+   * What else stands out, each with the option that deals with it.
    *
    * @param label what to call the side of this name
    */
-  static List<Finding> others(JoinReport join, UnaryOperator<String> label) {
-    List<Finding> findings = new ArrayList<>();
+  static List<String> others(JoinReport join, UnaryOperator<String> label) {
+    List<String> findings = new ArrayList<>();
     SideReport left = join.left();
     boolean searched = !join.wouldMatch().isEmpty();
     if (searched && left.unmatched() > left.missingKey() && worthTrying(join).isEmpty()) {
       findings.add(
-          new Finding(
-              "Spaces, case, Unicode forms and number spellings explain none of the unmatched rows of "
-                  + label.apply(left.name())
-                  + ".",
-              "See them all with --left-unmatched FILE."));
+          "Spaces, case, Unicode forms and number spellings explain none of the unmatched rows of "
+              + label.apply(left.name())
+              + ". See them all with --left-unmatched FILE.");
     }
     if (left.multiple() > 0) {
       findings.add(
-          new Finding(
-              rowsOf(label.apply(left.name()), left.multiple())
-                  + " matched more than one row"
-                  + Phrases.suchAs(left.multipleExamples(), 3)
-                  + ".",
-              // --first-match is refused in the other kinds of join.
-              join.how() == How.LEFT || join.how() == How.INNER
-                  ? "Take one match with --first-match, or forbid this with --expect m:1."
-                  : "Forbid this with --expect m:1."));
+          rowsOf(label.apply(left.name()), left.multiple())
+              + " matched more than one row"
+              + Phrases.suchAs(left.multipleExamples(), 3)
+              + (firstMatchWouldHelp(join)
+                  ? ". Take one match with --first-match, or forbid"
+                  : ". Forbid")
+              + " this with --expect m:1.");
     }
     for (SideReport side : List.of(left, join.right())) {
       if (side.missingKey() > 0) {
         findings.add(
-            new Finding(
-                rowsOf(label.apply(side.name()), side.missingKey()) + " had a missing key.",
-                "Leave such rows out with --drop-missing."));
+            rowsOf(label.apply(side.name()), side.missingKey())
+                + " had a missing key. Leave such rows out with --drop-missing.");
       }
     }
     return findings;
+  }
+
+  /** Whether this kind of join takes the option, and still gives several rows for one. */
+  private static boolean firstMatchWouldHelp(JoinReport join) {
+    return switch (join.how()) {
+      case LEFT -> join.outputRows() > join.left().rows();
+      case INNER -> join.outputRows() > join.left().matched();
+      case RIGHT, FULL, SEMI, ANTI -> false;
+    };
   }
 
   private static String rowsOf(String side, long rows) {

@@ -19,8 +19,9 @@ record JoinSection(
     String result,
     List<Flow> flows,
     List<Advice> advice,
-    List<Findings.Finding> findings,
+    List<Sentence> findings,
     List<Chart> charts) {
+  private static final int PAIRS = 3;
 
   /** Where the rows of one side went. */
   record Flow(String side, String label, String rows, List<Share> shares, List<Key> unmatched) {
@@ -40,7 +41,11 @@ record JoinSection(
 
   /** A gain, the option that brings it, and keys that would then match. */
   record Advice(
-      String gain, String option, String left, String right, List<WouldMatch.Example> pairs) {}
+      String gain, String option, String left, String right, List<WouldMatch.Example> pairs) {
+    boolean hasPairs() {
+      return !pairs.isEmpty();
+    }
+  }
 
   /** The keys of one side that are on several rows. */
   record Chart(String label, String spread, List<Bar> bars) {}
@@ -63,7 +68,10 @@ record JoinSection(
     return new JoinSection(
         joins == 1 ? "" : "Join " + (number + 1) + " of " + joins,
         Character.toUpperCase(title.charAt(0)) + title.substring(1),
-        Phrases.count(join.outputRows(), "row") + ", by " + Phrases.word(join.strategy()),
+        Phrases.count(join.outputRows(), "row")
+            + " · "
+            + Phrases.word(join.strategy())
+            + " strategy",
         List.of(flow(join, Side.LEFT, left), flow(join, Side.RIGHT, right)),
         Findings.worthTrying(join).stream()
             .map(
@@ -73,9 +81,9 @@ record JoinSection(
                         Findings.option(gain),
                         left,
                         right,
-                        gain.examples()))
+                        gain.examples().stream().limit(PAIRS).toList()))
             .toList(),
-        Findings.others(join, name -> Page.label(report, name)),
+        Findings.others(join, name -> Page.label(report, name)).stream().map(Sentence::of).toList(),
         charts);
   }
 

@@ -10,6 +10,9 @@ import java.util.stream.Collectors;
  * @param parts the value of each key column
  */
 public record Key(List<String> parts) {
+  private static final int HEAD = 45;
+  private static final int TAIL = 15;
+
   public Key {
     parts = List.copyOf(parts);
   }
@@ -17,7 +20,17 @@ public record Key(List<String> parts) {
   /** The key in quotes, with invisible characters made visible. */
   @Override
   public String toString() {
-    String quoted = parts.stream().map(Phrases::quoted).collect(Collectors.joining(", "));
+    String quoted = parts.stream().map(Key::quoted).collect(Collectors.joining(", "));
     return parts.size() == 1 ? quoted : "(" + quoted + ")";
+  }
+
+  /** A long part loses its middle, since a stray space is most often at its end. */
+  private static String quoted(String part) {
+    if (part.codePointCount(0, part.length()) <= HEAD + TAIL) {
+      return Phrases.quoted(part);
+    }
+    return Phrases.quoted(part.substring(0, part.offsetByCodePoints(0, HEAD)))
+        + "..."
+        + Phrases.quoted(part.substring(part.offsetByCodePoints(part.length(), -TAIL)));
   }
 }

@@ -11,15 +11,16 @@ import java.util.stream.Stream;
  * The words and figures of the HTML page, as {@code page.mustache} names them.
  *
  * @param tone the style of the verdict: {@code good}, {@code doubtful} or {@code failed}
+ * @param lead the sentences under the headline
  * @param command empty if there was none
  */
 record Page(
     String tone,
     String badge,
     String headline,
-    List<String> matches,
-    List<String> failures,
-    List<String> warnings,
+    List<String> lead,
+    List<Sentence> failures,
+    List<Sentence> warnings,
     List<JoinSection> joins,
     List<InputRow> inputs,
     List<Remarks> remarks,
@@ -56,10 +57,10 @@ record Page(
     return new Page(
         failed ? "failed" : warnings > 0 ? "doubtful" : "good",
         failed ? "Check failed" : warnings > 0 ? Phrases.count(warnings, "warning") : "No warnings",
-        failed ? "A check failed, so no rows were written" : headline(report),
-        report.joins().stream().map(join -> matches(report, join)).toList(),
-        visible(report.failures()),
-        visible(report.warnings()),
+        failed ? "A check failed, and no rows were written" : headline(report),
+        lead(report),
+        report.failures().stream().map(Sentence::of).toList(),
+        report.warnings().stream().map(Sentence::of).toList(),
         joins,
         inputs,
         remarks,
@@ -96,6 +97,20 @@ record Page(
     }
     String where = report.output().equals("-") ? "standard output" : report.output();
     return rows + " written to " + Phrases.visible(where);
+  }
+
+  private static List<String> lead(Report report) {
+    List<String> lead = new ArrayList<>();
+    for (JoinReport join : report.joins()) {
+      long gain = join.wouldMatch().stream().mapToLong(WouldMatch::rows).max().orElse(0);
+      String more = " With keys normalized, " + Phrases.number(gain) + " more would.";
+      lead.add(matches(report, join) + (gain > 0 ? more : ""));
+    }
+    long rejected = report.inputs().values().stream().mapToLong(InputReport::rejected).sum();
+    if (rejected > 0) {
+      lead.add(Phrases.count(rejected, "bad row") + " could not be read, and took no part.");
+    }
+    return lead;
   }
 
   private static String matches(Report report, JoinReport join) {

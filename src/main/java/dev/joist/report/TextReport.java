@@ -5,12 +5,14 @@ import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The summary of a report, for a terminal. */
 final class TextReport {
   private static final int EXAMPLES = 3;
-  private static final int TOP_KEYS = 5;
+  private static final int KEYS = 5;
 
   private final Report report;
   private final StringBuilder text = new StringBuilder();
@@ -22,15 +24,25 @@ final class TextReport {
   String render() {
     for (int i = 0; i < report.joins().size(); i++) {
       JoinReport join = report.joins().get(i);
+      // A page has the keys examined too, but the summary of a join that ran stays short.
+      boolean checked = !join.wouldMatch().isEmpty() && !report.written();
       line(Findings.title(join) + ": " + result(join, i == report.joins().size() - 1));
-      table(join);
-      if (!join.wouldMatch().isEmpty()) {
-        findings(join);
+      table(join, checked);
+      if (checked) {
+        examples("unmatched keys", join, SideReport::unmatchedExamples);
+        examples("most frequent keys", join, TextReport::frequent);
+        line("");
+        gains(join);
+        Findings.others(join, name -> name).forEach(this::line);
+        line("");
+      } else {
+        gains(join);
       }
     }
     report.inputs().forEach(this::input);
     report.warnings().forEach(warning -> line("warning: " + warning));
-    return text.toString();
+    // A block with nothing to say leaves no gap.
+    return text.toString().replace("\n\n\n", "\n\n").stripTrailing() + "\n";
   }
 
   private String result(JoinReport join, boolean last) {
@@ -45,11 +57,10 @@ final class TextReport {
     return String.format(Locale.ROOT, "%s written%s in %.1f s", rows, where, report.seconds());
   }
 
-  private void table(JoinReport join) {
+  private void table(JoinReport join, boolean checked) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(new ArrayList<>(List.of("", "rows", "matched", "unmatched")));
     List<String> remarks = new ArrayList<>(List.of(""));
-    boolean checked = !join.wouldMatch().isEmpty();
     if (checked) {
       rows.get(0).addAll(List.of("distinct keys", "duplicate keys"));
     }
@@ -59,7 +70,7 @@ final class TextReport {
       LongStream.of(side.rows(), side.matched(), side.unmatched())
           .forEach(count -> row.add(Phrases.number(count)));
       KeySpread keys = side.keys();
-      if (keys != null) {
+      if (checked && keys != null) {
         row.addAll(List.of(Phrases.number(keys.distinct()), Phrases.number(keys.duplicate())));
       }
       rows.add(row);
@@ -85,27 +96,45 @@ final class TextReport {
     return line.toString();
   }
 
-  private void findings(JoinReport join) {
-    for (SideReport side : List.of(join.left(), join.right())) {
-      if (side.unmatched() > 0) {
-        line(side.name() + ", unmatched: " + Phrases.list(side.unmatchedExamples(), TOP_KEYS));
-      }
-      KeySpread keys = side.keys();
-      if (keys != null && keys.duplicate() > 0) {
-        List<String> top =
-            keys.top().stream()
-                .filter(key -> key.rows() > 1)
-                .map(key -> key.key() + " on " + Phrases.count(key.rows(), "row"))
-                .toList();
-        line(side.name() + ", most frequent: " + Phrases.list(top, TOP_KEYS));
-      }
+  /** A heading, and under it a line for each side that has any examples. */
+  private void examples(String heading, JoinReport join, Function<SideReport, List<?>> examples) {
+    List<SideReport> sides =
+        Stream.of(join.left(), join.right())
+            .filter(side -> !examples.apply(side).isEmpty())
+            .toList();
+    if (!sides.isEmpty()) {
+      line("");
+      line(heading);
     }
+    int width = Math.max(nameWidth(join.left()), nameWidth(join.right()));
+    for (SideReport side : sides) {
+      String gap = " ".repeat(width - nameWidth(side) + 3);
+      line("  " + side.name() + gap + Phrases.list(examples.apply(side), KEYS));
+    }
+  }
+
+  private static int nameWidth(SideReport side) {
+    return Phrases.width(Phrases.visible(side.name()));
+  }
+
+  private static List<String> frequent(SideReport side) {
+    KeySpread keys = side.keys();
+    return keys == null
+        ? List.of()
+        : keys.top().stream()
+            .filter(key -> key.rows() > 1)
+            .limit(EXAMPLES)
+            .map(key -> key.key() + " on " + Phrases.count(key.rows(), "row"))
+            .toList();
+  }
+
+  private void gains(JoinReport join) {
     for (WouldMatch gain : Findings.worthTrying(join)) {
       List<String> pairs =
           gain.examples().stream().map(pair -> pair.left() + " and " + pair.right()).toList();
-      line(Findings.gain(join, gain) + " " + Findings.option(gain) + Phrases.suchAs(pairs, 1) + ".");
+      line(
+          Findings.gain(join, gain) + " " + Findings.option(gain) + Phrases.suchAs(pairs, 1) + ".");
     }
-    Findings.others(join, name -> name).forEach(finding -> line(finding.fact() + " " + finding.remedy()));
   }
 
   private void input(String name, InputReport input) {

@@ -21,6 +21,12 @@ public final class Phrases {
     0xFF01, 0xFF60, 0xFFE0, 0xFFE6, 0x1F300, 0x1FAFF, 0x20000, 0x3FFFD
   };
 
+  /** Likewise, what draws nothing and yet is no space: joiners, fillers and variation selectors. */
+  private static final int[] BLANK = {
+    0x034F, 0x034F, 0x115F, 0x1160, 0x2800, 0x2800, 0x3164, 0x3164, 0xFE00, 0xFE0F, 0xFFA0, 0xFFA0,
+    0xE0100, 0xE01EF
+  };
+
   private Phrases() {}
 
   /** A constant as users write it. */
@@ -93,7 +99,7 @@ public final class Phrases {
 
   /** The terminal cells that visible text fills. */
   public static int width(String text) {
-    return text.codePoints().map(point -> isMark(point) ? 0 : isWide(point) ? 2 : 1).sum();
+    return text.codePoints().map(point -> isMark(point) ? 0 : isWithin(WIDE, point) ? 2 : 1).sum();
   }
 
   /** The name that is fewest edits away, ignoring case, or null if there are none. */
@@ -143,8 +149,7 @@ public final class Phrases {
           Character.PARAGRAPH_SEPARATOR ->
           true;
       case Character.SPACE_SEPARATOR -> point != ' ';
-      // Variation selectors, the grapheme joiner and the Hangul filler draw nothing either.
-      default -> (point >= 0xFE00 && point <= 0xFE0F) || point == 0x034F || point == 0x3164;
+      default -> isWithin(BLANK, point);
     };
   }
 
@@ -153,8 +158,8 @@ public final class Phrases {
     return type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK;
   }
 
-  private static boolean isWide(int point) {
-    int at = Arrays.binarySearch(WIDE, point);
+  private static boolean isWithin(int[] ranges, int point) {
+    int at = Arrays.binarySearch(ranges, point);
     return at >= 0 || (-at - 1) % 2 == 1;
   }
 }
