@@ -2,6 +2,7 @@ package dev.joist.storage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,7 +66,11 @@ public enum Packing {
   }
 
   public WritableByteChannel pack(WritableByteChannel packed) throws IOException {
-    return codec.writeCompressed(packed);
+    // Beam writes zstd with no checksum, so a changed byte would unpack to a wrong value.
+    return this == ZSTD
+        ? Channels.newChannel(
+            new ZstdOutputStream(Channels.newOutputStream(packed)).setChecksum(true))
+        : codec.writeCompressed(packed);
   }
 
   /** The content. A failure of the disk stays what it is; any other is one of the archive. */

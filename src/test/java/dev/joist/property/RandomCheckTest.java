@@ -1,0 +1,102 @@
+package dev.joist.property;
+
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.joist.FileJoin;
+import dev.joist.job.How;
+import dev.joist.job.Job;
+import dev.joist.job.Normalization;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.job.Strategy;
+import dev.joist.report.JoinReport;
+import dev.joist.report.KeySpread;
+import dev.joist.report.WouldMatch;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+
+class RandomCheckTest {
+  @Property(tries = 20, seed = "3", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+  void everyFigureEqualsThatOfSqlAndFollowingTheAdviceGainsWhatItPromises(@ForAll long seed)
+      throws Exception {
+    Draw draw = new Draw(seed);
+    List<String> keys = draw.keys();
+    Table left = draw.table("a", keys, 40);
+    Table right = draw.table("b", keys, 20);
+    How how = draw.of(List.of(How.values()));
+    try (Folder folder = Folder.create()) {
+      Job start = Job.from(Draw.saved(left, "a", folder.path()));
+      Step step =
+          draw.step("a", Draw.saved(right, "b", folder.path()), how, Strategy.AUTO)
+              .withFirstMatch((how == How.LEFT || how == How.INNER) && draw.oneIn(2));
+
+      JoinReport checked =
+          FileJoin.of(draw.strained(start.join(step), folder.file("out.csv")))
+              .check(PipelineOptionsFactory.create())
+              .joins()
+              .get(0);
+
+      try (SqlJoin sql = new SqlJoin(left, right, step)) {
+        assertEquals(sql.result().rows().size(), checked.outputRows());
+        for (Side side : Side.values()) {
+          assertEquals(sql.counts(side), Counts.of(checked.side(side)), side.name());
+          assertSpread(sql, side, requireNonNull(checked.side(side).keys()));
+        }
+        assertGains(sql, step, checked.wouldMatch());
+
+        WouldMatch advice =
+            checked.wouldMatch().stream().max(Comparator.comparing(WouldMatch::rows)).orElseThrow();
+        Step advised =
+            step.withNormalize(Set.copyOf(advice.normalize()))
+                .withUnmatched(Side.LEFT, folder.file("unmatched.csv").toString());
+        FileJoin.of(draw.strained(start.join(advised), folder.file("out.csv")))
+            .run(PipelineOptionsFactory.create());
+
+        // Rows are compared, not totals: trimming also turns a matched " NULL" into a missing key.
+        List<List<String>> gained = new ArrayList<>(sql.unmatched(Side.LEFT).rows());
+        gained.removeAll(Table.read(folder.file("unmatched.csv")).rows());
+        assertEquals(advice.rows(), gained.size(), advice.name());
+      }
+    }
+  }
+
+  private static void assertSpread(SqlJoin sql, Side side, KeySpread spread) throws SQLException {
+    assertEquals(sql.keys(side, 1), spread.distinct(), side + " distinct keys");
+    assertEquals(sql.keys(side, 2), spread.duplicate(), side + " duplicate keys");
+    assertEquals(
+        sql.topKeys(side),
+        spread.top().stream()
+            .map(top -> Stream.concat(top.key().parts().stream(), Stream.of("" + top.rows())))
+            .map(Stream::toList)
+            .toList(),
+        side + " top keys");
+  }
+
+  private static void assertGains(SqlJoin sql, Step step, List<WouldMatch> gains)
+      throws SQLException {
+    assertEquals(
+        List.of("trim", "case", "unicode", "number", "all"),
+        gains.stream().map(WouldMatch::name).toList());
+    for (WouldMatch gain : gains) {
+      Set<Normalization> normalize =
+          gain.name().equals("all")
+              ? EnumSet.allOf(Normalization.class)
+              : EnumSet.of(Normalization.valueOf(gain.name().toUpperCase(Locale.ROOT)));
+      normalize.addAll(step.normalize());
+      assertEquals(normalize, Set.copyOf(gain.normalize()));
+      assertEquals(sql.gain(normalize), gain.rows(), gain.name());
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.joist.property;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.matchesPattern;
+import static org.hamcrest.Matchers.oneOf;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.joist.cli.Shell;
+import dev.joist.storage.Archives;
+import dev.joist.storage.Packing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.ShrinkingMode;
+
+@PropertyDefaults(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+class RandomDamageTest {
+  private static final String HEADER = "id,a,b\r\n";
+  private static final String JOIN =
+      "join ~/l.csv ~/r.csv --on id -o ~/out.csv --rejects ~/bad.csv --report ~/report.json"
+          + " --drop-missing --split-size ";
+  private static final List<String> JUNK =
+      List.of("", "\"", "\"\"", ",", ",,", "\n", "\r", "\n\n", "\n,", "\0", "\u00FF", "\u00C3");
+
+  /** The grammar of a record, written apart from the scanner, to count those of a damaged file. */
+  private static final String VALUE = "(?:\"(?:[^\"]++|\"\")*+\")?+[^,\r\n]*+";
+
+  private static final Pattern RECORD =
+      Pattern.compile("(?!\\z)" + VALUE + "(?:," + VALUE + ")*+(?:\r\n|\r|\n|\\z)");
+
+  @Property(tries = 40, seed = "5")
+  void damagedTextGivesRowsThatAddUpOrIsRefusedInOneLine(@ForAll long seed) throws IOException {
+    Draw draw = new Draw(seed);
+    try (Folder folder = Folder.create()) {
+      StringBuilder bytes = new StringBuilder(new String(sound(draw, folder), ISO_8859_1));
+      for (int blows = 1 + draw.below(4); blows > 0; blows--) {
+        int at = draw.below(draw.oneIn(10) ? HEADER.length() : bytes.length() + 1);
+        int lost = draw.oneIn(15) && at > HEADER.length() ? bytes.length() : draw.below(3);
+        bytes.replace(at, at + lost, draw.of(JUNK));
+      }
+      String damaged = bytes.toString();
+
+      Shell.Result result = join(folder, damaged.getBytes(ISO_8859_1), 30 + draw.below(600));
+
+      if (result.exit() != 0) {
+        assertThat(result.err(), result.exit(), damaged.startsWith(HEADER) ? is(3) : oneOf(2, 3));
+        assertRefusedInOneLine(result, folder);
+        return;
+      }
+      JsonNode left =
+          new ObjectMapper().readTree(folder.file("report.json").toFile()).at("/inputs/left");
+      assertEquals(
+          RECORD.matcher(damaged).results().count() - 1,
+          Stream.of("rows", "rejected", "blank", "dropped")
+              .mapToLong(fate -> left.get(fate).asLong())
+              .sum());
+      assertEquals(left.get("rows").asInt(), Table.read(folder.file("out.csv")).rows().size());
+      assertEquals(left.get("rejected").asInt(), Table.read(folder.file("bad.csv")).rows().size());
+    }
+  }
+
+  @Property(tries = 30, seed = "6")
+  void aDamagedArchiveGivesAllItsRowsOrIsBadData(@ForAll long seed) throws IOException {
+    Draw draw = new Draw(seed);
+    try (Folder folder = Folder.create()) {
+      Packing packing = draw.of(List.of(Packing.GZIP, Packing.BZIP2, Packing.ZSTD));
+      byte[] packed = Archives.pack(packing, sound(draw, folder));
+      // The first bytes are spared: without them it is no archive.
+      packed[10 + draw.below(packed.length - 10)] ^= (byte) (1 << draw.below(8));
+
+      Shell.Result result = join(folder, packed, 1000);
+
+      if (result.exit() == 0) {
+        assertEquals(Table.read(folder.file("sound.csv")), Table.read(folder.file("out.csv")));
+      } else {
+        assertEquals(3, result.exit(), result.err());
+        assertRefusedInOneLine(result, folder);
+      }
+    }
+  }
+
+  private static byte[] sound(Draw draw, Folder folder) throws IOException {
+    List<List<String>> rows =
+        IntStream.range(0, 5 + draw.below(20))
+            .mapToObj(id -> List.of("" + id, draw.text(), draw.text()))
+            .toList();
+    new Table(List.of("id", "a", "b"), rows).write(folder.file("sound.csv"));
+    return Files.readAllBytes(folder.file("sound.csv"));
+  }
+
+  private static Shell.Result join(Folder folder, byte[] left, int splitSize) throws IOException {
+    return new Shell(folder.path())
+        .write("l.csv", left)
+        .write("r.csv", "id\n1\n")
+        .run(JOIN + splitSize);
+  }
+
+  private static void assertRefusedInOneLine(Shell.Result result, Folder folder) {
+    assertThat(result.err(), matchesPattern("joist: [^\n]*l\\.csv[^\n]*\n"));
+    assertThat("an output exists", Files.exists(folder.file("out.csv")), is(false));
+  }
+}

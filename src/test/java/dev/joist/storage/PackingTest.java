@@ -1,0 +1,102 @@
+package dev.joist.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.commons.io.input.BrokenInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(names = {"GZIP", "BZIP2", "ZSTD"})
+class PackingTest {
+  private final Packing packing;
+  private final byte[] first;
+  private final byte[] both;
+
+  PackingTest(Packing packing) throws IOException {
+    this.packing = packing;
+    first = Archives.pack(packing, "k,v\n1,a\n".getBytes(UTF_8));
+    byte[] second = Archives.pack(packing, "2,b\n".getBytes(UTF_8));
+    both = ByteBuffer.allocate(first.length + second.length).put(first).put(second).array();
+  }
+
+  private String unpack(byte[] archive) throws IOException {
+    String name = "t." + (packing == Packing.GZIP ? "gz" : packing == Packing.ZSTD ? "zst" : "bz2");
+    try (InputStream in =
+        Packing.ofContent(archive, name).unpack(new ByteArrayInputStream(archive))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+
+  @Test
+  void everyMemberIsRead() throws IOException {
+    assertEquals("k,v\n1,a\n2,b\n", unpack(both));
+  }
+
+  @Test
+  void anArchiveCutOffAnywhereInAMemberIsDamaged() {
+    for (int length = 0; length < both.length; length++) {
+      byte[] cut = Arrays.copyOf(both, length);
+      if (length != first.length) {
+        assertThrows(DamagedArchiveException.class, () -> unpack(cut), "cut to " + length);
+      }
+    }
+  }
+
+  @Test
+  void aLaterMemberWhoseFirstByteIsWrongIsNotPassedOver() {
+    both[first.length]++;
+
+    assertThrows(DamagedArchiveException.class, () -> unpack(both));
+  }
+
+  @Test
+  void aFailingDiskIsNotBlamedOnTheArchive() {
+    InputStream disk =
+        new SequenceInputStream(
+            new ByteArrayInputStream(first, 0, 12),
+            new BrokenInputStream(() -> new IOException("Input/output error")));
+
+    IOException failure =
+        assertThrows(IOException.class, () -> packing.unpack(disk).readAllBytes());
+
+    assertEquals("Input/output error", failure.getMessage());
+  }
+
+  @Test
+  void whatIsWrittenNeverUnpacksToOtherTextWhenABitChanges() throws IOException {
+    String text = "k,v\n1,a value that is too short to be compressed\n";
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (WritableByteChannel out = packing.pack(Channels.newChannel(packed))) {
+      out.write(ByteBuffer.wrap(text.getBytes(UTF_8)));
+    }
+    assertEquals(text, unpack(packed.toByteArray()));
+
+    Set<String> outcomes = new HashSet<>(Set.of(text));
+    for (int at = 10; at < packed.size(); at++) {
+      byte[] archive = packed.toByteArray();
+      archive[at] ^= 1;
+      try {
+        outcomes.add(unpack(archive));
+      } catch (DamagedArchiveException noticed) {
+        outcomes.add("damaged");
+      }
+    }
+
+    assertEquals(Set.of(text, "damaged"), outcomes);
+  }
+}
