@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.Spaces;
 import dev.joist.words.Phrases;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -19,7 +20,13 @@ public final class ColumnNames {
   /** The columns of exactly this name, or else those that differ from it only in case. */
   static List<Integer> candidates(List<String> names, String wanted) {
     List<Integer> exact = indexes(names, wanted::equals);
-    return exact.isEmpty() ? indexes(names, Spaces.strip(wanted)::equalsIgnoreCase) : exact;
+    String loose = composed(Spaces.strip(wanted));
+    return exact.isEmpty() ? indexes(names, name -> composed(name).equalsIgnoreCase(loose)) : exact;
+  }
+
+  /** Keyboards give composed accents and macOS often stores them apart, yet both look the same. */
+  private static String composed(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC);
   }
 
   private static List<Integer> indexes(List<String> names, Predicate<String> fits) {

@@ -65,7 +65,7 @@ public final class FileTop {
     }
   }
 
-  /** Whether the file has nothing but blank lines, after the skipped ones. */
+  /** Whether the file has nothing but blank rows, after the skipped ones. */
   public boolean isEmpty() throws IOException {
     boolean[] empty = {true};
     try {
@@ -73,7 +73,7 @@ public final class FileTop {
           Dialect.of(input, requireNonNullElse(input.delimiter(), Input.WHITESPACE)),
           Long.MAX_VALUE,
           record -> {
-            empty[0] = record.isBlank();
+            empty[0] = record.isBlank() || (input.delimiter() == null && isEmptyCells(record));
             blankLines += empty[0] ? 1 : 0;
             return empty[0];
           });
@@ -81,6 +81,11 @@ public final class FileTop {
       return false;
     }
     return empty[0];
+  }
+
+  private static boolean isEmptyCells(RecordScanner record) {
+    String row = record.source();
+    return USUAL_DELIMITERS.stream().anyMatch(delimiter -> row.replace(delimiter, "").isEmpty());
   }
 
   /** The blank lines that {@link #isEmpty} passed. */

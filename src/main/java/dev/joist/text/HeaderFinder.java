@@ -52,7 +52,8 @@ public final class HeaderFinder {
 
   public Shape find() throws IOException {
     String given = top.input().delimiter();
-    Candidate header = best(given == null ? FileTop.USUAL_DELIMITERS : List.of(given));
+    List<String> delimiters = given == null ? FileTop.USUAL_DELIMITERS : List.of(given);
+    Candidate header = best(delimiters);
     if (header == null && given == null) {
       header = best(List.of(Input.WHITESPACE));
     }
@@ -65,8 +66,8 @@ public final class HeaderFinder {
     if (header.above() > 0 && header.widestAbove() >= header.filled()) {
       throw needsSkip(header, "a row above it is as wide, so it may be no title");
     }
-    if (header.names().size() == 1 && given == null) {
-      refuseTitleNamedLikeKey(header);
+    if (header.names().size() == 1) {
+      refuseTitleNamedLikeKey(header, delimiters);
     }
     return new Shape(
         header.dialect(), header.names(), header.next(), header.above(), header.blank());
@@ -188,8 +189,9 @@ public final class HeaderFinder {
   }
 
   /** A title such as "Customer" above a table keyed on it would pass for a header of one column. */
-  private void refuseTitleNamedLikeKey(Candidate header) throws IOException {
-    for (String delimiter : FileTop.USUAL_DELIMITERS.subList(1, FileTop.USUAL_DELIMITERS.size())) {
+  private void refuseTitleNamedLikeKey(Candidate header, List<String> delimiters)
+      throws IOException {
+    for (String delimiter : delimiters) {
       Candidate wider = search(Dialect.of(top.input(), delimiter), FileTop.LINES, 2);
       if (wider != null) {
         throw needsSkip(wider, "line " + header.line() + " could be a header of one column");

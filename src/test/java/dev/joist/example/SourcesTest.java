@@ -1,0 +1,192 @@
+package dev.joist.example;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.joist.cli.Shell;
+import dev.joist.storage.Archives;
+import dev.joist.storage.Packing;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SourcesTest extends Examples {
+  private static final String ONE = "k,name\n1,one\n";
+
+  @Test
+  void aDirectoryMeansItsFilesAndThoseBelowByNameLessHiddenOnes() throws IOException {
+    shell.write("l/b/part.csv", "a;k\ny;2\n").write("l/a.csv", "k,a\n1,x\n");
+    shell.write("l/c.csv", "").write("l/d.csv", "\uFEFFk,a\n1,z\n");
+    shell.write("l/_SUCCESS", "junk").write("l/.a.csv.crc", "junk").write("l/_logs/x", "junk");
+
+    assertOutput("k,a,name\n1,x,one\n2,y,two\n1,z,one\n", readPath("l", ""));
+  }
+
+  @Test
+  void aPartWithOnlyEmptyCellsIsAnEmptyTableAmongOthers() throws IOException {
+    shell.write("l/a.csv", "k\n1\n").write("l/b.csv", ",,\r\n,,\r\n");
+
+    Shell.Result result = readPath("l", "");
+
+    assertOutput(ONE, result);
+    assertSays("left: 2 blank rows skipped.", result);
+  }
+
+  @Test
+  void partsWithOtherNamesAreRefused() throws IOException {
+    shell.write("l/a.csv", "k,a\n1,x\n").write("l/b.csv", "k,b\n2,y\n");
+
+    assertBadData(
+        "l/b.csv has the columns \"k\", \"b\", but l/a.csv has \"k\", \"a\". The files of one input"
+            + " need the same names: choose among them with a glob.",
+        readPath("l", ""));
+  }
+
+  @Test
+  void aGlobChoosesFilesAtAnyDepth() throws IOException {
+    shell.write("l/a.csv", "k\n1\n").write("l/x/y/b.csv", "k\n2\n").write("l/c.txt", "k\n3\n");
+
+    assertOutput(ONE, readPath("l/*.csv", ""));
+    assertOutput(ONE + "2,two\n", readPath("l/**/*.csv", ""));
+  }
+
+  @Test
+  void aFileThatExistsIsNeverTakenForAGlob() throws IOException {
+    shell.write("l[1].csv", "k\n1\n").write("l1.csv", "k\n2\n");
+
+    assertOutput(ONE, readPath("l[1].csv", ""));
+  }
+
+  @Test
+  void findingNoFileIsAWrongRequest() throws IOException {
+    shell.write("l/_SUCCESS", "");
+
+    assertWrongRequest("x.csv does not exist. Check the path.", readPath("x.csv", ""));
+    assertWrongRequest("No file matches *.tsv. Check the pattern.", readPath("*.tsv", ""));
+    assertWrongRequest(
+        "Input left has no file in l. In a directory, names that start with . or _ are left out.",
+        readPath("l", ""));
+  }
+
+  @Test
+  void anUnfinishedDirectoryIsReadOnlyThroughAGlob() throws IOException {
+    shell.write("l/part-0", "k\n1\n").write("l/_temporary/0/part-1", "k\n2\n");
+
+    assertWrongRequest(
+        "l has _temporary and no _SUCCESS, so its writer has not finished. To read it anyway, give"
+            + " the glob 'l/*'.",
+        readPath("l", ""));
+    assertOutput(ONE, readPath("l/*", ""));
+  }
+
+  @Test
+  void foldersNamedLikeValuesAreMentioned() throws IOException {
+    shell.write("l/year=2024/part-0.csv", "k\n1\n");
+
+    Shell.Result result = readPath("l", "");
+
+    assertOutput(ONE, result);
+    assertSays("left: the values in folder names such as year=2024 are not columns.", result);
+  }
+
+  @Test
+  void aFileUriIsRead() throws IOException {
+    shell.write("my file.csv", "k\n1\n");
+
+    assertOutput(ONE, shell.run("join " + shell.path("my file.csv").toUri() + " ~/r.csv --on k"));
+  }
+
+  @Test
+  void standardInputMayBePackedAndMayBeBothSides() throws IOException {
+    InputStream standard = System.in;
+    System.setIn(new ByteArrayInputStream(Archives.pack(Packing.GZIP, ONE.getBytes(UTF_8))));
+    try {
+      assertOutput("k,name,name_right\n1,one,one\n", shell.run("join - - --on k"));
+    } finally {
+      System.setIn(standard);
+    }
+  }
+
+  @Test
+  void pipesAreReadAndWritten() throws Exception {
+    Path in = shell.path("in");
+    Path out = shell.path("out");
+    assertEquals(0, new ProcessBuilder("mkfifo", in.toString(), out.toString()).start().waitFor());
+    FutureTask<String> otherEnds =
+        new FutureTask<>(
+            () -> {
+              Files.writeString(in, "k\n1\n");
+              return Files.readString(out);
+            });
+    Thread thread = new Thread(otherEnds);
+    thread.setDaemon(true);
+    thread.start();
+
+    assertOutput("", readPath("in", "-o ~/out"));
+    assertEquals(ONE, otherEnds.get());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BZIP2", "ZSTD"})
+  void anArchiveOfSeveralMembersIsKnownByItsFirstBytes(Packing packing) throws IOException {
+    ByteArrayOutputStream members = new ByteArrayOutputStream();
+    members.write(Archives.pack(packing, "k\n1\n".getBytes(UTF_8)));
+    members.write(Archives.pack(packing, "2\n".getBytes(UTF_8)));
+    shell.write("l.csv", members.toByteArray());
+
+    assertOutput(ONE + "2,two\n", readPath("l.csv", ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"GZIP,gzip", "BZIP2,bzip2", "ZSTD,zstd"})
+  void aCutOffArchiveIsNeverAShorterTable(Packing packing, String name) throws IOException {
+    String rows =
+        IntStream.range(0, 50_000)
+            .mapToObj(k -> k + "\n")
+            .collect(Collectors.joining("", "k\n", ""));
+    byte[] whole = Archives.pack(packing, rows.getBytes(UTF_8));
+    shell.write("l.csv", Arrays.copyOf(whole, whole.length - 5));
+
+    assertBadData(
+        "l.csv: its " + name + " data is cut off or damaged. Fetch or pack it again.",
+        readPath("l.csv", "--rejects ~/bad.csv"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          [Content_Types].xml | a spreadsheet workbook | Save the sheet as CSV UTF-8, and join that.
+          data.csv | a ZIP archive, or a workbook | Unzip it, or save the sheet as CSV, and join that.
+          """)
+  void aWorkbookOrZipIsNamedForWhatItIs(String entry, String what, String wayOut)
+      throws IOException {
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(shell.path("l.csv")))) {
+      zip.putNextEntry(new ZipEntry(entry));
+    }
+
+    assertBadData("l.csv is " + what + ", not delimited text. " + wayOut, readPath("l.csv", ""));
+  }
+
+  @Test
+  void parquetIsNamedForWhatItIsButTextMayBeginLikeIt() throws IOException {
+    assertBadData(
+        "l.csv is a Parquet file, not delimited text. Export it as CSV, and join that.",
+        read("PAR1\u0015\0\u0015", ""));
+    assertOutput("PAR1,k,name\nx,1,one\n", read("PAR1,k\nx,1\n", ""));
+  }
+}
