@@ -7,6 +7,7 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.job.JoistException;
 import dev.joist.report.CheckFailedException;
 import dev.joist.report.Report;
+import dev.joist.storage.Locator;
 import dev.joist.storage.Scratch;
 import dev.joist.words.Phrases;
 import java.io.PrintStream;
@@ -66,7 +67,8 @@ final class Cli {
         new Request(
             request.job().withCommand(retype(arguments.subList(0, dashes))),
             request.session().plusBeamOptions(forBeam),
-            request.checkOnly()));
+            request.checkOnly(),
+            request.jobFile()));
     return ExitCodes.DONE;
   }
 
@@ -111,6 +113,7 @@ final class Cli {
             : FileJoin.of(request.job()).withProgress(progress);
     try (RunnerProfile profile = new RunnerProfile(request, submitted)) {
       PipelineOptions options = profile.options();
+      request.checkJobFileIsKept(new Locator(options));
       tell(request, request.checkOnly() ? join.check(options) : join.run(options), progress);
     } catch (CheckFailedException failed) {
       tell(request, failed.report(), progress);

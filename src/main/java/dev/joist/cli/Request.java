@@ -1,9 +1,18 @@
 package dev.joist.cli;
 
 import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
+import dev.joist.job.RunFailedException;
+import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.storage.Location;
+import dev.joist.storage.Locator;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the command line, and any job file, ask for.
@@ -11,8 +20,9 @@ import java.util.List;
  * @param job the job
  * @param session how to run it
  * @param checkOnly whether only to say what it would do
+ * @param jobFile the path of the job file, if there is one
  */
-record Request(Job job, Session session, boolean checkOnly) {
+record Request(Job job, Session session, boolean checkOnly, @Nullable String jobFile) {
 
   static Request of(String command, Flags flags) {
     Request base = command.equals(Commands.RUN) ? ofJobFile(flags) : ofTwoInputs(command, flags);
@@ -20,13 +30,45 @@ record Request(Job job, Session session, boolean checkOnly) {
     return new Request(
         job.withOutput(flags.apply(Settings.OUTPUT, job.output())),
         flags.apply(Settings.SESSION, base.session()),
-        base.checkOnly());
+        base.checkOnly(),
+        base.jobFile());
+  }
+
+  /** Refuses to write over the job file, which the library knows nothing of. */
+  void checkJobFileIsKept(Locator locator) {
+    if (jobFile == null) {
+      return;
+    }
+    try {
+      Location kept = locator.locate(jobFile).canonical();
+      for (String path : writtenPaths()) {
+        if (kept.equals(locator.locate(path).canonical())) {
+          throw new InvalidJobException(
+              path + " is the job file, which is never replaced. Write somewhere else.");
+        }
+      }
+    } catch (IOException failure) {
+      throw new RunFailedException("Cannot resolve a path: " + failure.getMessage(), failure);
+    }
+  }
+
+  private List<String> writtenPaths() {
+    List<@Nullable String> paths = new ArrayList<>(job.reports());
+    paths.add(job.rejects());
+    if (!checkOnly) {
+      paths.add(job.output().path());
+      for (Step step : job.steps()) {
+        paths.add(step.unmatched(Side.LEFT));
+        paths.add(step.unmatched(Side.RIGHT));
+      }
+    }
+    return paths.stream().filter(Objects::nonNull).toList();
   }
 
   private static Request ofTwoInputs(String command, Flags flags) {
     Step step = flags.apply(Settings.JOIN, Step.with(input("right", flags.paths().get(1), flags)));
     Job job = Job.from(input("left", flags.paths().get(0), flags)).join(step);
-    return new Request(job, Session.usual(), command.equals(Commands.CHECK));
+    return new Request(job, Session.usual(), command.equals(Commands.CHECK), null);
   }
 
   private static Input input(String side, String path, Flags flags) {
@@ -38,16 +80,19 @@ record Request(Job job, Session session, boolean checkOnly) {
     boolean checkOnly = flags.has("--check");
     List<String> paths = flags.paths();
     boolean endsInOut = paths.size() > 2 && !checkOnly && !flags.has("--output");
+    if (Locator.isUri(paths.get(0))) {
+      // Reading it starts Beam and Hadoop, before the file can say what they may log.
+      Logs.configure(flags.has("--verbose"));
+    }
     JobFile file = JobFile.read(paths.get(0));
     Job job =
         file.job(
             paths.subList(1, paths.size() - (endsInOut ? 1 : 0)),
             step -> flags.apply(List.of(Settings.STRATEGY), step));
     if (endsInOut) {
-      // It may be an input that was meant as one more IN, so the file's overwrite does not cover
-      // it.
+      // It may have been meant as one more IN, so the file's overwrite does not cover it.
       job = job.withOutput(job.output().withPath(paths.get(paths.size() - 1)).withOverwrite(false));
     }
-    return new Request(job, file.session(), checkOnly);
+    return new Request(job, file.session(), checkOnly, paths.get(0));
   }
 }

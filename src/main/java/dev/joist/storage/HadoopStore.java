@@ -7,15 +7,18 @@ import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.SocketException;
 import java.net.URI;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.io.IOUtils;
@@ -27,6 +30,9 @@ import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.net.ConnectTimeoutException;
+import org.apache.hadoop.security.AccessControlException;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * One HDFS. It carries its settings, so workers need no configuration of their own.
@@ -37,6 +43,9 @@ import org.apache.hadoop.hdfs.DistributedFileSystem;
 record HadoopStore(String authority, Map<String, String> settings) implements Store {
   private static final String DEFAULT_FS = "fs.defaultFS";
   private static final int COPY_BUFFER = 128 << 10;
+
+  /** Reading a configuration takes milliseconds, so clients are kept. */
+  private static final Map<Connection, DistributedFileSystem> CLIENTS = new HashMap<>();
 
   /** The store of a URI's authority; an empty one means the default file system. */
   static HadoopStore of(String authority, PipelineOptions options) {
@@ -77,24 +86,47 @@ record HadoopStore(String authority, Map<String, String> settings) implements St
     return configuration;
   }
 
-  /** Reading a configuration takes milliseconds, so each store's client is kept. */
-  private static final Map<HadoopStore, DistributedFileSystem> CLIENTS = new ConcurrentHashMap<>();
+  /** A client acts as the user who made it. */
+  private record Connection(HadoopStore store, UserGroupInformation user) {}
+
+  private interface Operation<T> {
+    T on(DistributedFileSystem client, Path path) throws IOException;
+  }
 
   private DistributedFileSystem client() throws IOException {
+    Connection connection = new Connection(this, UserGroupInformation.getCurrentUser());
     synchronized (CLIENTS) {
-      DistributedFileSystem client = CLIENTS.get(this);
+      DistributedFileSystem client = CLIENTS.get(connection);
       if (client == null) {
         // Outside Hadoop's cache, whose shutdown hook would close it before scratch is removed.
         client = new DistributedFileSystem();
         try {
           client.initialize(URI.create(prefix()), configuration(settings));
         } catch (IllegalArgumentException unknownHost) {
-          throw new IOException("Cannot reach " + prefix(), unknownHost);
+          throw unreachable(unknownHost);
         }
-        CLIENTS.put(this, client);
+        CLIENTS.put(connection, client);
       }
       return client;
     }
+  }
+
+  /** Runs an operation, and turns Hadoop's exceptions into those of a local disk. */
+  private <T> T call(String path, Operation<T> operation) throws IOException {
+    try {
+      return operation.on(client(), at(path));
+    } catch (AccessControlException denied) {
+      // HDFS reports a path below a file as forbidden, to all but its superuser.
+      throw String.valueOf(denied.getMessage()).contains("is not a directory")
+          ? new FileNotFoundException(denied.getMessage())
+          : new AccessDeniedException(prefix() + path);
+    } catch (SocketException | ConnectTimeoutException lost) {
+      throw unreachable(lost);
+    }
+  }
+
+  private IOException unreachable(Exception cause) {
+    return new IOException("Cannot reach " + prefix(), cause);
   }
 
   private Path at(String path) {
@@ -109,7 +141,7 @@ record HadoopStore(String authority, Map<String, String> settings) implements St
   @Override
   public Status status(String path) throws IOException {
     try {
-      FileStatus found = client().getFileStatus(at(path));
+      FileStatus found = call(path, FileSystem::getFileStatus);
       return new Status(found.isDirectory() ? Kind.DIRECTORY : Kind.FILE, found.getLen());
     } catch (FileNotFoundException absent) {
       return Status.NOTHING;
@@ -123,21 +155,20 @@ record HadoopStore(String authority, Map<String, String> settings) implements St
 
   @Override
   public List<String> list(String directory) throws IOException {
-    return Arrays.stream(client().listStatus(at(directory)))
-        .map(entry -> entry.getPath().getName())
-        .toList();
+    FileStatus[] entries = call(directory, (client, at) -> client.listStatus(at));
+    return Arrays.stream(entries).map(entry -> entry.getPath().getName()).toList();
   }
 
   @Override
   public InputStream open(String path, long offset) throws IOException {
-    FSDataInputStream in = client().open(at(path));
+    FSDataInputStream in = call(path, FileSystem::open);
     in.seek(offset);
     return in;
   }
 
   @Override
   public Positioned openPositioned(String path) throws IOException {
-    FSDataInputStream in = client().open(at(path));
+    FSDataInputStream in = call(path, FileSystem::open);
     return new Positioned() {
       @Override
       public void readFully(long position, byte[] into, int offset, int length) throws IOException {
@@ -162,12 +193,19 @@ record HadoopStore(String authority, Map<String, String> settings) implements St
   public WritableByteChannel create(String path) throws IOException {
     // Not recursive, so a task that outlives its run cannot bring the scratch folder back.
     return Channels.newChannel(
-        client().createFile(at(path)).overwrite(false).permission(new FsPermission("600")).build());
+        this.<OutputStream>call(
+            path,
+            (client, at) ->
+                client
+                    .createFile(at)
+                    .overwrite(false)
+                    .permission(new FsPermission("600"))
+                    .build()));
   }
 
   @Override
   public void createDirectory(String path, boolean ownerOnly) throws IOException {
-    client().mkdir(at(path), new FsPermission(ownerOnly ? "700" : "777"));
+    call(path, (client, at) -> client.mkdir(at, new FsPermission(ownerOnly ? "700" : "777")));
   }
 
   @Override

@@ -1,0 +1,284 @@
+package dev.joist;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.everyItem;
+import static org.hamcrest.Matchers.hasItems;
+import static org.hamcrest.Matchers.matchesPattern;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.cli.Main;
+import dev.joist.cli.Shell;
+import dev.joist.cli.Shell.Result;
+import dev.joist.job.Input;
+import dev.joist.job.Job;
+import dev.joist.job.Output;
+import dev.joist.job.RunFailedException;
+import dev.joist.job.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.PrivilegedExceptionAction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HdfsTest {
+  private static final String LEFT = "k,a\n1,x\n2,y\n";
+  private static final String RIGHT = "k,b\n1,p\n";
+  private static final String JOINED = "k,a,b\n1,x,p\n2,y,\n";
+
+  private static Hdfs hdfs;
+  private static int tests;
+
+  @RegisterExtension final Processes processes = new Processes();
+  private Shell shell;
+  private String home;
+  private String join;
+
+  @BeforeAll
+  static void start(@TempDir Path disk) throws IOException {
+    hdfs = new Hdfs(disk);
+  }
+
+  @AfterAll
+  static void stop() {
+    hdfs.close();
+  }
+
+  @BeforeEach
+  void writeInputs(@TempDir Path folder) throws IOException {
+    shell = new Shell(folder);
+    home = "/test" + tests++;
+    join = "join " + write("l.csv", LEFT) + " " + write("r.csv", RIGHT) + " --on k";
+  }
+
+  private String write(String name, String text) throws IOException {
+    return hdfs.write(home + "/" + name, text);
+  }
+
+  private String read(String name) throws IOException {
+    return hdfs.read(home + "/" + name);
+  }
+
+  private String uri(String name) {
+    return hdfs.uri(home + "/" + name);
+  }
+
+  private static Result done(Result result) {
+    assertEquals(0, result.exit(), result.err());
+    return result;
+  }
+
+  private static String rows(int count, String format) {
+    return IntStream.range(0, count).mapToObj(format::formatted).collect(Collectors.joining());
+  }
+
+  private FileJoin overOldOutput() throws IOException {
+    write("out.csv", "old\n");
+    return FileJoin.of(
+        Job.from(Input.of("left", uri("l.csv")))
+            .join(Step.with(Input.of("right", uri("r.csv"))).on("k"))
+            .withOutput(Output.to(uri("out.csv")).withOverwrite(true)));
+  }
+
+  @Test
+  void rowsRejectsAndReportsGoToFullUrisWithNoConfiguration() throws IOException {
+    write("l.csv", LEFT + "3,too,wide\n");
+    done(
+        shell.run(
+            join,
+            "--output=" + uri("new/out.csv"),
+            "--rejects=" + uri("bad.csv"),
+            "--left-unmatched=" + uri("alone.csv"),
+            "--report=" + uri("report.json")));
+    assertEquals(JOINED, read("new/out.csv"));
+    assertEquals("k,a\n2,y\n", read("alone.csv"));
+    assertThat(read("bad.csv"), containsString("left," + uri("l.csv") + ",4,"));
+    assertThat(read("report.json"), matchesPattern("(?s).*\"rejected\" ?: 1.*"));
+    assertThat(
+        hdfs.list(home), contains("alone.csv", "bad.csv", "l.csv", "new", "r.csv", "report.json"));
+  }
+
+  @Test
+  void rangesAndStoredBlocksOnHdfsGiveEveryRowInParts() throws IOException {
+    write("l.csv", "k,a\n" + rows(5000, "%1$d,left%1$d\n"));
+    write("r.csv", "k,b\n" + rows(5000, "%1$d,right%1$d\n"));
+    done(
+        shell.run(
+            join + " --strategy shuffle --split-size 30k --task-memory 1m --no-output-header",
+            "--temp-dir=" + uri(""),
+            "--output=" + uri("out")));
+    assertEquals(
+        rows(5000, "%1$d,left%1$d,right%1$d\n").lines().sorted().toList(),
+        hdfs.partLines(home + "/out"));
+    assertThat(hdfs.list(home), contains("l.csv", "out", "r.csv"));
+  }
+
+  @Test
+  void localAndHdfsPathsMixInOneRun() throws IOException {
+    String left = rows(2000, "%1$d,left%1$d\n");
+    shell.write("l.csv", "k,a\n" + left);
+    done(
+        shell.run(
+            "join ~/l.csv " + uri("r.csv") + " --on k --how anti -o ~/out.csv --left-unmatched",
+            uri("alone.csv")));
+    assertEquals("k,a\n" + left.replace("\n1,left1\n", "\n"), shell.read("out.csv"));
+    assertEquals(shell.read("out.csv"), read("alone.csv"));
+    assertThat(shell.files(), contains("l.csv", "out.csv"));
+  }
+
+  @Test
+  void spacesPercentSignsAndGlobCharactersInNamesAreLiteral() throws IOException {
+    String left = write("a b/100% [x]*.csv", LEFT);
+    write("a b/100% x-decoy.csv", "k,a\n9,decoy\n");
+    String right = write("a%20b/{r}?#.csv", RIGHT);
+    done(shell.run("join --on k", left, right, "-o", uri("o u%41t*/é[1].csv")));
+    assertEquals(JOINED, read("o u%41t*/é[1].csv"));
+  }
+
+  @Test
+  void globsAndDirectoriesAreListed() throws IOException {
+    write("left/1.csv", "k,a\n1,x\n");
+    write("left/2.csv", "a,k\ny,2\n");
+    write("left/3.txt", "k,a\n3,z\n");
+    write("right/deep/part-0", RIGHT);
+    write("right/_SUCCESS", "");
+    assertEquals(JOINED, done(shell.run("join --on k", uri("left/*.csv"), uri("right"))).out());
+  }
+
+  @Test
+  void overwriteReplacesAFileOrADirectoryOnlyWhenAsked() throws IOException {
+    write("out.csv", "old\n");
+    write("parts/part-r-00007", "old\n");
+    for (String name : List.of("out.csv", "parts")) {
+      Result refused = shell.run(join, "-o", uri(name));
+      assertEquals(2, refused.exit());
+      assertThat(refused.err(), containsString("--overwrite"));
+      done(shell.run(join, "--overwrite", "-o", uri(name)));
+    }
+    assertEquals(JOINED, read("out.csv"));
+    assertThat(hdfs.list(home + "/parts"), contains("_SUCCESS", "part-00000.csv"));
+    assertEquals(JOINED, read("parts/part-00000.csv"));
+    assertThat(hdfs.list(home), contains("l.csv", "out.csv", "parts", "r.csv"));
+  }
+
+  @Test
+  void wrongPathsAreRefusedBeforeTheRun() throws IOException {
+    assertRefused("never replaced", shell.run(join, "--overwrite", "-o", uri("x/../l.csv")));
+    assertRefused("colon", shell.run(join, "-o", uri("12:30.csv")));
+    assertRefused("not a directory", shell.run(join, "-o", uri("l.csv/out.csv")));
+    assertRefused("does not exist", shell.run("join --on k", uri("no.csv"), uri("r.csv")));
+    assertEquals(LEFT, read("l.csv"));
+  }
+
+  private static void assertRefused(String reason, Result result) {
+    assertThat(result.err(), containsString(reason));
+    assertEquals(2, result.exit());
+  }
+
+  @Test
+  void aDirectoryOfAnotherUserIsAWrongRequest() throws Exception {
+    done(shell.run(join, "-o", uri("owner.csv")));
+    PrivilegedExceptionAction<Result> run = () -> shell.run(join, "-o", uri("guest.csv"));
+    UserGroupInformation guest = UserGroupInformation.createRemoteUser("guest");
+    assertRefused("No permission to write in " + hdfs.uri(home), guest.doAs(run));
+    run = () -> shell.run("join --on k", uri("l.csv/x"), uri("r.csv"));
+    assertRefused("does not exist", guest.doAs(run));
+  }
+
+  @Test
+  void scratchIsTheOwnersAloneAndTheOutputIsAsReadableAsAnyFile() throws IOException {
+    List<String> modes = new ArrayList<>();
+    Tripwire look =
+        Tripwire.once(
+            call -> call.is("share", ""),
+            () -> {
+              String scratch = home + "/" + hdfs.list(home).get(0);
+              modes.add(hdfs.permissions(scratch));
+              for (String name : hdfs.list(scratch)) {
+                modes.add(hdfs.permissions(scratch + "/" + name));
+              }
+            });
+    overOldOutput().withStores(look).run(PipelineOptionsFactory.create());
+    assertThat(modes, hasItems("rwx------", "rw-------"));
+    assertThat(modes, everyItem(matchesPattern("rw.------")));
+    assertEquals("rw-r--r--", hdfs.permissions(home + "/out.csv"));
+  }
+
+  @Test
+  void aLostHdfsEndsTheRunAndLeavesTheOldOutput() throws IOException {
+    Tripwire lose = Tripwire.once(call -> call.within("TaskReader"), hdfs::stopNameNode);
+    FileJoin interrupted = overOldOutput().withStores(lose);
+    try {
+      assertThrows(
+          RunFailedException.class, () -> interrupted.run(PipelineOptionsFactory.create()));
+      Result down = shell.run(join);
+      assertEquals(1, down.exit());
+      assertThat(down.err(), matchesPattern("joist: .*Cannot reach " + hdfs.uri("") + ".*\n"));
+    } finally {
+      hdfs.restartNameNode();
+    }
+    assertEquals("old\n", read("out.csv"));
+    done(shell.run(join, "--overwrite", "-o", uri("out.csv")));
+    assertEquals(JOINED, read("out.csv"));
+  }
+
+  @Test
+  void hadoopConfDirGivesTheHostOfPathsAndOfTheJobFile() throws Exception {
+    shell.write(
+        "conf/core-site.xml",
+        "<configuration><property><name>fs.defaultFS</name><value>%s</value></property></configuration>"
+            .formatted(hdfs.uri("")));
+    write(
+        "job.yaml",
+        "{inputs: {l: {path: l.csv}, r: {path: r.csv}}, joins: [{with: r, on: k}], output: {path: o.csv}}");
+    ProcessBuilder command =
+        Processes.command(
+            shell.path(""),
+            Processes.JAVA,
+            "-Xmx256m",
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            Stream.of(System.getProperty("java.class.path").split(":"))
+                .map(entry -> Path.of(entry).toAbsolutePath().toString())
+                .collect(Collectors.joining(":")),
+            Main.class.getName(),
+            "run",
+            "--quiet",
+            "hdfs://" + home + "/job.yaml");
+    command.environment().put("HADOOP_CONF_DIR", shell.path("conf").toString());
+    assertEquals(new Result(0, "", ""), processes.run(command));
+    assertEquals(JOINED, read("o.csv"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"user-class", "worker-department"})
+  void aClassicJobTurnsInIntoPartsAndSuccess(String job) throws IOException {
+    try (Stream<Path> inputs = Files.list(Path.of("data", job, "input"))) {
+      for (Path input : inputs.toList()) {
+        write("in/" + input.getFileName(), Files.readString(input));
+      }
+    }
+    done(shell.run("run pipelines/" + job + ".yaml", uri("in"), uri("out")));
+    assertTrue(hdfs.list(home + "/out").contains("_SUCCESS"));
+    assertEquals(
+        Files.readAllLines(Path.of("data", job, "expected.txt")).stream().sorted().toList(),
+        hdfs.partLines(home + "/out"));
+  }
+}
