@@ -24,7 +24,7 @@ import org.apache.beam.sdk.values.TupleTag;
  * PCollection<KV<String, Joined<Order, Customer>>> rows =
  *     orders.apply("Add customers", Join.left(customers));
  * PCollection<KV<String, Order>> orphans =
- *     orders.apply("Find orphans", Join.anti(customers).withBroadcastRight());
+ *     orders.apply(Join.<String, Order, Customer>anti(customers).withBroadcastRight());
  * }</pre>
  *
  * <p>Keys are equal when their encoded bytes are, so both sides need the same deterministic key

@@ -1,0 +1,24 @@
+package dev.joist.cli;
+
+import dev.joist.job.Input;
+import dev.joist.job.Job;
+import java.util.List;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** The options that the command would give the runner of this build. */
+public final class ProfileOptions {
+  private ProfileOptions() {}
+
+  /** Fresh options. An engine's scratch folder stays until the JVM ends. */
+  public static PipelineOptions create(String... more) {
+    Session session = Session.usual();
+    if (session.runner().equals("direct")) {
+      session =
+          session.plusBeamOptions(
+              List.of("--enforceEncodability=true", "--enforceImmutability=true"));
+    }
+    Job job = Job.from(Input.of("unused"));
+    Request request = new Request(job, session.plusBeamOptions(List.of(more)), false, null);
+    return new RunnerProfile(request, false).options();
+  }
+}

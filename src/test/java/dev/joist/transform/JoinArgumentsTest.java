@@ -1,0 +1,82 @@
+package dev.joist.transform;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.stringContainsInOrder;
+import static org.joda.time.Duration.standardMinutes;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.BigEndianIntegerCoder;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.DoubleCoder;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.windowing.FixedWindows;
+import org.apache.beam.sdk.transforms.windowing.Sessions;
+import org.apache.beam.sdk.transforms.windowing.Window;
+import org.apache.beam.sdk.transforms.windowing.WindowFn;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+
+/** No pipeline here is run: each is refused while it is built. */
+class JoinArgumentsTest {
+  private final Pipeline pipeline = Pipeline.create();
+
+  private <K> PCollection<KV<K, String>> keyedBy(Coder<K> keys) {
+    return pipeline.apply(Create.empty(KvCoder.of(keys, StringUtf8Coder.of())));
+  }
+
+  private PCollection<KV<Integer, String>> windowed(WindowFn<Object, ?> windows) {
+    return keyedBy(VarIntCoder.of()).apply(Window.into(windows));
+  }
+
+  private static void assertRefused(Executable build, String... reason) {
+    assertThat(
+        assertThrows(IllegalArgumentException.class, build).getMessage(),
+        stringContainsInOrder(reason));
+  }
+
+  @Test
+  void differentKeyCodersAreRefused() {
+    assertRefused(
+        () -> keyedBy(VarIntCoder.of()).apply(Join.left(keyedBy(BigEndianIntegerCoder.of()))),
+        "same key coder",
+        "VarIntCoder",
+        "BigEndianIntegerCoder");
+  }
+
+  @Test
+  void aKeyCoderThatIsNotDeterministicIsRefused() {
+    assertRefused(
+        () -> keyedBy(DoubleCoder.of()).apply(Join.left(keyedBy(DoubleCoder.of()))),
+        "deterministic",
+        "DoubleCoder");
+  }
+
+  @Test
+  void differentWindowsAreRefused() {
+    PCollection<KV<Integer, String>> left = windowed(FixedWindows.of(standardMinutes(1)));
+    assertRefused(
+        () -> left.apply(Join.left(keyedBy(VarIntCoder.of()))),
+        "same windows",
+        "FixedWindows",
+        "GlobalWindows");
+    assertRefused(
+        () -> left.apply(Join.inner(windowed(FixedWindows.of(standardMinutes(2))))),
+        "same windows",
+        "size");
+  }
+
+  @Test
+  void windowsThatMergeCannotBeBroadcast() {
+    PCollection<KV<Integer, String>> side = windowed(Sessions.withGapDuration(standardMinutes(1)));
+    assertRefused(
+        () -> side.apply(Join.<Integer, String, String>left(side).withBroadcastRight()),
+        "do not merge",
+        "withBroadcastRight");
+  }
+}
