@@ -59,7 +59,9 @@ final class Delivery {
   private Map<Destination, Content> contents(boolean withRows) throws IOException {
     Location staging = plan.places().staging();
     Map<Destination, Content> contents = new LinkedHashMap<>();
-    for (JoinPlan join : withRows ? plan.joins() : List.<JoinPlan>of()) {
+    // The last join comes first, since what is staged first is replaced only if all else was.
+    for (int number = withRows ? plan.joins().size() - 1 : -1; number >= 0; number--) {
+      JoinPlan join = plan.joins().get(number);
       join.outflows()
           .forEach(
               (channel, outflow) ->

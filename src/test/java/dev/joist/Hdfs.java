@@ -19,6 +19,8 @@ final class Hdfs implements AutoCloseable {
   private final FileSystem files;
 
   Hdfs(java.nio.file.Path disk) throws IOException {
+    // The data node logs its own shutdown as an error.
+    System.setProperty("org.slf4j.simpleLogger.log.org.apache.hadoop.hdfs.server.datanode", "off");
     Configuration settings = new Configuration();
     settings.setInt("dfs.replication", 1);
     cluster = new MiniDFSCluster.Builder(settings, disk.toFile()).build();

@@ -1,17 +1,21 @@
 package dev.joist;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.joist.cli.Shell.Result;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -26,6 +30,7 @@ public final class Processes implements AfterEachCallback {
   public static final String JAVA = System.getProperty("java.home") + "/bin/java";
 
   private final List<Started> started = new ArrayList<>();
+  private final Deque<Path> temporary = new ArrayDeque<>();
 
   /** A process whose standard input is a pipe from the test. */
   public record Started(Process process, Path out, Path err) {
@@ -71,13 +76,34 @@ public final class Processes implements AfterEachCallback {
         .keySet()
         .removeAll(
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "HADOOP_CONF_DIR", "YARN_CONF_DIR"));
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("JAVA_OPTS", "-Xmx512m");
     return builder.directory(folder.toFile());
   }
 
+  /** Gives a command a PATH of every program but these, as links in a new folder. */
+  public ProcessBuilder without(ProcessBuilder command, String... programs) throws IOException {
+    Path links = temporary(Files.createTempDirectory("joist-test"));
+    for (String folder : System.getenv("PATH").split(":")) {
+      for (File program : requireNonNullElse(new File(folder).listFiles(), new File[0])) {
+        Path link = links.resolve(program.getName());
+        if (!List.of(programs).contains(program.getName()) && !Files.isSymbolicLink(link)) {
+          temporary(Files.createSymbolicLink(link, program.toPath().toAbsolutePath()));
+        }
+      }
+    }
+    command.environment().put("PATH", links.toString());
+    return command;
+  }
+
+  private Path temporary(Path path) {
+    temporary.push(path);
+    return path;
+  }
+
   public Started start(ProcessBuilder builder) throws IOException {
-    Path out = Files.createTempFile("joist-test", ".out");
-    Path err = Files.createTempFile("joist-test", ".err");
+    Path out = temporary(Files.createTempFile("joist-test", ".out"));
+    Path err = temporary(Files.createTempFile("joist-test", ".err"));
     Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     started.add(new Started(process, out, err));
     return started.get(started.size() - 1);
@@ -99,9 +125,10 @@ public final class Processes implements AfterEachCallback {
     for (Started one : started) {
       one.process().descendants().forEach(ProcessHandle::destroyForcibly);
       one.process().destroyForcibly().waitFor();
-      Files.delete(one.out());
-      Files.delete(one.err());
     }
     started.clear();
+    while (!temporary.isEmpty()) {
+      Files.delete(temporary.pop());
+    }
   }
 }

@@ -3,9 +3,11 @@ package dev.joist.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.job.RunFailedException;
+import dev.joist.storage.Locator;
 import dev.joist.storage.Scratch;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 
 /** The {@code joist} command. */
@@ -22,8 +24,19 @@ public final class Main {
             System.exit(ExitCodes.FAILED);
           }
         });
+    unpackSnappyIntoScratch();
     // Runners leave threads behind that would keep the JVM alive.
     System.exit(cli.run(arguments));
+  }
+
+  /** Beam unpacks Snappy's native library, which every killed run would leave behind for good. */
+  private static void unpackSnappyIntoScratch() {
+    try {
+      Scratch untilExit = new Scratch(Locator.local(System.getProperty("java.io.tmpdir")));
+      System.getProperties().putIfAbsent("org.xerial.snappy.tempdir", untilExit.folder().path());
+    } catch (IOException unusable) {
+      // Whatever needs the temporary folder will say so.
+    }
   }
 
   static PrintStream standardError() {

@@ -65,11 +65,20 @@ public final class Publisher {
     return allRead;
   }
 
-  /** Puts what was staged in place. If one rename fails, the new files are taken back. */
+  /**
+   * Puts what was staged in place. If one rename fails, the new files are taken back. A replacement
+   * cannot be, so those come last, and the one that was staged first is the very last.
+   */
   public void renameFiles() throws IOException {
+    List<Staged> order = new ArrayList<>();
+    int replacements = 0;
+    for (Staged output : staged) {
+      order.add(order.size() - replacements, output);
+      replacements += replaces(output) ? 1 : 0;
+    }
     List<Staged> fresh = new ArrayList<>();
     try {
-      for (Staged output : staged) {
+      for (Staged output : order) {
         if (rename(output)) {
           fresh.add(output);
         }
@@ -96,10 +105,14 @@ public final class Publisher {
             + " --overwrite to replace it.");
   }
 
+  private static boolean replaces(Staged output) throws IOException {
+    return output.destination().replace() && output.target().exists();
+  }
+
   /** Gives whether nothing was there before. */
   private static boolean rename(Staged output) throws IOException {
     Location target = output.target();
-    boolean replacing = output.destination().replace() && target.exists();
+    boolean replacing = replaces(output);
     boolean directory = output.destination().kind() == Store.Kind.DIRECTORY;
     try {
       if (directory && replacing) {
