@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -64,6 +65,12 @@ class LauncherIT {
     Files.createSymbolicLink(shell.path("link"), Path.of("my joist/joist"));
     script("maven/mvn", MAVEN);
     script("jdk/bin/java", ECHOING_JAVA);
+  }
+
+  /** JUnit would warn about each link that leads out of its folder. */
+  @AfterEach
+  void removeBuilds() throws Exception {
+    processes.succeed(Processes.command(shell.path("my joist"), "rm", "-rf", "target"));
   }
 
   private void script(String name, String text) throws IOException {
