@@ -14,6 +14,7 @@ import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.NullableCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.testing.TestPipeline;
 import org.apache.beam.sdk.transforms.Count;
@@ -40,12 +41,19 @@ public class JoinTest {
   private static final KvCoder<Integer, String> CODER =
       KvCoder.of(VarIntCoder.of(), NullableCoder.of(StringUtf8Coder.of()));
 
-  @Rule public final TestPipeline pipeline = TestPipeline.fromOptions(ProfileOptions.create());
+  @Rule public final TestPipeline pipeline = TestPipeline.fromOptions(options());
   @Parameterized.Parameter public boolean broadcast;
 
   @Parameterized.Parameters(name = "broadcast={0}")
   public static List<Boolean> variants() {
     return List.of(false, true);
+  }
+
+  /** TestPipeline counts its assertions when run returns, which Spark's own runner does at once. */
+  private static PipelineOptions options() {
+    return "spark".equals(System.getProperty("joist.runner"))
+        ? ProfileOptions.create("--runner=TestSparkRunner")
+        : ProfileOptions.create();
   }
 
   private PCollection<KV<Integer, String>> side(String name, List<KV<Integer, String>> rows) {
