@@ -9,7 +9,23 @@ jvm_flags=(
   # Standard output carries rows. The JVM would log there, about a stale class archive for one.
   -Xlog:disable
   -XX:+DisplayVMOutputToStderr
+  # At the usual thresholds the optimizing compiler spends seconds on Beam's start-up and on Java
+  # serialization, while the loops over rows wait their turn.
+  -XX:Tier4InvocationThreshold=1000000
+  -XX:Tier4MinInvocationThreshold=5000
+  -XX:Tier4CompileThreshold=1500000
+  -XX:Tier4BackEdgeThreshold=4000000
+  -XX:CompileCommand=quiet
 )
+# Those loops are compiled early, and waited for: running them slowly would starve the compiler.
+for loops in kernel. text. pipeline.RangeReader; do
+  jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.02")
+  jvm_flags+=("-XX:CompileCommand=BackgroundCompilation,dev.joist.$loops*::*,false")
+done
+# Probing a large hash table misses the processor's table of pages as often as its cache.
+huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
+[[ ! -r $huge_pages || $(<"$huge_pages") != *'[madvise]'* ]] ||
+  jvm_flags+=(-XX:+UseTransparentHugePages)
 
 fail() {
   printf 'joist: %s\n' "$1" >&2

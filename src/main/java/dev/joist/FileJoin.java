@@ -1,7 +1,10 @@
 package dev.joist;
 
+import dev.joist.job.BadDataException;
+import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.JoistException;
+import dev.joist.job.RunFailedException;
 import dev.joist.pipeline.Engines;
 import dev.joist.pipeline.JobPipeline;
 import dev.joist.pipeline.Meter;
@@ -84,6 +87,7 @@ public final class FileJoin {
       Plan plan =
           new Planner(job, new Locator(options, stores), workers, workspace).plan(checkOnly);
       Outcome manifest = JobPipeline.run(plan, options, meter);
+      workspace.discard(plan.places().blocks());
       Verdict verdict = new Verdict(plan, manifest);
       Report report = new Delivery(plan, manifest, workspace, meter).deliver(verdict);
       if (report.status() == Report.Status.CHECK_FAILED) {

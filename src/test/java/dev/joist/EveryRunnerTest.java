@@ -96,6 +96,15 @@ class EveryRunnerTest {
     assertEquals("k,a,b\n" + rows(300, "1,\"two\nlines %d\",x\n"), exits(0, result).out());
   }
 
+  @Test
+  void matchesOfALargeBroadcastSideAddUpAcrossRanges() throws IOException {
+    String left = "k\n" + rows(6_000, "%d\n") + rows(1_000, "%d\n");
+    String right = "k,b\n" + rows(20_000, "%d,x\n");
+    String options = "--on k --how full --split-size 8000 --report ~/report.json";
+    assertEquals(1 + 21_000, exits(0, shell.join(left, right, options)).lines().size());
+    assertThat(counts("right"), contains(20_000, 6_000, 14_000, 0, 1_000));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"auto", "shuffle"})
   void aChainOfThreeTablesGivesItsExpectedRows(String strategy) throws IOException {

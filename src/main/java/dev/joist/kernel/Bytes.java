@@ -10,6 +10,8 @@ public final class Bytes {
 
   private static final int LARGEST = Integer.MAX_VALUE - 64;
 
+  private static final int SHORT_COPY = 4 * Long.BYTES;
+
   private byte[] array;
   private int size;
 
@@ -86,8 +88,25 @@ public final class Bytes {
   }
 
   public void add(byte[] bytes, int from, int to) {
-    int at = extend(to - from);
-    System.arraycopy(bytes, from, array, at, to - from);
+    int at = size;
+    byte[] into = array;
+    if (to - from <= SHORT_COPY
+        && from <= bytes.length - SHORT_COPY
+        && at <= into.length - SHORT_COPY - Words.SLACK) {
+      // Copying too much is quicker than arraycopy, which mispredicts when lengths vary.
+      long first = Words.word(bytes, from);
+      long second = Words.word(bytes, from + 8);
+      long third = Words.word(bytes, from + 16);
+      long fourth = Words.word(bytes, from + 24);
+      Words.setWord(into, at, first);
+      Words.setWord(into, at + 8, second);
+      Words.setWord(into, at + 16, third);
+      Words.setWord(into, at + 24, fourth);
+      size = at + to - from;
+    } else {
+      extend(to - from);
+      System.arraycopy(bytes, from, array, at, to - from);
+    }
   }
 
   /** Leaves room for the length of what is added next, until {@link #closeLength}. */

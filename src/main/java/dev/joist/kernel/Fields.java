@@ -26,7 +26,9 @@ public final class Fields {
 
   /** Begins a row in an array that has the slack that {@link Words} needs. */
   public void reset(byte[] array) {
-    bytes = array;
+    if (bytes != array) { // As in Row.read.
+      bytes = array;
+    }
     count = 0;
   }
 

@@ -22,11 +22,13 @@ public final class HashTable {
   private static final int FIRST_TRY_SLOTS = 6 << 20;
 
   private final Row row;
+  private final Lookahead ahead;
   private final boolean matchMissing;
   private final Bytes arena = new Bytes();
   private long[] slots = new long[0];
   private int capacity;
   private int rows;
+  private int keys;
   private int[] slotOfRow = new int[0];
 
   /** For a repeated key's slot: first its number of rows, and then its place in {@link #lists}. */
@@ -35,8 +37,15 @@ public final class HashTable {
   /** For each repeated key, its number of rows and then their offsets, in the order loaded. */
   private int[] lists = new int[0];
 
+  /** The size that {@link #lists} needs. */
+  private int listed;
+
+  @SuppressWarnings("unused") // See locate.
+  private long touched;
+
   public HashTable(int cells, boolean matchMissing) {
-    this.row = new Row(cells);
+    row = new Row(cells);
+    ahead = new Lookahead(cells);
     this.matchMissing = matchMissing;
   }
 
@@ -50,45 +59,54 @@ public final class HashTable {
       rows += slice.rows();
     }
     slotOfRow = atLeast(slotOfRow, rows);
-    int repeats = index((int) Math.min(2L * rows + 2, FIRST_TRY_SLOTS));
-    if (repeats < 0) {
-      repeats = index(rows + rows / 2);
+    if (!index((int) Math.min(2L * rows + 2, FIRST_TRY_SLOTS))) {
+      index(rows + rows / 2);
     }
-    if (repeats > 0) {
-      listRepeats(repeats);
+    if (listed > 0) {
+      listRepeats();
     }
   }
 
-  /** Gives the size that {@link #lists} needs, or -1 if there are too many keys for these slots. */
-  private int index(int slotCount) {
+  /** Gives false if there are too many keys for these slots. */
+  private boolean index(int slotCount) {
     capacity = slotCount;
     if (slots.length < capacity) {
       slots = new long[capacity + Math.min(capacity / 8, 1 << 16)];
     } else {
       Arrays.fill(slots, 0, capacity, 0);
     }
-    int room = capacity - capacity / 4;
-    int listed = 0;
+    keys = 0;
+    listed = 0;
     int at = 0;
-    for (int i = 0; i < rows; i++) {
-      int start = at;
-      at = row.read(arena.array(), start);
-      if (!row.canMatch(matchMissing)) {
-        slotOfRow[i] = NOT_FOUND;
-        continue;
-      }
-      long hash = row.hash();
-      int slot = seek(row, hash, candidate(hash, home(hash)));
-      slotOfRow[i] = slot;
-      if (slots[slot] != 0) {
-        listed += repeat(slot);
-      } else if (--room < 0) {
-        return -1;
-      } else {
-        slots[slot] = ((hash | OCCUPIED) & TAG) | start;
+    for (int done = 0; done < rows; done += ahead.count()) {
+      at = ahead.read(arena, at);
+      touched += touchSlots(ahead);
+      if (!insert(done)) {
+        return false;
       }
     }
-    return listed;
+    return true;
+  }
+
+  private boolean insert(int firstRow) {
+    for (int i = 0; i < ahead.count(); i++) {
+      Row next = ahead.row(i);
+      if (!next.canMatch(matchMissing)) {
+        slotOfRow[firstRow + i] = NOT_FOUND;
+        continue;
+      }
+      long hash = ahead.hash(i);
+      int slot = seek(next, hash, candidate(hash, home(hash)));
+      slotOfRow[firstRow + i] = slot;
+      if (slots[slot] != 0) {
+        listed += repeat(slot);
+      } else if (++keys > capacity - capacity / 4) {
+        return false;
+      } else {
+        slots[slot] = ((hash | OCCUPIED) & TAG) | next.start();
+      }
+    }
+    return true;
   }
 
   private int repeat(int slot) {
@@ -102,8 +120,8 @@ public final class HashTable {
     return 3;
   }
 
-  private void listRepeats(int size) {
-    lists = atLeast(lists, size);
+  private void listRepeats() {
+    lists = atLeast(lists, listed);
     int used = 0;
     int at = 0;
     for (int i = 0; i < rows; i++) {
@@ -155,25 +173,29 @@ public final class HashTable {
   }
 
   /**
-   * Gives each hash its first candidate slot, and pulls the slots and their rows into the cache.
+   * Gives each row its first candidate slot, and pulls the slots and their rows into the cache.
    * Loads in a loop with no branches overlap, where one lookup at a time would wait for each. The
    * result means nothing, but must be kept, or the compiler would drop the loads.
    */
-  long locate(long[] hashes, int count, int[] candidates) {
-    long touched = 0;
-    for (int i = 0; i < count; i++) {
-      candidates[i] = home(hashes[i]);
-      touched += slots[candidates[i]];
-    }
-    for (int i = 0; i < count; i++) {
-      candidates[i] = candidate(hashes[i], candidates[i]);
+  long locate(Lookahead sought, int[] candidates) {
+    long loaded = touchSlots(sought);
+    for (int i = 0; i < sought.count(); i++) {
+      candidates[i] = candidate(sought.hash(i), home(sought.hash(i)));
     }
     byte[] bytes = arena.array();
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < sought.count(); i++) {
       int start = (int) slots[candidates[i]];
-      touched += bytes[start] + bytes[Math.min(start + 32, bytes.length - 1)];
+      loaded += bytes[start] + bytes[Math.min(start + 32, bytes.length - 1)];
     }
-    return touched;
+    return loaded;
+  }
+
+  private long touchSlots(Lookahead sought) {
+    long loaded = 0;
+    for (int i = 0; i < sought.count(); i++) {
+      loaded += slots[home(sought.hash(i))];
+    }
+    return loaded;
   }
 
   /** The slot of a row's key, from the candidate that {@link #locate} gave. */

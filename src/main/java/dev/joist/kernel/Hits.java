@@ -1,35 +1,39 @@
 package dev.joist.kernel;
 
-import java.io.Serializable;
-
 /** How often each key of a {@link HashTable} was found: never, once, or more. Two bits a slot. */
-public final class Hits implements Serializable {
-  private static final long serialVersionUID = 1L;
+public final class Hits {
   private static final long ONCE_BITS = 0x5555555555555555L;
 
-  private final long[] bits;
+  private final byte[] bits;
 
   Hits(int slots) {
-    bits = new long[slots / 32 + 1];
+    bits = new byte[(slots / 32 + 1) * Long.BYTES];
   }
 
-  void hit(int slot) {
-    long once = 1L << (2 * slot);
-    long word = bits[slot >>> 5];
-    bits[slot >>> 5] = word | once | (word & once) << 1;
+  /** Many at once, so that their cache misses overlap. */
+  void hit(int[] slots, int count) {
+    for (int i = 0; i < count; i++) {
+      int once = 1 << 2 * (slots[i] & 3);
+      int four = bits[slots[i] >>> 2];
+      bits[slots[i] >>> 2] = (byte) (four | once | (four & once) << 1);
+    }
   }
 
   /** 0, 1, or 2 for two or more. */
   int count(int slot) {
-    return Long.bitCount((bits[slot >>> 5] >>> (2 * slot)) & 3);
+    return Integer.bitCount((bits[slot >>> 2] >> 2 * (slot & 3)) & 3);
   }
 
-  /** The hits of two tasks on equal tables. Neither is changed. */
-  public Hits plus(Hits other) {
-    Hits sum = new Hits((bits.length - 1) * 32);
-    for (int i = 0; i < bits.length; i++) {
-      sum.bits[i] = bits[i] | other.bits[i] | (bits[i] & other.bits[i] & ONCE_BITS) << 1;
+  public byte[] bytes() {
+    return bits;
+  }
+
+  /** Adds the {@link #bytes} of another task's hits on an equal table. */
+  public void add(byte[] others) {
+    for (int at = 0; at < bits.length; at += Long.BYTES) {
+      long own = Words.word(bits, at);
+      long other = Words.word(others, at);
+      Words.setWord(bits, at, own | other | (own & other & ONCE_BITS) << 1);
     }
-    return sum;
   }
 }

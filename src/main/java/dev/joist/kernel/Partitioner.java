@@ -11,11 +11,13 @@ public final class Partitioner {
   private long weight;
   private int nextForMissing;
 
-  public Partitioner(int partitionCount, int cells, boolean matchMissing) {
+  /** A partitioner that begins with room for about this many bytes of rows. */
+  public Partitioner(int partitionCount, int cells, boolean matchMissing, long expectedBytes) {
     this.row = new Row(cells);
     this.matchMissing = matchMissing;
     partitions = new Bytes[partitionCount];
-    Arrays.setAll(partitions, partition -> new Bytes());
+    Arrays.setAll(
+        partitions, partition -> new Bytes((int) (expectedBytes / partitionCount * 9 / 8)));
     rows = new int[partitionCount];
   }
 

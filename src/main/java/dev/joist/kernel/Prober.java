@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams one side's rows past a hash table of the other's. */
 public final class Prober {
-  private static final int LOOKAHEAD = 128;
-
   private final Emitter emitter;
   private final HashTable table;
   private final Hits hits;
@@ -15,9 +13,9 @@ public final class Prober {
   private final boolean matchMissing;
   private final boolean firstMatch;
   private final Row builtRow;
-  private final Row streamedRow;
-  private final long[] hashes = new long[LOOKAHEAD];
-  private final int[] candidates = new int[LOOKAHEAD];
+  private final Lookahead streamed;
+  private final int[] candidates = new int[Lookahead.MOST];
+  private final int[] slotsHit = new int[Lookahead.MOST];
 
   @SuppressWarnings("unused") // See HashTable.locate.
   private long touched;
@@ -31,7 +29,7 @@ public final class Prober {
     matchMissing = expansion.matchMissing();
     firstMatch = expansion.firstMatch();
     builtRow = expansion.side(built).layout().newRow();
-    streamedRow = expansion.side(built.other()).layout().newRow();
+    streamed = new Lookahead(expansion.side(built.other()).layout().cells().size());
   }
 
   /** Joins rows with a table that holds all that they could match. */
@@ -47,37 +45,26 @@ public final class Prober {
    */
   void probe(Bytes batch, byte @Nullable [] marks, boolean lastPiece) throws IOException {
     int at = 0;
-    for (int done = 0; at < batch.size(); done += LOOKAHEAD) {
-      int count = hashAhead(batch, at);
-      touched += table.locate(hashes, count, candidates);
-      at = join(batch.array(), at, count, marks, done, lastPiece);
+    for (int done = 0; at < batch.size(); done += Lookahead.MOST) {
+      at = streamed.read(batch, at);
+      touched += table.locate(streamed, candidates);
+      join(marks, done, lastPiece);
     }
   }
 
-  private int hashAhead(Bytes batch, int from) {
-    int count = 0;
-    for (int at = from; count < LOOKAHEAD && at < batch.size(); count++) {
-      at = streamedRow.read(batch.array(), at);
-      hashes[count] = streamedRow.hash();
-    }
-    return count;
-  }
-
-  private int join(
-      byte[] rows, int from, int count, byte @Nullable [] marks, int firstMark, boolean lastPiece)
-      throws IOException {
-    int at = from;
-    for (int i = 0; i < count; i++) {
-      at = streamedRow.read(rows, at);
+  private void join(byte @Nullable [] marks, int firstMark, boolean lastPiece) throws IOException {
+    int hitCount = 0;
+    for (int i = 0; i < streamed.count(); i++) {
+      Row streamedRow = streamed.row(i);
       int matches = marks == null ? 0 : marks[firstMark + i];
       int slot =
           streamedRow.canMatch(matchMissing)
-              ? table.find(streamedRow, hashes[i], candidates[i])
+              ? table.find(streamedRow, streamed.hash(i), candidates[i])
               : HashTable.NOT_FOUND;
       if (slot != HashTable.NOT_FOUND) {
-        hits.hit(slot);
+        slotsHit[hitCount++] = slot;
         int found = table.matches(slot);
-        pairs(slot, !firstMatch ? found : matches == 0 ? 1 : 0);
+        pairs(streamedRow, slot, !firstMatch ? found : matches == 0 ? 1 : 0);
         matches += found;
       }
       if (lastPiece) {
@@ -86,10 +73,10 @@ public final class Prober {
         marks[firstMark + i] = (byte) Math.min(matches, 2);
       }
     }
-    return at;
+    hits.hit(slotsHit, hitCount);
   }
 
-  private void pairs(int slot, int count) throws IOException {
+  private void pairs(Row streamedRow, int slot, int count) throws IOException {
     if (emitter.countPairs(count)) {
       Row left = built == Side.LEFT ? builtRow : streamedRow;
       Row right = built == Side.LEFT ? streamedRow : builtRow;

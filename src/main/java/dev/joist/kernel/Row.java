@@ -30,7 +30,9 @@ public final class Row {
 
   /** Moves to the row at an index, and gives the index of the next. */
   public int read(byte[] array, int from) {
-    bytes = array;
+    if (bytes != array) { // Storing a reference marks a card, which other threads may share.
+      bytes = array;
+    }
     start = from;
     flags = array[from] & 0xFF;
     keyStart = Bytes.contentStart(array, from + 1);
@@ -81,6 +83,10 @@ public final class Row {
 
   byte[] bytes() {
     return bytes;
+  }
+
+  int start() {
+    return start;
   }
 
   int labelStart() {

@@ -22,6 +22,10 @@ public final class Words {
     return (long) WORD.get(bytes, at);
   }
 
+  static void setWord(byte[] bytes, int at, long word) {
+    WORD.set(bytes, at, word);
+  }
+
   public static int getInt(byte[] bytes, int at) {
     return (int) INT.get(bytes, at);
   }

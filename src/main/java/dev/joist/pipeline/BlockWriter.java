@@ -45,9 +45,14 @@ final class BlockWriter implements Bytes.Sink, Closeable {
     this.run = run;
     this.partitioning = partitioning;
     this.task = task;
+    // A little over half of the weight of narrow rows is their bytes.
+    long firstRun = Math.min(expectedBytes, run.workers().runWeight() * 5 / 9);
     partitioner =
         new Partitioner(
-            partitioning.partitions(), layout.cells().size(), layout.key().matchMissing());
+            partitioning.partitions(),
+            layout.cells().size(),
+            layout.key().matchMissing(),
+            firstRun);
     file = new BlobFile(run.scratch(), Packing.NONE);
     taskAllowance = run.workers().inlineBytes();
     groupAllowance = new long[partitioning.groups()];

@@ -1,6 +1,7 @@
 package dev.joist.pipeline;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.Bytes;
 import dev.joist.kernel.HashTable;
 import dev.joist.kernel.Hits;
 import dev.joist.kernel.Prober;
@@ -8,6 +9,10 @@ import dev.joist.plan.Partitioning;
 import dev.joist.plan.Stage;
 import dev.joist.plan.Task;
 import dev.joist.report.Progress;
+import dev.joist.storage.Blob;
+import dev.joist.storage.BlobFile;
+import dev.joist.storage.BlobReader;
+import dev.joist.storage.Packing;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -76,16 +81,18 @@ final class BroadcastJoin {
   private static final class ProbeFn extends DoFn<Task, Outcome> {
     private static final long serialVersionUID = 1L;
 
-    private final Shared shared;
-    private final TaskReader reader;
+    private final Sealed<Shared> sealedShared;
+    private final Sealed<TaskReader> sealedReader;
 
     ProbeFn(Shared shared, TaskReader reader) {
-      this.shared = shared;
-      this.reader = reader;
+      sealedShared = new Sealed<>(Shared.class, shared);
+      sealedReader = new Sealed<>(TaskReader.class, reader);
     }
 
     @ProcessElement
     public void process(ProcessContext context) throws IOException {
+      Shared shared = sealedShared.open();
+      TaskReader reader = sealedReader.open();
       Outcome outcome = new Outcome();
       if (shared.run().faults().any()) {
         // Nothing will be published, but this task may still hold the first bad row.
@@ -96,10 +103,22 @@ final class BroadcastJoin {
         Hits hits = table.newHits();
         try (TaskOutput output = shared.output(context, outcome)) {
           reader.read(context, outcome, shared.prober(output, table, hits)::probe);
-          output.finish(context.element().number()).setHits(hits);
+          output.finish(context.element().number());
         }
+        outcome.addHits(store(hits.bytes(), shared.run()));
       }
       context.output(outcome);
+    }
+
+    /** Many hits are kept out of the element, which the direct runner copies over and over. */
+    private static Blob store(byte[] hits, Run run) throws IOException {
+      if (hits.length <= PieceWriter.LARGEST_INLINE) {
+        return Blob.inline(hits);
+      }
+      try (BlobFile file = new BlobFile(run.scratch(), Packing.NONE)) {
+        file.write(hits, 0, hits.length);
+        return file.since(0);
+      }
     }
   }
 
@@ -116,16 +135,30 @@ final class BroadcastJoin {
     public void process(ProcessContext context) throws IOException {
       Outcome outcome = new Outcome().add(context.element());
       Parcel.addOutcomes(values(context.sideInput(shared.blocks())), outcome);
-      Hits hits = outcome.hits();
-      if (hits != null && outcome.fault() == null && !outcome.isCutShort()) {
+      List<Blob> ofTasks = outcome.takeHits();
+      if (outcome.fault() == null && !outcome.isCutShort()) {
+        HashTable table = shared.table(context);
+        Hits hits = sum(ofTasks, table);
         try (TaskOutput output = shared.output(context, outcome)) {
-          shared.prober(output, shared.table(context), hits).settleBuiltRows();
+          shared.prober(output, table, hits).settleBuiltRows();
           output.finish(Long.MAX_VALUE);
         }
       }
       SharedTables.release(shared.run(), shared.stage());
-      outcome.setHits(null);
       context.output(outcome);
+    }
+
+    private Hits sum(List<Blob> ofTasks, HashTable table) throws IOException {
+      Hits sum = table.newHits();
+      Bytes buffer = new Bytes();
+      try (BlobReader reader = new BlobReader(shared.run().scratch())) {
+        for (Blob hits : ofTasks) {
+          buffer.clear();
+          reader.read(hits, 0, (int) hits.length(), buffer);
+          sum.add(buffer.array());
+        }
+      }
+      return sum;
     }
   }
 }

@@ -44,6 +44,7 @@ public final class JobPipeline {
   public static Outcome run(Plan plan, PipelineOptions options, Meter meter) throws IOException {
     Run run = Run.of(meter.id(), plan);
     run.faults().prepare();
+    run.scratch().store().createDirectory(run.scratch().path(), true);
     if (plan.workers().remote()) {
       meter.advance(Progress.Phase.JOINING, 0);
     }

@@ -12,12 +12,12 @@ import org.apache.beam.sdk.values.KV;
 final class KeyBlocksFn extends DoFn<Task, KV<Integer, Parcel>> {
   private static final long serialVersionUID = 1L;
 
-  private final TaskReader reader;
+  private final Sealed<TaskReader> sealed;
   private final Partitioning partitioning;
   private final Side side;
 
   KeyBlocksFn(TaskReader reader, Partitioning partitioning, Side side) {
-    this.reader = reader;
+    sealed = new Sealed<>(TaskReader.class, reader);
     this.partitioning = partitioning;
     this.side = side;
   }
@@ -25,6 +25,7 @@ final class KeyBlocksFn extends DoFn<Task, KV<Integer, Parcel>> {
   @ProcessElement
   public void process(ProcessContext context) throws IOException {
     Task task = context.element();
+    TaskReader reader = sealed.open();
     Run run = reader.run();
     long expectedBytes = (long) (task.share() * partitioning.bytes(side));
     Outcome outcome = new Outcome();

@@ -2,7 +2,6 @@ package dev.joist.pipeline;
 
 import dev.joist.kernel.CensusTally;
 import dev.joist.kernel.Channel;
-import dev.joist.kernel.Hits;
 import dev.joist.kernel.JoinTally;
 import dev.joist.storage.Blob;
 import java.io.Serializable;
@@ -24,8 +23,8 @@ public final class Outcome implements Serializable {
   private final TreeMap<Integer, JoinTally> joins = new TreeMap<>();
   private final TreeMap<Integer, CensusTally> censuses = new TreeMap<>();
   private final ArrayList<Piece> pieces = new ArrayList<>();
+  private final ArrayList<Blob> hits = new ArrayList<>();
   private @Nullable Spot fault;
-  private @Nullable Hits hits;
   private boolean cutShort;
 
   /** Rows that a task wrote. Rejects belong to no join, and are all filed under the first. */
@@ -62,8 +61,11 @@ public final class Outcome implements Serializable {
     return cutShort;
   }
 
-  @Nullable Hits hits() {
-    return hits;
+  /** Gives each task's hits on a broadcast side, and forgets them. */
+  List<Blob> takeHits() {
+    List<Blob> taken = List.copyOf(hits);
+    hits.clear();
+    return taken;
   }
 
   void add(Piece piece) {
@@ -78,8 +80,8 @@ public final class Outcome implements Serializable {
     cutShort = true;
   }
 
-  void setHits(@Nullable Hits found) {
-    hits = found;
+  void addHits(Blob ofTask) {
+    hits.add(ofTask);
   }
 
   /** Adds another outcome, which stays as it is. */
@@ -87,9 +89,7 @@ public final class Outcome implements Serializable {
     other.inputs.forEach((number, tally) -> input(number).add(tally));
     other.joins.forEach((number, tally) -> join(number).add(tally));
     pieces.addAll(other.pieces);
-    if (other.hits != null) {
-      hits = hits == null ? other.hits : hits.plus(other.hits);
-    }
+    hits.addAll(other.hits);
     return addFindings(other);
   }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stages the rows that one task writes to one channel. A few stay inline, and need no file. */
 final class PieceWriter implements Closeable {
-  private static final int LARGEST_INLINE = 4 << 10;
+  static final int LARGEST_INLINE = 4 << 10;
 
   private final BlobFile file;
   private final Outflow.@Nullable Staging form;

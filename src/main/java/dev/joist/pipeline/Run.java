@@ -39,7 +39,7 @@ record Run(
     Outflow rejects = plan.rejects();
     return new Run(
         id,
-        plan.places().scratch(),
+        plan.places().blocks(),
         plan.places().staging(),
         plan.workers(),
         plan.job().inputs().stream().map(Input::name).toList(),

@@ -8,6 +8,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.CoderException;
 import org.apache.beam.sdk.coders.CustomCoder;
@@ -28,16 +29,25 @@ final class SerializedCoder<T extends Serializable> extends CustomCoder<T> {
 
   @Override
   public void encode(T value, OutputStream out) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream objects = new ObjectOutputStream(bytes)) {
-      objects.writeObject(value);
-    }
-    ByteArrayCoder.of().encode(bytes.toByteArray(), out);
+    ByteArrayCoder.of().encode(serialize(value), out);
   }
 
   @Override
   public T decode(InputStream in) throws IOException {
-    byte[] bytes = ByteArrayCoder.of().decode(in);
+    return deserialize(type, ByteArrayCoder.of().decode(in));
+  }
+
+  static byte[] serialize(Serializable value) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream objects = new ObjectOutputStream(bytes)) {
+      objects.writeObject(value);
+    } catch (IOException notSerializable) {
+      throw new UncheckedIOException(notSerializable);
+    }
+    return bytes.toByteArray();
+  }
+
+  static <T> T deserialize(Class<T> type, byte[] bytes) throws IOException {
     // Resolved here, not in Beam, which an engine may have loaded where it cannot see this class.
     try (ObjectInputStream objects = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
       return type.cast(objects.readObject());

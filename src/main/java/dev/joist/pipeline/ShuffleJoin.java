@@ -36,13 +36,13 @@ final class ShuffleJoin {
   private static final class ExpandFn extends DoFn<KV<Integer, CoGbkResult>, Outcome> {
     private static final long serialVersionUID = 1L;
 
-    private final Run run;
-    private final Stage stage;
+    private final Sealed<Run> sealedRun;
+    private final Sealed<Stage> sealedStage;
     private final Gate gate;
 
     ExpandFn(Run run, Stage stage, Gate gate) {
-      this.run = run;
-      this.stage = stage;
+      sealedRun = new Sealed<>(Run.class, run);
+      sealedStage = new Sealed<>(Stage.class, stage);
       this.gate = gate;
     }
 
@@ -54,6 +54,8 @@ final class ShuffleJoin {
         context.output(Group.outcomes(grouped));
         return;
       }
+      Run run = sealedRun.open();
+      Stage stage = sealedStage.open();
       Outcome outcome = new Outcome();
       try (Group group = new Group(run, grouped);
           TaskOutput output = new TaskOutput(run, stage, gate.writes(stage, context), outcome)) {

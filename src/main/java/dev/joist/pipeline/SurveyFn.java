@@ -25,12 +25,12 @@ final class SurveyFn extends DoFn<Task, SurveyFn.Surveyed> {
 
   static final Coder<Surveyed> CODER = new SerializedCoder<>(Surveyed.class);
 
-  private final Run run;
+  private final Sealed<Run> sealed;
 
   record Surveyed(int file, long from, long to, Survey.Summary summary) implements Serializable {}
 
   SurveyFn(Run run) {
-    this.run = run;
+    sealed = new Sealed<>(Run.class, run);
   }
 
   @ProcessElement
@@ -40,7 +40,8 @@ final class SurveyFn extends DoFn<Task, SurveyFn.Surveyed> {
       return;
     }
     long start = range.isFirst() ? range.from() : range.from() - 1;
-    LongConsumer progress = bytes -> run.meter().advance(Progress.Phase.SURVEYING, bytes);
+    Meter meter = sealed.open().meter();
+    LongConsumer progress = bytes -> meter.advance(Progress.Phase.SURVEYING, bytes);
     try (InputStream in = range.file().text().open(start, progress)) {
       int previous = range.isFirst() ? '\n' : in.read();
       Survey.Summary summary =

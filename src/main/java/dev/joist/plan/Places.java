@@ -41,7 +41,12 @@ public final class Places {
     }
   }
 
-  /** For stored blocks, results between joins, and copies of streams. */
+  /** For stored blocks and results between joins, of no use once the pipeline has ended. */
+  public Location blocks() throws IOException {
+    return scratch().child("blocks");
+  }
+
+  /** Holds the blocks, and copies of streams. */
   public Location scratch() throws IOException {
     return workspace.in(remote && !tempGiven ? requireNonNull(besideOutput) : temp).folder();
   }

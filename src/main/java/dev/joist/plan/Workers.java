@@ -35,9 +35,12 @@ public record Workers(boolean hasOwnShuffle, boolean remote, int parallelism, lo
     return hasOwnShuffle ? Math.min(taskMemory / 3, 256 * MIB) : Math.min(taskMemory, 768 * MIB);
   }
 
-  /** Enough tasks to keep every worker busy to the end. */
+  /**
+   * Enough tasks to keep every worker busy to the end. The direct runner gets few, since it makes a
+   * bundle of each task's blocks for each group.
+   */
   public int enoughTasks() {
-    return 8 * parallelism;
+    return hasOwnShuffle ? 8 * parallelism : 2 * parallelism + 4;
   }
 
   /**
@@ -46,7 +49,7 @@ public record Workers(boolean hasOwnShuffle, boolean remote, int parallelism, lo
    * @param emitsBlocks whether the task sends its rows on, rather than joining them itself
    */
   long splitSize(long bytes, boolean emitsBlocks) {
-    long even = Math.max(bytes / enoughTasks() + 1, 4 * MIB);
+    long even = Math.max(bytes / enoughTasks() + 1, 16 * MIB);
     if (!hasOwnShuffle) {
       return even;
     }

@@ -16,10 +16,12 @@ import java.util.function.LongConsumer;
 /** Makes one file, or one directory of parts, of exactly the pieces that a run's manifest names. */
 final class Gatherer {
   private final Content content;
+  private final Workspace workspace;
   private final LongConsumer progress;
 
-  Gatherer(Content content, LongConsumer progress) {
+  Gatherer(Content content, Workspace workspace, LongConsumer progress) {
     this.content = content;
+    this.workspace = workspace;
     this.progress = progress;
   }
 
@@ -45,7 +47,7 @@ final class Gatherer {
         write(unwritten, out, packing);
         content.folder().store().copy(file(piece).path(), out);
         // At once, so that the disk never needs room for the result twice.
-        file(piece).delete();
+        workspace.discard(file(piece));
       }
       progress.accept(piece.length());
     }
@@ -69,7 +71,7 @@ final class Gatherer {
       } else {
         Content inline = new Content(content.preamble(), "", pieces.subList(from, to), directory);
         try (WritableByteChannel out = part.store().create(part.path())) {
-          new Gatherer(inline, progress).toChannel(out, Packing.NONE);
+          new Gatherer(inline, workspace, progress).toChannel(out, Packing.NONE);
         }
       }
       parts.add(part);

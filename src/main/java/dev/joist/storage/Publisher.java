@@ -31,7 +31,7 @@ public final class Publisher {
   }
 
   public void stage(Destination destination, Content content) throws IOException {
-    Gatherer gatherer = new Gatherer(content, progress);
+    Gatherer gatherer = new Gatherer(content, workspace, progress);
     gatherer.verify(destination.packing());
     if (destination.kind() == Store.Kind.STREAM) {
       streams.put(destination, gatherer);

@@ -27,6 +27,7 @@ public final class RecordScanner {
   private final int otherDelimiter;
   private final boolean whitespace;
   private final boolean spaceAfter;
+  private final boolean simple;
   private final int quote;
   private final int escape;
   private final int origin;
@@ -61,11 +62,8 @@ public final class RecordScanner {
     quote = dialect.quote();
     escape = dialect.escape();
     stops = new Stops(delimiter[0], quote == Dialect.NONE ? '"' : quote);
-    boolean verbatim =
-        delimiter.length == 1
-            && !whitespace
-            && !spaceAfter
-            && (quote == '"' || quote == Dialect.NONE);
+    simple = delimiter.length == 1 && !whitespace && !spaceAfter;
+    boolean verbatim = simple && (quote == '"' || quote == Dialect.NONE);
     fields = new Fields(verbatim ? delimiterStart : Fields.NO_SEPARATOR);
     this.origin = origin;
     this.longestRecord = longestRecord;
@@ -142,6 +140,7 @@ public final class RecordScanner {
     defect = null;
     int at = whitespace ? skipBlanks(bytes, position) : position;
     while (true) {
+      at = simple ? plainValues(bytes, at) : at;
       at = bytes[at] == quote ? quotedValue(bytes, at) : bareValue(bytes, at);
       if (at < 0) {
         return false;
@@ -163,6 +162,24 @@ public final class RecordScanner {
         throw tooWide();
       }
     }
+  }
+
+  /**
+   * A short cut over the usual values, which end at their first stop with a delimiter. It gives the
+   * start of the next value, which the general rules then take.
+   */
+  private int plainValues(byte[] bytes, int from) {
+    int start = from;
+    int room = MOST_COLUMNS - 1 - fields.count();
+    for (long ahead = stops.ahead(from); ahead != 0 && room > 0; ahead &= ahead - 1, room--) {
+      int stop = from + Long.numberOfTrailingZeros(ahead);
+      if (bytes[stop] != delimiterStart) {
+        break;
+      }
+      fields.add(start, stop, origin, true);
+      start = stop + 1;
+    }
+    return start;
   }
 
   private UnreadableTextException tooWide() {
@@ -268,21 +285,24 @@ public final class RecordScanner {
     byte[] bytes = text.bytes();
     int count = fields.count();
     unescaped.clear();
-    unescaped.reserve(end - start);
-    fields.reset(unescaped.array());
+    unescaped.add(bytes, start, end);
+    byte[] copy = unescaped.array();
+    fields.reset(copy);
     for (int column = 0; column < count; column++) {
-      int from = fields.start(column);
-      int to = fields.end(column);
-      int copyStart = unescaped.size();
-      if (from > start && bytes[from - 1] == quote) {
-        for (int at = from; at < to; at++) {
-          unescaped.add(bytes[at] == quote || bytes[at] == escape ? bytes[++at] : bytes[at]);
-        }
-      } else {
-        unescaped.add(bytes, from, to);
-      }
-      fields.add(copyStart, unescaped.size(), origin, false);
+      int from = fields.start(column) - start;
+      int to = fields.end(column) - start;
+      boolean quoted = from > 0 && copy[from - 1] == quote;
+      fields.add(from, quoted ? unescape(copy, from, to) : to, origin, fields.isPlain(column));
     }
+  }
+
+  /** Gives the value's new end. */
+  private int unescape(byte[] bytes, int from, int to) {
+    int kept = from;
+    for (int at = from; at < to; at++) {
+      bytes[kept++] = bytes[at] == quote || bytes[at] == escape ? bytes[++at] : bytes[at];
+    }
+    return kept;
   }
 
   private static int skipBlanks(byte[] bytes, int from) {

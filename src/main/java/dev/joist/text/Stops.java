@@ -75,6 +75,11 @@ final class Stops {
     return chunk * CHUNK + Long.numberOfTrailingZeros(rest);
   }
 
+  /** A bit for each stop from an index to the end of its chunk, the lowest for that index. */
+  long ahead(int from) {
+    return bits[from >>> 6] >>> from;
+  }
+
   /** False if these bytes are surely all ASCII. */
   boolean mayHoldNonAscii(int from, int to) {
     if (anyNonAscii) {

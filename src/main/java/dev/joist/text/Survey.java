@@ -1,6 +1,5 @@
 package dev.joist.text;
 
-import dev.joist.kernel.Words;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,14 +15,11 @@ import org.jspecify.annotations.Nullable;
  * quote inside a bare value is text.
  */
 public final class Survey {
-  private static final int BUFFER = 128 << 10;
-  private static final long LINE_FEEDS = Words.repeat('\n');
-  private static final long RETURNS = Words.repeat('\r');
+  private static final int BUFFER = 64 * Sieve.PAGE;
 
   private final QuoteAutomaton automaton;
-  private final long quotes;
-  private final long escapes;
-  private final byte[] buffer = new byte[BUFFER + Words.SLACK];
+  private final byte[] buffer = new byte[1 + BUFFER];
+  private final Sieve sieve;
 
   /**
    * What a stretch of text does.
@@ -43,8 +39,7 @@ public final class Survey {
   public Survey(Dialect dialect) {
     automaton = new QuoteAutomaton(dialect);
     int quote = dialect.quote() == Dialect.NONE ? '"' : dialect.quote();
-    quotes = Words.repeat(quote);
-    escapes = Words.repeat(dialect.escape() == Dialect.NONE ? quote : dialect.escape());
+    sieve = new Sieve(buffer, quote, dialect.escape() == Dialect.NONE ? quote : dialect.escape());
   }
 
   /**
@@ -55,45 +50,38 @@ public final class Survey {
   public Summary summarize(InputStream in, int previous, long length) throws IOException {
     int effect = 0;
     long lineEnds = 0;
-    boolean afterReturn = previous == '\r';
+    buffer[0] = (byte) previous;
     for (long left = length; left > 0; left -= BUFFER) {
       int size = (int) Math.min(left, BUFFER);
-      IOUtils.readFully(in, buffer, 0, size);
-      Arrays.fill(buffer, size, size + Words.SLACK, (byte) 0);
-      lineEnds += countLineEnds(size) - (afterReturn && buffer[0] == '\n' ? 1 : 0);
-      afterReturn = buffer[size - 1] == '\r';
+      IOUtils.readFully(in, buffer, 1, size);
+      // Padding that is neither a line end nor, being no ASCII, a quote.
+      Arrays.fill(buffer, 1 + size, buffer.length, (byte) 0xFF);
       effect = follow(effect, size);
+      lineEnds += sieve.takeLineEnds();
+      buffer[0] = buffer[size];
     }
     return new Summary(automaton.packed(effect), lineEnds);
-  }
-
-  private int countLineEnds(int size) {
-    int count = 0;
-    long carry = 0;
-    for (int at = 0; at < size; at += Long.BYTES) {
-      long word = Words.word(buffer, at);
-      long returns = Words.equalBytes(word, RETURNS);
-      long feeds = Words.equalBytes(word, LINE_FEEDS);
-      count += Long.bitCount(returns | (feeds & ~(returns << 8 | carry)));
-      carry = returns >>> 56;
-    }
-    return count;
   }
 
   /** Between quotes and escapes, only the last two bytes decide the state: the rest are skipped. */
   private int follow(int from, int size) {
     int effect = from;
-    int done = 0;
-    for (int at = 0; at < size; at += Long.BYTES) {
-      long word = Words.word(buffer, at);
-      long marks = Words.equalBytes(word, quotes) | Words.equalBytes(word, escapes);
-      for (; marks != 0; marks &= marks - 1) {
-        int mark = at + (Long.numberOfTrailingZeros(marks) >>> 3);
-        effect = automaton.follow(effect, buffer, Math.max(done, mark - 2), mark + 1);
-        done = mark + 1;
+    int done = 1;
+    for (int page = 0; page * Sieve.PAGE < size; page++) {
+      if (!sieve.sift(page)) {
+        continue;
+      }
+      long[] words = sieve.marks();
+      for (int word = 0; word < words.length; word++) {
+        int at = 1 + page * Sieve.PAGE + word * Long.BYTES;
+        for (long marks = words[word]; marks != 0; marks &= marks - 1) {
+          int mark = at + (Long.numberOfTrailingZeros(marks) >>> 3);
+          effect = automaton.follow(effect, buffer, Math.max(done, mark - 2), mark + 1);
+          done = mark + 1;
+        }
       }
     }
-    return automaton.follow(effect, buffer, Math.max(done, size - 2), size);
+    return automaton.follow(effect, buffer, Math.max(done, size - 1), size + 1);
   }
 
   /**
