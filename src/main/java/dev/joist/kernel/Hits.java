@@ -13,7 +13,7 @@ public final class Hits {
   /** Many at once, so that their cache misses overlap. */
   void hit(int[] slots, int count) {
     for (int i = 0; i < count; i++) {
-      int once = 1 << 2 * (slots[i] & 3);
+      int once = 1 << (2 * (slots[i] & 3));
       int four = bits[slots[i] >>> 2];
       bits[slots[i] >>> 2] = (byte) (four | once | (four & once) << 1);
     }
@@ -21,7 +21,7 @@ public final class Hits {
 
   /** 0, 1, or 2 for two or more. */
   int count(int slot) {
-    return Integer.bitCount((bits[slot >>> 2] >> 2 * (slot & 3)) & 3);
+    return Integer.bitCount((bits[slot >>> 2] >> (2 * (slot & 3))) & 3);
   }
 
   public byte[] bytes() {

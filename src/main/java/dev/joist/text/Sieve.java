@@ -75,8 +75,8 @@ final class Sieve {
   int takeLineEnds() {
     int sum = 0;
     for (long counts : lineEnds) {
-      long pairs = (counts & 0x00FF00FF00FF00FFL) + (counts >>> 8 & 0x00FF00FF00FF00FFL);
-      sum += (int) (pairs * 0x0001000100010001L >>> 48);
+      long pairs = (counts & 0x00FF00FF00FF00FFL) + ((counts >>> 8) & 0x00FF00FF00FF00FFL);
+      sum += (int) ((pairs * 0x0001000100010001L) >>> 48);
     }
     Arrays.fill(lineEnds, 0);
     return sum;

@@ -49,10 +49,13 @@ public class JoinTest {
     return List.of(false, true);
   }
 
-  /** TestPipeline counts its assertions when run returns, which Spark's own runner does at once. */
+  /**
+   * TestPipeline counts its assertions when run returns, which Spark's own runner does at once. The
+   * profile's bundle size would make a task of each element.
+   */
   private static PipelineOptions options() {
     return "spark".equals(System.getProperty("joist.runner"))
-        ? ProfileOptions.create("--runner=TestSparkRunner")
+        ? ProfileOptions.create("--runner=TestSparkRunner", "--bundleSize=0")
         : ProfileOptions.create();
   }
 

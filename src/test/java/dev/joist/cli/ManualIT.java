@@ -1,0 +1,104 @@
+package dev.joist.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.not;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Holds the manual to the product. */
+class ManualIT {
+  @TempDir Path checkout;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "docs/tour.md"})
+  void theCommandsOfAPagePrintWhatItShows(String page) throws Exception {
+    String shown = String.join("", groups("(?s)```console\n(.*?)```", Path.of(page)));
+    String script =
+        shown
+            .lines()
+            .filter(line -> line.startsWith("$ "))
+            .map(line -> "cat <<'END'\n" + line + "\nEND\n" + line.substring(2))
+            .collect(Collectors.joining("\n"));
+
+    assertTrue(script.contains("joist"));
+    assertEquals(withoutTimes(shown), withoutTimes(run(script)));
+  }
+
+  @Test
+  void everyLinkLeadsToAFile() throws IOException {
+    List<Path> pages;
+    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+      pages =
+          Stream.concat(Stream.of(Path.of("README.md"), Path.of("CONTRIBUTING.md")), docs)
+              .filter(page -> page.toString().endsWith(".md"))
+              .toList();
+    }
+    for (Path page : pages) {
+      for (String link : groups("]\\((?!https:)([^)#]+)", page)) {
+        assertTrue(Files.exists(page.resolveSibling(link)), page + " links to " + link);
+      }
+    }
+  }
+
+  @Test
+  void everyOptionIsInTheManual() throws IOException {
+    StringBuilder manual = new StringBuilder();
+    for (String page : List.of("files", "checks", "jobs", "clusters")) {
+      manual.append(Files.readString(Path.of("docs", page + ".md")));
+    }
+    Shell.Result help = new Shell(checkout).run("join --help");
+    List<String> options = groups("(?m)^ {2}(?:-\\w,| {3}) (--[a-z-]+)", help.out());
+
+    assertThat(options, not(empty()));
+    assertThat(options.stream().filter(option -> manual.indexOf(option) < 0).toList(), empty());
+  }
+
+  /** Runs a script beside copies of the examples, with the built jar in place of the launcher. */
+  private String run(String script) throws IOException, InterruptedException {
+    for (String folder : List.of("data", "pipelines")) {
+      PathUtils.copyDirectory(Path.of(folder), checkout.resolve(folder));
+    }
+    Path launcher = checkout.resolve("joist");
+    Files.writeString(
+        launcher,
+        "#!/bin/sh\nexec \"$JAVA\" -Xmx256m -XX:TieredStopAtLevel=1 -jar \"$JAR\" \"$@\"");
+    assertTrue(launcher.toFile().setExecutable(true));
+    ProcessBuilder shell =
+        new ProcessBuilder("sh", "-c", script)
+            .directory(checkout.toFile())
+            .redirectErrorStream(true);
+    shell.environment().put("JAVA", System.getProperty("java.home") + "/bin/java");
+    shell.environment().put("JAR", System.getProperty("joist.jar"));
+    Process process = shell.start();
+    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+    process.waitFor();
+    return printed;
+  }
+
+  private static List<String> groups(String pattern, Path page) throws IOException {
+    return groups(pattern, Files.readString(page));
+  }
+
+  private static List<String> groups(String pattern, String text) {
+    return Pattern.compile(pattern).matcher(text).results().map(found -> found.group(1)).toList();
+  }
+
+  private static String withoutTimes(String text) {
+    return text.replaceAll("(?m) in [0-9.]+ s$", " in some time");
+  }
+}
