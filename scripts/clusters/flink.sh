@@ -25,6 +25,7 @@ taskmanager.host: 127.0.0.1
 taskmanager.numberOfTaskSlots: 2
 taskmanager.memory.task.heap.size: 600m
 taskmanager.memory.managed.size: 256m
+taskmanager.network.sort-shuffle.min-buffers: 64
 parallelism.default: 2
 EOF
 }

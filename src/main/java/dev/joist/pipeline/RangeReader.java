@@ -53,7 +53,7 @@ final class RangeReader implements Closeable {
   void read(Iterable<SurveyFn.Surveyed> surveys) throws IOException {
     tally.tasks++;
     for (Range range : task.ranges()) {
-      Place start = SurveyFn.firstRecord(range, surveys);
+      Place start = SurveyFn.firstRecord(range, surveys, run.longestRecord());
       if (start != null && !isStopped()) {
         read(range, start);
       }

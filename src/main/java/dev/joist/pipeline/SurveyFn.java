@@ -51,7 +51,8 @@ final class SurveyFn extends DoFn<Task, SurveyFn.Surveyed> {
   }
 
   /** Where the first record of a range begins, or null if none begins in it. */
-  static @Nullable Place firstRecord(Range range, Iterable<Surveyed> surveys) throws IOException {
+  static @Nullable Place firstRecord(Range range, Iterable<Surveyed> surveys, int longestRecord)
+      throws IOException {
     FilePlan file = range.file();
     if (range.isFirst()) {
       return file.data();
@@ -69,7 +70,9 @@ final class SurveyFn extends DoFn<Task, SurveyFn.Surveyed> {
       at = next.to();
     }
     try (InputStream in = new BufferedInputStream(file.text().open(range.from() - 1, read -> {}))) {
-      long to = Math.min(range.to(), file.textBytes());
+      // A record that goes on past the limit and a CRLF ends the run, in the range where it began.
+      long farthest = range.from() + longestRecord + 2;
+      long to = Math.min(Math.min(range.to(), file.textBytes()), farthest);
       return new Survey(file.dialect()).firstRecord(in, file.data(), before, range.from(), to);
     }
   }

@@ -128,6 +128,16 @@ class BadRowsTest extends Examples {
   }
 
   @Test
+  void aRangeThatBeginsInsideTheLongestRowLosesNoneAfterIt() throws IOException {
+    String upToTheRange = "k,a\n" + "1,p\n".repeat(500) + "1";
+    String rest = "," + "x".repeat(1022) + "\r\n1,last\n";
+    String options = "--max-record-size 1k --split-size 2001";
+
+    assertEquals("1,last,one", read(upToTheRange + rest, options).lines().get(502));
+    assertEquals(3, read(upToTheRange + ",x" + rest.substring(1), options).exit());
+  }
+
+  @Test
   void anArchiveOfOneEndlessLineIsRefusedAtTheDefaultLimit() throws IOException {
     shell.write(
         "l.zst", Archives.pack(Packing.ZSTD, ("k\n" + "x".repeat(17 << 20)).getBytes(UTF_8)));
