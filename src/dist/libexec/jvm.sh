@@ -102,8 +102,10 @@ prepare_class_archive() {
     "${trainer[@]}" "-XX:DumpLoadedClassList=$work/shuffle.list" -jar "$jar" \
       run pipelines/worker-department.yaml --runner "$runner"
     # Newer JVMs number the classes of each list anew. Only those of other class loaders, which
-    # name a source, need the numbers.
-    awk '/ source: / { next } { sub(/ id: .*/, "") } !seen[$0]++' "$work"/*.list >"$work/classes"
+    # name a source, need the numbers. Species are classes with no file: if they are archived,
+    # Java 17 crashes under a profiler or an agent.
+    awk '/ source: |SPECIES_RESOLVE/ { next } { sub(/ id: .*/, "") } !seen[$0]++' \
+      "$work"/*.list >"$work/classes"
     # An empty archive records the failure, so that not every start tries again.
     "${trainer[@]}" -Xshare:dump "-XX:SharedClassListFile=$work/classes" \
       "-XX:SharedArchiveFile=$work/archive" -cp "$jar" ||

@@ -46,6 +46,17 @@ class ArchiveIT {
   }
 
   @Test
+  void aProfilerCanWatchARunThatUsesTheClassArchive() throws Exception {
+    ProcessBuilder run =
+        command(folder, home.resolve("bin/joist"), "run", home.resolve("pipelines/orders.yaml"));
+    run.command().addAll(List.of("-o", "orders.csv"));
+    run.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
+    run.environment().put("JAVA_OPTS", "-Xmx512m -Xshare:on -XX:StartFlightRecording");
+    processes.succeed(run);
+    assertEquals(Checkout.expectedOrders(), new Shell(folder).read("orders.csv"));
+  }
+
+  @Test
   void itHasAManPageALicenceAndCompletionThatWorks() throws Exception {
     Shell files = new Shell(home);
     assertThat(files.read("share/man/man1/joist.1"), containsString(".TH \"JOIST\""));
