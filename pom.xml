@@ -9,7 +9,7 @@
   <version>0.1.0</version>
 
   <name>Joist</name>
-  <description>Joins delimited files on Apache Beam.</description>
+  <description>Joins files by key, on Apache Beam.</description>
 
   <licenses>
     <license>
@@ -25,6 +25,7 @@
     <beam.version>2.77.0</beam.version>
     <hadoop.version>3.4.3</hadoop.version>
     <jackson.version>2.18.8</jackson.version>
+    <parquet.version>1.18.2</parquet.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
     <spark.version>3.5.10</spark.version>
@@ -140,6 +141,41 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-28</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
     </dependency>
     <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
@@ -293,6 +329,25 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>1.5.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi-ooxml</artifactId>
+      <version>5.5.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- POI logs through Log4j, which would otherwise print on standard output. The version is Spark's. -->
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
+      <version>2.20.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -511,9 +566,11 @@
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>com.github.luben:zstd-jni</include>
                   <include>com.github.spullara.mustache.java:compiler</include>
+                  <include>com.google.re2j:re2j</include>
                   <include>commons-codec:commons-codec</include>
                   <include>commons-io:commons-io</include>
                   <include>info.picocli:picocli</include>
+                  <include>io.airlift:aircompressor</include>
                   <include>io.github.classgraph:classgraph</include>
                   <include>io.opentelemetry:*</include>
                   <include>joda-time:joda-time</include>
@@ -521,8 +578,12 @@
                   <include>org.apache.avro:avro</include>
                   <include>org.apache.commons:commons-compress</include>
                   <include>org.apache.commons:commons-lang3</include>
+                  <include>org.apache.parquet:*</include>
+                  <include>org.brotli:dec</include>
                   <include>org.checkerframework:checker-qual</include>
                   <include>org.jspecify:jspecify</include>
+                  <include>org.locationtech.jts:jts-core</include>
+                  <include>org.tukaani:xz</include>
                   <include>org.xerial.snappy:snappy-java</include>
                   <include>org.yaml:snakeyaml</include>
                 </includes>
@@ -548,6 +609,22 @@
                 <relocation>
                   <pattern>org.apache.commons.lang3.</pattern>
                   <shadedPattern>dev.joist.shaded.org.apache.commons.lang3.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.compress.</pattern>
+                  <shadedPattern>dev.joist.shaded.io.airlift.compress.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet.</pattern>
+                  <shadedPattern>dev.joist.shaded.org.apache.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.</pattern>
+                  <shadedPattern>dev.joist.shaded.shaded.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani.xz.</pattern>
+                  <shadedPattern>dev.joist.shaded.org.tukaani.xz.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.yaml.snakeyaml.</pattern>

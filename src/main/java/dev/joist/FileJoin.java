@@ -6,7 +6,7 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.RunFailedException;
 import dev.joist.plan.Plan;
-import dev.joist.plan.Workers;
+import dev.joist.plan.resources.Workers;
 import dev.joist.report.CheckFailedException;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;

@@ -1,2 +1,2 @@
-/** Joins delimited files by key, on any Beam runner. Start at {@link dev.joist.FileJoin}. */
+/** Joins files by key, on any Beam runner. Start at {@link dev.joist.FileJoin}. */
 package dev.joist;

@@ -3,6 +3,7 @@ package dev.joist;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
+import dev.joist.format.DuckDb;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ class ClusterJarIT {
   @Test
   void itHasNoLibraryUnderANameThatAnEngineCouldShadow() throws IOException {
     String shadowed =
-        "(org/apache/commons/(io|compress|codec|lang3)|com/fasterxml|org/yaml)/.*class";
+        "(org/apache/commons/(io|compress|codec|lang3)|com/fasterxml|org/yaml|org/apache/parquet|shaded/parquet|io/airlift|org/tukaani)/.*class";
     try (ZipFile entries = new ZipFile(jar.toFile())) {
       assertEquals(
           List.of(),
@@ -45,6 +46,25 @@ class ClusterJarIT {
 
   @Test
   void itRunsAChainBehindTheEnginesLibraries(@TempDir Path folder) throws Exception {
+    String job = Path.of("pipelines/orders.yaml").toAbsolutePath().toString();
+    assertEquals(Checkout.expectedOrders(), run(folder, "run", job).out());
+  }
+
+  @Test
+  void itJoinsParquetWithAWorkbookThere(@TempDir Path folder) throws Exception {
+    Shell shell = new Shell(folder).write("r.csv", "k,b\n1,x\n");
+    assertEquals(
+        0, shell.run("join ~/r.csv ~/r.csv --on k --how semi -o ~/r.xlsx --runner local").exit());
+    // The library decodes the booleans.
+    try (DuckDb duck = new DuckDb(folder)) {
+      duck.run(
+          "COPY (SELECT 1 AS k, true AS ok, 2.50 AS price) TO '~/l.parquet' (PARQUET_VERSION v2)");
+      run(folder, "join", "l.parquet", "r.xlsx", "--on", "k", "-o", "out.parquet");
+      assertEquals(List.of("1|true|2.50|x"), duck.rows("FROM '~/out.parquet'"));
+    }
+  }
+
+  private Shell.Result run(Path folder, String... arguments) throws Exception {
     String engine;
     try (Stream<Path> libraries = Files.list(jar.resolveSibling(RUNNER + "-libs"))) {
       engine =
@@ -58,15 +78,9 @@ class ClusterJarIT {
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .filter(flag -> flag.startsWith("--add-opens"))
         .forEach(command.command()::add);
-    String job = Path.of("pipelines/orders.yaml").toAbsolutePath().toString();
-    command
-        .command()
-        .addAll(
-            List.of(
-                "-cp", engine + ":" + jar, "dev.joist.cli.Main", "run", job, "--runner", RUNNER));
-
-    Shell.Result result = processes.succeed(command);
-
-    assertEquals(Checkout.expectedOrders(), result.out());
+    command.command().addAll(List.of("-cp", engine + ":" + jar, "dev.joist.cli.Main"));
+    command.command().addAll(List.of(arguments));
+    command.command().addAll(List.of("--runner", RUNNER));
+    return processes.succeed(command);
   }
 }

@@ -11,7 +11,7 @@ import dev.joist.job.How;
 import dev.joist.job.Job;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
-import dev.joist.plan.Workers;
+import dev.joist.plan.resources.Workers;
 import dev.joist.report.JoinReport;
 import dev.joist.report.Report;
 import dev.joist.runner.LocalOptions;
@@ -56,7 +56,7 @@ class DistributionTest {
 
   @Tag("runners")
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CROSS")
   void aSmallLeftIsBroadcastPastALargeRight(How how) throws IOException {
     JoinReport join =
         join(
@@ -74,6 +74,7 @@ class DistributionTest {
           case FULL -> pairs + rightOnly + "none,q,\n";
           case SEMI -> "999,p\n7,r\n7,s\n";
           case ANTI -> "none,q\n";
+          case CROSS -> throw new AssertionError(how);
         };
     assertEquals(expected.lines().sorted().toList(), sortedRows());
     assertEquals(Strategy.BROADCAST, join.strategy());

@@ -15,7 +15,7 @@ import dev.joist.job.Job;
 import dev.joist.job.Output;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
-import dev.joist.plan.Workers;
+import dev.joist.plan.resources.Workers;
 import dev.joist.report.JoinReport;
 import dev.joist.report.Report;
 import java.io.IOException;

@@ -57,14 +57,18 @@ final class Cli {
   private int parseAndRun(List<String> arguments) {
     int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
     String command = arguments.isEmpty() ? "" : arguments.get(0);
-    if (command.equals(Commands.JOIN) || command.equals(Commands.CHECK)) {
-      Optional<Flags> plain = PlainArguments.read(arguments.subList(1, dashes));
+    if (Commands.ALL.contains(command) && !command.equals(Commands.RUN)) {
+      Optional<Flags> plain = PlainArguments.read(command, arguments.subList(1, dashes));
       if (plain.isPresent()) {
         return execute(Request.of(command, plain.get()), arguments, dashes);
       }
     }
     CommandLine commands =
-        Commands.of(Commands.ALL.contains(command) ? List.of(command) : Commands.ALL, false);
+        Commands.of(
+            Commands.ALL.contains(command) ? List.of(command) : Commands.ALL,
+            arguments.contains("--help") || arguments.contains("-h")
+                ? Commands.Use.HELP
+                : Commands.Use.PARSING);
     ParseResult parsed = parse(commands, arguments.subList(0, dashes));
     if (CommandLine.printHelpIfRequested(parsed)) {
       return ExitCodes.DONE;
@@ -85,7 +89,8 @@ final class Cli {
             request.job().withCommand(retype(arguments.subList(0, dashes))),
             request.commandOptions().plusBeamOptions(forBeam),
             request.goal(),
-            request.jobFile()));
+            request.jobFile(),
+            request.warnings()));
     return ExitCodes.DONE;
   }
 
@@ -121,6 +126,9 @@ final class Cli {
     CommandOptions commandOptions = request.commandOptions();
     verbose = commandOptions.verbose();
     Logs.configure(verbose);
+    if (!commandOptions.quiet()) {
+      request.warnings().forEach(warning -> err.println("warning: " + Phrases.visible(warning)));
+    }
     ProgressLine progress =
         new ProgressLine(
             err, Boolean.getBoolean("joist.terminal"), request.job().output().path().equals("-"));

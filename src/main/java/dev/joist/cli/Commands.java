@@ -1,6 +1,8 @@
 package dev.joist.cli;
 
 import dev.joist.job.Input;
+import dev.joist.job.Step;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -13,17 +15,28 @@ final class Commands {
   static final String JOIN = "join";
   static final String CHECK = "check";
   static final String RUN = "run";
-  static final List<String> ALL = List.of(JOIN, CHECK, RUN);
+  static final String DIFF = "diff";
+  static final List<String> ALL = List.of(JOIN, CHECK, DIFF, RUN);
 
   private Commands() {}
 
-  /**
-   * The command, with only these subcommands, since each costs start-up time.
-   *
-   * @param everyForm whether to list the left and right forms of input options too
-   */
-  static CommandLine of(List<String> subcommands, boolean everyForm) {
-    CommandSpec root = command("joist", "Joins delimited files by key, on a laptop or a cluster.");
+  /** What a command is described for. */
+  enum Use {
+    PARSING,
+    HELP,
+    MAN_PAGES,
+    COMPLETION;
+
+    /** Returns whether the left and right forms of input options are listed too. */
+    boolean listsEveryForm() {
+      return this == MAN_PAGES || this == COMPLETION;
+    }
+  }
+
+  /** The command, with only these subcommands, since each costs start-up time. */
+  static CommandLine of(List<String> subcommands, Use use) {
+    CommandSpec root = command("joist", "Joins files by key, on a laptop or a cluster.");
+    root.addOption(help());
     root.addOption(
         OptionSpec.builder("-V", "--version")
             .versionHelp(true)
@@ -37,10 +50,19 @@ final class Commands {
         .footer(
             "  joist join orders.csv customers.csv --on customer -o out.csv",
             "  joist check orders.csv customers.csv --on customer",
+            "  joist diff old.csv new.csv --on id",
             "  joist run pipelines/user-class.yaml",
             "  joist join --help");
     for (String name : subcommands) {
-      root.addSubcommand(name, name.equals(RUN) ? run() : twoInputs(name, everyForm));
+      List<OptionSpec> options = new ArrayList<>(List.of(help()));
+      CommandSpec command =
+          name.equals(RUN) ? run(options) : twoInputs(name, options, use.listsEveryForm());
+      if (use == Use.HELP || use == Use.MAN_PAGES) {
+        HelpSections.add(command, options);
+      } else {
+        options.forEach(command::addOption);
+      }
+      root.addSubcommand(name, command);
     }
     return new CommandLine(root)
         .setExpandAtFiles(false)
@@ -48,10 +70,16 @@ final class Commands {
         .setOverwrittenOptionsAllowed(true);
   }
 
+  private static OptionSpec help() {
+    return OptionSpec.builder("-h", "--help")
+        .usageHelp(true)
+        .description("Show this help.")
+        .build();
+  }
+
   private static CommandSpec command(String name, String description) {
     CommandSpec command = CommandSpec.create().name(name);
-    command.addOption(
-        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+
     command
         .usageMessage()
         .header(description)
@@ -64,23 +92,38 @@ final class Commands {
     return command;
   }
 
-  private static CommandSpec twoInputs(String name, boolean everyForm) {
+  private static CommandSpec twoInputs(String name, List<OptionSpec> options, boolean everyForm) {
+    boolean diff = name.equals(DIFF);
     CommandSpec command =
         command(
             name,
-            name.equals(JOIN)
-                ? "Join two inputs."
-                : "Say what a join would do, and why rows would not match.");
+            switch (name) {
+              case JOIN -> "Join two inputs.";
+              case DIFF -> "Find the rows and values that differ between two inputs.";
+              default -> "Say what a join would do, and why rows would not match.";
+            });
+    command
+        .usageMessage()
+        .customSynopsis("joist " + name + (diff ? " OLD NEW" : " LEFT RIGHT") + " [OPTIONS]");
     command.addPositional(
-        path("0", "LEFT", "1", "A file, directory, glob, pipe, file: or hdfs: URI, or -."));
-    command.addPositional(path("1", "RIGHT", "1", "Likewise."));
-    Settings.JOIN.forEach(setting -> add(command, "", setting, "", false));
+        path(
+            "0",
+            diff ? "OLD" : "LEFT",
+            "1",
+            "A file, directory, glob, pipe, file: or hdfs: URI, or -."));
+    command.addPositional(
+        path(
+            "1",
+            diff ? "NEW" : "RIGHT",
+            "1",
+            diff ? "Likewise. OLD is the left, and NEW the right." : "Likewise."));
+    ofStep(name).forEach(setting -> add(options, "", setting, "", false));
     for (Setting<Input> setting : Settings.INPUT) {
-      add(command, "", setting, " (*)", false);
-      add(command, "left-", setting, " For the left input.", !everyForm);
-      add(command, "right-", setting, " For the right input.", !everyForm);
+      add(options, "", setting, " (*)", false);
+      add(options, "left-", setting, " For the left input.", !everyForm);
+      add(options, "right-", setting, " For the right input.", !everyForm);
     }
-    addShared(command);
+    addShared(options);
     String start = "  joist " + name + " ";
     command
         .usageMessage()
@@ -88,14 +131,27 @@ final class Commands {
             "Options marked (*) are for both inputs. Each has a --left- and a --right- form, which win.")
         .footerHeading("%nExamples:%n")
         .footer(
-            start + "orders.csv customers.csv --on customer=id --expect m:1 -o out.csv",
-            start + "a.csv b.tsv.gz --on year,code --how full --normalize trim,case",
-            start + "parts/ - --on 1=k --left-no-header --report report.html");
+            diff
+                ? new String[] {
+                  start + "old.csv new.parquet --on id --ignore updated --tolerance price=0.01",
+                  start + "old.csv new.csv --whole-rows --require-same --report diff.html"
+                }
+                : new String[] {
+                  start + "orders.csv customers.csv --on customer=id --expect m:1 -o out.csv",
+                  start + "a.csv b.tsv.gz --on year,code --how full --normalize trim,case",
+                  start + "parts/ - --on 1=k --left-no-header --report report.html"
+                });
     return command;
   }
 
-  private static CommandSpec run() {
+  /** Returns the options of the one step of a command that takes two inputs. */
+  static List<Setting<Step>> ofStep(String command) {
+    return command.equals(DIFF) ? Settings.DIFF : Settings.JOIN;
+  }
+
+  private static CommandSpec run(List<OptionSpec> options) {
     CommandSpec command = command(RUN, "Run a job file.");
+    command.usageMessage().customSynopsis("joist run JOB [PATH...] [OPTIONS]");
     command.addPositional(path("0", "JOB", "1", "A YAML job file."));
     command.addPositional(
         path(
@@ -103,12 +159,24 @@ final class Commands {
             "PATH",
             "0..*",
             "IN... OUT. The INs replace the job's from. With -o or --check, or alone, every path is an IN."));
-    command.addOption(
+    options.add(
         OptionSpec.builder("--check")
             .description("Say what the job would do; write no rows.")
             .build());
-    add(command, "", Settings.STRATEGY, " For every join.", false);
-    addShared(command);
+    options.add(
+        OptionSpec.builder("--set")
+            .type(String.class)
+            .paramLabel("NAME=VALUE")
+            .description("Give one of the job's params. Repeatable.")
+            .build());
+    options.add(
+        OptionSpec.builder("--input")
+            .type(String.class)
+            .paramLabel("NAME=PATH")
+            .description("Replace the files of one input. Repeatable.")
+            .build());
+    add(options, "", Settings.STRATEGY, " For every join.", false);
+    addShared(options);
     command
         .usageMessage()
         .description("Options here win over those in the file.")
@@ -119,11 +187,10 @@ final class Commands {
     return command;
   }
 
-  private static void addShared(CommandSpec command) {
+  private static void addShared(List<OptionSpec> options) {
     Stream.of(Settings.OUTPUT, Settings.JOB, Settings.SESSION)
         .flatMap(List::stream)
-        .forEach(setting -> add(command, "", setting, "", false));
-    command.usageMessage().optionListHeading("%nOptions (anything after -- goes to Beam):%n");
+        .forEach(setting -> add(options, "", setting, "", false));
   }
 
   private static PositionalParamSpec path(String index, String label, String arity, String help) {
@@ -141,11 +208,11 @@ final class Commands {
   }
 
   private static void add(
-      CommandSpec command, String side, Setting<?> setting, String more, boolean hidden) {
+      List<OptionSpec> options, String side, Setting<?> setting, String more, boolean hidden) {
     String flag = setting.flag(side);
     OptionSpec.Builder option =
         flag.equals("--output") ? OptionSpec.builder("-o", flag) : OptionSpec.builder(flag);
-    option.description(setting.help() + more).hidden(hidden).order(command.options().size());
+    option.description((setting.help() + more).replace("%", "%%")).hidden(hidden);
     if (setting.form() == Setting.Form.FLAG) {
       option.type(boolean.class);
     } else {
@@ -154,6 +221,6 @@ final class Commands {
     if (!setting.choices().isEmpty()) {
       option.completionCandidates(setting.choices());
     }
-    command.addOption(option.build());
+    options.add(option.build());
   }
 }

@@ -15,9 +15,12 @@ import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -33,25 +36,31 @@ final class JobFile {
   private final Yaml root;
   private final Map<String, Yaml> top;
 
-  private JobFile(String folder, Yaml root) {
+  private final Parameters parameters;
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  private JobFile(String folder, Yaml root, List<String> set) {
     this.folder = folder;
     this.root = root;
     top =
         root.entries(
             Settings.concat(
-                keys(Settings.JOB, "from", "inputs", "joins", "output"), keys(SESSION)));
+                keys(Settings.JOB, "params", "from", "inputs", "joins", "diff", "output"),
+                keys(SESSION)));
+    parameters = new Parameters(root, top.get("params"), set);
   }
 
-  static JobFile read(String name) {
+  /** Reads one, with the items of {@code --set}. */
+  static JobFile read(String name, List<String> set) {
     if (!LocationResolver.isUri(name)) {
-      return read(name, LocationResolver.local(name));
+      return read(name, LocationResolver.local(name), set);
     }
     try (LocationResolver resolver = new LocationResolver(Runners.localOptions())) {
-      return read(name, resolver.locate(name));
+      return read(name, resolver.locate(name), set);
     }
   }
 
-  private static JobFile read(String name, Location location) {
+  private static JobFile read(String name, Location location, List<String> set) {
     try {
       Storage.Kind kind = location.kind();
       if (kind == Storage.Kind.NOTHING || kind == Storage.Kind.DIRECTORY) {
@@ -67,7 +76,7 @@ final class JobFile {
         }
         String folder =
             kind == Storage.Kind.STREAM ? "" : name.substring(0, name.lastIndexOf('/') + 1);
-        return new JobFile(folder, Yaml.parse(name, bytes));
+        return new JobFile(folder, Yaml.parse(name, bytes), set);
       }
     } catch (AccessDeniedException denied) {
       throw new InvalidJobException("No permission to read " + name + ".");
@@ -88,32 +97,42 @@ final class JobFile {
    * The job.
    *
    * @param given the paths that replace {@code from}, if any
+   * @param replaced the items of {@code --input}
    * @param everyJoin what the command line changes in each join
    */
-  Job job(List<String> given, UnaryOperator<Step> everyJoin) {
-    Map<String, Input> unused = inputs(given);
+  Job job(List<String> given, List<String> replaced, UnaryOperator<Step> everyJoin) {
+    Map<String, Input> unused = inputs(given, replaced);
     List<String> names = List.copyOf(unused.keySet());
     Job job = Job.from(requireNonNull(unused.remove(names.get(0))));
-    for (Yaml join : required(root, top, "joins").items()) {
-      Map<String, Yaml> entries = join.entries(keys(Settings.JOIN, "with"));
+    Yaml diff = top.get("diff");
+    if (diff != null && top.containsKey("joins")) {
+      throw diff.error("diff stands in place of joins. Remove one of them.");
+    }
+    List<Setting<Step>> ofStep = diff == null ? Settings.JOIN : Settings.DIFF;
+    for (Yaml join : diff == null ? required(root, top, "joins").items() : List.of(diff)) {
+      Map<String, Yaml> entries = join.entries(keys(ofStep, "with"));
       Yaml with = required(join, entries, "with");
-      Input right = unused.remove(with.text());
+      Input right = unused.remove(text(with));
       if (right == null) {
         throw with.error(
-            names.contains(with.text())
+            names.contains(text(with))
                 ? "input "
-                    + with.text()
+                    + text(with)
                     + " is in the job already. To join it again, declare it under another name."
                 : "there is no input "
-                    + Phrases.quoted(with.text())
+                    + Phrases.quoted(text(with))
                     + ". The nearest is "
-                    + Phrases.nearest(with.text(), names)
+                    + Phrases.nearest(text(with), names)
                     + ".");
       }
-      if (!entries.containsKey("left-on")) {
+      if (diff == null
+          && Stream.of("left-on", "as-of", "between", "near").noneMatch(entries::containsKey)
+          && !(entries.containsKey("how")
+              && text(entries.get("how")).strip().equalsIgnoreCase("cross"))) {
         required(join, entries, "on");
       }
-      job = job.join(everyJoin.apply(apply(Settings.JOIN, entries, Step.with(right))));
+      Step step = everyJoin.apply(apply(ofStep, entries, Step.with(right)));
+      job = diff == null ? job.join(step) : job.diff(step);
     }
     for (String name : unused.keySet()) {
       throw required(root, required(root, top, "inputs").entries(), name)
@@ -125,10 +144,25 @@ final class JobFile {
           job.withOutput(
               apply(Settings.OUTPUT, output.entries(keys(Settings.OUTPUT)), job.output()));
     }
+    for (Map.Entry<String, String> parameter : parameters.values().entrySet()) {
+      job = job.withParameter(parameter.getKey(), parameter.getValue());
+    }
     return apply(Settings.JOB, top, job);
   }
 
-  private Map<String, Input> inputs(List<String> given) {
+  /** Returns what seemed wrong in what has been read of it. */
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  private Map<String, Input> inputs(List<String> given, List<String> replaced) {
+    Map<String, List<String>> replacements = new LinkedHashMap<>();
+    for (String item : replaced) {
+      Map.Entry<String, String> named = Values.assignment(item, "NAME=PATH, for --input");
+      replacements
+          .computeIfAbsent(named.getKey(), absent -> new ArrayList<>())
+          .add(named.getValue());
+    }
     Yaml from = top.get("from");
     List<String> pool = !given.isEmpty() || from == null ? given : paths(from);
     Yaml declared = required(root, top, "inputs");
@@ -137,6 +171,10 @@ final class JobFile {
     for (Map.Entry<String, Yaml> entry : declared.entries().entrySet()) {
       Yaml node = entry.getValue();
       Input input = apply(INPUT, node.entries(keys(INPUT)), Input.of(entry.getKey()));
+      List<String> own = replacements.remove(input.name());
+      if (own != null) {
+        input = input.withPaths(own).withFiles(List.of()).withExclude(List.of());
+      }
       if (input.paths().isEmpty()) {
         if (input.files().isEmpty() || pool.isEmpty()) {
           throw node.error(
@@ -148,6 +186,14 @@ final class JobFile {
         poolUsed = true;
       }
       inputs.put(input.name(), input);
+    }
+    for (String name : replacements.keySet()) {
+      throw declared.error(
+          "there is no input "
+              + Phrases.quoted(name)
+              + " for --input. The nearest is "
+              + Phrases.nearest(name, inputs.keySet())
+              + ".");
     }
     if (inputs.size() < 2) {
       throw declared.error("a job needs at least two inputs.");
@@ -176,7 +222,9 @@ final class JobFile {
       if (node != null) {
         boolean several =
             setting.form() == Setting.Form.ITEMS || setting.form() == Setting.Form.REPEATED;
-        List<String> values = several && node.isList() ? texts(node) : setting.split(node.text());
+        List<String> values =
+            (several && node.isList() ? texts(node) : setting.split(node.text()))
+                .stream().map(text -> parameters.apply(node, text)).toList();
         if (setting.label().equals(Setting.PATH)) {
           values = paths(node);
         }
@@ -192,7 +240,18 @@ final class JobFile {
 
   private List<String> paths(Yaml node) {
     List<Yaml> items = node.isList() ? node.items() : List.of(node);
-    return items.stream().map(Yaml::path).map(this::resolve).toList();
+    for (Yaml item : items) {
+      if (parameters.areAbsent() && item.text().contains("${")) {
+        warnings.add(
+            item.where()
+                + ": a path holds ${, which is read as it stands. To put a value there, declare it under params.");
+      }
+    }
+    return items.stream().map(item -> resolve(parameters.apply(item, item.path()))).toList();
+  }
+
+  private String text(Yaml node) {
+    return parameters.apply(node, node.text());
   }
 
   private String resolve(String path) {

@@ -13,7 +13,7 @@ public final class Manuals {
 
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
-    CommandLine commands = Commands.of(Commands.ALL, true);
+    CommandLine commands = Commands.of(Commands.ALL, Commands.Use.MAN_PAGES);
     Path pages = Files.createDirectories(folder.resolve("adoc"));
     if (ManPageGenerator.generateManPage(
             pages.toFile(), null, new boolean[0], true, commands.getCommandSpec())
@@ -21,6 +21,7 @@ public final class Manuals {
       throw new IOException("The man pages could not be written to " + pages);
     }
     Path completion = Files.createDirectories(folder.resolve("completion")).resolve("joist");
-    Files.writeString(completion, AutoComplete.bash("joist", commands));
+    Files.writeString(
+        completion, AutoComplete.bash("joist", Commands.of(Commands.ALL, Commands.Use.COMPLETION)));
   }
 }

@@ -15,9 +15,9 @@ import java.util.Optional;
 final class PlainArguments {
   private PlainArguments() {}
 
-  /** Reads what follows {@code join} or {@code check}, if it has the usual form. */
-  static Optional<Flags> read(List<String> arguments) {
-    Map<String, Setting.Form> forms = forms();
+  /** Reads what follows a command that takes two inputs, if it has the usual form. */
+  static Optional<Flags> read(String command, List<String> arguments) {
+    Map<String, Setting.Form> forms = forms(command);
     List<String> paths = new ArrayList<>();
     Map<String, List<String>> values = new HashMap<>();
     for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
@@ -45,10 +45,15 @@ final class PlainArguments {
     return word.equals("-") || !word.startsWith("-");
   }
 
-  private static Map<String, Setting.Form> forms() {
+  private static Map<String, Setting.Form> forms(String command) {
     Map<String, Setting.Form> forms = new HashMap<>();
     for (List<? extends Setting<?>> settings :
-        List.of(Settings.JOIN, Settings.INPUT, Settings.OUTPUT, Settings.JOB, Settings.SESSION)) {
+        List.of(
+            Commands.ofStep(command),
+            Settings.INPUT,
+            Settings.OUTPUT,
+            Settings.JOB,
+            Settings.SESSION)) {
       for (Setting<?> setting : settings) {
         forms.put(setting.flag(""), setting.form());
       }

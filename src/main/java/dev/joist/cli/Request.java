@@ -22,8 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param commandOptions how to run it
  * @param goal whether to run it, or only to say what it would do
  * @param jobFile the path of the job file, if there is one
+ * @param warnings what seemed wrong in that
  */
-record Request(Job job, CommandOptions commandOptions, Plan.Goal goal, @Nullable String jobFile) {
+record Request(
+    Job job,
+    CommandOptions commandOptions,
+    Plan.Goal goal,
+    @Nullable String jobFile,
+    List<String> warnings) {
 
   static Request of(String command, Flags flags) {
     Request base = command.equals(Commands.RUN) ? ofJobFile(flags) : ofTwoInputs(command, flags);
@@ -32,7 +38,8 @@ record Request(Job job, CommandOptions commandOptions, Plan.Goal goal, @Nullable
         job.withOutput(flags.apply(Settings.OUTPUT, job.output())),
         flags.apply(Settings.SESSION, base.commandOptions()),
         base.goal(),
-        base.jobFile());
+        base.jobFile(),
+        base.warnings());
   }
 
   /** Refuses to write over the job file, which the library knows nothing of. */
@@ -68,13 +75,16 @@ record Request(Job job, CommandOptions commandOptions, Plan.Goal goal, @Nullable
   }
 
   private static Request ofTwoInputs(String command, Flags flags) {
-    Step step = flags.apply(Settings.JOIN, Step.with(input("right", flags.paths().get(1), flags)));
-    Job job = Job.from(input("left", flags.paths().get(0), flags)).join(step);
+    Step step =
+        flags.apply(
+            Commands.ofStep(command), Step.with(input("right", flags.paths().get(1), flags)));
+    Job job = Job.from(input("left", flags.paths().get(0), flags));
     return new Request(
-        job,
+        command.equals(Commands.DIFF) ? job.diff(step) : job.join(step),
         CommandOptions.usual(),
         command.equals(Commands.CHECK) ? Plan.Goal.CHECK : Plan.Goal.JOIN,
-        null);
+        null,
+        List.of());
   }
 
   private static Input input(String side, String path, Flags flags) {
@@ -90,15 +100,16 @@ record Request(Job job, CommandOptions commandOptions, Plan.Goal goal, @Nullable
       // Reading it starts Beam and Hadoop, before the file can say what they may log.
       Logs.configure(flags.has("--verbose"));
     }
-    JobFile file = JobFile.read(paths.get(0));
+    JobFile file = JobFile.read(paths.get(0), flags.values().getOrDefault("--set", List.of()));
     Job job =
         file.job(
             paths.subList(1, paths.size() - (endsInOut ? 1 : 0)),
+            flags.values().getOrDefault("--input", List.of()),
             step -> flags.apply(List.of(Settings.STRATEGY), step));
     if (endsInOut) {
       // It may have been meant as one more IN, so the file's overwrite does not cover it.
       job = job.withOutput(job.output().withPath(paths.get(paths.size() - 1)).withOverwrite(false));
     }
-    return new Request(job, file.commandOptions(), goal, paths.get(0));
+    return new Request(job, file.commandOptions(), goal, paths.get(0), file.warnings());
   }
 }

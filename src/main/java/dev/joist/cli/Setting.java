@@ -13,7 +13,8 @@ import java.util.function.BiFunction;
  * @param name its key in a job file and, after two dashes, its flag
  * @param form how it is written
  * @param label what its value is called in help; {@link #PATH} makes it relative to a job file
- * @param choices the only values allowed, or none if any is
+ * @param choices the values that completion offers. They are the only ones allowed, except among
+ *     items.
  * @param help what it does
  * @param change applies its values
  * @param <T> what it is an option of
@@ -97,7 +98,10 @@ record Setting<T>(
   T apply(T target, List<String> values, String where) {
     try {
       return change.apply(
-          target, choices.isEmpty() ? values : values.stream().map(this::choice).toList());
+          target,
+          choices.isEmpty() || form == Form.ITEMS
+              ? values
+              : values.stream().map(this::choice).toList());
     } catch (InvalidJobException wrong) {
       throw new InvalidJobException(where + ": " + wrong.getMessage());
     }

@@ -6,17 +6,20 @@ import static dev.joist.cli.Setting.items;
 import static dev.joist.cli.Setting.repeated;
 import static dev.joist.cli.Setting.value;
 
+import dev.joist.job.ExportDialect;
+import dev.joist.job.Format;
 import dev.joist.job.How;
 import dev.joist.job.Input;
 import dev.joist.job.Job;
 import dev.joist.job.Normalization;
+import dev.joist.job.OrderAs;
 import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
 import dev.joist.kernel.key.Spaces;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Every option, by what it is an option of. */
@@ -42,22 +45,58 @@ final class Settings {
               "NAME",
               "A right key column, taken literally. Repeatable.",
               (step, names) -> step.withRightOn(concat(step.rightOn(), names))),
+          value(
+              "as-of",
+              "CONDITION",
+              "Match the nearest right row with 'LEFT>=RIGHT', or >, <=, <, or ~ for either side.",
+              Step::withAsOf),
+          value(
+              "within",
+              "DISTANCE",
+              "Only if that row is so near: a number, or such as 500ms, 90s, 5m, 2h or 31d.",
+              Step::withWithin),
+          value(
+              "between",
+              "CONDITION",
+              "Match every range that holds a value: 'VALUE=FROM..TO', ..< without the end, or 'IP=NETWORK'.",
+              Step::withBetween),
+          Setting.<Step>value(
+                  "order-as",
+                  "HOW",
+                  "Compare those by value (default) or as text.",
+                  (step, word) -> step.withOrderAs(Values.constant(OrderAs.class, word)))
+              .oneOf(Values.words(OrderAs.values())),
           Setting.<Step>value(
                   "how",
                   "KIND",
-                  "left (default), inner, right, full, semi or anti.",
+                  "left (default), inner, right, full, semi, anti or cross.",
                   (step, word) -> step.withHow(Values.constant(How.class, word)))
               .oneOf(Values.words(How.values())),
-          Setting.<Step>items(
+          items(
                   "normalize",
                   "LIST",
-                  "Any of trim, case, unicode and number. For matching only.",
-                  (step, words) ->
-                      step.withNormalize(
-                          words.stream()
-                              .map(word -> Values.constant(Normalization.class, word))
-                              .collect(Collectors.toSet())))
+                  "Overlook any of trim, case, unicode, invisible, accents, punctuation, company, number and amount. NAME=amount is for one key column.",
+                  Values::normalize)
               .oneOf(Values.words(Normalization.values())),
+          value(
+              "time-zone",
+              "ZONE",
+              "Where times with no zone are, if they are compared with instants.",
+              (step, name) -> step.withTimeZone(Values.zone(name))),
+          flag(
+              "pair",
+              "Use each row once: a key's nth left row takes its nth right row.",
+              Step::withPair),
+          repeated(
+              "near",
+              "CONDITION",
+              "Match only rows so near: NAME:0.02, or LEFT=RIGHT:3d. With --pair, the closest first. Repeatable.",
+              Step::withNear),
+          items(
+              "sum",
+              "NAMES",
+              "Exact totals of matched and unmatched rows: NAME, or LEFT=RIGHT.",
+              Step::withSum),
           flag("match-missing", "Missing key parts match each other.", Step::withMatchMissing),
           flag("first-match", "A left row takes only its first match.", Step::withFirstMatch),
           flag("keep-right-keys", "Keep the right's key columns too.", Step::withKeepRightKeys),
@@ -73,12 +112,18 @@ final class Settings {
                   "Fail unless the join is m:1, 1:m or 1:1.",
                   (step, word) -> step.withExpect(Values.cardinality(word)))
               .oneOf(List.of("m:1", "1:m", "1:1", "m:m")),
-          Setting.<Step>items(
+          items(
                   "require-match",
                   "SIDE",
-                  "Fail unless every row of left, right or both has a match.",
-                  (step, words) -> step.withRequireMatch(Values.sides(words)))
-              .oneOf(List.of("left", "right", "both")),
+                  "Fail unless every row of left, right or both has a match, or a share: left:98%.",
+                  Values::requireMatch)
+              .oneOf(Values.SIDES),
+          Setting.<Step>items(
+                  "unique",
+                  "SIDE",
+                  "Fail if a key repeats in left, right or both.",
+                  (step, words) -> step.withUnique(Values.sides(words)))
+              .oneOf(Values.SIDES),
           value(
               "max-output-rows",
               "N",
@@ -95,8 +140,62 @@ final class Settings {
               "Write the right's unmatched rows here.",
               (step, path) -> step.withUnmatched(Side.RIGHT, path)));
 
+  private static final Set<String> NOT_OF_DIFF =
+      Set.of(
+          "as-of",
+          "within",
+          "between",
+          "order-as",
+          "how",
+          "near",
+          "first-match",
+          "keep-right-keys",
+          "indicator");
+
+  static final List<Setting<Step>> DIFF =
+      concat(
+          JOIN.stream().filter(setting -> !NOT_OF_DIFF.contains(setting.name())).toList(),
+          List.of(
+              flag(
+                  "whole-rows",
+                  "Write whole rows: added, removed, before and after.",
+                  Step::withWholeRows),
+              items("ignore", "NAMES", "Do not compare these columns.", Step::withIgnore),
+              repeated(
+                  "tolerance",
+                  "NAME=NUMBER",
+                  "Numbers so close are the same. Repeatable.",
+                  Values::tolerances),
+              flag(
+                  "require-same",
+                  "Fail on any difference, after writing them.",
+                  Step::withRequireSame)));
+
   static final List<Setting<Input>> INPUT =
       List.of(
+          Setting.<Input>value(
+                  "format",
+                  "NAME",
+                  "csv, parquet, jsonl or xlsx. Default: by the first bytes, or the name.",
+                  (input, word) -> input.withFormat(Values.constant(Format.class, word)))
+              .oneOf(Values.words(Format.values())),
+          value("sheet", "NAME", "Which sheet of a workbook.", Input::withSheet),
+          value("member", "GLOB", "Which files of a ZIP archive.", Input::withMember),
+          flag(
+              "partition-columns",
+              "The name=value folders below the path are columns. Default: for Parquet, or if a key names one.",
+              Input::withPartitionColumns),
+          value("file-column", "NAME", "Add a column with each row's file.", Input::withFileColumn),
+          flag(
+              "union-columns",
+              "Files may differ in their columns. What one lacks is null.",
+              Input::withUnionColumns),
+          Setting.<Input>value(
+                  "dialect",
+                  "NAME",
+                  "The database that wrote it: mysql, postgres, postgres-csv or hive.",
+                  (input, word) -> input.withDialect(Values.constant(ExportDialect.class, word)))
+              .oneOf(Values.words(ExportDialect.values())),
           value(
               "delimiter",
               "TEXT",
@@ -116,6 +215,7 @@ final class Settings {
               "no-header",
               "There is no header. Columns are named 1, 2, ...",
               (input, none) -> input.withHeader(!none)),
+          flag("header", "There is a header, although the dialect has none.", Input::withHeader),
           items(
               "columns",
               "NAMES",
@@ -126,6 +226,31 @@ final class Settings {
               "N",
               "Drop the first N lines of each file.",
               (input, text) -> input.withSkip(Values.count(text))),
+          value(
+              "skip-after-header",
+              "N",
+              "Drop N lines under the header, such as units.",
+              (input, text) -> input.withSkipAfterHeader(Values.count(text))),
+          value(
+              "skip-footer",
+              "N",
+              "Drop the last N lines of each file that are not blank.",
+              (input, text) -> input.withSkipFooter(Values.count(text))),
+          value(
+              "comment",
+              "TEXT",
+              "Drop lines that start with this, outside quotes.",
+              Input::withComment),
+          repeated(
+              "where",
+              "CONDITION",
+              "Take only rows with NAME=TEXT, or NAME!=TEXT. Repeatable.",
+              Input::withWhere),
+          repeated(
+              "extract",
+              "NAME=PATTERN",
+              "That key is the pattern's first match, or its first group. Repeatable.",
+              Values::extracts),
           value(
               "encoding",
               "NAME",
@@ -148,6 +273,11 @@ final class Settings {
               "NAMES",
               "Keep only the keys and these: NAME, or NAME=NEW.",
               (input, names) -> input.withKeep(Values.columns(names))),
+          value(
+              "min-rows",
+              "N",
+              "Fail if the input has fewer rows.",
+              (input, text) -> input.withMinRows(Values.count(text))),
           flag("pad", "Short rows get empty values.", Input::withPad),
           value(
               "field-count",
@@ -186,11 +316,23 @@ final class Settings {
               "NAMES",
               "The columns to write: NAME, or NAME=NEW.",
               (output, names) -> output.withSelect(Values.columns(names))),
+          Setting.<Output>value(
+                  "output-format",
+                  "NAME",
+                  "csv (default), parquet, jsonl or xlsx, where the name does not say.",
+                  (output, word) -> output.withFormat(Values.constant(Format.class, word)))
+              .oneOf(Values.words(Format.values())),
+          items(
+              "partition-by",
+              "NAMES",
+              "Write a name=value folder for each value of these columns.",
+              Output::withPartitionBy),
           value(
-              "fill",
+              "output-null",
               "TEXT",
-              "What stands for an absent side. Default: nothing.",
-              Output::withFill),
+              "What a null is in delimited text. Default: nothing.",
+              Output::withNullText),
+          value("fill", "TEXT", "What stands for an absent side. Default: null.", Output::withFill),
           value(
               "output-delimiter",
               "TEXT",
@@ -201,6 +343,10 @@ final class Settings {
               "Write a header. Default: if any input has names.",
               Output::withHeader),
           flag("no-output-header", "Write no header.", (output, none) -> output.withHeader(!none)),
+          flag(
+              "quote-empty",
+              "Write an empty string as \"\", to tell it from null.",
+              Output::withQuoteEmpty),
           flag(
               "excel",
               "Write for a spreadsheet, where no value runs as a formula.",

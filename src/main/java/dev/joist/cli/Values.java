@@ -6,13 +6,21 @@ import dev.joist.job.Cardinality;
 import dev.joist.job.Column;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
+import dev.joist.job.Normalization;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.key.KeyVariants;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.words.Phrases;
+import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class Values {
   private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,18}) ?(?:([kmgt])(?:i?b)?|b)?");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})?\\.\\.(\\d{1,9})?");
+
+  static final List<String> SIDES = List.of("left", "right", "both");
 
   private Values() {}
 
@@ -82,6 +92,14 @@ final class Values {
     }
   }
 
+  static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException unknown) {
+      throw wrong(name, "a time zone, such as UTC, +02:00 or Europe/Paris");
+    }
+  }
+
   static Input fieldCount(Input input, String text) {
     Matcher range = RANGE.matcher(text.contains("..") ? text : text + ".." + text);
     if (!range.matches() || text.isEmpty()) {
@@ -116,11 +134,11 @@ final class Values {
   }
 
   static <E extends Enum<E>> E constant(Class<E> type, String word) {
-    return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
+    return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
   }
 
   static List<String> words(Enum<?>[] constants) {
-    return Stream.of(constants).map(Phrases::word).toList();
+    return Stream.of(constants).map(constant -> Phrases.word(constant).replace('_', '-')).toList();
   }
 
   static Cardinality cardinality(String word) {
@@ -132,9 +150,97 @@ final class Values {
     };
   }
 
-  static Set<Side> sides(List<String> words) {
+  static Set<Side> sides(List<String> given) {
+    List<String> words = given.stream().map(word -> word.strip().toLowerCase(Locale.ROOT)).toList();
+    for (String word : words) {
+      if (!SIDES.contains(word)) {
+        throw wrong(word, "left, right or both");
+      }
+    }
     return Stream.of(Side.values())
         .filter(side -> words.contains("both") || words.contains(Phrases.word(side)))
         .collect(Collectors.toSet());
+  }
+
+  /** Items of the form {@code left} or {@code left:98%}. */
+  static Step requireMatch(Step step, List<String> items) {
+    Step checked = step;
+    List<String> whole = new ArrayList<>();
+    for (String item : items) {
+      String[] parts = item.strip().toLowerCase(Locale.ROOT).split(" *: *", 2);
+      if (!SIDES.contains(parts[0])
+          || (parts.length == 2 && !parts[1].matches("\\d{1,3}(\\.\\d{1,18})? ?%"))) {
+        throw wrong(item, "left, right or both, or one of them with a share, such as left:98%");
+      }
+      if (parts.length == 1) {
+        whole.add(parts[0]);
+        continue;
+      }
+      for (Side side : sides(List.of(parts[0]))) {
+        checked = checked.withRequireMatch(side, new BigDecimal(parts[1].replace("%", "").strip()));
+      }
+    }
+    return checked.withRequireMatch(sides(whole));
+  }
+
+  static Step tolerances(Step step, List<String> items) {
+    Step tolerant = step;
+    for (String item : items) {
+      Matcher parts =
+          Pattern.compile("(?s)(.+)= *(\\d{0,100}\\.?\\d{1,100}(?:[eE][-+]?\\d{1,3})?)")
+              .matcher(item.strip());
+      if (!parts.matches()) {
+        throw wrong(item, "a column and a number, such as Amount=0.01");
+      }
+      tolerant = tolerant.withTolerance(parts.group(1).strip(), new BigDecimal(parts.group(2)));
+    }
+    return tolerant;
+  }
+
+  /** Items of the form {@code trim} or {@code Amount=amount}. */
+  static Step normalize(Step step, List<String> items) {
+    Step changed = step;
+    Set<Normalization> everywhere = new HashSet<>();
+    for (String item : items) {
+      int equals = item.lastIndexOf('=');
+      String word = item.substring(equals + 1).strip().toLowerCase(Locale.ROOT);
+      if (!words(Normalization.values()).contains(word)) {
+        throw new InvalidJobException(
+            Phrases.quoted(item.substring(equals + 1))
+                + " is none of "
+                + String.join(", ", words(Normalization.values()))
+                + ".");
+      }
+      Normalization one = constant(Normalization.class, word);
+      if (equals < 0) {
+        everywhere.add(one);
+        continue;
+      }
+      String column = item.substring(0, equals).strip();
+      changed =
+          changed.withNormalize(
+              column,
+              KeyVariants.union(
+                  changed.columnNormalize().getOrDefault(column, Set.of()), Set.of(one)));
+    }
+    return changed.withNormalize(everywhere);
+  }
+
+  static Input extracts(Input input, List<String> items) {
+    Input changed = input;
+    for (String item : items) {
+      Map.Entry<String, String> named = assignment(item, "NAME=PATTERN");
+      changed = changed.withExtract(named.getKey(), named.getValue());
+    }
+    return changed;
+  }
+
+  /** Splits an item at its first equals sign. */
+  static Map.Entry<String, String> assignment(String item, String form) {
+    int equals = item.indexOf('=');
+    if (equals < 1) {
+      throw wrong(item, "of the form " + form);
+    }
+    return Map.entry(item.substring(0, equals).strip(), item.substring(equals + 1));
   }
 }

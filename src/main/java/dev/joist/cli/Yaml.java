@@ -91,6 +91,11 @@ record Yaml(String file, int line, Node node) {
     return node instanceof SequenceNode;
   }
 
+  /** Returns whether a key has nothing after it. */
+  boolean isAbsent() {
+    return node instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().isEmpty();
+  }
+
   String text() {
     if (node instanceof ScalarNode scalar) {
       return scalar.getValue();

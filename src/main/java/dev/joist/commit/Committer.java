@@ -15,7 +15,10 @@ public interface Committer {
   /** Takes a finished scratch file as a destination, without copying it where that is possible. */
   void adoptFile(Destination target, Location file) throws IOException;
 
-  /** Begins one part of a destination that is a directory. The caller closes the channel. */
+  /**
+   * Begins one part of a destination that is a directory, by its path in that. The caller closes
+   * the channel.
+   */
   WritableByteChannel stagePart(Destination target, String part) throws IOException;
 
   /** Takes a finished scratch file as one part, without copying it where that is possible. */

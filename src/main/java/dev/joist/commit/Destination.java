@@ -6,7 +6,6 @@ import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.Storage;
 import java.io.IOException;
-import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -16,11 +15,13 @@ import java.util.regex.Pattern;
  * @param kind a file, a directory of parts, or a stream
  * @param location its location, canonical unless it is a stream
  * @param ifExists what happens to whatever is there
+ * @param partitioned whether its parts are in {@code name=value} folders
  */
-public record Destination(String name, Storage.Kind kind, Location location, IfExists ifExists) {
+public record Destination(
+    String name, Storage.Kind kind, Location location, IfExists ifExists, boolean partitioned) {
   public static final Destination STANDARD_OUTPUT =
       new Destination(
-          "-", Storage.Kind.STREAM, LocationResolver.local("/dev/stdout"), IfExists.REPLACE);
+          "-", Storage.Kind.STREAM, LocationResolver.local("/dev/stdout"), IfExists.REPLACE, false);
 
   private static final Pattern OWN_DESCRIPTOR =
       Pattern.compile("/dev/(stdout|stderr|fd/\\d+)|/proc/self/fd/\\d+");
@@ -31,6 +32,8 @@ public record Destination(String name, Storage.Kind kind, Location location, IfE
   public enum Role {
     /** Its rows, for which a name with no extension means a directory of parts. */
     RESULT,
+    /** Its rows, in a directory of folders. */
+    PARTITIONED_RESULT,
     /** Unmatched rows, rejects or a report. */
     SIDE_FILE
   }
@@ -46,20 +49,34 @@ public record Destination(String name, Storage.Kind kind, Location location, IfE
    */
   public static Destination of(String name, LocationResolver resolver, Role role, IfExists ifExists)
       throws IOException {
+    Destination destination = locate(name, resolver, role, ifExists);
+    if (role == Role.PARTITIONED_RESULT && destination.kind() != Storage.Kind.DIRECTORY) {
+      throw new InvalidJobException(
+          "--partition-by writes a directory. Give -o a name that has no extension, or ends in /.");
+    }
+    return destination;
+  }
+
+  private static Destination locate(
+      String name, LocationResolver resolver, Role role, IfExists ifExists) throws IOException {
     if (name.equals("-")) {
       return STANDARD_OUTPUT;
     }
     Location given = resolver.locate(name);
     if (given.kind() == Storage.Kind.STREAM || OWN_DESCRIPTOR.matcher(given.toString()).matches()) {
-      return new Destination(name, Storage.Kind.STREAM, given, IfExists.REPLACE);
+      return new Destination(name, Storage.Kind.STREAM, given, IfExists.REPLACE, false);
     }
     boolean directory =
-        name.endsWith("/") || (role == Role.RESULT && given.name().lastIndexOf('.') <= 0);
-    if (directory && role != Role.RESULT) {
+        name.endsWith("/") || (role != Role.SIDE_FILE && given.name().lastIndexOf('.') <= 0);
+    if (directory && role == Role.SIDE_FILE) {
       throw new InvalidJobException(name + " must name a file, not a directory.");
     }
     return new Destination(
-        name, directory ? Storage.Kind.DIRECTORY : Storage.Kind.FILE, given.canonical(), ifExists);
+        name,
+        directory ? Storage.Kind.DIRECTORY : Storage.Kind.FILE,
+        given.canonical(),
+        ifExists,
+        role == Role.PARTITIONED_RESULT);
   }
 
   /** Refuses a place that a rename cannot, or must not, put something else in. */
@@ -96,19 +113,27 @@ public record Destination(String name, Storage.Kind kind, Location location, IfE
                   + " is a file, and a name with no extension means a directory of parts, which"
                   + " even --overwrite does not put in its place. Choose another name.");
     }
-    for (String child : kind == Storage.Kind.DIRECTORY ? location.list() : List.<String>of()) {
-      if (!PART_OR_MARKER.matcher(child).matches()
-          || location.child(child).kind() != Storage.Kind.FILE) {
-        throw new InvalidJobException(
-            name
-                + " holds "
-                + child
-                + ", which is no part of a result, so even --overwrite does not replace it."
-                + " Choose another output.");
-      }
+    if (kind == Storage.Kind.DIRECTORY) {
+      checkOnlyParts(location, "");
     }
     if (!mayReplace()) {
       throw new InvalidJobException(name + " exists. Use --overwrite to replace it.");
+    }
+  }
+
+  private void checkOnlyParts(Location directory, String path) throws IOException {
+    for (String child : directory.list()) {
+      Storage.Kind found = directory.child(child).kind();
+      if (partitioned && found == Storage.Kind.DIRECTORY && child.indexOf('=') > 0) {
+        checkOnlyParts(directory.child(child), path + child + "/");
+      } else if (!PART_OR_MARKER.matcher(child).matches() || found != Storage.Kind.FILE) {
+        throw new InvalidJobException(
+            name
+                + " holds "
+                + path
+                + child
+                + ", which is no part of a result, so even --overwrite does not replace it. Choose another output.");
+      }
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.joist.storage.Location;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.storage.Storage;
 import dev.joist.table.Fragment;
+import dev.joist.table.partition.PartitionedSink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -44,9 +45,27 @@ public final class OutputAssembler {
       committer.adoptFile(destination, whole);
       progress.accept(rows.lengthBytes());
     } else if (destination.kind() == Storage.Kind.DIRECTORY) {
-      stageParts(destination, rows);
+      stageParts(destination, "", rows);
     } else {
       stageFile(destination, out -> assemble(rows, rows.fragments(), out));
+    }
+  }
+
+  /** Stages the fragments of a partitioned sink, whose own parts have the format of the set. */
+  public void stage(Destination destination, FragmentSet runs, PartitionedSink partitioned)
+      throws IOException {
+    runs.verify();
+    partitioned.forEachFolder(
+        runs.fragments(),
+        runs.folder(),
+        (path, fragments) -> {
+          FragmentSet rows = new FragmentSet(runs.sink(), fragments, runs.folder());
+          rows.verify();
+          stageParts(destination, path + "/", rows);
+        });
+    // An empty result has no folder, and still has its columns.
+    if (runs.fragments().isEmpty()) {
+      stageParts(destination, "", runs);
     }
   }
 
@@ -66,12 +85,13 @@ public final class OutputAssembler {
   }
 
   /** A whole file becomes a part, and so does each run of other fragments. There is always one. */
-  private void stageParts(Destination destination, FragmentSet rows) throws IOException {
+  private void stageParts(Destination destination, String folder, FragmentSet rows)
+      throws IOException {
     List<Fragment> fragments = rows.fragments();
     int number = 0;
     int from = 0;
     do {
-      String part = partName(number++, rows);
+      String part = folder + partName(number++, rows);
       int to = from;
       while (to < fragments.size() && fragments.get(to).form() == Fragment.Form.PARTIAL) {
         to++;

@@ -10,9 +10,11 @@ import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 
 /** Stages each output whole beside its destination, and then renames them all into place. */
@@ -24,7 +26,26 @@ public final class RenameCommitter implements Committer {
   private final List<Staged> prepared = new ArrayList<>();
   private final List<Staged> created = new ArrayList<>();
 
-  private record Staged(Destination destination, ScratchFolder beside, Location whole) {
+  private record Staged(
+      Destination destination,
+      ScratchFolder beside,
+      Location whole,
+      List<String> parts,
+      Set<String> folders) {
+    /** Returns where a part goes, and makes the folders above it. */
+    Location newPart(String path) throws IOException {
+      for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+        // Creating fails where a disk takes two names for one, which would mix their rows.
+        if (folders.add(path.substring(0, slash))) {
+          whole
+              .storage()
+              .createDirectory(whole.child(path.substring(0, slash)).path(), Storage.Access.USUAL);
+        }
+      }
+      parts.add(whole.child(path).path());
+      return whole.child(path);
+    }
+
     Location target() {
       return destination.location();
     }
@@ -51,7 +72,7 @@ public final class RenameCommitter implements Committer {
 
   @Override
   public WritableByteChannel stagePart(Destination target, String part) throws IOException {
-    Location file = staged(target).whole().child(part);
+    Location file = staged(target).newPart(part);
     return file.storage().create(file.path());
   }
 
@@ -62,7 +83,7 @@ public final class RenameCommitter implements Committer {
 
   @Override
   public void adoptPart(Destination target, String part, Location file) throws IOException {
-    adopt(file, staged(target), staged(target).whole().child(part));
+    adopt(file, staged(target), staged(target).newPart(part));
   }
 
   private static void adopt(Location file, Staged output, Location as) throws IOException {
@@ -79,7 +100,13 @@ public final class RenameCommitter implements Committer {
     Staged output = unprepared.get(destination);
     if (output == null) {
       ScratchFolder beside = folders.in(destination.location().parent());
-      output = new Staged(destination, beside, beside.folder().child("whole-" + UUID.randomUUID()));
+      output =
+          new Staged(
+              destination,
+              beside,
+              beside.folder().child("whole-" + UUID.randomUUID()),
+              new ArrayList<>(),
+              new HashSet<>());
       if (output.isDirectory()) {
         output.whole().storage().createDirectory(output.whole().path(), Storage.Access.USUAL);
       }
@@ -97,8 +124,8 @@ public final class RenameCommitter implements Committer {
       // First, since something of another kind would be no model of permissions.
       checkStillVacant(output.destination());
       if (output.isDirectory()) {
-        output.whole().child(SUCCESS).create().close();
-        shareParts(output.whole(), output.target());
+        output.newPart(SUCCESS).create().close();
+        output.whole().storage().share(output.parts(), modelPart(output.target()).path());
       }
       if (!output.isDirectory() || output.target().exists()) {
         output.whole().storage().share(List.of(output.whole().path()), output.target().path());
@@ -109,12 +136,15 @@ public final class RenameCommitter implements Committer {
   }
 
   /** The new parts take after the first of the old. */
-  private static void shareParts(Location whole, Location target) throws IOException {
-    List<String> old = target.exists() ? target.list() : List.of();
-    String model =
-        old.stream().filter(name -> name.startsWith("part-")).findFirst().orElse("part-");
-    List<String> parts = whole.list().stream().map(name -> whole.child(name).path()).toList();
-    whole.storage().share(parts, target.child(model).path());
+  private static Location modelPart(Location directory) throws IOException {
+    for (String name : directory.exists() ? directory.list() : List.<String>of()) {
+      if (name.startsWith("part-") || name.contains("=")) {
+        return name.contains("=") && directory.child(name).kind() == Storage.Kind.DIRECTORY
+            ? modelPart(directory.child(name))
+            : directory.child(name);
+      }
+    }
+    return directory.child("part-");
   }
 
   private static void checkStillVacant(Destination destination) throws IOException {

@@ -1,14 +1,20 @@
 package dev.joist.driver;
 
-import dev.joist.job.Cardinality;
+import dev.joist.grouping.JoinKinds;
+import dev.joist.job.Input;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.report.DiffReport;
 import dev.joist.report.InputReport;
 import dev.joist.report.JoinReport;
+import dev.joist.report.KeySpread;
 import dev.joist.report.SideReport;
 import dev.joist.words.Phrases;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The checks that a join can ask for. */
 final class Checks {
@@ -33,7 +39,7 @@ final class Checks {
     }
     for (Side which : Side.values()) {
       SideReport side = join.side(which);
-      if (side.multiple() > 0 && !mayMatchSeveral(step.expect(), which)) {
+      if (side.multiple() > 0 && !JoinKinds.mayMatchSeveral(step.expect(), which)) {
         failures.add(
             "--expect failed: %s of %s matched more than one row of %s%s."
                 .formatted(
@@ -44,28 +50,104 @@ final class Checks {
       }
     }
     for (Side which : Side.values()) {
+      SideReport side = join.side(which);
+      int last = inputs.size() - 1;
+      long rejected =
+          (which == Side.LEFT ? inputs.subList(0, last) : List.of(inputs.get(last)))
+              .stream().mapToLong(InputReport::rejected).sum();
       if (step.requireMatch().contains(which)) {
-        int last = inputs.size() - 1;
-        requireMatch(
-            join.side(which),
-            which == Side.LEFT ? inputs.subList(0, last) : List.of(inputs.get(last)),
-            failures);
+        requireMatch(side, rejected, failures);
+      }
+      BigDecimal percent = step.requiredPercents().get(which);
+      if (percent != null) {
+        requireShare(side, rejected, percent, failures);
+      }
+      KeySpread keys = side.keys();
+      if (step.unique().contains(which) && keys != null && keys.duplicate() > 0) {
+        failures.add(
+            "--unique failed: %s has %s on more than one row%s."
+                .formatted(
+                    side.name(),
+                    Phrases.count(keys.duplicate(), "key"),
+                    Phrases.suchAs(
+                        keys.top().stream()
+                            .filter(key -> key.rows() > 1)
+                            .map(KeySpread.Frequency::key)
+                            .toList(),
+                        KEYS)));
       }
     }
     return failures;
   }
 
-  private static boolean mayMatchSeveral(Cardinality expected, Side side) {
-    return switch (expected) {
-      case MANY_TO_MANY -> true;
-      case MANY_TO_ONE -> side == Side.RIGHT;
-      case ONE_TO_MANY -> side == Side.LEFT;
-      case ONE_TO_ONE -> false;
-    };
+  static Optional<String> ofInput(Input input, InputReport read) {
+    return read.rows() >= input.minRows()
+        ? Optional.empty()
+        : Optional.of(
+            "--min-rows failed: %s has %s, fewer than %s."
+                .formatted(
+                    input.name(),
+                    Phrases.count(read.rows(), "row"),
+                    Phrases.number(input.minRows())));
   }
 
-  private static void requireMatch(
-      SideReport side, List<InputReport> inputs, List<String> failures) {
+  static List<String> ofDiffKeys(JoinReport join) {
+    return Stream.of(join.left(), join.right())
+        .filter(side -> !join.paired() && side.surplus() > 0)
+        .map(
+            side ->
+                "A diff needs unique keys, but in %s an earlier key is repeated on %s%s. Add a column to --on, or use --pair to compare a key's rows in their order."
+                    .formatted(
+                        side.name(),
+                        Phrases.count(side.surplus(), "row"),
+                        Phrases.suchAs(side.surplusExamples(), KEYS)))
+        .toList();
+  }
+
+  static Optional<String> ofDifferences(DiffReport diff) {
+    int columns = diff.columnsAdded().size() + diff.columnsRemoved().size();
+    return diff.isSame()
+        ? Optional.empty()
+        : Optional.of(
+            "--require-same failed: %s added, %s removed and %s changed%s."
+                .formatted(
+                    Phrases.count(diff.added(), "row"),
+                    Phrases.number(diff.removed()),
+                    Phrases.number(diff.changed()),
+                    columns == 0
+                        ? ""
+                        : ", and " + Phrases.count(columns, "column") + " on one side only"));
+  }
+
+  /** A row that was set aside counts as one with no match. */
+  private static void requireShare(
+      SideReport side, long rejected, BigDecimal percent, List<String> failures) {
+    long rows = side.rows() + rejected;
+    if (rows == 0) {
+      failures.add("--require-match failed: " + side.name() + " has no rows.");
+    } else if (BigDecimal.valueOf(side.matched())
+            .movePointRight(2)
+            .compareTo(percent.multiply(BigDecimal.valueOf(rows)))
+        < 0) {
+      failures.add(
+          "--require-match failed: %s of %s of %s matched (%s), fewer than %s%%. %s"
+              .formatted(
+                  Phrases.number(side.matched()),
+                  Phrases.count(rows, "row"),
+                  side.name(),
+                  Phrases.percent(side.matched(), rows),
+                  percent.toPlainString(),
+                  side.unmatched() == 0
+                      ? "The others were set aside as rejects."
+                      : "Unmatched are "
+                          + Phrases.list(side.unmatchedExamples(), KEYS)
+                          + (side.unmatched() > side.unmatchedExamples().size()
+                              ? " and more."
+                              : ".")));
+    }
+  }
+
+  private static void requireMatch(SideReport side, long rejected, List<String> failures) {
     if (side.unmatched() > 0) {
       failures.add(
           "--require-match failed: %s of %s had no match%s."
@@ -74,7 +156,7 @@ final class Checks {
                   side.name(),
                   Phrases.suchAs(side.unmatchedExamples(), KEYS)));
     }
-    long rejected = inputs.stream().mapToLong(InputReport::rejected).sum();
+
     if (rejected > 0) {
       failures.add(
           "--require-match failed: %s had %s, set aside as rejects."

@@ -3,8 +3,12 @@ package dev.joist.driver;
 import dev.joist.pipeline.JobPipeline;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.TaskResult;
+import dev.joist.plan.JoinDistribution;
+import dev.joist.plan.JoinPlan;
 import dev.joist.plan.Plan;
+import dev.joist.plan.resources.Workers;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /**
@@ -44,9 +48,29 @@ record Execution(Plan plan, TaskResult manifest) {
       if (!Thread.currentThread().isInterrupted()) {
         plan.checkInputsUnchanged();
       }
-      throw failure;
+      Optional<TaskResult> oversized = asOversizedTables(plan, failure);
+      if (oversized.isEmpty()) {
+        throw failure;
+      }
+      return oversized.get();
     }
     plan.checkInputsUnchanged();
     return manifest;
+  }
+
+  /** A table may fit, yet leave too little for the pages of a file, whose size no plan knows. */
+  private static Optional<TaskResult> asOversizedTables(Plan plan, Exception failure) {
+    if (plan.workers().deployment() != Workers.Deployment.LOCAL
+        || !Failures.ranOutOfMemory(failure)) {
+      return Optional.empty();
+    }
+    TaskResult result = new TaskResult();
+    for (JoinPlan join : plan.joinsThatRun()) {
+      if (join.spec().distribution() instanceof JoinDistribution.Broadcast broadcast
+          && broadcast.ifTooLarge() == JoinDistribution.IfTooLarge.SHUFFLE) {
+        result.addOversizedTable(join.spec().number());
+      }
+    }
+    return result.oversizedTables().isEmpty() ? Optional.empty() : Optional.of(result);
   }
 }

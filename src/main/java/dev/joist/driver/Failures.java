@@ -2,6 +2,7 @@ package dev.joist.driver;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.job.BadDataException;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.JoistException;
@@ -32,10 +33,14 @@ public final class Failures {
 
   private Failures() {}
 
+  static boolean ranOutOfMemory(Throwable failure) {
+    return causes(failure).stream().anyMatch(Failures::isOutOfMemory);
+  }
+
   /** Adds, to a lack of memory, the way out that only the job and its runner show. */
   public static JoistException explain(Throwable failure, Job job, boolean onCluster) {
     JoistException explained = explain(failure);
-    if (causes(failure).stream().noneMatch(Failures::isOutOfMemory)) {
+    if (!ranOutOfMemory(failure)) {
       return explained;
     }
     boolean unbounded =
@@ -68,8 +73,8 @@ public final class Failures {
   static JoistException explain(Throwable failure) {
     List<Throwable> causes = causes(failure);
     for (Throwable cause : causes) {
-      if (cause instanceof InvalidJobException refused) {
-        return refused;
+      if (cause instanceof InvalidJobException || cause instanceof BadDataException) {
+        return (JoistException) cause;
       }
       if (cause instanceof AccessDeniedException denied) {
         String reason = denied.getReason() == null ? "" : " (" + denied.getReason() + ")";

@@ -16,7 +16,7 @@ import dev.joist.storage.ScratchFolders;
 import dev.joist.table.Fragment;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -30,6 +30,8 @@ final class ResultPublisher {
   private final ProgressNotifier notifier;
   private final Committer committer;
   private final OutputAssembler outputs;
+
+  private record Table(OutputPlan output, FragmentSet rows) {}
 
   ResultPublisher(
       Execution done, ScratchFolders scratch, ProgressMeter meter, ProgressNotifier notifier) {
@@ -58,8 +60,8 @@ final class ResultPublisher {
   }
 
   private Report stage(VerifiedRun verified) throws IOException {
-    boolean withRows = verified.passedChecks() && plan.goal() == Plan.Goal.JOIN;
-    Map<Destination, FragmentSet> tables = new LinkedHashMap<>();
+    boolean withRows = verified.mayPublish() && plan.goal() == Plan.Goal.JOIN;
+    List<Table> tables = new ArrayList<>();
     // The last join comes first, since what is staged first is replaced only if all else was.
     for (int join = withRows ? plan.joins().size() - 1 : -1; join >= 0; join--) {
       for (Map.Entry<OutputKind, OutputPlan> output : plan.joins().get(join).outputs().entrySet()) {
@@ -73,8 +75,13 @@ final class ResultPublisher {
           manifest.fragments(TaskResult.JOIN_OF_REJECTS, OutputKind.REJECTS));
     }
     meter.advance(Progress.Phase.WRITING, 0);
-    for (Map.Entry<Destination, FragmentSet> table : tables.entrySet()) {
-      outputs.stage(table.getKey(), table.getValue());
+    for (Table table : tables) {
+      OutputPlan output = table.output();
+      if (output.partitioned().isPresent()) {
+        outputs.stage(output.destination(), table.rows(), output.partitioned().get());
+      } else {
+        outputs.stage(output.destination(), table.rows());
+      }
     }
     boolean allRead = outputs.flush();
     notifier.stop();
@@ -89,11 +96,10 @@ final class ResultPublisher {
     return report;
   }
 
-  private void add(
-      Map<Destination, FragmentSet> tables, OutputPlan output, List<Fragment> fragments)
+  private void add(List<Table> tables, OutputPlan output, List<Fragment> fragments)
       throws IOException {
     FragmentSet rows = new FragmentSet(output.sink(), fragments, plan.folders().staging());
-    tables.put(output.destination(), rows);
+    tables.add(new Table(output, rows));
     meter.expect(Progress.Phase.WRITING, rows.lengthBytes());
   }
 }

@@ -1,5 +1,7 @@
 package dev.joist.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.job.BadDataException;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Side;
@@ -7,9 +9,11 @@ import dev.joist.job.Step;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.InputPlan;
+import dev.joist.plan.DiffColumns;
 import dev.joist.plan.JoinPlan;
 import dev.joist.plan.Plan;
+import dev.joist.plan.input.InputPlan;
+import dev.joist.report.DiffReport;
 import dev.joist.report.InputReport;
 import dev.joist.report.JoinReport;
 import dev.joist.report.KeySpread;
@@ -36,19 +40,36 @@ final class VerifiedRun {
   private final List<JoinReport> joins = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
+  private final boolean mayPublish;
+  private @Nullable DiffReport diff;
 
   VerifiedRun(Plan plan, TaskResult manifest) {
     this.plan = plan;
     this.manifest = manifest;
     for (InputPlan input : plan.inputs()) {
-      InputStats stats = manifest.input(inputs.size());
+      InputStats stats = new InputStats();
+      stats.add(input.omitted());
+      stats.add(manifest.input(inputs.size()));
       inputs.put(
           input.input().name(),
-          stats.report(input.input(), input.files().size(), input.blankRows(), input.notes()));
-      warnings.addAll(Warnings.ofInput(input, stats));
+          stats.report(
+              input.input(),
+              input.files().size(),
+              input.blankRows(),
+              input.titleRows(),
+              input.notes()));
+      warnings.addAll(
+          Warnings.ofInput(
+              input, stats, plan.joins().stream().anyMatch(join -> join.condition() != null)));
     }
     refuseBadData();
     List<InputReport> read = List.copyOf(inputs.values());
+    plan.job()
+        .inputs()
+        .forEach(
+            input ->
+                Checks.ofInput(input, requireNonNull(inputs.get(input.name())))
+                    .ifPresent(failures::add));
     for (JoinPlan planned : plan.joins()) {
       int number = joins.size();
       JoinReport join = report(planned, number);
@@ -58,11 +79,28 @@ final class VerifiedRun {
           read.get(number + 1).rows());
       joins.add(join);
       failures.addAll(Checks.failures(planned.step(), join, read.subList(0, number + 2)));
-      warnings.addAll(Warnings.ofJoin(join));
+      DiffColumns columns = planned.diff();
+      if (columns != null) {
+        diff =
+            manifest
+                .join(number)
+                .diff()
+                .report(join, columns.compared(), columns.added(), columns.removed());
+        failures.addAll(Checks.ofDiffKeys(join));
+      }
+      warnings.addAll(Warnings.ofKeys(join, manifest.join(number)));
+      warnings.addAll(
+          columns == null
+              ? Warnings.ofJoin(join, planned.step())
+              : Warnings.ofDiff(join, planned.step(), columns));
       if (join.outputRows() > planned.step().maxOutputRows()) {
         // Its rows were never written, so later joins had nothing to count.
         break;
       }
+    }
+    mayPublish = failures.isEmpty();
+    if (diff != null && mayPublish && plan.job().steps().get(0).requireSame()) {
+      Checks.ofDifferences(diff).ifPresent(failures::add);
     }
   }
 
@@ -92,7 +130,7 @@ final class VerifiedRun {
     }
     inputs.forEach(
         (name, input) -> {
-          if (input.rejected() > 0 && input.rows() + input.dropped() == 0) {
+          if (input.rejected() > 0 && input.rows() + input.dropped() + input.filtered() == 0) {
             throw new BadDataException(
                 "Every row of input %s is bad, beginning at %s. Check its --delimiter, --quote and --encoding."
                     .formatted(name, input.rejectExamples().get(0)));
@@ -102,7 +140,7 @@ final class VerifiedRun {
 
   private JoinReport report(JoinPlan planned, int number) {
     JoinStats stats = manifest.join(number);
-    KeyProfile profile = plan.profilesKeys() ? manifest.profile(number) : null;
+    KeyProfile profile = plan.profilesKeys(planned.spec()) ? manifest.profile(number) : null;
     Function<Side, @Nullable KeySpread> keys =
         side -> profile == null ? null : profile.keys(side).report();
     Step step = planned.step();
@@ -110,12 +148,29 @@ final class VerifiedRun {
         step.how(),
         planned.spec().distribution().strategy(),
         stats.outputRows(),
-        stats.side(Side.LEFT).report(planned.leftName(), planned.leftOn(), keys.apply(Side.LEFT)),
+        stats
+            .side(Side.LEFT)
+            .report(
+                planned.leftName(),
+                planned.leftOn(),
+                planned.sums().names(Side.LEFT),
+                keys.apply(Side.LEFT)),
         stats
             .side(Side.RIGHT)
-            .report(step.input().name(), planned.rightOn(), keys.apply(Side.RIGHT)),
-        profile == null ? List.of() : profile.wouldMatch(step.normalize()),
-        step.matchMissing());
+            .report(
+                step.input().name(),
+                planned.rightOn(),
+                planned.sums().names(Side.RIGHT),
+                keys.apply(Side.RIGHT)),
+        profile == null || planned.condition() != null
+            ? List.of()
+            : profile.wouldMatch(
+                step.normalize(),
+                stats.side(Side.LEFT).hasRounded() || stats.side(Side.RIGHT).hasRounded()),
+        step.matchMissing(),
+        planned.condition(),
+        step.pair(),
+        planned.sums().counterparts());
   }
 
   /** Rows are counted where they are read and again where they are joined. */
@@ -131,13 +186,14 @@ final class VerifiedRun {
         null);
   }
 
-  boolean passedChecks() {
-    return failures.isEmpty();
+  /** Returns whether every check held, but for that of a diff for no differences. */
+  boolean mayPublish() {
+    return mayPublish;
   }
 
   Report report(boolean written, Progress progress) {
     return new Report(
-        passedChecks() ? Report.Status.OK : Report.Status.CHECK_FAILED,
+        failures.isEmpty() ? Report.Status.OK : Report.Status.CHECK_FAILED,
         written,
         plan.job().output().path(),
         joins.get(joins.size() - 1).outputRows(),
@@ -146,6 +202,8 @@ final class VerifiedRun {
         failures,
         Stream.concat(progress.warnings().stream(), warnings.stream()).distinct().toList(),
         progress.elapsed().toMillis() / 1000.0,
-        plan.job().command());
+        plan.job().command(),
+        diff,
+        plan.job().parameters());
   }
 }

@@ -1,15 +1,21 @@
 package dev.joist.driver;
 
+import dev.joist.job.ExportDialect;
 import dev.joist.job.How;
 import dev.joist.job.Input;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
 import dev.joist.job.Strategy;
 import dev.joist.kernel.key.Dates;
-import dev.joist.plan.InputPlan;
+import dev.joist.kernel.stats.JoinStats;
+import dev.joist.plan.DiffColumns;
 import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinPlan;
 import dev.joist.plan.Plan;
+import dev.joist.plan.input.InputPlan;
 import dev.joist.report.JoinReport;
 import dev.joist.report.SideReport;
+import dev.joist.table.ColumnNames;
 import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
@@ -41,6 +47,7 @@ final class Warnings {
     for (JoinPlan join : plan.joins()) {
       InputPlan right = plan.inputs().get(join.spec().number() + 1);
       if (join.step().strategy() == Strategy.AUTO
+          && !join.spec().condition().needsWholeKeys()
           && join.spec().distribution() instanceof JoinDistribution.Shuffle
           && right.isSmall(plan.workers())) {
         warnings.add(
@@ -53,10 +60,15 @@ final class Warnings {
     return warnings;
   }
 
-  static List<String> ofInput(InputPlan plan, InputStats stats) {
+  /**
+   * Returns those of an input.
+   *
+   * @param comparesValues whether the job has a join on order, for which a pattern's time counts
+   */
+  static List<String> ofInput(InputPlan plan, InputStats stats, boolean comparesValues) {
     List<String> warnings = new ArrayList<>(stats.warnings());
     String pattern = plan.input().dateFormat();
-    if (pattern != null && Dates.hasTime(pattern)) {
+    if (pattern != null && Dates.hasTime(pattern) && !comparesValues) {
       warnings.add(
           "--date-format "
               + pattern
@@ -68,7 +80,10 @@ final class Warnings {
 
   /** This is no error, since one {@code --escape} may be given for both inputs. */
   static Optional<String> ofUnusedEscape(Input input) {
-    return input.escape() == null || input.quote() != null
+    return input.escape() == null
+            || input.quote() != null
+            || input.dialect() == ExportDialect.MYSQL
+            || input.dialect() == ExportDialect.POSTGRES
         ? Optional.empty()
         : Optional.of(
             "--escape has no effect on input "
@@ -76,10 +91,55 @@ final class Warnings {
                 + ": it works only inside quotes, and that input has --quote none.");
   }
 
-  static List<String> ofJoin(JoinReport join) {
+  /** Returns those that the keys themselves call for. */
+  static List<String> ofKeys(JoinReport join, JoinStats stats) {
+    List<String> warnings = new ArrayList<>();
+    if (stats.side(Side.LEFT).matchedNullMark()) {
+      warnings.add(
+          "The key \\N matched itself, as text. If a database wrote it for null, use --dialect mysql, postgres or hive, or --null-value '\\N'.");
+    }
+    List<String> merged =
+        stats.mergedKeys().stream().map(pair -> pair.left() + " and " + pair.right()).toList();
+    if (!merged.isEmpty()) {
+      warnings.add(
+          "Cleaning makes different keys of "
+              + join.right().name()
+              + " equal"
+              + Phrases.suchAs(merged, 2)
+              + ". Check that they mean the same.");
+    }
+    return warnings;
+  }
+
+  static List<String> ofDiff(JoinReport join, Step step, DiffColumns columns) {
+    List<String> warnings = new ArrayList<>();
+    if (!step.leftOn().isEmpty()
+        && join.left().matched() == 0
+        && join.left().rows() > 0
+        && join.right().rows() > 0) {
+      warnings.add(
+          "No key is in both inputs, so every row counts as removed or added. joist check can say why.");
+    }
+    List<String> alike =
+        columns.removed().stream()
+            .filter(name -> !ColumnNames.candidates(columns.added(), name).isEmpty())
+            .toList();
+    if (!alike.isEmpty()) {
+      warnings.add(
+          "Changes in "
+              + ColumnNames.list(alike)
+              + " were not sought, since NEW's header spells that otherwise."
+              + " Make the headers alike, or list all NEW's columns in --right-keep and rename with NAME=OLD_NAME.");
+    }
+    return warnings;
+  }
+
+  static List<String> ofJoin(JoinReport join, Step step) {
+    boolean isOnOrder = join.condition() != null && step.near().isEmpty();
     SideReport left = join.left();
     SideReport right = join.right();
-    String why = join.wouldMatch().isEmpty() ? " joist check can say why." : "";
+    String why =
+        join.wouldMatch().isEmpty() && join.condition() == null ? " joist check can say why." : "";
     List<String> warnings = new ArrayList<>();
     if (left.matched() == 0) {
       SideReport smaller = left.rows() == 0 ? left : right;
@@ -107,17 +167,18 @@ final class Warnings {
     }
     if (join.how() == How.LEFT && join.outputRows() > left.rows()) {
       warnings.add(
-          "The left join gives more rows than %s has (%s from %s), since keys repeat in %s%s."
+          "The left join gives more rows than %s has (%s from %s), since %s in %s%s."
               .formatted(
                   left.name(),
                   Phrases.number(join.outputRows()),
                   Phrases.number(left.rows()),
+                  isOnOrder ? "ranges overlap" : "keys repeat",
                   right.name(),
                   Phrases.suchAs(left.multipleExamples(), 3)));
     }
-    if (left.multiple() > 0 && right.multiple() > 0) {
+    if (left.multiple() > 0 && right.multiple() > 0 && !isOnOrder) {
       warnings.add(
-          "Rows on both sides matched several rows, so the join with %s is many-to-many. If it should not be, use --expect m:1."
+          "Rows on both sides matched several rows, so the join with %s is many-to-many. To use each row once, give --pair. To forbid it, use --expect m:1."
               .formatted(right.name()));
     }
     return warnings;

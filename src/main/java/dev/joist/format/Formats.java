@@ -1,36 +1,97 @@
 package dev.joist.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.joist.format.delimited.DelimitedFormat;
 import dev.joist.format.intermediate.IntermediateFormat;
+import dev.joist.format.json.JsonFormat;
+import dev.joist.format.parquet.ParquetFormat;
+import dev.joist.format.xlsx.XlsxFormat;
+import dev.joist.job.Format;
 import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
 import dev.joist.job.Output;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.storage.codec.Codec;
 import dev.joist.table.FileHead;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.TableFormat;
+import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.List;
 
-/** The formats that Joist reads and writes. */
+/** Chooses among the formats that Joist reads and writes. None is loaded until it is chosen. */
 public final class Formats {
-  /** They are asked in this order. Delimited text takes whatever is left, so it comes last. */
-  private static final List<TableFormat> ALL = List.of(new DelimitedFormat());
+  private static final int SIGNATURE_BYTES = 5;
+
+  /** Parquet's metadata begins with this byte, which tells it from a header such as PAR1,PAR2. */
+  private static final char FIRST_OF_METADATA = 0x15;
 
   private Formats() {}
 
-  /** Returns the format of an input's file. */
-  public static TableFormat ofInput(FileHead file, Input options) throws IOException {
-    for (TableFormat format : ALL) {
-      if (format.reads(file, options)) {
-        return format;
-      }
-    }
-    throw new IllegalStateException("No format reads " + file.name());
+  public static TableFormat of(Format format) {
+    return switch (format) {
+      case CSV -> new DelimitedFormat();
+      case PARQUET -> new ParquetFormat();
+      case JSONL -> new JsonFormat();
+      case XLSX -> new XlsxFormat();
+    };
   }
 
-  /** Returns the format that an output asks for. Refuses one that Joist cannot write. */
-  public static TableFormat ofOutput(Output options) {
-    return ALL.stream().filter(format -> format.writes(options)).findFirst().orElseThrow();
+  /** Returns whether a file is a ZIP, as a workbook is too. */
+  public static boolean isZip(FileHead file) throws IOException {
+    String head = signature(file);
+    return head.startsWith("PK\3\4") || head.startsWith("PK\5\6");
+  }
+
+  private static String signature(FileHead file) throws IOException {
+    return new String(file.open(0).readNBytes(SIGNATURE_BYTES), ISO_8859_1);
+  }
+
+  /** Returns the format of an input's file, which is no archive of several. */
+  public static Format ofInput(FileHead file, Input options) throws IOException {
+    Format asked = options.format();
+    if (asked != null) {
+      return asked;
+    }
+    String head = signature(file);
+    Format named = FileNames.format(Codec.stripAny(file.name()));
+    if (head.equals("PAR1" + FIRST_OF_METADATA)
+        || (named == Format.PARQUET
+            && !head.isEmpty()
+            && (head.startsWith("PAR") || "PAR".startsWith(head)))) {
+      return Format.PARQUET;
+    }
+    return isZip(file) ? Format.XLSX : named == Format.JSONL ? Format.JSONL : Format.CSV;
+  }
+
+  /**
+   * Returns the format that a result's name and options ask for. Refuses what cannot be written.
+   */
+  public static Format ofResult(Output options) {
+    Format asked = options.format();
+    Format format = ofName(options.path(), requireNonNullElse(asked, Format.CSV));
+    if (asked != null && asked != format) {
+      throw new InvalidJobException(
+          "%s is named as %s, but --output-format is %s. Change one of them."
+              .formatted(options.path(), Phrases.word(format), Phrases.word(asked)));
+    }
+    return format;
+  }
+
+  /** Returns the format that an output's name asks for, if it does, or else the usual one. */
+  public static Format ofName(String path, Format usual) {
+    String whole = path.replaceAll("/+$", "");
+    String bare = Codec.ofName(whole).strip(whole);
+    FileNames.refuseUnwritable(path, bare);
+    Format format = requireNonNullElse(FileNames.format(bare), usual);
+    if (!bare.equals(whole) && (format == Format.PARQUET || format == Format.XLSX)) {
+      throw new InvalidJobException(
+          "%s would be %s, which is compressed inside already. Drop the %s."
+              .formatted(path, Phrases.word(format), whole.substring(bare.length())));
+    }
+    return format;
   }
 
   /** Returns the format of rows that the same run reads back, with these cells. */

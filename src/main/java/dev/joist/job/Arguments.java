@@ -1,6 +1,9 @@
 package dev.joist.job;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Checks that the setters of several values share. */
@@ -32,5 +35,11 @@ final class Arguments {
 
   static <T> List<T> plus(List<T> list, T item) {
     return Stream.concat(list.stream(), Stream.of(item)).toList();
+  }
+
+  static <K, V> Map<K, V> plus(Map<K, V> map, K key, V value) {
+    Map<K, V> more = new LinkedHashMap<>(map);
+    more.put(key, value);
+    return Collections.unmodifiableMap(more);
   }
 }

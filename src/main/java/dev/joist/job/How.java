@@ -13,5 +13,7 @@ public enum How {
   /** The left rows that have a match, once each, with left columns only. */
   SEMI,
   /** The left rows that have no match, with left columns only. */
-  ANTI
+  ANTI,
+  /** Every left row with every right row. It takes no key. */
+  CROSS
 }

@@ -2,9 +2,12 @@ package dev.joist.job;
 
 import static dev.joist.job.Arguments.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.words.Phrases;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,9 @@ public final class Input extends Value<Input> {
   /** The delimiter that stands for any run of spaces and tabs. */
   public static final String WHITESPACE = "whitespace";
 
+  private static final int MAX_COMMENT_CHARS = 32;
+  private static final int MAX_SKIPPED_LINES = 100_000;
+
   private final String name;
   private List<String> paths = List.of();
   private List<String> files = List.of();
@@ -25,7 +31,14 @@ public final class Input extends Value<Input> {
   private @Nullable String delimiter;
   private @Nullable Character quote = '"';
   private @Nullable Character escape;
-  private boolean header = true;
+  private boolean quoteGiven;
+  private @Nullable Boolean header;
+  private @Nullable ExportDialect dialect;
+  private @Nullable String comment;
+  private int skipFooter;
+  private int skipAfterHeader;
+  private List<String> where = List.of();
+  private Map<String, String> extract = Map.of();
   private List<String> columns = List.of();
   private long skip;
   private Charset encoding = UTF_8;
@@ -37,6 +50,14 @@ public final class Input extends Value<Input> {
   private boolean pad;
   private int minFields = 1;
   private int maxFields = Integer.MAX_VALUE;
+
+  private @Nullable Format format;
+  private @Nullable String sheet;
+  private @Nullable String member;
+  private @Nullable Boolean partitionColumns;
+  private @Nullable String fileColumn;
+  private boolean unionColumns;
+  private long minRows;
 
   private Input(String name) {
     this.name = name;
@@ -75,7 +96,11 @@ public final class Input extends Value<Input> {
 
   /** The ASCII character that quotes a value, or null for none. Default: {@code "}. */
   public Input withQuote(@Nullable Character given) {
-    return changed(copy -> copy.quote = mark(given));
+    return changed(
+        copy -> {
+          copy.quote = mark(given);
+          copy.quoteGiven = true;
+        });
   }
 
   /** The ASCII character that escapes the next one inside quotes. Default: null, for none. */
@@ -144,6 +169,100 @@ public final class Input extends Value<Input> {
         });
   }
 
+  /** Default: Parquet and workbooks by their first bytes, JSON by its name, else delimited text. */
+  public Input withFormat(Format given) {
+    return changed(copy -> copy.format = given);
+  }
+
+  /** Which sheet of a workbook to read. Default: the one visible sheet that holds cells. */
+  public Input withSheet(String given) {
+    return changed(copy -> copy.sheet = given);
+  }
+
+  /** Which files of a ZIP archive to read, as a glob. Default: its only one. */
+  public Input withMember(String glob) {
+    return changed(copy -> copy.member = glob);
+  }
+
+  /**
+   * Whether the {@code name=value} folders below a path are last columns. Default: for Parquet, or
+   * if a key or a kept column names one.
+   */
+  public Input withPartitionColumns(boolean given) {
+    return changed(copy -> copy.partitionColumns = given);
+  }
+
+  /** Adds a last column with the name of each row's file. */
+  public Input withFileColumn(String column) {
+    require(!column.isEmpty(), "The file column needs a name.");
+    return changed(copy -> copy.fileColumn = column);
+  }
+
+  /** Whether files may lack columns other than keys, which are then null. Default: false. */
+  public Input withUnionColumns(boolean given) {
+    return changed(copy -> copy.unionColumns = given);
+  }
+
+  /** The database that wrote the text. Default: none. */
+  public Input withDialect(ExportDialect given) {
+    return changed(copy -> copy.dialect = given);
+  }
+
+  /** Skips lines that start with this text, outside quotes. Default: none. */
+  public Input withComment(String start) {
+    require(
+        !start.isEmpty()
+            && start.length() <= MAX_COMMENT_CHARS
+            && start.indexOf('\n') < 0
+            && start.indexOf('\r') < 0,
+        "A comment starts with 1 to 32 characters, and none is a line break.");
+    return changed(copy -> copy.comment = start);
+  }
+
+  /** Skips the last lines of each file that are not blank. Default: 0. */
+  public Input withSkipFooter(long lines) {
+    return changed(copy -> copy.skipFooter = skippedLines(lines));
+  }
+
+  /** Skips this many lines under each file's header, if it has one. Default: 0. */
+  public Input withSkipAfterHeader(long lines) {
+    return changed(copy -> copy.skipAfterHeader = skippedLines(lines));
+  }
+
+  private static int skippedLines(long lines) {
+    require(
+        0 <= lines && lines <= MAX_SKIPPED_LINES,
+        "The number of lines to skip is from 0 to 100,000.");
+    return (int) lines;
+  }
+
+  /**
+   * Takes only rows for which all these hold, as text: {@code a=x} or {@code a!=x}. Default: all
+   * rows.
+   */
+  public Input withWhere(List<String> conditions) {
+    conditions.forEach(
+        each ->
+            require(
+                each.matches("(?s)(?!!?=)[^=]*[^=<>]=(?!=).*"),
+                "A condition is NAME=TEXT or NAME!=TEXT, unlike " + Phrases.quoted(each) + "."));
+    return changed(copy -> copy.where = List.copyOf(conditions));
+  }
+
+  /**
+   * Where this column is a key, matches on the first match of an RE2 pattern, or on its first
+   * group.
+   */
+  public Input withExtract(String column, String pattern) {
+    return changed(copy -> copy.extract = Arguments.plus(extract, column, pattern));
+  }
+
+  /** Fails the job if fewer of its rows enter the join. Default: 0. */
+  public Input withMinRows(long rows) {
+    require(rows >= 0, "A number of rows cannot be negative.");
+    return changed(copy -> copy.minRows = rows);
+  }
+
   private static @Nullable Character mark(@Nullable Character given) {
     require(
         given == null || (given > ' ' && given < 0x7f),
@@ -168,11 +287,17 @@ public final class Input extends Value<Input> {
   }
 
   public @Nullable String delimiter() {
-    return delimiter;
+    return delimiter != null || !isBareDump()
+        ? delimiter
+        : dialect == ExportDialect.HIVE ? "\1" : "\t";
+  }
+
+  private boolean isBareDump() {
+    return dialect != null && dialect != ExportDialect.POSTGRES_CSV;
   }
 
   public @Nullable Character quote() {
-    return quote;
+    return quoteGiven || !isBareDump() ? quote : null;
   }
 
   public @Nullable Character escape() {
@@ -180,7 +305,7 @@ public final class Input extends Value<Input> {
   }
 
   public boolean header() {
-    return header && columns.isEmpty();
+    return requireNonNullElse(header, !isBareDump()) && columns.isEmpty();
   }
 
   public List<String> columns() {
@@ -225,5 +350,57 @@ public final class Input extends Value<Input> {
 
   public int maxFields() {
     return maxFields;
+  }
+
+  public @Nullable Format format() {
+    return format;
+  }
+
+  public @Nullable String sheet() {
+    return sheet;
+  }
+
+  public @Nullable String member() {
+    return member;
+  }
+
+  public @Nullable Boolean partitionColumns() {
+    return partitionColumns;
+  }
+
+  public @Nullable String fileColumn() {
+    return fileColumn;
+  }
+
+  public boolean unionColumns() {
+    return unionColumns;
+  }
+
+  public long minRows() {
+    return minRows;
+  }
+
+  public @Nullable ExportDialect dialect() {
+    return dialect;
+  }
+
+  public @Nullable String comment() {
+    return comment;
+  }
+
+  public int skipFooter() {
+    return skipFooter;
+  }
+
+  public int skipAfterHeader() {
+    return skipAfterHeader;
+  }
+
+  public List<String> where() {
+    return where;
+  }
+
+  public Map<String, String> extract() {
+    return extract;
   }
 }

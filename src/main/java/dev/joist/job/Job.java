@@ -4,6 +4,7 @@ import static dev.joist.job.Arguments.require;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class Job extends Value<Job> {
 
   private final Input first;
   private List<Step> steps = List.of();
+  private boolean diff;
   private Output output = Output.to("-");
   private @Nullable String rejects;
   private long maxRejects = 1_000;
@@ -31,6 +33,8 @@ public final class Job extends Value<Job> {
   private @Nullable Long taskMemory;
   private @Nullable String tempDir;
   private @Nullable String command;
+
+  private Map<String, String> parameters = Map.of();
 
   private Job(Input first) {
     this.first = first;
@@ -44,6 +48,14 @@ public final class Job extends Value<Job> {
   /** Joins the result so far with one more input. */
   public Job join(Step step) {
     return changed(copy -> copy.steps = Arguments.plus(steps, step));
+  }
+
+  /**
+   * Makes the job a comparison of its first input, the old, with a step's, the new. It then has no
+   * other step. With no key, all shared columns are the key and rows are paired.
+   */
+  public Job diff(Step step) {
+    return join(step).changed(copy -> copy.diff = true);
   }
 
   /** Default: comma-separated rows on standard output. */
@@ -106,6 +118,11 @@ public final class Job extends Value<Job> {
     return changed(copy -> copy.command = text);
   }
 
+  /** Names a value that this job was made with, for the report to show. */
+  public Job withParameter(String name, String value) {
+    return changed(copy -> copy.parameters = Arguments.plus(parameters, name, value));
+  }
+
   /** The left input of the first join, then the right input of each. */
   public List<Input> inputs() {
     return Stream.concat(Stream.of(first), steps.stream().map(Step::input)).toList();
@@ -113,6 +130,10 @@ public final class Job extends Value<Job> {
 
   public List<Step> steps() {
     return steps;
+  }
+
+  public boolean isDiff() {
+    return diff;
   }
 
   public Output output() {
@@ -149,5 +170,9 @@ public final class Job extends Value<Job> {
 
   public @Nullable String command() {
     return command;
+  }
+
+  public Map<String, String> parameters() {
+    return parameters;
   }
 }

@@ -9,5 +9,15 @@ public enum Normalization {
   /** Composed and decomposed characters (NFC). */
   UNICODE,
   /** The spelling of an exact decimal: {@code 007}, {@code 7.0} and {@code 7e0} are equal. */
-  NUMBER
+  NUMBER,
+  /** Zero-width and other format characters. */
+  INVISIBLE,
+  /** Accents and strokes: {@code é} is {@code e}. */
+  ACCENTS,
+  /** All but letters, marks and digits. */
+  PUNCTUATION,
+  /** Those three and case, a leading "The", and trailing legal forms such as Inc and GmbH. */
+  COMPANY,
+  /** As {@link #NUMBER}, and grouping, a currency sign, {@code (49.00)} and {@code 49.00-}. */
+  AMOUNT
 }

@@ -1,6 +1,7 @@
 package dev.joist.job;
 
 import static dev.joist.job.Arguments.require;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,17 +11,21 @@ public final class Output extends Value<Output> {
   private String path = "-";
   private boolean overwrite;
   private List<Column> select = List.of();
-  private String fill = "";
+  private @Nullable String fill;
+  private String nullText = "";
+  private @Nullable Format format;
+  private List<String> partitionBy = List.of();
   private @Nullable String delimiter;
   private @Nullable Boolean header;
   private boolean excel;
+  private boolean quoteEmpty;
 
   private Output() {}
 
   /**
-   * An output at this path. A name with an extension is one file, compressed if it ends in {@code
-   * .gz}, {@code .bz2} or {@code .zst}. A name with none, or ending in {@code /}, is a directory of
-   * parts. {@code -} is standard output.
+   * An output at this path. A name with an extension is one file, in the format that it names, and
+   * compressed if it ends in {@code .gz}, {@code .bz2}, {@code .xz} or {@code .zst}. A name with
+   * none, or ending in {@code /}, is a directory of parts. {@code -} is standard output.
    */
   public static Output to(String path) {
     return new Output().withPath(path);
@@ -41,7 +46,27 @@ public final class Output extends Value<Output> {
     return changed(copy -> copy.select = List.copyOf(columns));
   }
 
-  /** What stands for the absent side of an outer join. Default: empty. */
+  /** The format, where the name does not give it. Default: delimited text. */
+  public Output withFormat(Format given) {
+    return changed(copy -> copy.format = given);
+  }
+
+  /**
+   * Writes a {@code name=value} folder for each value of these columns, which the parts then lack.
+   */
+  public Output withPartitionBy(List<String> columns) {
+    return changed(copy -> copy.partitionBy = List.copyOf(columns));
+  }
+
+  /** What a null is in delimited text. Default: empty. */
+  public Output withNullText(String text) {
+    return changed(copy -> copy.nullText = text);
+  }
+
+  /**
+   * What stands for the absent side of an outer join, in a column that can hold text. Default:
+   * null.
+   */
   public Output withFill(String text) {
     return changed(copy -> copy.fill = text);
   }
@@ -64,6 +89,14 @@ public final class Output extends Value<Output> {
     return changed(copy -> copy.excel = given);
   }
 
+  /**
+   * Whether text output quotes an empty string, to tell it from null. Default: if an input is
+   * {@link ExportDialect#POSTGRES_CSV}.
+   */
+  public Output withQuoteEmpty(boolean given) {
+    return changed(copy -> copy.quoteEmpty = given);
+  }
+
   public String path() {
     return path;
   }
@@ -76,8 +109,26 @@ public final class Output extends Value<Output> {
     return select;
   }
 
+  /** Returns what an absent side is in delimited text. */
   public String fill() {
+    return requireNonNullElse(fill, nullText);
+  }
+
+  /** Returns the text of {@link #withFill}, or null if none was given. */
+  public @Nullable String givenFill() {
     return fill;
+  }
+
+  public String nullText() {
+    return nullText;
+  }
+
+  public @Nullable Format format() {
+    return format;
+  }
+
+  public List<String> partitionBy() {
+    return partitionBy;
   }
 
   public @Nullable String delimiter() {
@@ -90,5 +141,9 @@ public final class Output extends Value<Output> {
 
   public boolean excel() {
     return excel;
+  }
+
+  public boolean quoteEmpty() {
+    return quoteEmpty;
   }
 }

@@ -3,7 +3,10 @@ package dev.joist.job;
 import static dev.joist.job.Arguments.plus;
 import static dev.joist.job.Arguments.require;
 
+import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,7 @@ public final class Step extends Value<Step> {
   private List<String> rightOn = List.of();
   private How how = How.LEFT;
   private Set<Normalization> normalize = Set.of();
+  private Map<String, Set<Normalization>> columnNormalize = Map.of();
   private boolean matchMissing;
   private boolean firstMatch;
   private boolean keepRightKeys;
@@ -31,11 +35,29 @@ public final class Step extends Value<Step> {
   private @Nullable String leftUnmatched;
   private @Nullable String rightUnmatched;
 
+  private @Nullable ZoneId timeZone;
+  private @Nullable String asOf;
+  private @Nullable String within;
+  private @Nullable String between;
+  private OrderAs orderAs = OrderAs.VALUE;
+  private boolean pair;
+  private List<String> near = List.of();
+  private List<String> sum = List.of();
+  private Set<Side> unique = Set.of();
+  private Map<Side, BigDecimal> requiredPercents = Map.of();
+  private boolean wholeRows;
+  private List<String> ignore = List.of();
+  private Map<String, BigDecimal> tolerances = Map.of();
+  private boolean requireSame;
+
   private Step(Input input) {
     this.input = input;
   }
 
-  /** A left join with this input. It still needs a key: see {@link #on}. */
+  /**
+   * A left join with this input. It still needs {@link #on}, {@link #withAsOf} or {@link
+   * #withBetween}.
+   */
   public static Step with(Input right) {
     return new Step(right);
   }
@@ -60,6 +82,34 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.rightOn = List.copyOf(names));
   }
 
+  /**
+   * Matches the one nearest right row that satisfies a condition such as {@code ts>=since}, with
+   * {@code >=}, {@code >}, {@code <=}, {@code <}, or {@code ~} for either direction.
+   */
+  public Step withAsOf(String condition) {
+    return changed(copy -> copy.asOf = condition);
+  }
+
+  /**
+   * How far that row may be: a number or, for times, such as {@code 31d}. Default: any distance.
+   */
+  public Step withWithin(String distance) {
+    return changed(copy -> copy.within = distance);
+  }
+
+  /**
+   * Matches every right row whose range holds a value: {@code ts=from..to}, {@code ts=from..<to}
+   * without its end, or {@code ip=network}.
+   */
+  public Step withBetween(String condition) {
+    return changed(copy -> copy.between = condition);
+  }
+
+  /** Default: {@link OrderAs#VALUE}. */
+  public Step withOrderAs(OrderAs given) {
+    return changed(copy -> copy.orderAs = given);
+  }
+
   /** Default: {@link How#LEFT}. */
   public Step withHow(How given) {
     return changed(copy -> copy.how = given);
@@ -68,6 +118,11 @@ public final class Step extends Value<Step> {
   /** Differences between keys to overlook. Default: none. */
   public Step withNormalize(Set<Normalization> given) {
     return changed(copy -> copy.normalize = Set.copyOf(given));
+  }
+
+  /** More differences to overlook in one key column, by its name on the left. */
+  public Step withNormalize(String column, Set<Normalization> given) {
+    return changed(copy -> copy.columnNormalize = plus(columnNormalize, column, Set.copyOf(given)));
   }
 
   /** Whether missing key parts match each other. Default: false, so they match nothing. */
@@ -83,6 +138,11 @@ public final class Step extends Value<Step> {
   /** Whether the result has the right's key columns too. Default: false. */
   public Step withKeepRightKeys(boolean given) {
     return changed(copy -> copy.keepRightKeys = given);
+  }
+
+  /** Where times with no zone are, if they are compared with instants. Default: that is refused. */
+  public Step withTimeZone(ZoneId given) {
+    return changed(copy -> copy.timeZone = given);
   }
 
   /** Adds a last column: {@code both}, {@code left_only} or {@code right_only}. */
@@ -120,6 +180,69 @@ public final class Step extends Value<Step> {
         : changed(copy -> copy.rightUnmatched = path);
   }
 
+  /**
+   * Whether each row is used at most once: a key's nth left row takes its nth right row. Default:
+   * false.
+   */
+  public Step withPair(boolean given) {
+    return changed(copy -> copy.pair = given);
+  }
+
+  /**
+   * Matches only rows whose values are at most so far apart, such as {@code Amount=Betrag:0.02} or
+   * {@code Date:3d}. With {@link #withPair}, the closest pairs are taken first. Default: none.
+   */
+  public Step withNear(List<String> conditions) {
+    return changed(copy -> copy.near = List.copyOf(conditions));
+  }
+
+  /**
+   * Reports the exact totals of these columns, each {@code NAME} or {@code LEFT=RIGHT}. Default:
+   * none.
+   */
+  public Step withSum(List<String> columns) {
+    return changed(copy -> copy.sum = List.copyOf(columns));
+  }
+
+  /** Fails the job if a key repeats on these sides, matched or not. Default: none. */
+  public Step withUnique(Set<Side> sides) {
+    return changed(copy -> copy.unique = Set.copyOf(sides));
+  }
+
+  /**
+   * Fails the job unless a side has rows, and at least this share of them, from 0 to 100, has a
+   * match.
+   */
+  public Step withRequireMatch(Side side, BigDecimal percent) {
+    require(
+        percent.signum() >= 0 && percent.compareTo(BigDecimal.valueOf(100)) <= 0,
+        "A share is from 0% to 100%.");
+    return changed(copy -> copy.requiredPercents = plus(requiredPercents, side, percent));
+  }
+
+  /**
+   * In a diff, whether to write whole rows, not a row for each value that differs. Default: false.
+   */
+  public Step withWholeRows(boolean given) {
+    return changed(copy -> copy.wholeRows = given);
+  }
+
+  /** In a diff, the columns not to compare. Default: none. */
+  public Step withIgnore(List<String> columns) {
+    return changed(copy -> copy.ignore = List.copyOf(columns));
+  }
+
+  /** In a diff, takes a column's numbers as the same if they are at most so far apart. */
+  public Step withTolerance(String column, BigDecimal distance) {
+    require(distance.signum() >= 0, "A tolerance cannot be negative.");
+    return changed(copy -> copy.tolerances = plus(tolerances, column, distance));
+  }
+
+  /** Whether a diff fails the job on any difference, after writing them all. Default: false. */
+  public Step withRequireSame(boolean given) {
+    return changed(copy -> copy.requireSame = given);
+  }
+
   public Input input() {
     return input;
   }
@@ -138,6 +261,10 @@ public final class Step extends Value<Step> {
 
   public Set<Normalization> normalize() {
     return normalize;
+  }
+
+  public Map<String, Set<Normalization>> columnNormalize() {
+    return columnNormalize;
   }
 
   public boolean matchMissing() {
@@ -174,5 +301,61 @@ public final class Step extends Value<Step> {
 
   public @Nullable String unmatched(Side side) {
     return side == Side.LEFT ? leftUnmatched : rightUnmatched;
+  }
+
+  public @Nullable ZoneId timeZone() {
+    return timeZone;
+  }
+
+  public @Nullable String asOf() {
+    return asOf;
+  }
+
+  public @Nullable String within() {
+    return within;
+  }
+
+  public @Nullable String between() {
+    return between;
+  }
+
+  public OrderAs orderAs() {
+    return orderAs;
+  }
+
+  public boolean pair() {
+    return pair;
+  }
+
+  public List<String> near() {
+    return near;
+  }
+
+  public List<String> sum() {
+    return sum;
+  }
+
+  public Set<Side> unique() {
+    return unique;
+  }
+
+  public Map<Side, BigDecimal> requiredPercents() {
+    return requiredPercents;
+  }
+
+  public boolean wholeRows() {
+    return wholeRows;
+  }
+
+  public List<String> ignore() {
+    return ignore;
+  }
+
+  public Map<String, BigDecimal> tolerances() {
+    return tolerances;
+  }
+
+  public boolean requireSame() {
+    return requireSame;
   }
 }

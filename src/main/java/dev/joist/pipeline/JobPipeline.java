@@ -117,8 +117,8 @@ public final class JobPipeline {
               : "Joins " + name(stage.get(0)) + " to " + name(last);
       PCollection<TaskResult> result = inputs.apply(name, new JoinTables(run, stage));
       results.add(result);
-      if (plan.profilesKeys()) {
-        for (JoinSpec join : stage) {
+      for (JoinSpec join : stage) {
+        if (plan.profilesKeys(join)) {
           results.add(profile(join, keys(join, result, inputs), ProfileKeys.Role.BESIDE_JOIN));
         }
       }
@@ -130,7 +130,7 @@ public final class JobPipeline {
                     run, last, OutputKind.RESULT, plan.turnTaskBytes(last.number() + 1)));
       }
     }
-    if (plan.goal() == Plan.Goal.CHECK) {
+    if (plan.joinsThatRun().size() < plan.joins().size()) {
       JoinSpec last = plan.joins().get(plan.joins().size() - 1).spec();
       JoinInputs inputs = new JoinInputs(left, List.of(scan(last.number() + 1)));
       results.add(profile(last, inputs, ProfileKeys.Role.INSTEAD_OF_JOIN));

@@ -3,7 +3,7 @@ package dev.joist.pipeline;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.job.RunFailedException;
-import dev.joist.plan.Workers;
+import dev.joist.plan.resources.Workers;
 import dev.joist.runner.LocalOptions;
 import dev.joist.runner.LocalRunner;
 import java.util.Locale;

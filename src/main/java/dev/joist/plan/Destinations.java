@@ -2,6 +2,7 @@ package dev.joist.plan;
 
 import dev.joist.commit.Destination;
 import dev.joist.job.InvalidJobException;
+import dev.joist.plan.input.InputFiles;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
@@ -26,27 +27,27 @@ final class Destinations {
   Destination add(String name, Destination.Role role, IfExists ifExists) throws IOException {
     Destination added = Destination.of(name, resolver, role, ifExists);
     all.add(added);
-    hasOutput |= role == Destination.Role.RESULT;
+    hasOutput |= role != Destination.Role.SIDE_FILE;
     return added;
   }
 
   /**
    * Checks them all, and makes their staging folders, so that nothing fails only at the end.
    *
-   * @param partExtension the ending of the parts, if the result is a directory
+   * @param partPath the path of a part, if the result is a directory
    */
-  void check(InputFiles inputFiles, ScratchFolders scratchFolders, String partExtension)
+  void check(InputFiles inputFiles, ScratchFolders scratchFolders, String partPath)
       throws IOException {
     for (int i = 0; i < all.size(); i++) {
       for (Destination earlier : all.subList(0, i)) {
         checkApart(earlier, all.get(i));
       }
       all.get(i).checkReplaceable();
-      checkUnread(all.get(i), inputFiles, partExtension);
+      checkUnread(all.get(i), inputFiles, partPath);
     }
     if (!hasOutput) {
       // A check prints its findings there.
-      checkUnread(Destination.STANDARD_OUTPUT, inputFiles, partExtension);
+      checkUnread(Destination.STANDARD_OUTPUT, inputFiles, partPath);
     }
     for (Destination destination : all) {
       if (destination.kind() != Storage.Kind.STREAM) {
@@ -75,8 +76,8 @@ final class Destinations {
     }
   }
 
-  private static void checkUnread(
-      Destination destination, InputFiles inputFiles, String partExtension) throws IOException {
+  private static void checkUnread(Destination destination, InputFiles inputFiles, String partPath)
+      throws IOException {
     Location location = destination.location();
     List<Location> existing =
         switch (location.kind()) {
@@ -95,7 +96,7 @@ final class Destinations {
         Location asRead = new Location(storage, location.path());
         checkNoReader(destination, inputFiles.readerOf(asRead));
         boolean oneFile = destination.kind() == Storage.Kind.FILE;
-        Location newFile = oneFile ? asRead : asRead.child("part-00000" + partExtension);
+        Location newFile = oneFile ? asRead : asRead.child(partPath);
         checkNoFutureReader(destination, inputFiles.futureReaderOf(newFile));
       }
     }

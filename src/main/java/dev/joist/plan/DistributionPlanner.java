@@ -4,6 +4,12 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.key.KeyVariants;
+import dev.joist.plan.input.InputPlan;
+import dev.joist.plan.input.RowsSize;
+import dev.joist.plan.resources.Partitioning;
+import dev.joist.plan.resources.Workers;
 import dev.joist.words.Phrases;
 import java.util.List;
 
@@ -21,6 +27,11 @@ final class DistributionPlanner {
   private final Side buildSide;
   private final InputPlan buildInput;
   private final RowsSize build;
+  private final long extraBytes;
+  private final JoinCondition condition;
+
+  /** Whether one task joins all the rows, which keeps their order as a broadcast would. */
+  private final boolean inOneTask;
 
   /**
    * A planner for one join of a job.
@@ -28,23 +39,57 @@ final class DistributionPlanner {
    * @param sizes those of all the job's inputs
    */
   DistributionPlanner(
-      int number, Step step, List<InputPlan> inputs, List<RowsSize> sizes, Workers workers) {
+      int number,
+      Step step,
+      JoinCondition condition,
+      List<InputPlan> inputs,
+      List<RowsSize> sizes,
+      Workers workers) {
     asked = step.strategy();
     this.workers = workers;
     right = sizes.get(number + 1);
+    this.condition = condition;
+    extraBytes =
+        (right.rows() + (condition.holdsBothSides() ? sizes.get(0).rows() : 0))
+            * condition.extraBytesPerRow();
+    inOneTask =
+        condition.needsWholeKeys()
+            && (asked == Strategy.BROADCAST
+                || (asked == Strategy.AUTO
+                    && inputs.subList(0, number + 2).stream()
+                        .allMatch(input -> input.isSmall(workers))));
     onlyJoin = inputs.size() == 2;
     List<RowsSize> lefts = sizes.subList(0, number + 1);
     leftBytes = lefts.stream().mapToLong(RowsSize::encodedBytes).sum();
     leftMemoryBytes = lefts.stream().mapToLong(RowsSize::memoryBytes).sum();
     // The size of an earlier result is a guess, so it is never broadcast.
-    boolean mayBuildLeft = number == 0 && !step.firstMatch() && !inputs.get(1).isSmall(workers);
+    boolean mayBuildLeft =
+        number == 0
+            && !step.firstMatch()
+            && condition.order() == null
+            && !condition.needsWholeKeys()
+            && !inputs.get(1).isSmall(workers)
+            // Only a table of the right shows that cleaning has merged its keys, which the basic
+            // normalizations seldom do.
+            && (asked == Strategy.BROADCAST
+                || !condition.right().key().cleans()
+                || (inputs.get(0).isSmall(workers)
+                    && condition.right().key().cleaning().isEmpty()
+                    && KeyVariants.BASIC.containsAll(step.normalize())));
     boolean leftIsSmaller = inputs.get(0).isSmall(workers) || leftMemoryBytes < right.memoryBytes();
     buildSide = mayBuildLeft && leftIsSmaller ? Side.LEFT : Side.RIGHT;
     buildInput = inputs.get(buildSide == Side.LEFT ? 0 : number + 1);
     build = buildSide == Side.LEFT ? lefts.get(0) : right;
   }
 
+  private long tableBytes() {
+    return build.memoryBytes() + extraBytes;
+  }
+
   JoinDistribution distribution() {
+    if (condition.needsWholeKeys() && asked != Strategy.COGROUP) {
+      return new JoinDistribution.Shuffle();
+    }
     return switch (asked) {
       case SHUFFLE -> new JoinDistribution.Shuffle();
       case COGROUP -> new JoinDistribution.Cogroup();
@@ -64,25 +109,32 @@ final class DistributionPlanner {
   }
 
   private JoinDistribution broadcast(JoinDistribution.IfTooLarge ifTooLarge) {
-    return new JoinDistribution.Broadcast(buildSide, build.memoryBytes(), ifTooLarge);
+    return new JoinDistribution.Broadcast(buildSide, tableBytes(), ifTooLarge);
   }
 
   /** On one machine a small input is tried, whatever the estimate says, so as to keep the order. */
   private boolean isPromised() {
     return buildInput.isSmall(workers)
-        && (!workers.isRemote() || build.memoryBytes() <= workers.maxSharedTableBytes());
+        && (!workers.isRemote() || tableBytes() <= workers.maxSharedTableBytes());
   }
 
   /** One thread builds a shared table, which pays only if there is far more to probe it with. */
   private boolean isWorthSharing() {
     long probeBytes = buildSide == Side.LEFT ? right.memoryBytes() : leftMemoryBytes;
     return buildInput.size().exact()
-        && build.memoryBytes() <= Math.min(workers.worthSharingBytes(), probeBytes / 3);
+        && tableBytes() <= workers.worthSharingBytes()
+        && build.memoryBytes() <= probeBytes / 3;
   }
 
   /** Returns the partitions for a shuffle of the rows. */
   Partitioning rowPartitioning() {
-    Partitioning rows = workers.partition(build.memoryBytes(), leftBytes, right.encodedBytes());
+    Partitioning rows =
+        inOneTask
+            ? new Partitioning(1, 1, leftBytes, right.encodedBytes(), 0)
+            : workers.partition(
+                tableBytes() + (condition.holdsBothSides() ? leftMemoryBytes : 0),
+                leftBytes,
+                right.encodedBytes());
     // In a chain, the tables and blocks of other joins may be in the heap at the same time.
     return onlyJoin ? rows.withHeapBytes(workers.heldBlocksBytes()) : rows;
   }

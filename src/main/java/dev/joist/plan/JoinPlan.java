@@ -2,8 +2,10 @@ package dev.joist.plan;
 
 import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.report.Condition;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One join, planned.
@@ -14,6 +16,9 @@ import java.util.Map;
  * @param leftOn the left's key columns, as the input spells them
  * @param rightOn the right's
  * @param outputs what it publishes
+ * @param condition how it matches besides its key, if it does
+ * @param sums the columns that are added up
+ * @param diff the columns of the diff that it is, if it is one
  */
 public record JoinPlan(
     Step step,
@@ -21,10 +26,13 @@ public record JoinPlan(
     String leftName,
     List<String> leftOn,
     List<String> rightOn,
-    Map<OutputKind, OutputPlan> outputs) {
+    Map<OutputKind, OutputPlan> outputs,
+    @Nullable Condition condition,
+    Sums sums,
+    @Nullable DiffColumns diff) {
 
   JoinPlan shuffled() {
     JoinSpec changed = spec.withDistribution(new JoinDistribution.Shuffle());
-    return new JoinPlan(step, changed, leftName, leftOn, rightOn, outputs);
+    return new JoinPlan(step, changed, leftName, leftOn, rightOn, outputs, condition, sums, diff);
   }
 }

@@ -13,7 +13,13 @@ import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.row.RowTemplate;
+import dev.joist.kernel.row.ValueCellEncoder;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.plan.input.InputPlan;
+import dev.joist.plan.input.RowsSize;
+import dev.joist.plan.resources.Workers;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSchema;
@@ -40,6 +46,7 @@ final class JoinPlanner {
   private final List<Map<OutputKind, OutputPlan.Request>> requests;
   private final List<JoinSchemas.Joined> schemas;
   private final List<KeyRule.Conventions> conventions;
+  private final @Nullable DiffColumns diff;
 
   /** A planner for a job whose joins publish these outputs. */
   JoinPlanner(
@@ -53,22 +60,28 @@ final class JoinPlanner {
     this.inputs = inputs;
     this.workers = workers;
     this.requests = requests;
-    schemas = new JoinSchemas(inputs, job.steps()).joins();
+    List<JoinSchemas.Joined> joined = new JoinSchemas(inputs, job.steps()).joins();
+    Step first = job.steps().get(0);
+    diff = job.isDiff() ? new DiffColumns(first, inputs, joined.get(0)) : null;
+    schemas = diff == null ? joined : List.of(diff.schema());
+    KeyCleaning.checkExtracts(job, schemas);
+    List<KeyRule.Conventions> usual = KeyRule.conventionsOf(job.inputs());
     conventions =
-        job.inputs().stream()
-            .map(in -> new KeyRule.Conventions(in.nullValues(), in.dateFormat(), in.decimalComma()))
-            .toList();
+        diff != null && first.leftOn().isEmpty()
+            ? usual.stream().map(KeyRule.Conventions::withBlanksAsValues).toList()
+            : usual;
   }
 
   List<JoinPlan> plan() throws IOException {
     int last = schemas.size() - 1;
     Deque<OneJoin> joins = new ArrayDeque<>();
     joins.add(
-        new OneJoin(
-            last, JoinSchemas.select(schemas.get(last).result(), job.output().select()), null));
+        new OneJoin(last, JoinSchemas.written(schemas.get(last).result(), job.output()), null));
     for (int number = last - 1; number >= 0; number--) {
       RowLayout next = joins.getFirst().condition.left();
-      Set<RowLayout.Cell> cells = new LinkedHashSet<>(List.of(next.keyValues()));
+      Set<RowLayout.Cell> cells =
+          new LinkedHashSet<>(
+              List.of(keyCell(next, joins.getFirst().step, schemas.get(number).result())));
       cells.addAll(next.cells());
       joins.addFirst(
           new OneJoin(
@@ -82,6 +95,19 @@ final class JoinPlanner {
     return joins.stream().map(join -> join.plan(sizes)).toList();
   }
 
+  /** Returns the cell in which a result carries the key of the next join. */
+  private RowLayout.Cell keyCell(RowLayout next, Step step, List<JoinSchemas.Result> result) {
+    List<Integer> columns = next.key().columns();
+    int input = result.get(columns.get(0)).input();
+    // A profile reads the values themselves.
+    return columns.size() == 1 && input != JoinSchemas.NONE && !Plan.profilesKeys(job, goal, step)
+        ? new RowLayout.Cell(
+            columns,
+            next.key().forms(),
+            new ValueCellEncoder(next.key().origin(input, result.get(columns.get(0)).type())))
+        : next.keyValues();
+  }
+
   private final class OneJoin {
     private final int number;
     private final Step step;
@@ -93,22 +119,45 @@ final class JoinPlanner {
 
     private final OutputTemplates written;
     private final JoinCondition condition;
+    private final List<Comparison> comparisons;
+    private final List<ComparedCells> compared = new ArrayList<>();
+    private final Sums sums;
+    private final @Nullable DiffRule diffRule;
 
     /**
      * A join whose result has these columns.
      *
      * @param toNextJoin what takes its result, unless it is the last
      */
-    OneJoin(int number, List<JoinSchemas.Result> wanted, @Nullable IntermediateSink toNextJoin) {
+    OneJoin(int number, List<JoinSchemas.Result> wanted, @Nullable IntermediateSink toNextJoin)
+        throws IOException {
       this.number = number;
       this.wanted = wanted;
-      step = job.steps().get(number);
+      step = diff == null ? job.steps().get(number) : DiffColumns.asJoin(job.steps().get(0));
       schema = schemas.get(number);
-      templates = new TemplatePlanner(step.how());
+      templates = new TemplatePlanner();
+      comparisons = Comparison.all(step);
+      for (Comparison comparison : comparisons) {
+        compared.add(
+            new ComparedCells(
+                step,
+                comparison,
+                compared.size(),
+                schema,
+                conventions,
+                inputs.get(number + 1),
+                number + 1));
+      }
+      sums =
+          new Sums(
+              step,
+              this::wholeSchema,
+              side -> isEarlierResult(side) ? "The result so far" : inputOf(side).describe(),
+              conventions);
       requests
           .get(number)
           .forEach((kind, request) -> outputs.put(kind, request.plan(schemaOf(kind))));
-      outputs.forEach((kind, output) -> sinks.put(kind, output.sink()));
+      outputs.forEach((kind, output) -> sinks.put(kind, output.rowSink()));
       if (toNextJoin != null) {
         sinks.put(OutputKind.RESULT, toNextJoin);
       }
@@ -118,23 +167,57 @@ final class JoinPlanner {
               resultIf(JoinKinds.emitsPairs(step.how()), TemplatePlanner.Present.BOTH),
               templatesOf(Side.LEFT),
               templatesOf(Side.RIGHT));
+      diffRule =
+          diff == null
+              ? null
+              : diff.rule(job.output(), templates, requireNonNull(sinks.get(OutputKind.RESULT)));
+      boolean near = !step.near().isEmpty();
       condition =
           new JoinCondition(
               layoutOf(Side.LEFT),
               layoutOf(Side.RIGHT),
-              step.firstMatch() ? JoinCondition.Matches.FIRST : JoinCondition.Matches.ALL);
+              matches(),
+              compared.isEmpty() || near ? null : compared.get(0).order(),
+              near ? comparisons.stream().map(Comparison::distance).toList() : List.of());
+      // A check only counts the rows of its last join.
+      if (goal == Plan.Goal.CHECK && toNextJoin == null) {
+        sinks.remove(OutputKind.RESULT);
+      }
+    }
+
+    private JoinCondition.Matches matches() {
+      if (step.pair()) {
+        return JoinCondition.Matches.PAIRED;
+      }
+      return diff != null
+          ? JoinCondition.Matches.UNIQUE
+          : step.firstMatch() ? JoinCondition.Matches.FIRST : JoinCondition.Matches.ALL;
+    }
+
+    private boolean isEarlierResult(Side side) {
+      return side == Side.LEFT && number > 0;
+    }
+
+    private InputPlan inputOf(Side side) {
+      return inputs.get(side == Side.LEFT ? 0 : number + 1);
+    }
+
+    /** Returns all the columns of a side, whether they are kept or not. */
+    private TableSchema wholeSchema(Side side) {
+      return isEarlierResult(side) ? schemaOf(OutputKind.LEFT_UNMATCHED) : inputOf(side).schema();
     }
 
     JoinPlan plan(List<RowsSize> inputSizes) {
       List<InputPlan> lefts = inputs.subList(0, number + 1);
       DistributionPlanner sizes =
-          new DistributionPlanner(number, step, inputs, inputSizes, workers);
+          new DistributionPlanner(number, step, condition, inputs, inputSizes, workers);
       return new JoinPlan(
           step,
           new JoinSpec(
               number,
               condition,
               written,
+              diffRule,
               sinks,
               step.maxOutputRows(),
               sizes.distribution(),
@@ -143,11 +226,14 @@ final class JoinPlanner {
           lefts.stream().map(left -> left.input().name()).collect(Collectors.joining("+")),
           schema.left().keyNames(),
           schema.right().keyNames(),
-          outputs);
-    }
-
-    private JoinSchemas.Table tableOf(Side side) {
-      return side == Side.LEFT ? schema.left() : schema.right();
+          outputs,
+          comparisons.isEmpty()
+              ? null
+              : step.near().isEmpty()
+                  ? comparisons.get(0).describe(step)
+                  : Comparison.describe(comparisons),
+          sums,
+          diff);
     }
 
     private TableSchema schemaOf(OutputKind kind) {
@@ -155,17 +241,25 @@ final class JoinPlanner {
       List<String> names =
           kind == OutputKind.RESULT
               ? wanted.stream().map(JoinSchemas.Result::name).toList()
-              : tableOf(side).columns().stream().map(JoinSchemas.Offered::name).toList();
+              : schema.side(side).columns().stream().map(JoinSchemas.Offered::name).toList();
+      List<ColumnType> types =
+          kind == OutputKind.RESULT
+              ? wanted.stream().map(JoinSchemas.Result::type).toList()
+              : schema.side(side).columns().stream().map(JoinSchemas.Offered::type).toList();
       List<InputPlan> sources =
           inputs.subList(
               side == Side.RIGHT ? number + 1 : 0,
               kind == OutputKind.LEFT_UNMATCHED ? number + 1 : number + 2);
-      return new TableSchema(names, sources.stream().anyMatch(input -> input.schema().named()));
+      return new TableSchema(
+          names,
+          types,
+          (diff != null && kind == OutputKind.RESULT)
+              || sources.stream().anyMatch(input -> input.schema().named()));
     }
 
     private @Nullable RowTemplate resultIf(boolean emitted, TemplatePlanner.Present present) {
       RowSink result = requireNonNull(sinks.get(OutputKind.RESULT));
-      return emitted ? templates.template(wanted, present, result) : null;
+      return emitted && diff == null ? templates.template(wanted, present, result) : null;
     }
 
     private OutputTemplates.OneSide templatesOf(Side side) {
@@ -177,29 +271,46 @@ final class JoinPlanner {
               side == Side.LEFT
                   ? TemplatePlanner.Present.LEFT_ONLY
                   : TemplatePlanner.Present.RIGHT_ONLY),
-          unmatched == null ? null : templates.alone(side, tableOf(side).columns(), unmatched),
-          keysOf(side));
+          unmatched == null ? null : templates.alone(side, schema.side(side).columns(), unmatched),
+          keysOf(side),
+          sums.cells(side).stream().map(cell -> templates.number(side, cell)).toList());
     }
 
     /** The reference strategy completes rows in no fixed order, so its profile reads the inputs. */
     private @Nullable RowTemplate keysOf(Side side) {
-      boolean runs = goal == Plan.Goal.JOIN || number < schemas.size() - 1;
-      if (!runs || !Plan.profilesKeys(job, goal) || step.strategy() == Strategy.COGROUP) {
+      boolean runs =
+          goal == Plan.Goal.JOIN || number < schemas.size() - 1 || !Plan.keysCanCount(job, step);
+      if (!runs || !Plan.profilesKeys(job, goal, step) || step.strategy() == Strategy.COGROUP) {
         return null;
       }
-      RowLayout.Cell values = RowLayout.keyValues(tableOf(side).keys());
+      RowLayout.Cell values = RowLayout.keyValues(keyOf(side));
       sinks.put(OutputKind.keys(side), Formats.intermediate(List.of(values)));
       return templates.record(side, values);
     }
 
+    private KeyRule keyOf(Side side) {
+      if (schema.side(side).keys().isEmpty()) {
+        return compared.get(0).label(side);
+      }
+      return new KeyRule(
+          schema.side(side).keys(),
+          KeyForms.of(schema.side(side), schema.side(side.other()), step),
+          step.normalize(),
+          conventions,
+          step.matchMissing(),
+          false,
+          KeyCleaning.of(schema, side, step));
+    }
+
     private RowLayout layoutOf(Side side) {
-      JoinSchemas.Table table = tableOf(side);
-      boolean earlierResult = side == Side.LEFT && number > 0;
+      List<Integer> comparedCells =
+          compared.stream().map(each -> templates.number(side, each.cell(side))).toList();
       return new RowLayout(
-          new KeyRule(table.keys(), step.normalize(), conventions, step.matchMissing()),
+          keyOf(side),
           templates.cells(side),
-          !earlierResult && job.inputs().get(side == Side.LEFT ? 0 : number + 1).dropMissing(),
-          RowLayout.Keys.ACTUAL);
+          !isEarlierResult(side) && inputOf(side).input().dropMissing(),
+          RowLayout.Keys.ACTUAL,
+          comparedCells);
     }
   }
 }

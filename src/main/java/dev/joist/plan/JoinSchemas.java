@@ -5,7 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Column;
 import dev.joist.job.InvalidJobException;
+import dev.joist.job.Output;
+import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.Widening;
+import dev.joist.plan.input.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
@@ -17,6 +22,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the columns of each join of a chain: their names, and where their values come from. */
 final class JoinSchemas {
@@ -27,8 +34,11 @@ final class JoinSchemas {
    *
    * @param name its name
    * @param index its number in the input's files, or in the earlier result
+   * @param input the one input that its values come from, or {@link #NONE}
+   * @param type its type
+   * @param extract the pattern that finds a key in it, if its input has one
    */
-  record Offered(String name, int index) {}
+  record Offered(String name, int index, int input, ColumnType type, @Nullable String extract) {}
 
   /**
    * A column of a result. One that comes from neither side is the indicator.
@@ -36,8 +46,20 @@ final class JoinSchemas {
    * @param name its name
    * @param left the left column that it shows, or {@link #NONE}
    * @param right the right column that it shows where there is no left one, or {@link #NONE}
+   * @param input the one input that its values come from, or {@link #NONE}
+   * @param type its type, which holds the values of both
+   * @param extract that of the one column that it shows
    */
-  record Result(String name, int left, int right) {}
+  record Result(
+      String name, int left, int right, int input, ColumnType type, @Nullable String extract) {
+    Result(String name, int left, int right, int input, ColumnType type) {
+      this(name, left, right, input, type, null);
+    }
+
+    Result named(String other) {
+      return new Result(other, left, right, input, type, extract);
+    }
+  }
 
   /**
    * One side of a join.
@@ -45,11 +67,29 @@ final class JoinSchemas {
    * @param columns all that it offers, keys too
    * @param keys the indexes of its key columns
    * @param keyNames their names
+   * @param compared the indexes of the columns that a join on order compares
    */
-  record Table(List<Offered> columns, List<Integer> keys, List<String> keyNames) {}
+  record Table(
+      List<Offered> columns, List<Integer> keys, List<String> keyNames, List<Integer> compared) {
+    Offered column(int index) {
+      return columns.stream().filter(column -> column.index() == index).findFirst().orElseThrow();
+    }
+
+    ColumnType type(int index) {
+      return column(index).type();
+    }
+
+    ColumnType keyType(int part) {
+      return type(keys.get(part));
+    }
+  }
 
   /** The columns of one join. */
-  record Joined(Table left, Table right, List<Result> result) {}
+  record Joined(Table left, Table right, List<Result> result) {
+    Table side(Side side) {
+      return side == Side.LEFT ? left : right;
+    }
+  }
 
   private final List<InputPlan> inputs;
   private final List<Step> steps;
@@ -65,34 +105,75 @@ final class JoinSchemas {
     this.inputs = inputs;
     this.steps = steps;
     for (int input = 0; input < inputs.size(); input++) {
-      tables.add(table(inputs.get(input), keysOf(input, steps)));
+      tables.add(
+          table(
+              inputs.get(input),
+              input,
+              steps.get(Math.max(0, input - 1)),
+              input == 0 ? Side.LEFT : Side.RIGHT));
       shown(input).forEach(column -> reserved.add(column.name()));
     }
   }
 
-  /** The key columns by which an input enters its first join. */
+  /** The columns by which an input enters its first join: its keys, and those that are compared. */
   static List<String> keysOf(int input, List<Step> steps) {
-    return input == 0 ? steps.get(0).leftOn() : steps.get(input - 1).rightOn();
+    Step step = steps.get(Math.max(0, input - 1));
+    Side side = input == 0 ? Side.LEFT : Side.RIGHT;
+    return Stream.concat(on(step, side).stream(), compared(step, side).stream()).toList();
   }
 
-  private static Table table(InputPlan plan, List<String> on) {
+  private static List<String> on(Step step, Side side) {
+    return side == Side.LEFT ? step.leftOn() : step.rightOn();
+  }
+
+  private static List<String> compared(Step step, Side side) {
+    return Comparison.all(step).stream()
+        .flatMap(comparison -> comparison.columns(side).stream())
+        .toList();
+  }
+
+  private static List<Integer> find(List<String> names, List<String> wanted, String owner) {
+    return wanted.stream().map(name -> ColumnNames.find(names, name, owner)).toList();
+  }
+
+  private static Table table(InputPlan plan, int input, Step step, Side side) {
     List<String> names = plan.schema().names();
-    List<Integer> keys =
-        on.stream().map(key -> ColumnNames.find(names, key, plan.describe())).toList();
+    List<Integer> keys = find(names, on(step, side), plan.describe());
+    List<Integer> compared = find(names, compared(step, side), plan.describe());
     List<Column> keep = plan.input().keep();
     Map<Integer, String> kept = new TreeMap<>();
-    (keep == null ? IntStream.range(0, names.size()).boxed() : keys.stream())
+    (keep == null
+            ? IntStream.range(0, names.size()).boxed()
+            : Stream.concat(keys.stream(), compared.stream()))
         .forEach(index -> kept.put(index, names.get(index)));
     for (Column column : requireNonNullElse(keep, List.<Column>of())) {
       int index = ColumnNames.find(names, column.name(), plan.describe());
       kept.put(index, requireNonNullElse(column.newName(), names.get(index)));
     }
+    Map<Integer, String> extracts = new HashMap<>();
+    plan.input()
+        .extract()
+        .forEach(
+            (name, pattern) ->
+                ColumnNames.candidates(names, name).forEach(index -> extracts.put(index, pattern)));
+    if (kept.isEmpty()) {
+      throw new InvalidJobException(
+          "Input " + plan.input().name() + " has no column to join. Give --keep a name.");
+    }
     return new Table(
         kept.entrySet().stream()
-            .map(entry -> new Offered(entry.getValue(), entry.getKey()))
+            .map(
+                entry ->
+                    new Offered(
+                        entry.getValue(),
+                        entry.getKey(),
+                        input,
+                        plan.schema().types().get(entry.getKey()),
+                        extracts.get(entry.getKey())))
             .toList(),
         keys,
-        keys.stream().map(names::get).toList());
+        keys.stream().map(names::get).toList(),
+        compared);
   }
 
   /** The columns that an input adds to the result. */
@@ -114,7 +195,7 @@ final class JoinSchemas {
     List<String> leftNames = left.columns().stream().map(column -> name(column, 0)).toList();
     for (int input = 1; input < inputs.size(); input++) {
       if (input > 1) {
-        left = resultAsTable(leftNames, steps.get(input - 1));
+        left = resultAsTable(joins.get(input - 2).result(), steps.get(input - 1));
       }
       Joined joined = join(left, leftNames, input);
       joins.add(joined);
@@ -123,33 +204,68 @@ final class JoinSchemas {
     return joins;
   }
 
-  private static Table resultAsTable(List<String> names, Step next) {
+  private static Table resultAsTable(List<Result> result, Step next) {
+    List<String> names = result.stream().map(Result::name).toList();
     String owner = "The result before the join with " + next.input().name();
-    List<Integer> keys =
-        next.leftOn().stream().map(key -> ColumnNames.find(names, key, owner)).toList();
+    List<Integer> keys = find(names, next.leftOn(), owner);
     return new Table(
-        IntStream.range(0, names.size()).mapToObj(i -> new Offered(names.get(i), i)).toList(),
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i ->
+                    new Offered(
+                        names.get(i),
+                        i,
+                        result.get(i).input(),
+                        result.get(i).type(),
+                        result.get(i).extract()))
+            .toList(),
         keys,
-        keys.stream().map(names::get).toList());
+        keys.stream().map(names::get).toList(),
+        find(names, compared(next, Side.LEFT), owner));
   }
 
   private Joined join(Table left, List<String> leftNames, int input) {
     Table right = tables.get(input);
+    boolean hasRightOnlyRows = JoinKinds.emitsAlone(steps.get(input - 1).how(), Side.RIGHT, false);
     List<Result> result = new ArrayList<>();
     for (int i = 0; i < leftNames.size(); i++) {
-      int index = left.columns().get(i).index();
-      int part = left.keys().indexOf(index);
-      result.add(new Result(leftNames.get(i), index, part < 0 ? NONE : right.keys().get(part)));
+      Offered column = left.columns().get(i);
+      int part = hasRightOnlyRows ? left.keys().indexOf(column.index()) : -1;
+      result.add(
+          part < 0
+              ? new Result(
+                  leftNames.get(i),
+                  column.index(),
+                  NONE,
+                  column.input(),
+                  column.type(),
+                  column.extract())
+              : new Result(
+                  leftNames.get(i),
+                  column.index(),
+                  right.keys().get(part),
+                  NONE,
+                  Widening.common(column.type(), right.keyType(part))
+                      .orElse(ColumnType.Simple.TEXT)));
     }
     shown(input)
-        .forEach(column -> result.add(new Result(name(column, input), NONE, column.index())));
+        .forEach(
+            column ->
+                result.add(
+                    new Result(
+                        name(column, input),
+                        NONE,
+                        column.index(),
+                        input,
+                        column.type(),
+                        column.extract())));
     String indicator = steps.get(input - 1).indicator();
     if (indicator != null) {
       if (!reserved.add(indicator)) {
         throw new InvalidJobException(
             "There is a column " + Phrases.quoted(indicator) + " already. Rename the --indicator.");
       }
-      result.add(new Result(indicator, NONE, NONE));
+      result.add(new Result(indicator, NONE, NONE, NONE, ColumnType.Simple.TEXT));
     }
     return new Joined(left, right, result);
   }
@@ -169,18 +285,49 @@ final class JoinSchemas {
     return name;
   }
 
+  /** Returns the columns of a result that an output takes, in its order. */
+  static List<Result> written(List<Result> all, Output output) {
+    return partitionedFirst(select(all, output.select()), output.partitionBy());
+  }
+
   /** The columns that {@code --select} asks for, or all. */
-  static List<Result> select(List<Result> all, List<Column> wanted) {
+  private static List<Result> select(List<Result> all, List<Column> wanted) {
     List<String> names = all.stream().map(Result::name).toList();
     Map<String, Result> chosen = new LinkedHashMap<>();
     for (Column column : wanted) {
       Result found = all.get(ColumnNames.find(names, column.name(), "The result"));
       String name = requireNonNullElse(column.newName(), found.name());
-      if (chosen.put(name, new Result(name, found.left(), found.right())) != null) {
+      if (chosen.put(name, found.named(name)) != null) {
         throw new InvalidJobException(
             "--select gives two columns named " + Phrases.quoted(name) + ". Rename one: a=new.");
       }
     }
     return wanted.isEmpty() ? all : List.copyOf(chosen.values());
+  }
+
+  /** Moves the columns that {@code --partition-by} names to the front. */
+  private static List<Result> partitionedFirst(List<Result> all, List<String> partitionBy) {
+    List<String> names = all.stream().map(Result::name).toList();
+    List<Result> ordered = new ArrayList<>();
+    for (String name : partitionBy) {
+      Result column = all.get(ColumnNames.find(names, name, "The result"));
+      if (column.type().isNested() || ordered.contains(column)) {
+        throw new InvalidJobException(
+            "--partition-by names %s, which %s. Leave it out."
+                .formatted(
+                    Phrases.quoted(name),
+                    column.type().isNested() ? "is nested" : "it has named already"));
+      }
+      ordered.add(column);
+    }
+    if (ordered.size() == all.size()) {
+      throw new InvalidJobException(
+          "--partition-by takes every column, which leaves none for the files. Name fewer.");
+    }
+    List<Result> folders = List.copyOf(ordered);
+    all.stream()
+        .filter(column -> folders.isEmpty() || !folders.contains(column))
+        .forEach(ordered::add);
+    return ordered;
   }
 }

@@ -3,9 +3,12 @@ package dev.joist.plan;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
+import dev.joist.kernel.reconcile.DiffRule;
+import dev.joist.plan.resources.Partitioning;
 import dev.joist.table.RowSink;
 import java.io.Serializable;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the workers need to know of one join.
@@ -13,6 +16,7 @@ import java.util.Map;
  * @param number its number in the job, from 0
  * @param condition which rows match
  * @param templates what is written of them
+ * @param diff how they are compared, if the result is their differences
  * @param sinks where each kind of output goes. Only the last join's result is published.
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
@@ -23,6 +27,7 @@ public record JoinSpec(
     int number,
     JoinCondition condition,
     OutputTemplates templates,
+    @Nullable DiffRule diff,
     Map<OutputKind, RowSink> sinks,
     long maxOutputRows,
     JoinDistribution distribution,
@@ -35,6 +40,7 @@ public record JoinSpec(
         number,
         condition,
         templates,
+        diff,
         sinks,
         maxOutputRows,
         other,

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.commit.Destination;
 import dev.joist.job.Job;
 import dev.joist.job.Side;
+import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.plan.input.InputPlan;
+import dev.joist.plan.resources.RunFolders;
+import dev.joist.plan.resources.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -63,18 +67,35 @@ public record Plan(
     return !name.toLowerCase(Locale.ROOT).endsWith(".json");
   }
 
-  /** Returns whether the keys are examined too, as a check and a page need. */
-  public boolean profilesKeys() {
-    return profilesKeys(job, goal);
+  /**
+   * Returns whether the keys are examined too: for a check or a page, unless they alone say little
+   * of the join, and to see that they are unique.
+   */
+  public boolean profilesKeys(JoinSpec join) {
+    return profilesKeys(job, goal, joins.get(join.number()).step());
   }
 
-  static boolean profilesKeys(Job job, Goal goal) {
-    return goal == Goal.CHECK || job.reports().stream().anyMatch(Plan::isPage);
+  static boolean profilesKeys(Job job, Goal goal, Step step) {
+    return !step.unique().isEmpty()
+        || ((goal == Goal.CHECK || job.reports().stream().anyMatch(Plan::isPage))
+            && !job.isDiff()
+            && Comparison.all(step).isEmpty());
   }
 
-  /** Returns the joins that make their rows: all but the last of a check. */
+  /** Returns whether a profile of a join's keys gives all that its report has. */
+  static boolean keysCanCount(Job job, Step step) {
+    return !job.isDiff() && !step.pair() && step.sum().isEmpty() && Comparison.all(step).isEmpty();
+  }
+
+  /**
+   * Returns the joins that match their rows: all but a check's last, if its keys alone can count
+   * it.
+   */
   public List<JoinPlan> joinsThatRun() {
-    return goal == Goal.JOIN ? joins : joins.subList(0, joins.size() - 1);
+    int last = joins.size() - 1;
+    return goal == Goal.JOIN || !keysCanCount(job, joins.get(last).step())
+        ? joins
+        : joins.subList(0, last);
   }
 
   /** Returns the joins that run, in stages: those of one stage share their tasks. */

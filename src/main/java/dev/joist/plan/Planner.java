@@ -1,28 +1,31 @@
 package dev.joist.plan;
 
 import dev.joist.commit.Destination;
-import dev.joist.job.How;
-import dev.joist.job.Input;
+import dev.joist.job.ExportDialect;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
-import dev.joist.kernel.row.BinaryCellEncoder;
+import dev.joist.plan.input.InputFiles;
+import dev.joist.plan.input.InputPlan;
+import dev.joist.plan.input.InputPlanner;
+import dev.joist.plan.resources.RunFolders;
+import dev.joist.plan.resources.Workers;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.TableSchema;
+import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns a job into a plan, before any pipeline is built. */
 public final class Planner {
@@ -36,7 +39,10 @@ public final class Planner {
   private final Destinations destinations;
 
   public Planner(Job job, LocationResolver resolver, Workers workers, ScratchFolders scratch) {
-    this.job = job;
+    this.job =
+        job.inputs().stream().anyMatch(input -> input.dialect() == ExportDialect.POSTGRES_CSV)
+            ? job.withOutput(job.output().withQuoteEmpty(true))
+            : job;
     this.resolver = resolver;
     this.workers = workers;
     this.scratch = scratch;
@@ -45,12 +51,17 @@ public final class Planner {
 
   /** Plans the job. A check writes no rows, so their destinations do not matter to it. */
   public Plan plan(Plan.Goal goal) throws IOException {
-    checkSteps();
+    JobRules.check(job);
     Destination output =
         goal == Plan.Goal.CHECK
             ? Destination.STANDARD_OUTPUT
-            : destinations.add(job.output().path(), Destination.Role.RESULT, ifRowsExist());
-    OutputPlan.Request result = OutputPlan.Request.of(output, job.output());
+            : destinations.add(
+                job.output().path(),
+                job.output().partitionBy().isEmpty()
+                    ? Destination.Role.RESULT
+                    : Destination.Role.PARTITIONED_RESULT,
+                ifRowsExist());
+    OutputPlan.Request result = OutputPlan.Request.ofResult(output, job.output());
     List<Map<OutputKind, OutputPlan.Request>> outputs = outputs(result, goal);
     Optional<OutputPlan> rejects = rejects();
     List<Destination> reports = new ArrayList<>();
@@ -59,13 +70,18 @@ public final class Planner {
     }
     RunFolders folders = new RunFolders(scratch, job, resolver, output, workers);
     InputFiles files = new InputFiles(job.inputs(), resolver, folders, workers);
-    destinations.check(files, scratch, result.partExtension());
+    destinations.check(files, scratch, result.partPath());
 
     List<InputPlan> inputs = new ArrayList<>();
-    for (int number = 0; number < job.inputs().size(); number++) {
-      inputs.add(new InputPlanner(readOptions(number, files)).plan(files, number));
+    List<JoinPlan> joins;
+    try {
+      for (int number = 0; number < job.inputs().size(); number++) {
+        inputs.add(new InputPlanner(readOptions(number, files), folders).plan(files, number));
+      }
+      joins = new JoinPlanner(job, goal, inputs, workers, outputs).plan();
+    } catch (InvalidJobException wrong) {
+      throw explainComparisonInKey(wrong);
     }
-    List<JoinPlan> joins = new JoinPlanner(job, goal, inputs, workers, outputs).plan();
     return new Plan(
         job,
         goal,
@@ -78,34 +94,25 @@ public final class Planner {
         Plan.Shortcut.allowedOn(workers));
   }
 
-  private IfExists ifRowsExist() {
-    return job.output().overwrite() ? IfExists.REPLACE : IfExists.FAIL;
+  /** A column may have such marks in its name, so they are blamed only once none was found. */
+  private InvalidJobException explainComparisonInKey(InvalidJobException wrong) {
+    for (Step step : job.steps()) {
+      for (String key : Stream.concat(step.leftOn().stream(), step.rightOn().stream()).toList()) {
+        if (key.matches("(?s).*([<>~]|\\.\\.).*")
+            && String.valueOf(wrong.getMessage())
+                .contains("has no column " + Phrases.quoted(key))) {
+          return new InvalidJobException(
+              "--on matches equal values, and no column is named "
+                  + Phrases.quoted(key)
+                  + ". For the nearest row use --as-of 'ts>=since', and for ranges --between 'ts=from..to'.");
+        }
+      }
+    }
+    return wrong;
   }
 
-  private void checkSteps() {
-    if (job.steps().isEmpty() || job.steps().size() >= BinaryCellEncoder.MAX_INPUTS) {
-      throw new InvalidJobException("A job needs at least one join, and fewer than 32,768.");
-    }
-    Set<String> names = new HashSet<>();
-    for (Input input : job.inputs()) {
-      if (!names.add(input.name())) {
-        throw new InvalidJobException(
-            "Input "
-                + input.name()
-                + " is used twice. To join it again, declare it under another name.");
-      }
-    }
-    for (Step step : job.steps()) {
-      String join = "The join with " + step.input().name();
-      if (step.leftOn().isEmpty() || step.leftOn().size() != step.rightOn().size()) {
-        throw new InvalidJobException(
-            join + " needs a key: give --on, or as many --left-on as --right-on.");
-      }
-      if (step.firstMatch() && step.how() != How.LEFT && step.how() != How.INNER) {
-        throw new InvalidJobException(
-            join + " has --first-match, which needs --how left or inner. Drop one of them.");
-      }
-    }
+  private IfExists ifRowsExist() {
+    return job.output().overwrite() ? IfExists.REPLACE : IfExists.FAIL;
   }
 
   /** Returns what each join publishes. */
@@ -119,7 +126,7 @@ public final class Planner {
         String path = step.unmatched(side);
         if (path != null && goal == Plan.Goal.JOIN) {
           Destination file = destinations.add(path, Destination.Role.SIDE_FILE, ifRowsExist());
-          own.put(OutputKind.unmatched(side), OutputPlan.Request.of(file, job.output()));
+          own.put(OutputKind.unmatched(side), OutputPlan.Request.ofSideFile(file, job.output()));
         }
       }
       outputs.add(own);
@@ -135,7 +142,7 @@ public final class Planner {
     }
     Output options = Output.to(path).withDelimiter(",").withExcel(job.output().excel());
     return Optional.of(
-        OutputPlan.Request.of(
+        OutputPlan.Request.ofSideFile(
                 destinations.add(path, Destination.Role.SIDE_FILE, IfExists.REPLACE), options)
             .plan(REJECTS));
   }
@@ -147,6 +154,7 @@ public final class Planner {
         JoinSchemas.keysOf(input, job.steps()),
         job.maxRecordSize(),
         workers.rowEstimate(fileBytes),
-        workers.smallInputBytes());
+        workers.smallInputBytes(),
+        job.splitSize());
   }
 }

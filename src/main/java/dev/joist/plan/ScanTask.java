@@ -1,6 +1,8 @@
 package dev.joist.plan;
 
+import dev.joist.plan.input.InputPlan;
 import dev.joist.storage.Location;
+import dev.joist.table.FileColumns;
 import dev.joist.table.Fragment;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.Split;
@@ -41,10 +43,10 @@ public record ScanTask(Source source, int number, double share, List<FileSplit> 
    *
    * @param file the number of its file
    * @param index its number in that file
-   * @param places where each of an input's columns stands in that file
+   * @param columns where each of an input's columns stands in that file
    * @param split the split
    */
-  public record FileSplit(int file, int index, List<Integer> places, Split split)
+  public record FileSplit(int file, int index, FileColumns columns, Split split)
       implements Serializable {}
 
   /**
@@ -61,7 +63,7 @@ public record ScanTask(Source source, int number, double share, List<FileSplit> 
       InputPlan.PlannedFile planned = input.files().get(file);
       int index = 0;
       for (Split split : planned.table().splits(taskBytes)) {
-        splits.add(new FileSplit(file, index++, planned.places(), split));
+        splits.add(new FileSplit(file, index++, planned.columns(), split));
       }
     }
     return pack(new Source.OfInput(number), splits, taskBytes);
@@ -80,7 +82,7 @@ public record ScanTask(Source source, int number, double share, List<FileSplit> 
     List<FileSplit> splits = new ArrayList<>();
     for (int file = 0; file < fragments.size(); file++) {
       for (Split split : result.splits(folder, fragments.get(file), taskBytes)) {
-        splits.add(new FileSplit(file, 0, List.of(), split));
+        splits.add(new FileSplit(file, 0, FileColumns.NONE, split));
       }
     }
     return pack(new Source.EarlierResult(), splits, taskBytes);

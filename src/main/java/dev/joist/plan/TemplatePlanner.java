@@ -1,15 +1,16 @@
 package dev.joist.plan;
 
-import dev.joist.grouping.JoinKinds;
-import dev.joist.job.How;
 import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.RowTemplate;
+import dev.joist.kernel.type.ValueForm;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSink;
+import dev.joist.table.partition.PartitionedSink;
 import dev.joist.words.Phrases;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,20 @@ final class TemplatePlanner {
     RIGHT_ONLY
   }
 
-  private final Map<RowLayout.Cell, Integer> leftCells = new LinkedHashMap<>();
+  private final Map<RowLayout.Cell, Integer> leftCells;
   private final Map<RowLayout.Cell, Integer> rightCells = new LinkedHashMap<>();
-  private final boolean hasRightOnlyRows;
 
-  TemplatePlanner(How how) {
-    hasRightOnlyRows = JoinKinds.emitsAlone(how, Side.RIGHT, false);
+  TemplatePlanner() {
+    this(new LinkedHashMap<>());
+  }
+
+  private TemplatePlanner(Map<RowLayout.Cell, Integer> leftCells) {
+    this.leftCells = leftCells;
+  }
+
+  /** Returns a planner whose left is one side of this, and whose right is new. */
+  TemplatePlanner withOnly(Side side) {
+    return new TemplatePlanner(side == Side.LEFT ? leftCells : rightCells);
   }
 
   /**
@@ -46,21 +55,45 @@ final class TemplatePlanner {
     if (sink instanceof IntermediateSink intermediate) {
       for (RowLayout.Cell cell : intermediate.cells()) {
         template.openLength();
-        add(template, cell.columns().stream().map(columns::get).toList(), present, cell.encoder());
+        add(
+            template,
+            cell.columns().stream().map(columns::get).toList(),
+            present,
+            cell.forms(),
+            cell.encoder());
         template.closeLength();
       }
+    } else if (sink instanceof PartitionedSink partitioned) {
+      int folders = partitioned.columns().size();
+      template.openLength();
+      addRow(template, columns.subList(0, folders), present, partitioned.values());
+      template.closeLength();
+      template.openLength();
+      addRow(
+          template, columns.subList(folders, columns.size()), present, partitioned.parts().cells());
+      template.closeLength();
     } else {
-      CellEncoder encoder = ((TableSink) sink).cells();
-      add(template, columns, present, encoder);
-      template.constant(encoder.rowEnd());
+      addRow(template, columns, present, ((TableSink) sink).cells());
     }
     return template.build();
+  }
+
+  private void addRow(
+      RowTemplate.Builder template,
+      List<JoinSchemas.Result> columns,
+      Present present,
+      CellEncoder encoder) {
+    List<ValueForm> forms = new ArrayList<>();
+    columns.forEach(column -> forms.add(encoder.form(forms.size(), column.type())));
+    add(template, columns, present, forms, encoder);
+    template.constant(encoder.rowEnd());
   }
 
   private void add(
       RowTemplate.Builder template,
       List<JoinSchemas.Result> columns,
       Present present,
+      List<ValueForm> forms,
       CellEncoder encoder) {
     int from = 0;
     while (from < columns.size()) {
@@ -72,12 +105,16 @@ final class TemplatePlanner {
       int to = from + 1;
       if (side == null) {
         boolean indicator = first.left() == JoinSchemas.NONE && first.right() == JoinSchemas.NONE;
-        template.constant(encoder.constant(indicator ? Phrases.word(present) : null));
+        template.constant(
+            encoder.slice(from, to).constant(indicator ? Phrases.word(present) : null));
       } else {
         while (to < columns.size() && travelTogether(first, columns.get(to))) {
           to++;
         }
-        template.cell(side, cell(side, columns.subList(from, to), encoder));
+        template.cell(
+            side,
+            cell(
+                side, columns.subList(from, to), forms.subList(from, to), encoder.slice(from, to)));
       }
       from = to;
     }
@@ -87,7 +124,10 @@ final class TemplatePlanner {
   RowTemplate alone(Side side, List<JoinSchemas.Offered> columns, RowSink sink) {
     List<JoinSchemas.Result> own =
         columns.stream()
-            .map(column -> new JoinSchemas.Result("", column.index(), column.index()))
+            .map(
+                column ->
+                    new JoinSchemas.Result(
+                        "", column.index(), column.index(), column.input(), column.type()))
             .toList();
     return template(own, side == Side.LEFT ? Present.LEFT_ONLY : Present.RIGHT_ONLY, sink);
   }
@@ -108,20 +148,25 @@ final class TemplatePlanner {
     return column.right() != JoinSchemas.NONE && present != Present.LEFT_ONLY ? Side.RIGHT : null;
   }
 
-  /** Cells are cut alike for every shape of row, so that no column is carried twice. */
-  private boolean travelTogether(JoinSchemas.Result first, JoinSchemas.Result next) {
-    return source(first, Present.BOTH) == source(next, Present.BOTH)
-        && (!hasRightOnlyRows
-            || source(first, Present.RIGHT_ONLY) == source(next, Present.RIGHT_ONLY));
+  /**
+   * Cells are cut alike for every shape of row, so that no column is carried twice. They end with
+   * each input's columns, so that the joins of a chain hand them on as they are.
+   */
+  private static boolean travelTogether(JoinSchemas.Result first, JoinSchemas.Result next) {
+    return first.input() == next.input()
+        && source(first, Present.BOTH) == source(next, Present.BOTH)
+        && source(first, Present.RIGHT_ONLY) == source(next, Present.RIGHT_ONLY);
   }
 
-  private int cell(Side side, List<JoinSchemas.Result> run, CellEncoder encoder) {
+  private int cell(
+      Side side, List<JoinSchemas.Result> run, List<ValueForm> forms, CellEncoder encoder) {
     List<Integer> columns =
         run.stream().map(column -> side == Side.LEFT ? column.left() : column.right()).toList();
-    return number(side, new RowLayout.Cell(columns, encoder));
+    return number(side, new RowLayout.Cell(columns, List.copyOf(forms), encoder));
   }
 
-  private int number(Side side, RowLayout.Cell cell) {
+  /** Returns a cell's number among those of its side, to which it is added if it is new. */
+  int number(Side side, RowLayout.Cell cell) {
     Map<RowLayout.Cell, Integer> cells = side == Side.LEFT ? leftCells : rightCells;
     return cells.computeIfAbsent(cell, added -> cells.size());
   }

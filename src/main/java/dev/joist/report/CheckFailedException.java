@@ -3,7 +3,10 @@ package dev.joist.report;
 import dev.joist.job.JoistException;
 import org.apache.beam.sdk.annotations.Internal;
 
-/** A check that the job asked for failed. No result was published; the reports were written. */
+/**
+ * A check that the job asked for failed. The reports were written, but no result, unless it is a
+ * diff that was to find no difference.
+ */
 public final class CheckFailedException extends JoistException {
   private static final long serialVersionUID = 1L;
 

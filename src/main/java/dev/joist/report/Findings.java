@@ -1,47 +1,63 @@
 package dev.joist.report;
 
+import dev.joist.job.How;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The sentences that the text and the page both say about a checked join. */
 final class Findings {
-  private static final String ALL = "all";
-  private static final String NUMBER = "number";
+  private static final String BEST = "best";
+
+  /**
+   * A normalization is named only if it gains more than the milder ones that do a part of its work.
+   */
+  private static final Map<String, List<String>> MILDER =
+      Map.of(
+          "accents",
+          List.of("unicode"),
+          "punctuation",
+          List.of("trim", "invisible"),
+          "amount",
+          List.of("number"));
+
+  /** These are named only as the best set. */
+  private static final Set<String> SETS = Set.of("all", "company", BEST);
 
   private Findings() {}
 
-  /** The gains worth trying, largest first, and then all four together if that gains more. */
+  /** The gains worth trying, largest first, and then the best set if that gains more. */
   static List<WouldMatch> worthTrying(JoinReport join) {
-    List<WouldMatch> safe = safeGains(join);
+    Map<String, Long> rows =
+        join.wouldMatch().stream().collect(Collectors.toMap(WouldMatch::name, WouldMatch::rows));
     List<WouldMatch> worth =
-        safe.stream()
-            .filter(gain -> !gain.name().equals(ALL) && gain.rows() > 0)
+        join.wouldMatch().stream()
+            .filter(
+                gain ->
+                    gain.advisable()
+                        && !SETS.contains(gain.name())
+                        && gain.rows()
+                            > MILDER.getOrDefault(gain.name(), List.of()).stream()
+                                .mapToLong(name -> rows.getOrDefault(name, 0L))
+                                .sum())
             .sorted(Comparator.comparingLong(WouldMatch::rows).reversed())
             .collect(Collectors.toCollection(ArrayList::new));
-    long best = worth.isEmpty() ? 0 : worth.get(0).rows();
-    for (WouldMatch all : safe) {
-      if (all.name().equals(ALL) && all.rows() > best) {
-        // An example that one normalization explains says nothing for all four.
-        List<WouldMatch.Example> news = new ArrayList<>(all.examples());
+    long most = worth.isEmpty() ? 0 : worth.get(0).rows();
+    for (WouldMatch best : join.wouldMatch()) {
+      if (best.name().equals(BEST) && best.rows() > most) {
+        // An example that one normalization explains says nothing for the set.
+        List<WouldMatch.Example> news = new ArrayList<>(best.examples());
         worth.forEach(gain -> news.removeAll(gain.examples()));
-        worth.add(new WouldMatch(ALL, all.rows(), all.normalize(), news));
+        worth.add(new WouldMatch(BEST, best.rows(), best.normalize(), news));
       }
     }
     return worth;
-  }
-
-  /** Compared as a number, a rounded id would match whichever id happens to be round. */
-  private static List<WouldMatch> safeGains(JoinReport join) {
-    boolean rounded =
-        !join.left().roundedExamples().isEmpty() || !join.right().roundedExamples().isEmpty();
-    return join.wouldMatch().stream()
-        .filter(gain -> !rounded || !List.of(NUMBER, ALL).contains(gain.name()))
-        .toList();
   }
 
   /** The option that brings a gain. */
@@ -68,13 +84,13 @@ final class Findings {
     SideReport left = join.left();
     boolean searched = !join.wouldMatch().isEmpty();
     boolean noGain = join.wouldMatch().stream().allMatch(gain -> gain.rows() == 0);
-    if (searched && left.unmatched() > left.missingKey() && noGain) {
+    if (searched && left.unmatched() > left.missingKey() + left.surplus() && noGain) {
       findings.add(
-          "Spaces, case, Unicode forms and number spellings explain none of the unmatched rows of "
+          "No --normalize would match any unmatched row of "
               + label.apply(left.name())
-              + ". See them all with --left-unmatched FILE.");
+              + ". Other date formats and decimal marks were not tried. See the rows with --left-unmatched FILE.");
     }
-    if (left.multiple() > 0) {
+    if (left.multiple() > 0 && join.how() != How.CROSS) {
       findings.add(
           rowsOf(label.apply(left.name()), left.multiple())
               + " matched more than one row"
@@ -89,7 +105,7 @@ final class Findings {
             .filter(side -> side.missingKey() > 0)
             .map(side -> rowsOf(label.apply(side.name()), side.missingKey()))
             .toList();
-    if (!missing.isEmpty()) {
+    if (!missing.isEmpty() && join.condition() == null) {
       findings.add(String.join(" and ", missing) + " had a missing key." + fateOfMissing(join));
     }
     return findings;
@@ -109,7 +125,7 @@ final class Findings {
     return switch (join.how()) {
       case LEFT -> join.outputRows() > join.left().rows();
       case INNER -> join.outputRows() > join.left().matched();
-      case RIGHT, FULL, SEMI, ANTI -> false;
+      case RIGHT, FULL, SEMI, ANTI, CROSS -> false;
     };
   }
 
@@ -117,14 +133,87 @@ final class Findings {
     return Phrases.count(rows, "row") + " of " + side;
   }
 
-  /** The kind and key of a join: {@code left join on country=code}. */
-  static String title(JoinReport join) {
+  /** The key of a join, as {@code --on} takes it. */
+  static String keys(JoinReport join) {
     List<String> keys = new ArrayList<>();
     for (int i = 0; i < join.left().on().size(); i++) {
       String left = join.left().on().get(i);
       String right = join.right().on().get(i);
       keys.add(Phrases.visible(left.equals(right) ? left : left + "=" + right));
     }
-    return Phrases.word(join.how()) + " join on " + String.join(",", keys);
+    return String.join(",", keys);
+  }
+
+  /** The kind and key of a join: {@code left join on country=code}. */
+  static String title(JoinReport join) {
+    Condition condition = join.condition();
+    String on =
+        Stream.of(keys(join), condition == null ? "" : Phrases.visible(condition.text()))
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining(" and "));
+    return Phrases.word(join.how())
+        + " join"
+        + (on.isEmpty() ? "" : " on " + on)
+        + (join.paired() ? ", paired" : "");
+  }
+
+  /**
+   * What the bounds of a join on order mean, and why its left rows found nothing.
+   *
+   * @param label what to call the side of this name
+   */
+  static List<String> ofOrder(JoinReport join, UnaryOperator<String> label) {
+    Condition condition = join.condition();
+    if (condition == null || join.how() == How.CROSS) {
+      return List.of();
+    }
+    SideReport left = join.left();
+    List<String> misses = new ArrayList<>();
+    if (left.noKey() > 0) {
+      misses.add(
+          Phrases.number(left.noKey())
+              + " found no such key in "
+              + label.apply(join.right().name()));
+    }
+    if (left.outOfRange() > 0) {
+      misses.add(
+          Phrases.number(left.outOfRange())
+              + " found "
+              + (left.on().isEmpty() ? "" : "the key but ")
+              + condition.miss());
+    }
+    if (left.surplus() > 0) {
+      misses.add(Phrases.number(left.surplus()) + " found every match taken");
+    }
+    long empty = left.unmatched() - left.noKey() - left.outOfRange() - left.surplus();
+    if (empty > 0) {
+      misses.add(
+          Phrases.number(empty)
+              + " had an empty "
+              + (left.on().isEmpty() ? "value" : "key or value"));
+    }
+    String meaning =
+        "Each row of "
+            + label.apply(left.name())
+            + " takes "
+            + Phrases.visible(condition.meaning())
+            + ".";
+    return misses.isEmpty()
+        ? List.of(meaning)
+        : List.of(meaning, "Of the unmatched, " + String.join("; ", misses) + ".");
+  }
+
+  /** A sentence for each side that has rows which are one too many for their key. */
+  static List<String> ofSurplus(JoinReport join, UnaryOperator<String> label) {
+    return Stream.of(join.left(), join.right())
+        .filter(side -> join.paired() && side.surplus() > 0)
+        .map(
+            side ->
+                "Surplus: "
+                    + rowsOf(label.apply(side.name()), side.surplus())
+                    + " would match only rows that are paired already"
+                    + Phrases.suchAs(side.surplusExamples(), 3)
+                    + ".")
+        .toList();
   }
 }

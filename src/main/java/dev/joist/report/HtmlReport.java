@@ -17,8 +17,9 @@ final class HtmlReport {
 
   static String render(Report report) {
     StringWriter html = new StringWriter();
-    new DefaultMustacheFactory()
-        .compile(new StringReader(resource("page.mustache")), "page")
+    new DefaultMustacheFactory(
+            name -> new StringReader(resource(name.substring(name.lastIndexOf('/') + 1))))
+        .compile("page.mustache")
         .execute(html, new Object[] {Map.of("style", resource("page.css")), Page.of(report)});
     return html.toString();
   }

@@ -4,7 +4,9 @@ import dev.joist.job.How;
 import dev.joist.job.Side;
 import dev.joist.job.Strategy;
 import java.util.List;
+import java.util.Map;
 import org.apache.beam.sdk.annotations.Internal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One join. Only {@code outputRows} depends on its kind.
@@ -14,8 +16,11 @@ import org.apache.beam.sdk.annotations.Internal;
  * @param outputRows the rows that it gives
  * @param left the left side
  * @param right the right side
- * @param wouldMatch what each normalization, and then all four, would gain; empty unless checked
+ * @param wouldMatch what normalizations would gain; empty unless checked
  * @param matchMissing whether missing key parts matched each other
+ * @param condition how it matched besides any key; null for a join on equal keys alone
+ * @param paired whether each row was used at most once
+ * @param counterparts for each of the left's sums that has one, the name of the right's
  */
 public record JoinReport(
     How how,
@@ -24,14 +29,18 @@ public record JoinReport(
     SideReport left,
     SideReport right,
     List<WouldMatch> wouldMatch,
-    @Internal boolean matchMissing) {
+    @Internal boolean matchMissing,
+    @Nullable Condition condition,
+    boolean paired,
+    @Internal Map<String, String> counterparts) {
 
   @Internal
   public JoinReport {
     wouldMatch = List.copyOf(wouldMatch);
+    counterparts = Map.copyOf(counterparts);
   }
 
-  /** A join in which missing keys matched nothing. */
+  /** A join on equal keys, in which missing keys matched nothing. */
   @Internal
   public JoinReport(
       How how,
@@ -40,7 +49,7 @@ public record JoinReport(
       SideReport left,
       SideReport right,
       List<WouldMatch> wouldMatch) {
-    this(how, strategy, outputRows, left, right, wouldMatch, false);
+    this(how, strategy, outputRows, left, right, wouldMatch, false, null, false, Map.of());
   }
 
   /** The left or the right side. */

@@ -18,13 +18,24 @@ record JoinSection(
     String title,
     String result,
     List<Flow> flows,
+    List<Balance> balances,
     List<Advice> advice,
     List<Sentence> findings,
     List<Chart> charts) {
   private static final int PAIRS = 3;
 
   /** Where the rows of one side went. */
-  record Flow(String side, String label, String rows, List<Share> shares, List<Key> unmatched) {
+  record Flow(
+      String side,
+      String label,
+      String rows,
+      List<Share> shares,
+      List<Key> unmatched,
+      List<Key> surplus) {
+    boolean hasSurplus() {
+      return !surplus.isEmpty();
+    }
+
     boolean hasUnmatched() {
       return !unmatched.isEmpty();
     }
@@ -73,6 +84,7 @@ record JoinSection(
             + Phrases.word(join.strategy())
             + " strategy",
         List.of(flow(join, Side.LEFT, left), flow(join, Side.RIGHT, right)),
+        Balance.of(join, name -> Page.label(report, name)),
         Findings.worthTrying(join).stream()
             .map(
                 gain ->
@@ -91,6 +103,10 @@ record JoinSection(
     return !advice.isEmpty() || !findings.isEmpty();
   }
 
+  boolean hasBalances() {
+    return !balances.isEmpty();
+  }
+
   boolean hasCharts() {
     return !charts.isEmpty();
   }
@@ -102,11 +118,17 @@ record JoinSection(
         Phrases.word(which),
         label,
         Phrases.count(side.rows(), "row"),
-        List.of(
-            share("once", side.matched() - side.multiple(), side, "matched one row"),
-            share("several", side.multiple(), side, "matched several"),
-            share("none", side.unmatched(), side, "unmatched, " + fate)),
-        side.unmatchedExamples());
+        join.paired()
+            ? List.of(
+                share("once", side.matched(), side, "paired"),
+                share("several", side.surplus(), side, "open as surplus duplicates"),
+                share("none", side.unmatched() - side.surplus(), side, "open with no match"))
+            : List.of(
+                share("once", side.matched() - side.multiple(), side, "matched one row"),
+                share("several", side.multiple(), side, "matched several"),
+                share("none", side.unmatched(), side, "unmatched, " + fate)),
+        side.unmatchedExamples(),
+        side.surplusExamples());
   }
 
   private static boolean keepsUnmatched(How how, Side side) {
@@ -114,7 +136,7 @@ record JoinSection(
       case FULL -> true;
       case LEFT, ANTI -> side == Side.LEFT;
       case RIGHT -> side == Side.RIGHT;
-      case INNER, SEMI -> false;
+      case INNER, SEMI, CROSS -> false;
     };
   }
 
@@ -146,7 +168,7 @@ record JoinSection(
             .toList());
   }
 
-  private static String width(long part, long whole) {
+  static String width(long part, long whole) {
     return String.format(Locale.ROOT, "%.2f", 100.0 * part / Math.max(1, whole));
   }
 }

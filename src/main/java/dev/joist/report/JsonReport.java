@@ -25,6 +25,13 @@ final class JsonReport {
     ObjectNode inputs = root.putObject("inputs");
     report.inputs().forEach((name, input) -> inputs.set(name, input(input)));
     root.set("joins", array(report.joins(), JsonReport::join));
+    DiffReport diff = report.diff();
+    if (diff != null) {
+      root.set("diff", diff(diff));
+    }
+    report
+        .parameters()
+        .forEach((name, value) -> root.withObjectProperty("params").put(name, value));
     root.set("failures", texts(report.failures()));
     root.set("warnings", texts(report.warnings()));
     root.put("seconds", report.seconds());
@@ -32,6 +39,31 @@ final class JsonReport {
       root.put("command", report.command());
     }
     return root.toPrettyString() + "\n";
+  }
+
+  private static JsonNode diff(DiffReport diff) {
+    ObjectNode node =
+        NODES
+            .objectNode()
+            .put("added", diff.added())
+            .put("removed", diff.removed())
+            .put("changed", diff.changed())
+            .put("same", diff.same());
+    diff.columns().forEach(node.putObject("columns")::put);
+    node.set("columns_added", texts(diff.columnsAdded()));
+    node.set("columns_removed", texts(diff.columnsRemoved()));
+    node.set(
+        "examples",
+        array(
+            diff.examples(),
+            change ->
+                NODES
+                    .objectNode()
+                    .<ObjectNode>set("key", key(change.key()))
+                    .put("column", change.column())
+                    .put("old", change.before())
+                    .put("new", change.after())));
+    return node;
   }
 
   private static JsonNode input(InputReport input) {
@@ -42,6 +74,8 @@ final class JsonReport {
             .put("rejected", input.rejected())
             .put("blank", input.blank())
             .put("dropped", input.dropped())
+            .put("filtered", input.filtered())
+            .put("skipped", input.skipped())
             .put("multiline", input.multiline())
             .put("files", input.files());
     node.set("paths", texts(input.paths()));
@@ -57,9 +91,23 @@ final class JsonReport {
             .put("how", Phrases.word(join.how()))
             .put("strategy", Phrases.word(join.strategy()))
             .put("output_rows", join.outputRows());
-    node.set("left", side(join.left()));
-    node.set("right", side(join.right()));
+    node.set("left", side(join.left(), join.paired()));
+    node.set("right", side(join.right(), join.paired()));
+    Condition condition = join.condition();
+    if (condition != null) {
+      node.put("condition", condition.text());
+      node.withObjectProperty("left")
+          .put("no_key", join.left().noKey())
+          .put("out_of_range", join.left().outOfRange());
+    }
     for (WouldMatch gain : join.wouldMatch()) {
+      if (gain.name().equals("best")) {
+        node.set(
+            "advice",
+            array(
+                gain.rows() == 0 ? List.of() : gain.normalize(),
+                each -> NODES.textNode(Phrases.word(each))));
+      }
       node.withObjectProperty("would_match").put(gain.name(), gain.rows());
       node.withObjectProperty("would_match_examples")
           .set(gain.name(), array(gain.examples(), JsonReport::example));
@@ -67,7 +115,7 @@ final class JsonReport {
     return node;
   }
 
-  private static JsonNode side(SideReport side) {
+  private static JsonNode side(SideReport side, boolean paired) {
     ObjectNode node =
         NODES
             .objectNode()
@@ -81,6 +129,17 @@ final class JsonReport {
     node.set("unmatched_examples", array(side.unmatchedExamples(), JsonReport::key));
     node.set("multiple_examples", array(side.multipleExamples(), JsonReport::key));
 
+    if (paired) {
+      node.put("surplus", side.surplus())
+          .set("surplus_examples", array(side.surplusExamples(), JsonReport::key));
+    }
+    side.sums()
+        .forEach(
+            (name, totals) ->
+                node.withObjectProperty("sums")
+                    .putObject(name)
+                    .put("matched", totals.matched().toPlainString())
+                    .put("unmatched", totals.unmatched().toPlainString()));
     KeySpread keys = side.keys();
     if (keys != null) {
       node.put("distinct_keys", keys.distinct()).put("duplicate_keys", keys.duplicate());

@@ -4,8 +4,10 @@ import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The words and figures of the HTML page, as {@code page.mustache} names them.
@@ -22,9 +24,11 @@ record Page(
     List<Sentence> failures,
     List<Sentence> warnings,
     List<JoinSection> joins,
+    @Nullable DiffSection diff,
     List<InputRow> inputs,
     List<Remarks> remarks,
     String command,
+    List<String> parameters,
     String seconds) {
 
   /** One line of the table of inputs. */
@@ -35,14 +39,21 @@ record Page(
       String rows,
       String rejected,
       String dropped,
+      String filtered,
+      String skipped,
       String blank) {}
 
   /** A list under the table of inputs. */
   record Remarks(String heading, List<String> lines) {}
 
   static Page of(Report report) {
+    DiffReport diff = report.diff();
+    JoinReport first = report.joins().get(0);
+    UnaryOperator<String> label = name -> label(report, name);
     List<JoinSection> joins =
-        IntStream.range(0, report.joins().size()).mapToObj(i -> JoinSection.of(report, i)).toList();
+        IntStream.range(0, diff == null ? report.joins().size() : 0)
+            .mapToObj(i -> JoinSection.of(report, i))
+            .toList();
     List<InputRow> inputs = new ArrayList<>();
     List<Remarks> remarks = new ArrayList<>();
     report
@@ -57,14 +68,18 @@ record Page(
     return new Page(
         failed ? "failed" : warnings > 0 ? "doubtful" : "good",
         failed ? "Check failed" : warnings > 0 ? Phrases.count(warnings, "warning") : "No warnings",
-        failed ? "A check failed, and no rows were written" : headline(report),
+        failed && !report.written() ? "A check failed, and no rows were written" : headline(report),
         lead(report),
         report.failures().stream().map(Sentence::of).toList(),
         report.warnings().stream().map(Sentence::of).toList(),
         joins,
+        diff == null ? null : DiffSection.of(first, diff, label),
         inputs,
         remarks,
         report.command() == null ? "" : Phrases.visible(report.command()),
+        report.parameters().entrySet().stream()
+            .map(parameter -> Phrases.visible(parameter.getKey() + "=" + parameter.getValue()))
+            .toList(),
         String.format(Locale.ROOT, "%.1f", report.seconds()));
   }
 
@@ -90,7 +105,32 @@ record Page(
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  boolean hasParameters() {
+    return !parameters.isEmpty();
+  }
+
   private static String headline(Report report) {
+    DiffReport diff = report.diff();
+    JoinReport last = report.joins().get(report.joins().size() - 1);
+    if (diff != null) {
+      return diff.added() + diff.removed() + diff.changed() == 0
+          ? (diff.isSame() ? "No differences" : "Only the columns differ")
+          : "%s added, %s removed, %s changed"
+              .formatted(
+                  Phrases.count(diff.added(), "row"),
+                  Phrases.number(diff.removed()),
+                  Phrases.number(diff.changed()));
+    }
+    if (last.paired()) {
+      long open = last.left().unmatched() + last.right().unmatched();
+      return Phrases.count(last.left().matched(), "pair")
+          + ", and "
+          + (open == 0 ? "no open row" : Phrases.count(open, "open row"));
+    }
+    return written(report);
+  }
+
+  private static String written(Report report) {
     String rows = Phrases.count(report.outputRows(), "row");
     if (!report.written()) {
       return (report.joins().size() == 1 ? "This join" : "These joins") + " would give " + rows;
@@ -102,9 +142,24 @@ record Page(
   private static List<String> lead(Report report) {
     List<String> lead = new ArrayList<>();
     for (JoinReport join : report.joins()) {
+      if (report.diff() != null) {
+        lead.add(
+            "From %s, with %s, to %s, with %s."
+                .formatted(
+                    label(report, join.left().name()),
+                    Phrases.count(join.left().rows(), "row"),
+                    label(report, join.right().name()),
+                    Phrases.count(join.right().rows(), "row")));
+        break;
+      }
       long gain = Findings.worthTrying(join).stream().mapToLong(WouldMatch::rows).max().orElse(0);
       String more = " With keys normalized, " + Phrases.number(gain) + " more would.";
       lead.add(matches(report, join) + (gain > 0 ? more : ""));
+      lead.addAll(Findings.ofOrder(join, name -> label(report, name)));
+    }
+    if (report.written()
+        && (report.diff() != null || report.joins().get(report.joins().size() - 1).paired())) {
+      lead.add(written(report) + ".");
     }
     long rejected = report.inputs().values().stream().mapToLong(InputReport::rejected).sum();
     if (rejected > 0) {
@@ -132,6 +187,8 @@ record Page(
         Phrases.number(input.rows()),
         Phrases.number(input.rejected()),
         Phrases.number(input.dropped()),
+        Phrases.number(input.filtered()),
+        Phrases.number(input.skipped()),
         Phrases.number(input.blank()));
   }
 

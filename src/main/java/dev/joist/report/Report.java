@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * The exact counts of a job, and what they suggest.
  *
  * @param status whether the checks that the job asked for held
- * @param written whether rows were written: false after a check, or when a check failed
+ * @param written whether rows were written: false after a check, or when a check failed other than
+ *     that for no differences
  * @param output where the rows go; {@code -} is standard output
  * @param outputRows the rows of the last join in {@code joins}
  * @param inputs each input by its name, in the job's order
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param warnings signs that the result may not be what was meant
  * @param seconds how long the job took
  * @param command the command that asked for the job, if there was one
+ * @param diff what a diff found; null for a job of joins
+ * @param parameters the values that a job file's parameters had
  */
 public record Report(
     Status status,
@@ -31,7 +34,9 @@ public record Report(
     List<String> failures,
     List<String> warnings,
     double seconds,
-    @Nullable String command) {
+    @Nullable String command,
+    @Nullable DiffReport diff,
+    Map<String, String> parameters) {
 
   /** Whether the checks held. */
   public enum Status {
@@ -45,6 +50,35 @@ public record Report(
     joins = List.copyOf(joins);
     failures = List.copyOf(failures);
     warnings = List.copyOf(warnings);
+    parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
+  }
+
+  /** The report of a job of joins that has no parameters. */
+  @Internal
+  public Report(
+      Status status,
+      boolean written,
+      String output,
+      long outputRows,
+      Map<String, InputReport> inputs,
+      List<JoinReport> joins,
+      List<String> failures,
+      List<String> warnings,
+      double seconds,
+      @Nullable String command) {
+    this(
+        status,
+        written,
+        output,
+        outputRows,
+        inputs,
+        joins,
+        failures,
+        warnings,
+        seconds,
+        command,
+        null,
+        Map.of());
   }
 
   /** The summary for a terminal, with the findings where the job was checked. */

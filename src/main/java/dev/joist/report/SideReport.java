@@ -1,6 +1,9 @@
 package dev.joist.report;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.beam.sdk.annotations.Internal;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param multipleExamples likewise, of rows that matched more than one row
  * @param keys how its keys are spread; null unless the job was checked
  * @param roundedExamples up to five keys that look rounded by a spreadsheet, such as 1.23457E+11
+ * @param noKey of the left of a join on order: unmatched rows whose key no right row has
+ * @param outOfRange likewise, unmatched rows whose key is there, but for which no row fits
+ * @param surplus where rows are paired: unmatched rows whose every match was taken by another row
+ * @param surplusExamples up to five keys of those
+ * @param sums the totals of each column that was added up, by its name
  */
 public record SideReport(
     String name,
@@ -30,7 +38,12 @@ public record SideReport(
     List<Key> unmatchedExamples,
     List<Key> multipleExamples,
     @Nullable KeySpread keys,
-    @Internal List<Key> roundedExamples) {
+    @Internal List<Key> roundedExamples,
+    long noKey,
+    long outOfRange,
+    long surplus,
+    List<Key> surplusExamples,
+    Map<String, Totals> sums) {
 
   @Internal
   public SideReport {
@@ -38,9 +51,11 @@ public record SideReport(
     unmatchedExamples = List.copyOf(unmatchedExamples);
     multipleExamples = List.copyOf(multipleExamples);
     roundedExamples = List.copyOf(roundedExamples);
+    surplusExamples = List.copyOf(surplusExamples);
+    sums = Collections.unmodifiableMap(new LinkedHashMap<>(sums));
   }
 
-  /** A side with no rounded keys. */
+  /** A side of a join on equal keys, none of them rounded. */
   @Internal
   public SideReport(
       String name,
@@ -64,6 +79,11 @@ public record SideReport(
         unmatchedExamples,
         multipleExamples,
         keys,
-        List.of());
+        List.of(),
+        0,
+        0,
+        0,
+        List.of(),
+        Map.of());
   }
 }

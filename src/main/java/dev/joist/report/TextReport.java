@@ -4,6 +4,7 @@ import dev.joist.job.Side;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 final class TextReport {
   private static final int EXAMPLES = 3;
   private static final int KEYS = 5;
+  private static final int COLUMNS = 8;
 
   private final Report report;
   private final StringBuilder text = new StringBuilder();
@@ -23,10 +25,25 @@ final class TextReport {
   String render() {
     for (int i = 0; i < report.joins().size(); i++) {
       JoinReport join = report.joins().get(i);
+      DiffReport diff = report.diff();
+      if (diff != null) {
+        diff(
+            join,
+            DiffSection.of(
+                join,
+                diff,
+                name -> Map.of("left", "OLD", "right", "NEW").getOrDefault(name, name)));
+        continue;
+      }
       // A page has the keys examined too, but the summary of a join that ran stays short.
       boolean checked = !join.wouldMatch().isEmpty() && !report.written();
       line(Findings.title(join) + ": " + result(join, i == report.joins().size() - 1));
       table(join, checked);
+      Findings.ofOrder(join, name -> name).forEach(this::line);
+      Findings.ofSurplus(join, name -> name).forEach(this::line);
+      if (!join.left().sums().isEmpty() || !join.right().sums().isEmpty()) {
+        balances(Balance.of(join, name -> name));
+      }
       if (checked) {
         examples("unmatched keys", join, SideReport::unmatchedExamples);
         examples("most frequent keys", join, TextReport::frequent);
@@ -80,6 +97,55 @@ final class TextReport {
     }
     for (int i = 0; i < rows.size(); i++) {
       line(aligned(rows, rows.get(i)) + remarks.get(i));
+    }
+  }
+
+  private void diff(JoinReport join, DiffSection diff) {
+    line(diff.title() + ": " + result(join, true));
+    List<List<String>> counts =
+        diff.counts().stream().map(count -> List.of(count.kind(), count.rows())).toList();
+    for (int i = 0; i < counts.size(); i++) {
+      List<Key> examples = diff.counts().get(i).examples();
+      line(
+          aligned(counts, counts.get(i))
+              + (examples.isEmpty() ? "" : "   such as " + Phrases.list(examples, EXAMPLES)));
+    }
+    if (diff.hasChanges()) {
+      line(
+          diff.columns().size() > COLUMNS
+              ? "columns that changed most, of " + diff.columns().size()
+              : "columns that changed");
+      List<List<String>> columns =
+          diff.columns().stream()
+              .limit(COLUMNS)
+              .map(bar -> List.of("  " + bar.example().column(), bar.rows()))
+              .toList();
+      for (int i = 0; i < columns.size(); i++) {
+        DiffSection.Change example = diff.columns().get(i).example();
+        line(
+            aligned(columns, columns.get(i))
+                + "   such as "
+                + example.before()
+                + " to "
+                + example.after()
+                + " for "
+                + example.key());
+      }
+    }
+    diff.columnNotes().forEach(this::line);
+    balances(diff.balances());
+  }
+
+  private void balances(List<Balance> balances) {
+    for (Balance balance : balances) {
+      List<List<String>> rows =
+          new ArrayList<>(List.of(List.of("", "total", "matched", "unmatched")));
+      balance
+          .lines()
+          .forEach(
+              each ->
+                  rows.add(List.of(each.label(), each.all(), each.matched(), each.unmatched())));
+      rows.forEach(row -> line(aligned(rows, row)));
     }
   }
 

@@ -7,13 +7,19 @@ import org.apache.beam.sdk.annotations.Internal;
 /**
  * The unmatched left rows that more normalization would match.
  *
- * @param name {@code trim}, {@code case}, {@code unicode}, {@code number} or {@code all}
+ * @param name that of a normalization, {@code all} for trim, case, unicode and number together, or
+ *     {@code best} for the mildest advisable set that gains the most
  * @param rows how many rows would find a match
  * @param normalize what to normalize for that, with what the join normalizes already
  * @param examples a few keys that would then be equal
+ * @param advisable false if it would match different numbers, or keys that look rounded
  */
 public record WouldMatch(
-    String name, long rows, List<Normalization> normalize, List<Example> examples) {
+    String name,
+    long rows,
+    List<Normalization> normalize,
+    List<Example> examples,
+    boolean advisable) {
 
   /**
    * Two keys that differ now and would match.
@@ -27,5 +33,11 @@ public record WouldMatch(
   public WouldMatch {
     normalize = List.copyOf(normalize);
     examples = List.copyOf(examples);
+  }
+
+  /** A gain that is advisable. */
+  @Internal
+  public WouldMatch(String name, long rows, List<Normalization> normalize, List<Example> examples) {
+    this(name, rows, normalize, examples, true);
   }
 }

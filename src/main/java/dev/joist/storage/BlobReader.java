@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.kernel.row.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
@@ -12,6 +14,7 @@ import org.apache.commons.io.IOUtils;
 /** Reads parts of blobs, keeping a bounded number of their files open. */
 public final class BlobReader implements Closeable {
   private static final int MAX_OPEN_FILES = 96;
+  private static final int COPY_BYTES = 256 << 10;
 
   private final Location folder;
   private final Map<String, Storage.Positioned> open = new HashMap<>();
@@ -28,6 +31,19 @@ public final class BlobReader implements Closeable {
     } else if (blob instanceof Blob.Stored stored) {
       int at = out.extend(length);
       file(stored.file()).readFully(stored.offset() + from, out.array(), at, length);
+    }
+  }
+
+  /** Writes the bytes of a blob between two offsets. */
+  public void copy(Blob blob, long from, long to, WritableByteChannel out) throws IOException {
+    Bytes buffer = new Bytes();
+    for (long at = from; at < to; at += buffer.size()) {
+      buffer.clear();
+      read(blob, at, (int) Math.min(COPY_BYTES, to - at), buffer);
+      for (ByteBuffer rest = ByteBuffer.wrap(buffer.array(), 0, buffer.size());
+          rest.hasRemaining(); ) {
+        out.write(rest);
+      }
     }
   }
 

@@ -45,7 +45,8 @@ public final class Listing {
     this.exclude = exclude.stream().flatMap(glob -> Glob.paths(glob).stream()).toList();
   }
 
-  private boolean takes(Location file) {
+  /** Returns whether its globs of names allow a file. */
+  public boolean takes(Location file) {
     return (include.isEmpty() || endsLikeAny(include, file)) && !endsLikeAny(exclude, file);
   }
 

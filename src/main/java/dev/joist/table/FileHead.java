@@ -3,6 +3,7 @@ package dev.joist.table;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
+import dev.joist.storage.codec.BlockInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,14 +43,8 @@ public final class FileHead implements Closeable {
 
   /** Returns the file's bytes from an offset on. The stream need not be closed. */
   public InputStream open(long offset) {
-    return new InputStream() {
+    return new BlockInputStream() {
       private long position = offset;
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-      }
 
       @Override
       public int read(byte[] into, int at, int length) throws IOException {

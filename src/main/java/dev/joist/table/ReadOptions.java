@@ -1,7 +1,12 @@
 package dev.joist.table;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.Column;
 import dev.joist.job.Input;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the files of one input are to be read.
@@ -11,13 +16,34 @@ import java.util.List;
  * @param maxRecordBytes the limit of one record
  * @param rowEstimate how well rows must be counted
  * @param exactSizeBytes up to this total, the size of compressed data must be found exactly
+ * @param splitBytes the size of a split that the user gave, if any
  */
 public record ReadOptions(
     Input input,
     List<String> keys,
     int maxRecordBytes,
     RowEstimate rowEstimate,
-    long exactSizeBytes) {
+    long exactSizeBytes,
+    @Nullable Long splitBytes) {
+  public ReadOptions withKeys(List<String> others) {
+    return new ReadOptions(input, others, maxRecordBytes, rowEstimate, exactSizeBytes, splitBytes);
+  }
+
+  /**
+   * Returns the names by which a job asks for an input's columns: its keys, and those that it keeps
+   * or filters by.
+   */
+  public static List<String> namesUsed(Input input, List<String> keys) {
+    List<String> names = new ArrayList<>(keys);
+    requireNonNullElse(input.keep(), List.<Column>of()).forEach(column -> names.add(column.name()));
+    input.where().forEach(condition -> names.add(new RowFilter(condition).name()));
+    return names;
+  }
+
+  /** Returns those of {@link #namesUsed} that could reach into a nested value. */
+  public List<String> paths() {
+    return namesUsed(input, keys).stream().filter(name -> name.contains(".")).distinct().toList();
+  }
 
   /** How the rows of a {@link SizeEstimate} are found. */
   public enum RowEstimate {

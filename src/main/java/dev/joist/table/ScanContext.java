@@ -5,7 +5,9 @@ import dev.joist.kernel.row.Fields;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.InputStats;
 import dev.joist.table.audit.RowLocation;
+import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 
 /**
  * What the reader of one split is given.
@@ -13,6 +15,7 @@ import java.util.function.LongConsumer;
  * @param input the number of its input, which is the {@link Fields#origin} of its values
  * @param file the number of its file in that input
  * @param layout how to encode rows, with columns numbered as in this file
+ * @param columns where the file has its input's columns
  * @param boundaries how to find the first record
  * @param stats where it counts every record, other than bad rows
  * @param badRows where it hands bad rows
@@ -22,6 +25,7 @@ public record ScanContext(
     int input,
     int file,
     RowLayout layout,
+    FileColumns columns,
     Boundaries boundaries,
     InputStats stats,
     BadRows badRows,
@@ -30,5 +34,14 @@ public record ScanContext(
   /** Returns a place in this file, with what to say of it. */
   public RowLocation at(long line, String text) {
     return new RowLocation(input, file, line, text);
+  }
+
+  /** Returns the places of the columns that rows are made of or filtered by, in order. */
+  public List<Integer> columnsUsed() {
+    return Stream.concat(
+            layout.columnsUsed().stream(), columns.filters().stream().map(RowFilter.Placed::place))
+        .distinct()
+        .sorted()
+        .toList();
   }
 }

@@ -2,7 +2,10 @@ package dev.joist.table;
 
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.ToLongFunction;
 
 /** A part of a table that one task can read. It travels to the workers, and may be read again. */
 public interface Split extends Serializable {
@@ -27,4 +30,22 @@ public interface Split extends Serializable {
   }
 
   SplitReader open(ScanContext context) throws IOException;
+
+  /**
+   * Packs the smallest pieces of a file into runs that each just reach a size, but for the last.
+   */
+  static <T> List<List<T>> pack(List<T> pieces, ToLongFunction<T> size, long targetBytes) {
+    List<List<T>> runs = new ArrayList<>();
+    int from = 0;
+    long bytes = 0;
+    for (int to = 1; to <= pieces.size(); to++) {
+      bytes += size.applyAsLong(pieces.get(to - 1));
+      if (bytes >= targetBytes || to == pieces.size()) {
+        runs.add(List.copyOf(pieces.subList(from, to)));
+        from = to;
+        bytes = 0;
+      }
+    }
+    return runs;
+  }
 }

@@ -1,7 +1,11 @@
 package dev.joist.table;
 
+import dev.joist.kernel.row.ReversibleCellEncoder;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.audit.Omission;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** One file of an input, as planning sees it. It holds nothing open. */
 public interface TableFile {
@@ -21,11 +25,57 @@ public interface TableFile {
   }
 
   /** Returns the blank rows that no split will read, such as those above the header. */
-  long blankRows();
+  default long blankRows() {
+    return 0;
+  }
 
   /** Returns the titles that were skipped above the header. */
-  long titleRows();
+  default long titleRows() {
+    return 0;
+  }
 
-  /** Cuts it into splits of at most about this size, where it can be cut. They are in row order. */
+  /** Returns the lines that options leave out, and that no split will read. */
+  default List<Omission.Lines> omitted() {
+    return List.of();
+  }
+
+  /**
+   * Returns the type of a column that has two in files of this format, if the format lets its
+   * values differ in type.
+   */
+  default Optional<ColumnType> mixedType(ColumnType one, ColumnType other) {
+    return Optional.empty();
+  }
+
+  /**
+   * Returns the encoder whose cells its own bytes mostly are already, if it has one and no nulls.
+   */
+  default Optional<ReversibleCellEncoder> verbatimEncoder() {
+    return Optional.empty();
+  }
+
+  /** Cuts it into splits of about this size, where it can be cut. They are in row order. */
   List<Split> splits(long targetBytes);
+
+  /** A file that holds nothing. */
+  record Empty(long blankRows, List<Omission.Lines> omitted) implements TableFile {
+    public Empty(long blankRows) {
+      this(blankRows, List.of());
+    }
+
+    @Override
+    public TableSchema schema() {
+      return new TableSchema(List.of(), false);
+    }
+
+    @Override
+    public SizeEstimate estimate() {
+      return SizeEstimate.EMPTY;
+    }
+
+    @Override
+    public List<Split> splits(long targetBytes) {
+      return List.of();
+    }
+  }
 }

@@ -1,6 +1,7 @@
 package dev.joist.transform;
 
 import dev.joist.grouping.JoinKinds;
+import dev.joist.grouping.Sides;
 import dev.joist.job.How;
 import dev.joist.job.Side;
 import java.nio.ByteBuffer;
@@ -16,12 +17,14 @@ import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.transforms.join.CoGbkResult;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.PCollectionView;
+import org.jspecify.annotations.Nullable;
 
 /** The form of {@link Join} in which the right side is a side input. */
 final class Broadcast {
@@ -32,29 +35,33 @@ final class Broadcast {
       PCollection<KV<K, R>> right,
       Coder<K> keys,
       Expander<L, R, V> expander,
-      Coder<KV<K, V>> coder) {
+      Coder<KV<K, V>> coder,
+      Audit audit) {
     PCollectionView<Iterable<KV<K, R>>> view =
         right.apply("Broadcast the right side", View.asIterable());
     PCollection<KV<K, V>> fromLeft =
         left.apply(
                 "Expand matches",
-                ParDo.of(new ProbeFn<>(view, keys, expander)).withSideInputs(view))
+                ParDo.of(new ProbeFn<>(view, keys, expander, audit)).withSideInputs(view))
             .setCoder(coder);
-    if (!JoinKinds.emitsAlone(expander.how(), Side.RIGHT, false)) {
+    if (!JoinKinds.emitsAlone(expander.how(), Side.RIGHT, false) && !audit.limits(Side.RIGHT)) {
       return fromLeft;
     }
     // No one worker knows which right values no worker matched, so that takes a small shuffle.
     PCollection<KV<K, Long>> matched =
         left.apply(
                 "Keep matched rows",
-                ParDo.of(new ProbeFn<>(view, keys, new Expander.Filter<L, R>(How.SEMI)))
+                ParDo.of(new ProbeFn<>(view, keys, new Expander.Filter<L, R>(How.SEMI), null))
                     .withSideInputs(view))
             .setCoder(left.getCoder())
             .apply("Count matched keys", Count.perKey());
+    Sides<Long, R> sides = new Sides<>();
     PCollection<KV<K, V>> fromRight =
-        right
-            .apply("Find unmatched right rows", Join.anti(matched))
-            .apply("Expand unmatched right rows", ParDo.of(new RightOnlyFn<K, L, R, V>(expander)))
+        sides
+            .group("Find unmatched right rows", matched, right)
+            .apply(
+                "Expand unmatched right rows",
+                ParDo.of(new RightOnlyFn<K, L, R, V>(sides, expander, audit)))
             .setCoder(coder);
     return PCollectionList.of(fromLeft).and(fromRight).apply("Merge", Flatten.pCollections());
   }
@@ -68,7 +75,15 @@ final class Broadcast {
     private final Expander<L, R, V> expander;
     private final HashMap<BoundedWindow, Map<Object, List<R>>> indexes = new HashMap<>();
 
-    ProbeFn(PCollectionView<Iterable<KV<K, R>>> view, Coder<K> keys, Expander<L, R, V> expander) {
+    /** Null for a second pass over the same values. */
+    private final @Nullable Audit audit;
+
+    ProbeFn(
+        PCollectionView<Iterable<KV<K, R>>> view,
+        Coder<K> keys,
+        Expander<L, R, V> expander,
+        @Nullable Audit audit) {
+      this.audit = audit;
       this.view = view;
       this.keys = keys;
       this.expander = expander;
@@ -87,9 +102,13 @@ final class Broadcast {
         indexes.put(window, index);
       }
       K key = context.element().getKey();
+      List<R> rights = index.getOrDefault(bytes(key), List.of());
+      if (audit != null) {
+        audit.left(key, 1, rights.size());
+      }
       expander.expand(
           Collections.singletonList(context.element().getValue()),
-          index.getOrDefault(bytes(key), List.of()),
+          rights,
           row -> context.output(KV.of(key, row)));
     }
 
@@ -106,22 +125,31 @@ final class Broadcast {
     }
   }
 
-  private static final class RightOnlyFn<K, L, R, V> extends DoFn<KV<K, R>, KV<K, V>> {
+  private static final class RightOnlyFn<K, L, R, V> extends DoFn<KV<K, CoGbkResult>, KV<K, V>> {
     private static final long serialVersionUID = 1L;
 
+    private final Sides<Long, R> sides;
     private final Expander<L, R, V> expander;
+    private final Audit audit;
 
-    RightOnlyFn(Expander<L, R, V> expander) {
+    RightOnlyFn(Sides<Long, R> sides, Expander<L, R, V> expander, Audit audit) {
+      this.sides = sides;
       this.expander = expander;
+      this.audit = audit;
     }
 
     @ProcessElement
     public void process(ProcessContext context) {
-      KV<K, R> right = context.element();
-      expander.expand(
-          List.of(),
-          Collections.singletonList(right.getValue()),
-          row -> context.output(KV.of(right.getKey(), row)));
+      K key = context.element().getKey();
+      CoGbkResult group = context.element().getValue();
+      long lefts = 0;
+      for (long count : sides.left(group)) {
+        lefts += count;
+      }
+      audit.right(key, lefts, Audit.size(sides.right(group)));
+      if (lefts == 0) {
+        expander.expand(List.of(), sides.right(group), row -> context.output(KV.of(key, row)));
+      }
     }
   }
 }

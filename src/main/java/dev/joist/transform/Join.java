@@ -3,6 +3,7 @@ package dev.joist.transform;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.grouping.Sides;
+import dev.joist.job.Cardinality;
 import dev.joist.job.How;
 import dev.joist.words.Phrases;
 import java.util.Map;
@@ -31,6 +32,13 @@ import org.apache.beam.sdk.values.TupleTag;
  * coder. Duplicate keys give every pair. Windowed inputs are joined window by window, and need the
  * same windows. A mismatch fails when the pipeline is built. The output's coder is inferred.
  *
+ * <h2>Metrics</h2>
+ *
+ * <p>The counters {@code left_matched}, {@code left_unmatched}, {@code right_matched} and {@code
+ * right_unmatched}, in this class's namespace, count values. A broadcast has the right's only where
+ * it shuffles that side anyway: in a right or full join, or to check that each right value matches
+ * at most once.
+ *
  * <h2>What must fit in memory</h2>
  *
  * <p>Of one key, the join itself holds only the side with fewer values, and a semi or anti join
@@ -57,8 +65,15 @@ public final class Join<K, L, R, V>
   private final transient PCollection<KV<K, R>> right;
   private final Expander<L, R, V> expander;
   private final boolean broadcast;
+  private final Audit audit;
 
-  private Join(PCollection<KV<K, R>> right, Expander<L, R, V> expander, boolean broadcast) {
+  private Join(PCollection<KV<K, R>> right, Expander<L, R, V> expander) {
+    this(right, expander, false, new Audit(Cardinality.MANY_TO_MANY));
+  }
+
+  private Join(
+      PCollection<KV<K, R>> right, Expander<L, R, V> expander, boolean broadcast, Audit audit) {
+    this.audit = audit;
     this.right = requireNonNull(right, "The right side of a join cannot be null");
     this.expander = expander;
     this.broadcast = broadcast;
@@ -66,32 +81,32 @@ public final class Join<K, L, R, V>
 
   /** Every matching pair. */
   public static <K, L, R> Join<K, L, R, Joined<L, R>> inner(PCollection<KV<K, R>> right) {
-    return new Join<>(right, new Expander.Pairs<>(How.INNER), false);
+    return new Join<>(right, new Expander.Pairs<>(How.INNER));
   }
 
   /** Every matching pair, and the left values that match nothing. */
   public static <K, L, R> Join<K, L, R, Joined<L, R>> left(PCollection<KV<K, R>> right) {
-    return new Join<>(right, new Expander.Pairs<>(How.LEFT), false);
+    return new Join<>(right, new Expander.Pairs<>(How.LEFT));
   }
 
   /** Every matching pair, and the right values that match nothing. */
   public static <K, L, R> Join<K, L, R, Joined<L, R>> right(PCollection<KV<K, R>> right) {
-    return new Join<>(right, new Expander.Pairs<>(How.RIGHT), false);
+    return new Join<>(right, new Expander.Pairs<>(How.RIGHT));
   }
 
   /** Every matching pair, and the values of both sides that match nothing. */
   public static <K, L, R> Join<K, L, R, Joined<L, R>> full(PCollection<KV<K, R>> right) {
-    return new Join<>(right, new Expander.Pairs<>(How.FULL), false);
+    return new Join<>(right, new Expander.Pairs<>(How.FULL));
   }
 
   /** The left elements that have a match, once each. */
   public static <K, L, R> Join<K, L, R, L> semi(PCollection<KV<K, R>> right) {
-    return new Join<>(right, new Expander.Filter<>(How.SEMI), false);
+    return new Join<>(right, new Expander.Filter<>(How.SEMI));
   }
 
   /** The left elements that have no match. */
   public static <K, L, R> Join<K, L, R, L> anti(PCollection<KV<K, R>> right) {
-    return new Join<>(right, new Expander.Filter<>(How.ANTI), false);
+    return new Join<>(right, new Expander.Filter<>(How.ANTI));
   }
 
   /**
@@ -103,7 +118,15 @@ public final class Join<K, L, R, V>
    * Customer>left(customers).withBroadcastRight()}.
    */
   public Join<K, L, R, V> withBroadcastRight() {
-    return new Join<>(right, expander, true);
+    return new Join<>(right, expander, true, audit);
+  }
+
+  /**
+   * Fails the pipeline, naming the key, if a value matches more values than this allows. A repeated
+   * key that matches nothing passes. Default: no limit.
+   */
+  public Join<K, L, R, V> withExpect(Cardinality expected) {
+    return new Join<>(right, expander, broadcast, new Audit(requireNonNull(expected)));
   }
 
   @Override
@@ -117,12 +140,12 @@ public final class Join<K, L, R, V>
             leftCoder.getKeyCoder(),
             expander.coder(leftCoder.getValueCoder(), rightCoder.getValueCoder()));
     if (broadcast) {
-      return Broadcast.join(left, right, leftCoder.getKeyCoder(), expander, coder);
+      return Broadcast.join(left, right, leftCoder.getKeyCoder(), expander, coder, audit);
     }
     Sides<L, R> sides = new Sides<>();
     return sides
         .group("Group by key", left, right)
-        .apply("Expand matches", ParDo.of(new ExpandFn<K, L, R, V>(sides, expander)))
+        .apply("Expand matches", ParDo.of(new ExpandFn<K, L, R, V>(sides, expander, audit)))
         .setCoder(coder);
   }
 
@@ -140,9 +163,11 @@ public final class Join<K, L, R, V>
     private static final long serialVersionUID = 1L;
 
     private final Sides<L, R> sides;
+    private final Audit audit;
     private final Expander<L, R, V> expander;
 
-    ExpandFn(Sides<L, R> sides, Expander<L, R, V> expander) {
+    ExpandFn(Sides<L, R> sides, Expander<L, R, V> expander, Audit audit) {
+      this.audit = audit;
       this.sides = sides;
       this.expander = expander;
     }
@@ -151,6 +176,10 @@ public final class Join<K, L, R, V>
     public void process(ProcessContext context) {
       K key = context.element().getKey();
       CoGbkResult group = context.element().getValue();
+      long lefts = Audit.size(sides.left(group));
+      long rights = Audit.size(sides.right(group));
+      audit.left(key, lefts, rights);
+      audit.right(key, lefts, rights);
       expander.expand(
           sides.left(group), sides.right(group), row -> context.output(KV.of(key, row)));
     }

@@ -1,5 +1,6 @@
 package dev.joist.words;
 
+import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Collection;
@@ -41,6 +42,17 @@ public final class Phrases {
       digits.insert(at, ',');
     }
     return digits.toString();
+  }
+
+  /** An exact amount with its thousands marked. */
+  public static String number(BigDecimal amount) {
+    StringBuilder digits = new StringBuilder(amount.abs().toPlainString());
+    for (int at = digits.length() - (amount.scale() > 0 ? amount.scale() + 1 : 0) - 3;
+        at > 0;
+        at -= 3) {
+      digits.insert(at, ',');
+    }
+    return (amount.signum() < 0 ? "-" : "") + digits;
   }
 
   /** {@code 1 row}, {@code 2,000 rows}. */

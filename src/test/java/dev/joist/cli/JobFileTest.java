@@ -52,7 +52,8 @@ class JobFileTest {
   private Request parse(String job, String options) throws IOException {
     shell.write("job.yaml", job);
     String[] words = ("run " + shell.path("job.yaml") + " " + options).split(" ");
-    Flags flags = Flags.of(Commands.of(Commands.ALL, false).parseArgs(words).subcommand());
+    Flags flags =
+        Flags.of(Commands.of(Commands.ALL, Commands.Use.PARSING).parseArgs(words).subcommand());
     return Request.of(Commands.RUN, flags);
   }
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchemaFactory;
@@ -31,8 +32,12 @@ class JobSchemaTest {
       """
       {"$schema": "http://json-schema.org/draft-07/schema#",
        "title": "Joist job file",
-       "required": ["inputs", "joins"],
+       "required": ["inputs"],
+       "oneOf": [{"required": ["joins"]}, {"required": ["diff"]}],
        "properties": {
+         "params": {"description": "What ${name} may stand for in any value: names with their defaults, or a list of names.",
+           "type": ["object", "array"],
+           "additionalProperties": {"$ref": "#/definitions/text"}, "items": {"type": "string"}},
          "from": {"description": "Files or folders that files patterns choose among. IN... replaces it.",
                   "$ref": "#/definitions/texts"},
          "inputs": {"description": "The inputs by name. The first is the left side.",
@@ -41,12 +46,18 @@ class JobSchemaTest {
          "joins": {"description": "In order. Each joins the result so far with one more input.",
                    "type": "array", "minItems": 1,
                    "items": {"required": ["with"],
-                             "anyOf": [{"required": ["on"]}, {"required": ["left-on", "right-on"]}],
+                             "anyOf": [{"required": ["on"]}, {"required": ["left-on", "right-on"]},
+                                       {"required": ["as-of"]}, {"required": ["between"]}, {"required": ["near"]},
+                                       {"required": ["how"], "properties": {"how": {"const": "cross"}}}],
                              "properties": {"with": {"description": "The input on the right.",
                                                      "$ref": "#/definitions/text"}}}},
+         "diff": {"description": "In place of joins: compares the first input, the old, with another.",
+           "required": ["with"],
+           "properties": {"with": {"description": "The new input.", "$ref": "#/definitions/text"}}},
          "output": {"description": "Where the result goes, and how it is written."}},
        "definitions": {
-         "flag": {"enum": [true, false, "true", "false", "yes", "no"]},
+         "parameter": {"type": "string", "pattern": "[$][{]"},
+         "flag": {"anyOf": [{"enum": [true, false, "true", "false", "yes", "no"]}, {"$ref": "#/definitions/parameter"}]},
          "text": {"type": ["string", "number", "boolean", "null"]},
          "texts": {"type": ["string", "number", "boolean", "null", "array"],
                    "items": {"$ref": "#/definitions/text"}}}}
@@ -60,6 +71,7 @@ class JobSchemaTest {
         "/properties/inputs/additionalProperties",
         List.of(Settings.INPUT_FILES, Settings.INPUT));
     add(schema, "/properties/joins/items", List.of(Settings.JOIN));
+    add(schema, "/properties/diff", List.of(Settings.DIFF));
     add(schema, "/properties/output", List.of(Settings.OUTPUT));
     return schema;
   }
@@ -85,12 +97,16 @@ class JobSchemaTest {
             case ITEMS, REPEATED -> "#/definitions/texts";
           });
     } else if (setting.form() == Setting.Form.VALUE) {
-      property.set("enum", JSON.valueToTree(setting.choices()));
+      ArrayNode either = property.putArray("anyOf");
+      either.addObject().set("enum", JSON.valueToTree(setting.choices()));
+      either.addObject().put("$ref", "#/definitions/parameter");
     } else {
-      String choice = "(" + String.join("|", setting.choices()) + ")";
+      // An item may name its column before it, or a share after it.
+      String choice =
+          "(([^,]*=)?(" + String.join("|", setting.choices()) + ")(:[^,]*%)?|[^,]*[$][{][^,]*)";
       property.putArray("type").add("string").add("array");
       property.put("pattern", "^" + choice + "( *, *" + choice + ")*$");
-      property.putObject("items").set("enum", JSON.valueToTree(setting.choices()));
+      property.putObject("items").put("pattern", "^" + choice + "$");
     }
   }
 

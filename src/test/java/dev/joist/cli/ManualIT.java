@@ -27,7 +27,14 @@ class ManualIT {
   @TempDir Path checkout;
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/tour.md"})
+  @ValueSource(
+      strings = {
+        "README.md",
+        "docs/tour.md",
+        "docs/recipes.md",
+        "docs/order.md",
+        "docs/reconcile.md"
+      })
   void theCommandsOfAPagePrintWhatItShows(String page) throws Exception {
     String shown = String.join("", groups("(?s)```console\n(.*?)```", Path.of(page)));
     String script =
@@ -64,7 +71,8 @@ class ManualIT {
   @Test
   void everyOptionIsInTheManual() throws IOException {
     StringBuilder manual = new StringBuilder();
-    for (String page : List.of("files", "checks", "jobs", "clusters")) {
+    for (String page :
+        List.of("files", "formats", "order", "reconcile", "keys", "checks", "jobs", "clusters")) {
       manual.append(Files.readString(Path.of("docs", page + ".md")));
     }
     Shell.Result help = new Shell(checkout).run("join --help");

@@ -16,7 +16,7 @@ class PlainArgumentsTest {
       List.of(
           "a.csv", "k,v=w", "", "-", "-1", "true", "false", "@f", "\"q\"", "join", "--on=k", "--o");
 
-  private final CommandLine picocli = Commands.of(List.of(Commands.JOIN), true);
+  private final CommandLine picocli = Commands.of(List.of(Commands.JOIN), Commands.Use.PARSING);
   private final CommandLine join = picocli.getSubcommands().get(Commands.JOIN);
 
   private Flags byPicocli(List<String> words) {
@@ -33,7 +33,7 @@ class PlainArgumentsTest {
             option.typeInfo().isBoolean() ? List.of("a", name, "b") : List.of("a", name, "x", "b");
         assertEquals(
             option.usageHelp() ? Optional.empty() : Optional.of(byPicocli(words)),
-            PlainArguments.read(words));
+            PlainArguments.read("join", words));
       }
     }
   }
@@ -50,7 +50,7 @@ class PlainArgumentsTest {
         List<String> from = random.nextInt(3) == 0 ? flags : WORDS;
         words.add(from.get(random.nextInt(from.size())));
       }
-      Optional<Flags> plain = PlainArguments.read(words);
+      Optional<Flags> plain = PlainArguments.read("join", words);
       if (plain.isPresent()) {
         assertEquals(byPicocli(words), plain.get(), words.toString());
         read++;

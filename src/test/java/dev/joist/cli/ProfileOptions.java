@@ -20,7 +20,8 @@ public final class ProfileOptions {
     }
     Job job = Job.from(Input.of("unused"));
     Request request =
-        new Request(job, commandOptions.plusBeamOptions(List.of(more)), Plan.Goal.JOIN, null);
+        new Request(
+            job, commandOptions.plusBeamOptions(List.of(more)), Plan.Goal.JOIN, null, List.of());
     return new RunnerProfile(request, Launcher.JOIST).options();
   }
 }

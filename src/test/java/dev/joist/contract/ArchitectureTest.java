@@ -31,21 +31,36 @@ class ArchitectureTest {
           "dev.joist.report",
           "dev.joist.grouping",
           "dev.joist.transform",
+          "dev.joist.kernel.type",
           "dev.joist.kernel.row",
+          "dev.joist.kernel.value",
           "dev.joist.kernel.key",
+          "dev.joist.kernel.order",
           "dev.joist.kernel.stats",
           "dev.joist.kernel.join",
+          "dev.joist.kernel.sweep",
+          "dev.joist.kernel.reconcile",
           "dev.joist.runner",
           "dev.joist.storage.codec",
           "dev.joist.storage",
           "dev.joist.table.audit",
           "dev.joist.table",
+          "dev.joist.table.file",
+          "dev.joist.table.partition",
           "dev.joist.format.delimited.scan",
           "dev.joist.format.delimited.header",
           "dev.joist.format.delimited",
           "dev.joist.format.intermediate",
+          "dev.joist.format.json",
+          "dev.joist.format.parquet.schema",
+          "dev.joist.format.parquet.read",
+          "dev.joist.format.parquet.write",
+          "dev.joist.format.parquet",
+          "dev.joist.format.xlsx",
           "dev.joist.format",
           "dev.joist.commit",
+          "dev.joist.plan.resources",
+          "dev.joist.plan.input",
           "dev.joist.plan",
           "dev.joist.pipeline.task",
           "dev.joist.pipeline.read",
@@ -199,18 +214,24 @@ class ArchitectureTest {
         job.BadDataException
         job.Cardinality
         job.Column
+        job.ExportDialect
+        job.Format
         job.How
         job.Input
         job.InvalidJobException
         job.Job
         job.JoistException
         job.Normalization
+        job.OrderAs
         job.Output
         job.RunFailedException
         job.Side
         job.Step
         job.Strategy
         report.CheckFailedException
+        report.Condition
+        report.DiffReport
+        report.DiffReport$Change
         report.InputReport
         report.JoinReport
         report.Key
@@ -221,6 +242,7 @@ class ArchitectureTest {
         report.Report
         report.Report$Status
         report.SideReport
+        report.Totals
         report.WouldMatch
         report.WouldMatch$Example
         transform.Join

@@ -58,8 +58,7 @@ class WarningsTest {
   void repeatsOnBothSidesAreCalledManyToMany() throws IOException {
     assertEquals(
         List.of(
-            "Rows on both sides matched several rows, so the join with right is many-to-many. If it"
-                + " should not be, use --expect m:1."),
+            "Rows on both sides matched several rows, so the join with right is many-to-many. To use each row once, give --pair. To forbid it, use --expect m:1."),
         warnings("k\n1\n1\n", "k\n1\n1\n", "--how inner"));
   }
 

@@ -165,12 +165,7 @@ class AdviceTest extends Examples {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "part.deflate,x\u009Cabc",
-    "part.snappy,abc",
-    "part.lz4,abc",
-    "part,SEQ\u0006!org.apache.hadoop"
-  })
+  @CsvSource({"part.lzo,abc", "part,SEQ\u0006!org.apache.hadoop"})
   void hadoopsOwnFormatsAreRefusedWithAWayToExportThem(String name, String content)
       throws IOException {
     shell.write(name, content.getBytes(ISO_8859_1));

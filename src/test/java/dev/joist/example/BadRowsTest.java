@@ -21,7 +21,7 @@ class BadRowsTest extends Examples {
     assertBadData(
         "l.csv, line 3: 1 field, but the header has 2. Use --pad to fill short rows, or "
             + USE_REJECTS,
-        read("k,a\n1,x\n2\n", ""));
+        read("k,a\n1,x\n2\n3,z\n", ""));
   }
 
   @ParameterizedTest

@@ -12,11 +12,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the examples share: a folder to run the command in, and ways to state its result. */
-abstract class Examples {
+public abstract class Examples {
   /** A right input for the examples that are about the left. */
-  static final String NAMES = "k,name\n1,one\n2,two\n";
+  protected static final String NAMES = "k,name\n1,one\n2,two\n";
 
-  Shell shell;
+  protected Shell shell;
 
   @BeforeEach
   void openShell(@TempDir Path folder) throws IOException {
@@ -24,34 +24,34 @@ abstract class Examples {
   }
 
   /** Joins a text, as l.csv, with {@link #NAMES} on k. */
-  Shell.Result read(String left, String options, String... more) throws IOException {
+  protected Shell.Result read(String left, String options, String... more) throws IOException {
     return shell.join(left, NAMES, "--on k " + options, more);
   }
 
   /** Joins what is at a path in the folder with {@link #NAMES} on k. */
-  Shell.Result readPath(String path, String options) {
+  protected Shell.Result readPath(String path, String options) {
     return shell.run("join ~/" + path + " ~/r.csv --on k " + options);
   }
 
-  static void assertOutput(String expected, Shell.Result result) {
+  protected static void assertOutput(String expected, Shell.Result result) {
     assertEquals(0, result.exit(), result.err());
     assertEquals(expected, result.out());
   }
 
-  static void assertLinesInAnyOrder(String expected, Shell.Result result) {
+  protected static void assertLinesInAnyOrder(String expected, Shell.Result result) {
     assertEquals(0, result.exit(), result.err());
     assertThat(result.lines(), containsInAnyOrder(expected.lines().toArray()));
   }
 
-  static void assertSays(String expected, Shell.Result result) {
+  protected static void assertSays(String expected, Shell.Result result) {
     assertThat(result.err(), containsString(expected));
   }
 
-  static void assertWrongRequest(String message, Shell.Result result) {
+  protected static void assertWrongRequest(String message, Shell.Result result) {
     assertEquals(new Shell.Result(2, "", "joist: " + message + "\n"), result);
   }
 
-  static void assertBadData(String message, Shell.Result result) {
+  protected static void assertBadData(String message, Shell.Result result) {
     assertEquals(new Shell.Result(3, "", "joist: " + message + "\n"), result);
   }
 }

@@ -134,11 +134,11 @@ class OutputPathsTest extends Examples {
 
   @ParameterizedTest
   @CsvSource({
-    "-o,o.parquet,parquet",
+    "-o,o.xls,xls",
     "-o,o.ORC/,orc",
-    "-o,o.csv.xz,xz",
-    "--rejects,o.json,json",
-    "--left-unmatched,o.jsonl.gz,jsonl",
+    "-o,o.csv.zip,zip",
+    "--rejects,o.avro,avro",
+    "--left-unmatched,o.xml.gz,xml",
     "--right-unmatched,o.tar.gz,tar"
   })
   void aNameForAnotherFormatOrCodecIsRefused(String option, String name, String ending)

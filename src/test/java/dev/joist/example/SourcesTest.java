@@ -17,8 +17,6 @@ import java.util.HexFormat;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,7 +50,7 @@ class SourcesTest extends Examples {
 
     assertBadData(
         "l/b.csv has the columns \"k\", \"b\", but l/a.csv has \"k\", \"a\". The files of one input"
-            + " need the same names: choose among them with a glob.",
+            + " need the same names: choose among them with a glob, or use --union-columns.",
         readPath("l", ""));
   }
 
@@ -125,7 +123,9 @@ class SourcesTest extends Examples {
     Shell.Result result = readPath("l", "");
 
     assertOutput(ONE, result);
-    assertSays("left: the values in folder names such as year=2024 are not columns.", result);
+    assertSays(
+        "left: the values in folder names such as year=2024 are columns only with --partition-columns.",
+        result);
   }
 
   @Test
@@ -166,7 +166,7 @@ class SourcesTest extends Examples {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"GZIP", "BZIP2", "ZSTD"})
+  @EnumSource(names = {"GZIP", "BZIP2", "ZSTD", "XZ", "FRAMED_LZ4"})
   void anArchiveOfSeveralMembersIsKnownByItsFirstBytes(Codec codec) throws IOException {
     ByteArrayOutputStream members = new ByteArrayOutputStream();
     members.write(Archives.compress(codec, "k\n1\n".getBytes(UTF_8)));
@@ -191,28 +191,8 @@ class SourcesTest extends Examples {
         readPath("l.csv", "--rejects ~/bad.csv"));
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          [Content_Types].xml | a spreadsheet workbook | Save the sheet as CSV UTF-8, and join that.
-          data.csv | a ZIP archive, or a workbook | Unzip it, or save the sheet as CSV, and join that.
-          """)
-  void aWorkbookOrZipIsNamedForWhatItIs(String entry, String what, String wayOut)
-      throws IOException {
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(shell.path("l.csv")))) {
-      zip.putNextEntry(new ZipEntry(entry));
-    }
-
-    assertBadData("l.csv is " + what + ", not delimited text. " + wayOut, readPath("l.csv", ""));
-  }
-
   @Test
-  void parquetIsNamedForWhatItIsButTextMayBeginLikeIt() throws IOException {
-    assertBadData(
-        "l.csv is a Parquet file, not delimited text. Export it as CSV, and join that.",
-        read("PAR1\u0015\0\u0015", ""));
+  void textMayBeginLikeParquet() throws IOException {
     assertOutput("PAR1,k,name\nx,1,one\n", read("PAR1,k\nx,1\n", ""));
   }
 

@@ -12,6 +12,7 @@ import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.plan.resources.Workers;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.RowSink;

@@ -3,13 +3,14 @@ package dev.joist.property;
 import dev.joist.job.How;
 import dev.joist.job.Input;
 import dev.joist.job.Job;
-import dev.joist.job.Normalization;
 import dev.joist.job.Output;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
+import dev.joist.kernel.key.KeyVariants;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
  * Draws tables and options from a seed. A run is too slow to shrink, so one number stands for it.
  */
 final class Draw {
+  /** The kinds of join that have a key. */
+  static final List<How> KINDS = List.copyOf(EnumSet.range(How.LEFT, How.ANTI));
+
   static final String NULL_VALUE = "NULL";
 
   private static final List<String> MISSING_KEYS = List.of("", " ", "\u00A0\t", NULL_VALUE);
@@ -119,7 +123,10 @@ final class Draw {
         .withStrategy(strategy)
         .withMatchMissing(oneIn(3))
         .withNormalize(
-            Stream.of(Normalization.values()).filter(one -> oneIn(4)).collect(Collectors.toSet()));
+            KeyVariants.BASIC.stream()
+                .sorted()
+                .filter(one -> oneIn(4))
+                .collect(Collectors.toSet()));
   }
 
   /** The job, at times cut into tiny ranges or short of memory, with its result in this file. */

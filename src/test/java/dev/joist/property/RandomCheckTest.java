@@ -10,13 +10,13 @@ import dev.joist.job.Normalization;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
+import dev.joist.kernel.key.KeyVariants;
 import dev.joist.report.JoinReport;
 import dev.joist.report.KeySpread;
 import dev.joist.report.WouldMatch;
 import dev.joist.runner.LocalOptions;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +38,7 @@ class RandomCheckTest {
     List<String> keys = draw.keys();
     Table left = draw.table("a", keys, 40);
     Table right = draw.table("b", keys, 20);
-    How how = draw.of(List.of(How.values()));
+    How how = draw.of(Draw.KINDS);
     try (Folder folder = Folder.create()) {
       Job start = Job.from(Draw.saved(left, "a", folder.path()));
       Step step =
@@ -74,8 +74,7 @@ class RandomCheckTest {
         }
         assertGains(sql, step, joined.wouldMatch());
 
-        WouldMatch advice =
-            checked.wouldMatch().stream().max(Comparator.comparing(WouldMatch::rows)).orElseThrow();
+        WouldMatch advice = draw.of(checked.wouldMatch());
         Step advised =
             step.withNormalize(Set.copyOf(advice.normalize()))
                 .withUnmatched(Side.LEFT, folder.file("unmatched.csv").toString());
@@ -104,13 +103,14 @@ class RandomCheckTest {
 
   private static void assertGains(SqlJoin sql, Step step, List<WouldMatch> gains)
       throws SQLException {
+    List<WouldMatch> basic = gains.subList(0, 5);
     assertEquals(
         List.of("trim", "case", "unicode", "number", "all"),
-        gains.stream().map(WouldMatch::name).toList());
-    for (WouldMatch gain : gains) {
+        basic.stream().map(WouldMatch::name).toList());
+    for (WouldMatch gain : basic) {
       Set<Normalization> normalize =
           gain.name().equals("all")
-              ? EnumSet.allOf(Normalization.class)
+              ? EnumSet.copyOf(KeyVariants.BASIC)
               : EnumSet.of(Normalization.valueOf(gain.name().toUpperCase(Locale.ROOT)));
       normalize.addAll(step.normalize());
       assertEquals(normalize, Set.copyOf(gain.normalize()));

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.joist.FileJoin;
 import dev.joist.job.Job;
 import dev.joist.job.Step;
+import dev.joist.report.Report;
+import dev.joist.runner.LocalOptions;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,12 +16,22 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.Tag;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
-@Tag("slow")
 class RandomDialectTest {
-  @Property(tries = 40, seed = "4", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+  @Property(tries = 200, seed = "4", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
   void tablesSavedInAnyDialectReadBackEqual(@ForAll long seed) throws IOException {
+    readBack(seed, new LocalOptions(2));
+  }
+
+  @Tag("slow")
+  @Property(tries = 40, seed = "5", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+  void soDoTheyWhereBoundariesAreSurveyed(@ForAll long seed) throws IOException {
+    readBack(seed, PipelineOptionsFactory.create());
+  }
+
+  private static void readBack(long seed, PipelineOptions options) throws IOException {
     Draw draw = new Draw(seed);
     int rows = 1 + draw.below(20);
     Saving leftWay = Saving.draw(draw);
@@ -27,11 +39,18 @@ class RandomDialectTest {
     Table left = table(draw, leftWay, List.of("a", "id", "b"), rows);
     Table right = table(draw, rightWay, List.of("c", "id", "d"), rows);
     try (Folder folder = Folder.create()) {
-      Step step = Step.with(rightWay.save(right, "right", folder.path())).on("id");
+      Step step = Step.with(rightWay.save(right, "right", folder.path(), draw)).on("id");
       Job job =
-          Job.from(leftWay.save(left, "left", folder.path())).join(step.withKeepRightKeys(true));
+          Job.from(leftWay.save(left, "left", folder.path(), draw))
+              .join(step.withKeepRightKeys(true));
 
-      FileJoin.of(draw.strained(job, folder.file("out.csv"))).run(PipelineOptionsFactory.create());
+      Job strained = draw.strained(job, folder.file("out.csv"));
+      Report report =
+          FileJoin.of(draw.oneIn(3) ? strained.withSplitSize(3 + draw.below(30)) : strained)
+              .run(options);
+      if (leftWay.comment().isEmpty()) {
+        assertEquals(leftWay.footer(), report.inputs().get("left").skipped(), leftWay.toString());
+      }
 
       Table sideBySide =
           new Table(

@@ -30,7 +30,7 @@ class RandomJoinTest {
   @Property(tries = 5, seed = "1")
   void everyKindUnderEveryStrategyGivesTheRowsAndCountsOfSql(@ForAll long seed) throws Exception {
     Draw draw = new Draw(seed);
-    for (How how : How.values()) {
+    for (How how : Draw.KINDS) {
       for (Strategy strategy : STRATEGIES) {
         compareOneJoin(draw, how, strategy);
       }
@@ -84,7 +84,7 @@ class RandomJoinTest {
       boolean fused = draw.oneIn(2);
       for (String name : List.of("b", "c", "d").subList(0, 2 + draw.below(2))) {
         Table table = draw.table(name, keys, 12);
-        How how = draw.of(List.of(How.values()));
+        How how = draw.of(Draw.KINDS);
         Step step =
             varied(
                 draw,

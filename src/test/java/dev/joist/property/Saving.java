@@ -3,6 +3,7 @@ package dev.joist.property;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.job.ExportDialect;
 import dev.joist.job.Input;
 import dev.joist.storage.codec.Archives;
 import dev.joist.storage.codec.Codec;
@@ -19,6 +20,8 @@ import java.util.List;
  * @param escape the quote itself, where quotes are doubled
  * @param gap what stands between values: the delimiter, or more
  * @param marked whether the file begins with a byte-order mark
+ * @param comment what comments start with, or empty
+ * @param export the database that writes so, or null
  */
 record Saving(
     String delimiter,
@@ -31,12 +34,38 @@ record Saving(
     boolean header,
     Charset charset,
     boolean marked,
-    Codec codec) {
+    Codec codec,
+    String comment,
+    int footer,
+    ExportDialect export) {
   private static final List<String> FOUND_UNAIDED = List.of(",", ";", "\t", "|");
   private static final List<String> OTHERS =
       List.of(":", " ", "||", "::", "|~|", "§", "\u0001", Input.WHITESPACE);
 
+  /** Lines that are no data, with quotes that would swallow the rows after them. */
+  private static final List<String> REMARKS =
+      List.of("", " \"open", ",'a", "\"", "\"x\",\"", "\t\\");
+
   static Saving draw(Draw draw) {
+    String comment = draw.of(List.of("", "", "#", "//", "%%a"));
+    int footer = draw.oneIn(2) ? 0 : 1 + draw.below(3);
+    if (draw.oneIn(3)) {
+      return new Saving(
+          "\t",
+          "\t",
+          '"',
+          '\\',
+          false,
+          draw.oneIn(4) ? "\r\n" : "\n",
+          true,
+          false,
+          UTF_8,
+          false,
+          draw.oneIn(4) ? Codec.GZIP : Codec.NONE,
+          comment,
+          footer,
+          draw.oneIn(2) ? ExportDialect.MYSQL : ExportDialect.POSTGRES);
+    }
     String delimiter = draw.of(draw.oneIn(2) ? FOUND_UNAIDED : OTHERS);
     boolean header = !draw.oneIn(4);
     String gap = delimiter.equals(Input.WHITESPACE) ? " \t " : delimiter;
@@ -56,7 +85,12 @@ record Saving(
         header,
         Charset.forName(charset),
         charset.startsWith("UTF") && draw.oneIn(2),
-        draw.oneIn(2) ? Codec.NONE : draw.of(List.of(Codec.values())));
+        draw.oneIn(2)
+            ? Codec.NONE
+            : draw.of(List.of(Codec.NONE, Codec.GZIP, Codec.BZIP2, Codec.ZSTD)),
+        comment,
+        footer,
+        null);
   }
 
   /** A value without the characters that the charset lacks. */
@@ -65,16 +99,31 @@ record Saving(
   }
 
   /** Writes the table, and gives an input with no more options than a user would need. */
-  Input save(Table table, String name, Path folder) throws IOException {
+  Input save(Table table, String name, Path folder, Draw draw) throws IOException {
     List<List<String>> rows = new ArrayList<>(header ? List.of(table.names()) : List.of());
     rows.addAll(table.rows());
+    List<String> lines = new ArrayList<>();
+    for (List<String> row : rows) {
+      while (!comment.isEmpty() && draw.oneIn(3)) {
+        lines.add(comment + draw.of(REMARKS));
+      }
+      lines.add(
+          row.stream().map(export == null ? this::written : this::escaped).collect(joining(gap)));
+    }
+    for (int line = 0; line < footer; line++) {
+      lines.add("Total" + draw.of(REMARKS) + (draw.oneIn(3) ? lineEnd : ""));
+    }
     String text =
-        rows.stream()
-            .map(row -> row.stream().map(this::written).collect(joining(gap)))
+        lines.stream()
             .collect(joining(lineEnd, marked ? "\uFEFF" : "", endsLastLine ? lineEnd : ""));
     Path file = Files.write(folder.resolve(name), Archives.compress(codec, text.getBytes(charset)));
+    Input plain = Input.of(name, file.toString()).withSkipFooter(footer);
+    plain = comment.isEmpty() ? plain : plain.withComment(comment);
+    if (export != null) {
+      return plain.withDialect(export).withColumns(table.names());
+    }
     Input input =
-        Input.of(name, file.toString())
+        plain
             .withQuote(quote)
             .withEscape(escape)
             .withEncoding(marked ? UTF_8 : charset)
@@ -87,6 +136,7 @@ record Saving(
         !quotesAll
             && value.chars().noneMatch(next -> (gap + "\r\n").indexOf(next) >= 0)
             && value.indexOf(quote) != 0
+            && (comment.isEmpty() || !value.startsWith(comment))
             && !(value.isEmpty() && delimiter.equals(Input.WHITESPACE));
     if (bare) {
       return value;
@@ -96,5 +146,13 @@ record Saving(
       quoted.append(next == quote || next == escape ? String.valueOf(escape) : "").append(next);
     }
     return quoted.append(quote).toString();
+  }
+
+  /** MySQL puts a backslash before a tab or line feed, and PostgreSQL spells them. */
+  private String escaped(String value) {
+    String text = value.replace("\\", "\\\\").replace("#", "\\#");
+    return export == ExportDialect.MYSQL
+        ? text.replace("\t", "\\\t").replace("\n", "\\\n").replaceAll("\r\\z", "\\\\r")
+        : text.replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r");
   }
 }

@@ -98,8 +98,7 @@ class FindingsTest {
     assertThat(
         check("k\n1\n", "k\n2\n", "").lines(),
         hasItem(
-            "Spaces, case, Unicode forms and number spellings explain none of the unmatched rows of"
-                + " left. See them all with --left-unmatched FILE."));
+            "No --normalize would match any unmatched row of left. Other date formats and decimal marks were not tried. See the rows with --left-unmatched FILE."));
   }
 
   @ParameterizedTest

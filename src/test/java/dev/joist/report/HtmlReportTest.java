@@ -35,7 +35,7 @@ class HtmlReportTest {
             "2,000 of 2,500 unmatched rows would match with --normalize case orders.csv customers.csv \"c-2\" \"C-2\"",
             "40 rows of orders.csv had a missing key.",
             "900 distinct keys, 800 on more than one row \"C-7\" 1,000 \"C-8\" 250 customers.csv",
-            "left in/orders.csv 1 10,000 6 4 3",
+            "left in/orders.csv 1 10,000 6 4 0 0 3",
             "6 bad rows of orders.csv set aside: the first 1 in/orders.csv, line 9: 4 fields",
             "1 title row skipped.",
             "joist check in/orders.csv in/customers.csv --on customer=id"));

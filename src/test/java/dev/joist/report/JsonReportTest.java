@@ -25,10 +25,12 @@ class JsonReportTest {
             """
             {"status": "check_failed", "output_rows": 11000, "written": false, "output": "-",
              "inputs": {
-               "left": {"rows": 10000, "rejected": 6, "blank": 3, "dropped": 4, "multiline": 2,
+               "left": {"rows": 10000, "rejected": 6, "blank": 3, "dropped": 4, "filtered": 0,
+                         "skipped": 0, "multiline": 2,
                         "files": 1, "paths": ["in/orders.csv"], "notes": ["1 title row skipped."],
                         "reject_examples": ["in/orders.csv, line 9: 4 fields"]},
-               "right": {"rows": 800, "rejected": 0, "blank": 0, "dropped": 0, "multiline": 0,
+               "right": {"rows": 800, "rejected": 0, "blank": 0, "dropped": 0, "filtered": 0,
+                          "skipped": 0, "multiline": 0,
                          "files": 1, "paths": ["in/customers.csv"], "notes": [],
                          "reject_examples": []}},
              "joins": [{
@@ -44,11 +46,12 @@ class JsonReportTest {
                          "unmatched_examples": ["C-404"], "multiple_examples": ["C-8"],
                          "distinct_keys": 799, "duplicate_keys": 1,
                          "top_keys": [{"key": "C-7", "rows": 2}]},
-               "would_match": {"trim": 300, "case": 2000, "unicode": 0, "number": 0, "all": 2310},
+               "advice": ["trim", "case"],
+               "would_match": {"trim": 300, "case": 2000, "unicode": 0, "number": 0, "best": 2310},
                "would_match_examples": {
                  "trim": [{"left": "C-1 ", "right": "C-1"}],
                  "case": [{"left": "c-2", "right": "C-2"}], "unicode": [], "number": [],
-                 "all": [{"left": "C-1 ", "right": "C-1"}, {"left": "c-3 ", "right": "C-3"}]}}],
+                 "best": [{"left": "C-1 ", "right": "C-1"}, {"left": "c-3 ", "right": "C-3"}]}}],
              "failures": ["It failed."], "warnings": ["Keys repeat."], "seconds": 1.5,
              "command": "joist check in/orders.csv in/customers.csv --on customer=id"}
             """),
@@ -63,6 +66,7 @@ class JsonReportTest {
 
     assertEquals(
         Set.of(
+            "advice",
             "command",
             "distinct_keys",
             "duplicate_keys",
@@ -74,7 +78,7 @@ class JsonReportTest {
             "case",
             "unicode",
             "number",
-            "all"),
+            "best"),
         absent);
   }
 

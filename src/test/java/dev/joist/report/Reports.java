@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reports to render, made without running a join. */
-final class Reports {
+public final class Reports {
   private Reports() {}
 
   static Key key(String... parts) {
@@ -103,9 +103,9 @@ final class Reports {
             new WouldMatch("unicode", 0, List.of(Normalization.UNICODE), List.of()),
             new WouldMatch("number", 0, List.of(Normalization.NUMBER), List.of()),
             new WouldMatch(
-                "all",
+                "best",
                 2_310,
-                List.of(Normalization.values()),
+                List.of(Normalization.TRIM, Normalization.CASE),
                 List.of(pair("C-1 ", "C-1"), pair("c-3 ", "C-3"))));
     Map<String, InputReport> inputs = new LinkedHashMap<>();
     inputs.put(

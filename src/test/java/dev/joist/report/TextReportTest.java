@@ -62,7 +62,7 @@ class TextReportTest {
 
         2,000 of 2,500 unmatched rows would match with --normalize case, such as "c-2" and "C-2".
         300 of 2,500 unmatched rows would match with --normalize trim, such as "C-1 " and "C-1".
-        2,310 of 2,500 unmatched rows would match with --normalize trim,case,unicode,number, such as "c-3 " and "C-3".
+        2,310 of 2,500 unmatched rows would match with --normalize trim,case, such as "c-3 " and "C-3".
         1,000 rows of left matched more than one row, such as "C-7". Take one match with --first-match, or forbid this with --expect m:1.
         40 rows of left had a missing key. Such keys match nothing.
 

@@ -52,6 +52,14 @@ class StartUpIT {
                 " org.apache.hadoop.",
                 " net.bytebuddy.",
                 " org.xerial.snappy.",
+                " dev.joist.format.parquet.",
+                " dev.joist.format.json.",
+                " dev.joist.format.xlsx.",
+                " dev.joist.kernel.value.",
+                " org.apache.parquet.",
+                " org.tukaani.xz.",
+                " io.airlift.compress.",
+                " org.apache.commons.compress.archivers.",
                 " picocli.CommandLine ")
             .filter(classes::contains)
             .toList(),

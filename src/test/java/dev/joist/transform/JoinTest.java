@@ -3,17 +3,27 @@ package dev.joist.transform;
 import static dev.joist.transform.Joined.both;
 import static dev.joist.transform.Joined.leftOnly;
 import static dev.joist.transform.Joined.rightOnly;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
 
 import dev.joist.OnEveryRunner;
 import dev.joist.cli.ProfileOptions;
+import dev.joist.job.Cardinality;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.NullableCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.metrics.MetricNameFilter;
+import org.apache.beam.sdk.metrics.MetricsFilter;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.testing.TestPipeline;
@@ -26,6 +36,7 @@ import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TimestampedValue;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.joda.time.Duration;
 import org.joda.time.Instant;
 import org.junit.Rule;
@@ -160,5 +171,59 @@ public class JoinTest {
     PAssert.that(rows).inWindow(minute(1)).containsInAnyOrder(List.of(leftOnly("L70")));
     PAssert.that(rows).inWindow(minute(2)).containsInAnyOrder(List.of(rightOnly("R130")));
     pipeline.run().waitUntilFinish();
+  }
+
+  private PCollection<KV<Integer, String>> keys(String name, Integer... keys) {
+    return side(name, Stream.of(keys).map(key -> KV.of(key, name)).toList());
+  }
+
+  @Test
+  public void metricsCountTheMatchedAndUnmatchedValuesOfEachSide() {
+    join(
+        keys("L", 1, 1, 1, 2),
+        Join.<Integer, String, String>left(keys("R", 1, 3, 3)).withExpect(Cardinality.MANY_TO_ONE));
+    join(
+        keys("A", 5),
+        Join.<Integer, String, String>full(keys("B", 5, 5, 6)).withExpect(Cardinality.ONE_TO_MANY));
+    PipelineResult result = pipeline.run();
+    result.waitUntilFinish();
+
+    Map<String, Long> sums = new HashMap<>();
+    result
+        .metrics()
+        .queryMetrics(
+            MetricsFilter.builder().addNameFilter(MetricNameFilter.inNamespace(Join.class)).build())
+        .getCounters()
+        .forEach(
+            counter -> sums.merge(counter.getName().getName(), counter.getAttempted(), Long::sum));
+    assertEquals(
+        Map.of(
+            "left_matched",
+            4L,
+            "left_unmatched",
+            1L,
+            "right_matched",
+            broadcast ? 2L : 3L,
+            "right_unmatched",
+            broadcast ? 1L : 3L),
+        sums);
+  }
+
+  private void assertExpectationFails(Cardinality expected, String message) {
+    join(
+        keys("L", 7, 7, 8),
+        Join.<Integer, String, String>semi(keys("R", 7, 8, 8)).withExpect(expected));
+    Exception failure = assertThrows(Exception.class, () -> pipeline.run().waitUntilFinish());
+    assertThat(ExceptionUtils.getStackTrace(failure), containsString(message));
+  }
+
+  @Test
+  public void aLeftValueWithTwoMatchesFailsManyToOne() {
+    assertExpectationFails(Cardinality.MANY_TO_ONE, "the key 8 has 2 values on the right");
+  }
+
+  @Test
+  public void aRightValueWithTwoMatchesFailsOneToMany() {
+    assertExpectationFails(Cardinality.ONE_TO_MANY, "the key 7 has 2 values on the left");
   }
 }

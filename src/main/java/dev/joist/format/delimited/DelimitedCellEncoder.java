@@ -2,38 +2,39 @@ package dev.joist.format.delimited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.job.Output;
 import dev.joist.kernel.row.Bytes;
-import dev.joist.kernel.row.CellEncoder;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.ReversibleCellEncoder;
+import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes RFC 4180 text in UTF-8, quoted only where it has to be. */
-public final class DelimitedCellEncoder implements CellEncoder {
+public final class DelimitedCellEncoder implements ReversibleCellEncoder {
   private static final long serialVersionUID = 1L;
 
   private static final long QUOTES = Swar.repeat('"');
-  private static final long LINE_FEEDS = Swar.repeat('\n');
-  private static final long RETURNS = Swar.repeat('\r');
 
   private final byte[] delimiter;
   private final byte[] fill;
+  private final byte[] nullText;
   private final boolean excel;
-  private final boolean oneColumn;
+  private final boolean quotesEmpty;
+  private final boolean quotesEmptyNull;
 
-  /**
-   * A format for rows of this width.
-   *
-   * @param fill what stands for an absent value
-   * @param excel whether to write for a spreadsheet
-   */
-  public DelimitedCellEncoder(String delimiter, String fill, boolean excel, int width) {
+  /** A format for rows of this width. */
+  public DelimitedCellEncoder(String delimiter, Output options, int width) {
+    nullText = withSlack(options.nullText());
     this.delimiter = delimiter.getBytes(UTF_8);
-    this.fill = withSlack(fill);
-    this.excel = excel;
-    oneColumn = width == 1;
+    fill = withSlack(options.fill());
+    excel = options.excel();
+    // Alone on its line, an empty value would be a blank line.
+    quotesEmpty = options.quoteEmpty() || width == 1;
+    quotesEmptyNull = !options.quoteEmpty() && width == 1;
   }
 
   private static byte[] withSlack(String text) {
@@ -43,7 +44,7 @@ public final class DelimitedCellEncoder implements CellEncoder {
 
   /** Returns whether text with this delimiter, and no needless quotes, is written as it stands. */
   boolean copiesTextSeparatedBy(int separator) {
-    return delimiter.length == 1 && separator == delimiter[0] && !excel && !oneColumn;
+    return delimiter.length == 1 && separator == delimiter[0] && !excel && !quotesEmpty;
   }
 
   @Override
@@ -63,11 +64,40 @@ public final class DelimitedCellEncoder implements CellEncoder {
           column = columns[++i];
         }
         out.add(fields.bytes(), from, fields.end(column));
-      } else if (fields.origin(column) == Fields.ABSENT) {
-        value(fill, 0, fill.length - Swar.SLACK_BYTES, out);
+      } else if (fields.origin(column) == Fields.NULL) {
+        standIn(nullText, out);
       } else {
         value(fields.bytes(), fields.start(column), fields.end(column), out);
       }
+    }
+  }
+
+  @Override
+  public void write(ColumnVector[] columns, int row, Bytes out) {
+    for (int i = 0; i < columns.length; i++) {
+      if (i > 0) {
+        out.add(delimiter);
+      }
+      ColumnVector column = columns[i];
+      if (column.isNull(row)) {
+        standIn(nullText, out);
+      } else {
+        value(column.bytes(), column.start(row), column.end(row), out);
+      }
+    }
+  }
+
+  @Override
+  public void write(ColumnVector[] columns, int rows, Bytes out, long[] spans) {
+    boolean usual = copiesTextSeparatedBy(delimiter[0]) && nullText.length == Swar.SLACK_BYTES;
+    if (!usual || !ColumnwiseText.tryWrite(columns, rows, delimiter[0], out, spans)) {
+      ReversibleCellEncoder.super.write(columns, rows, out, spans);
+    }
+  }
+
+  private void standIn(byte[] text, Bytes out) {
+    if (text.length > Swar.SLACK_BYTES || quotesEmptyNull) {
+      value(text, 0, text.length - Swar.SLACK_BYTES, out);
     }
   }
 
@@ -106,19 +136,14 @@ public final class DelimitedCellEncoder implements CellEncoder {
   }
 
   private boolean needsQuotes(byte[] bytes, int from, int to) {
-    long delimiters = Swar.repeat(delimiter[0]);
+    long delimiters = delimiter.length == 1 ? Swar.repeat(delimiter[0]) : QUOTES;
     for (int at = from; at < to; at += Long.BYTES) {
-      long word = Swar.word(bytes, at);
-      long found =
-          Swar.equalBytes(word, QUOTES)
-              | Swar.equalBytes(word, LINE_FEEDS)
-              | Swar.equalBytes(word, RETURNS)
-              | (delimiter.length == 1 ? Swar.equalBytes(word, delimiters) : 0);
+      long found = ColumnwiseText.specialBytes(Swar.word(bytes, at), delimiters);
       if ((found & within(at, to)) != 0) {
         return true;
       }
     }
-    return (oneColumn && from == to) || (delimiter.length > 1 && splitsEarly(bytes, from, to));
+    return (quotesEmpty && from == to) || (delimiter.length > 1 && splitsEarly(bytes, from, to));
   }
 
   private static long within(int at, int to) {
@@ -138,11 +163,35 @@ public final class DelimitedCellEncoder implements CellEncoder {
     return false;
   }
 
+  /** Holds for a delimiter of one byte, and no option that changes a value. */
+  @Override
+  public void decode(byte[] bytes, long cell, Bytes out) {
+    int end = Span.end(cell);
+    for (int at = Span.start(cell); at <= end; at += delimiter.length) {
+      int length = out.openLength();
+      boolean quoted = at < end && bytes[at] == '"';
+      for (at += quoted ? 1 : 0; at < end && (quoted || bytes[at] != delimiter[0]); at++) {
+        if (bytes[at] != '"') {
+          out.add(bytes[at]);
+        } else if (at + 1 < end && bytes[at + 1] == '"') {
+          out.add(bytes[at++]);
+        } else {
+          quoted = false;
+        }
+      }
+      out.closeLength(length);
+    }
+  }
+
   @Override
   public byte[] constant(@Nullable String text) {
-    byte[] bytes = text == null ? fill : withSlack(text);
     Bytes out = new Bytes();
-    value(bytes, 0, bytes.length - Swar.SLACK_BYTES, out);
+    if (text == null) {
+      standIn(fill, out);
+    } else {
+      byte[] bytes = withSlack(text);
+      value(bytes, 0, bytes.length - Swar.SLACK_BYTES, out);
+    }
     return out.toArray();
   }
 
@@ -171,8 +220,10 @@ public final class DelimitedCellEncoder implements CellEncoder {
     return other instanceof DelimitedCellEncoder encoder
         && Arrays.equals(delimiter, encoder.delimiter)
         && Arrays.equals(fill, encoder.fill)
+        && Arrays.equals(nullText, encoder.nullText)
         && excel == encoder.excel
-        && oneColumn == encoder.oneColumn;
+        && quotesEmpty == encoder.quotesEmpty
+        && quotesEmptyNull == encoder.quotesEmptyNull;
   }
 
   @Override

@@ -3,18 +3,23 @@ package dev.joist.format.delimited;
 import dev.joist.format.delimited.header.FileLayout;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.format.delimited.scan.UnreadableTextException;
+import dev.joist.job.Output;
 import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.storage.codec.DamagedArchiveException;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.Split;
 import dev.joist.table.TableFile;
 import dev.joist.table.TableSchema;
+import dev.joist.table.audit.Omission;
+import dev.joist.table.file.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * How one input reads one file that has rows or a header.
@@ -23,8 +28,14 @@ import java.util.List;
  * @param layout its dialect, its columns, and where its first row begins
  * @param rules which records the input takes
  * @param estimate its size
+ * @param omitted what options leave out above its first row
  */
-record DelimitedFile(TextFile text, FileLayout layout, RecordRules rules, SizeEstimate estimate)
+record DelimitedFile(
+    TextFile text,
+    FileLayout layout,
+    RecordRules rules,
+    SizeEstimate estimate,
+    List<Omission.Lines> omitted)
     implements TableFile, Serializable {
   private static final int SAMPLE_BYTES = 32 << 10;
 
@@ -39,7 +50,7 @@ record DelimitedFile(TextFile text, FileLayout layout, RecordRules rules, SizeEs
     long kept = 1;
     try (InputStream in = text.open(layout.data().offset(), read -> {})) {
       RecordScanner scanner =
-          new RecordScanner(in, layout.dialect(), layout.data(), 0, SAMPLE_BYTES);
+          new RecordScanner(in, layout.dialect().withoutFooter(), layout.data(), 0, SAMPLE_BYTES);
       Fields fields = scanner.fields();
       while (scanner.offset() - layout.data().offset() < SAMPLE_BYTES && scanner.next()) {
         for (int column = 0; column < fields.count(); column++) {
@@ -62,6 +73,14 @@ record DelimitedFile(TextFile text, FileLayout layout, RecordRules rules, SizeEs
   @Override
   public long titleRows() {
     return layout.titles();
+  }
+
+  @Override
+  public Optional<ReversibleCellEncoder> verbatimEncoder() {
+    String delimiter = layout.dialect().delimiter();
+    return layout.dialect().export() == null && List.of(",", ";", "\t", "|").contains(delimiter)
+        ? Optional.of(new DelimitedCellEncoder(delimiter, Output.to("-"), 2))
+        : Optional.empty();
   }
 
   @Override

@@ -10,14 +10,11 @@ import dev.joist.format.delimited.scan.UnreadableTextException;
 import dev.joist.job.BadDataException;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
-import dev.joist.storage.codec.DamagedArchiveException;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
-import dev.joist.table.SizeEstimate;
-import dev.joist.table.Split;
 import dev.joist.table.TableFile;
 import dev.joist.table.TableOpener;
-import dev.joist.table.TableSchema;
+import dev.joist.table.file.TextFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -56,20 +53,25 @@ final class DelimitedOpener implements TableOpener {
           new FirstRows(
               text.name(), () -> text.open(head, read -> {}), input, options.maxRecordBytes());
       if (rows.isEmpty()) {
-        return new EmptyFile(rows.blankLines());
+        return new TableFile.Empty(rows.blankLines(), rows.omitted(null));
+      }
+      FileLayout layout;
+      try {
+        layout = shared(layout(rows, text.name()));
+      } catch (InvalidJobException notFound) {
+        throw new InvalidJobException(notFound.getMessage() + rows.hint());
       }
       DelimitedFile file =
           new DelimitedFile(
               text,
-              shared(layout(rows, text.name())),
+              layout,
               shared(RecordRules.of(options, readers)),
-              estimator.estimate(text, head));
+              estimator.estimate(text, head),
+              rows.omitted(layout));
       if (first == null) {
         first = file;
       }
       return file;
-    } catch (DamagedArchiveException damaged) {
-      throw new BadDataException(damaged.describe(head.name()));
     } catch (UnreadableTextException unreadable) {
       throw new BadDataException(unreadable.describe(head.name()));
     }
@@ -103,27 +105,5 @@ final class DelimitedOpener implements TableOpener {
   @SuppressWarnings("unchecked") // The value is equal to the key.
   private <T> T shared(T value) {
     return (T) sharedValues.computeIfAbsent(value, absent -> value);
-  }
-
-  private record EmptyFile(long blankRows) implements TableFile {
-    @Override
-    public TableSchema schema() {
-      return new TableSchema(List.of(), false);
-    }
-
-    @Override
-    public SizeEstimate estimate() {
-      return SizeEstimate.EMPTY;
-    }
-
-    @Override
-    public long titleRows() {
-      return 0;
-    }
-
-    @Override
-    public List<Split> splits(long targetBytes) {
-      return List.of();
-    }
   }
 }

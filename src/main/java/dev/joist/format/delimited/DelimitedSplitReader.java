@@ -2,25 +2,33 @@ package dev.joist.format.delimited;
 
 import dev.joist.format.delimited.header.FileLayout;
 import dev.joist.format.delimited.header.Header;
+import dev.joist.format.delimited.header.Hints;
+import dev.joist.format.delimited.scan.FooterlessInputStream;
 import dev.joist.format.delimited.scan.RecordDefect;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.format.delimited.scan.TextPosition;
 import dev.joist.format.delimited.scan.UnreadableTextException;
+import dev.joist.job.ExportDialect;
 import dev.joist.kernel.key.RowEncoder;
+import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.storage.codec.DamagedArchiveException;
+import dev.joist.table.RowFilter;
 import dev.joist.table.ScanContext;
 import dev.joist.table.SplitReader;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
+import dev.joist.table.audit.Omission;
 import dev.joist.table.audit.RowLocation;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of one split, and decides the fate of each: joined, blank, or bad. */
@@ -32,6 +40,11 @@ final class DelimitedSplitReader implements SplitReader {
    * After fewer plain rows than this, the careful scanner takes twice as many records as before.
    */
   private static final int MIN_PLAIN_ROWS = 8;
+
+  /** More bad lines than this at the end of a file are not taken for a footer. */
+  private static final int MAX_FOOTER_LINES = 20;
+
+  private static final String OTHERWISE = "If not, use --rejects FILE to set such rows aside.";
 
   private final ScanContext context;
   private final InputStats stats;
@@ -49,6 +62,9 @@ final class DelimitedSplitReader implements SplitReader {
   private final @Nullable PlainRows plainRows;
   private final Bytes encoded = new Bytes();
   private final RowBatch batch;
+  private final @Nullable ConstantColumns constants;
+  private final List<RowFilter.Placed> filters;
+  private final boolean isExport;
   private int carefulRecords = 1;
 
   DelimitedSplitReader(DelimitedFile file, SplitBounds bounds, ScanContext context)
@@ -65,6 +81,8 @@ final class DelimitedSplitReader implements SplitReader {
     headerMatcher = header == null ? null : header.newMatcher();
     width = layout.names().size();
     end = bounds.end();
+    filters = context.columns().filters();
+    isExport = layout.dialect().export() != null;
     try {
       in = file.text().openToScan(start.offset(), context.progress());
     } catch (DamagedArchiveException damaged) {
@@ -73,7 +91,8 @@ final class DelimitedSplitReader implements SplitReader {
     scanner =
         new RecordScanner(in, layout.dialect(), start, context.input(), rules.maxRecordBytes());
     fields = scanner.fields();
-    plainRows = PlainRows.of(scanner, file, context).orElse(null);
+    constants = ConstantColumns.of(context, width, fields.separator()).orElse(null);
+    plainRows = constants == null ? PlainRows.of(scanner, file, context).orElse(null) : null;
     batch = context.layout().newBatch();
   }
 
@@ -109,10 +128,18 @@ final class DelimitedSplitReader implements SplitReader {
   /** Returns false at the end of the split. */
   private boolean readRecords(Bytes rows) throws IOException {
     for (int i = 0; i < carefulRecords && rows.size() < RowBuffer.BATCH_BYTES; i++) {
-      if (scanner.offset() >= end || !scanner.next()) {
+      if (scanner.offset() >= end) {
         return false;
       }
-      if (scanner.isBlank()) {
+      if (!scanner.next()) {
+        scanner.footer().ifPresent(this::countFooter);
+        return false;
+      }
+      if (scanner.isComment()) {
+        omit(Omission.COMMENT);
+      } else if (isExport && isEndMark()) {
+        omit(Omission.END_MARK);
+      } else if (scanner.isBlank() && !(isExport && width == 1)) {
         stats.countBlank();
       } else if ((fields.count() == width && scanner.defect() == null && rules.taken().takes(width))
           || admitOddRow()) {
@@ -122,17 +149,57 @@ final class DelimitedSplitReader implements SplitReader {
     return true;
   }
 
-  private void encode(Bytes rows) {
+  private boolean isEndMark() {
+    return layout.dialect().export() == ExportDialect.POSTGRES
+        && fields.count() == 1
+        && scanner.source().equals("\\.");
+  }
+
+  private void omit(Omission why) {
+    stats.countOmitted(why, 1, () -> Omission.quote(location(), scanner.source()));
+  }
+
+  /** A later split may begin inside the footer, and then sees too few of its lines. */
+  private void countFooter(FooterlessInputStream footer) {
+    if (footer.isWhole() || bounds.start().offset() == layout.data().offset()) {
+      List<String> lines = footer.held();
+      stats.countOmitted(
+          Omission.FOOTER, footer.linesHeld(), () -> Omission.quote(location(), lines.get(0)));
+      lines.subList(footer.linesHeld(), lines.size()).forEach(blank -> stats.countBlank());
+    }
+  }
+
+  private void encode(Bytes rows) throws IOException {
+    Fields values = constants == null ? fields : constants.extend(fields);
+    for (int i = 0; i < filters.size(); i++) {
+      int place = filters.get(i).place();
+      if (!filters.get(i).filter().holds(values.bytes(), values.start(place), values.end(place))) {
+        omit(Omission.WHERE);
+        return;
+      }
+    }
+    int start = rows.size();
+    boolean kept;
+    try {
+      kept = encoder.encode(values, rows);
+    } catch (BadValueException bad) {
+      rows.truncate(start);
+      reject(bad.reason(), bad.wayOut());
+      return;
+    }
+    if (width == 1 && !isExport && scanner.source().indexOf(1) >= 0) {
+      stats.warn(DelimitedWarning.BYTE_ONE, this::location);
+    }
     if (scanner.spansLines()) {
       stats.noteMultiline(this::location);
-      if (layout.dialect().delimiter().equals("\t")) {
+      if (layout.dialect().delimiter().equals("\t") && !isExport) {
         stats.warn(DelimitedWarning.QUOTED_LINE_BREAK_AMONG_TABS, this::location);
       }
     }
     if (headerMatcher != null && headerMatcher.matches(fields)) {
       stats.warn(DelimitedWarning.REPEATED_HEADER, this::location);
     }
-    if (encoder.encode(fields, rows)) {
+    if (kept) {
       stats.countRows(1);
     } else {
       stats.countDropped(1);
@@ -176,6 +243,9 @@ final class DelimitedSplitReader implements SplitReader {
               + header.optionsForUnnamedFirstColumn(rules.input(), layout.dialect(), layout.data());
       throw new DataFaultException(location().followedBy(": " + reason + advice));
     }
+    if (!context.badRows().setsAside()) {
+      refuseWithHint(reason, count);
+    }
     if (count == 1 && location().line() == layout.data().line()) {
       reject(
           reason,
@@ -184,6 +254,48 @@ final class DelimitedSplitReader implements SplitReader {
     } else {
       reject(reason, wayOut(count < width ? "--pad to fill short rows, or " : ""));
     }
+  }
+
+  /**
+   * Ends the run if the line, or its place, shows a likelier cause. The scanner is then of no more
+   * use.
+   */
+  private void refuseWithHint(String reason, int count) throws IOException {
+    RowLocation place = location().followedBy(": " + reason + ". ");
+    Optional<String> hint = Hints.of(scanner.source(), rules.input(), layout.dialect());
+    if (hint.isEmpty() && count < width && place.line() > layout.data().line()) {
+      int lines = badLinesAtEnd();
+      throw new DataFaultException(
+          place.followedBy(
+              lines == 0
+                  ? wayOut("--pad to fill short rows, or ")
+                  : Hints.ofFooter(rules.input(), lines + layout.dialect().footerLines())
+                      + " "
+                      + OTHERWISE));
+    }
+    if (hint.isPresent()) {
+      throw new DataFaultException(place.followedBy(hint.get() + " " + OTHERWISE));
+    }
+  }
+
+  /**
+   * Returns how many lines are left, with this one, if they are few and none is a row. Otherwise 0.
+   */
+  private int badLinesAtEnd() throws IOException {
+    int lines = 0;
+    try {
+      do {
+        if ((fields.count() == width && !scanner.isBlank())
+            || scanner.spansLines()
+            || lines == MAX_FOOTER_LINES) {
+          return 0;
+        }
+        lines += scanner.isBlank() ? 0 : 1;
+      } while (scanner.next());
+    } catch (UnreadableTextException | DamagedArchiveException notNearTheEnd) {
+      return 0;
+    }
+    return lines;
   }
 
   private static String wayOut(String alternative) {

@@ -1,23 +1,31 @@
 package dev.joist.format.delimited;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.format.delimited.header.FileLayout;
 import dev.joist.format.delimited.header.Header;
+import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.format.delimited.scan.PlainScanner;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.kernel.key.KeyEncoder;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.key.Spaces;
-import dev.joist.kernel.row.BinaryCellEncoder;
+import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
+import dev.joist.kernel.row.ValueCellEncoder;
+import dev.joist.table.RowFilter;
 import dev.joist.table.ScanContext;
 import dev.joist.table.audit.InputStats;
+import dev.joist.table.audit.Omission;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,11 +44,19 @@ final class PlainRows {
   private final int width;
   private final KeyEncoder key;
   private final int[] keyColumns;
-  private final boolean dropMissing;
+  private final RowLayout layout;
   private final Cell[] cells;
   private final Fields fields;
   private final RowBatch batch;
-  private final IntPredicate isData = this::isData;
+  private final IntPredicate isPlain;
+  private final List<RowFilter.Placed> filters;
+  private final int commentByte;
+
+  /** The records of the batch that a filter leaves out. */
+  private long filtered;
+
+  /** The cells whose values can make a record bad. They are encoded as it is taken. */
+  private final int[] compared;
 
   /** The keys and cells of the batch that had to be encoded. */
   private final Bytes encoded = new Bytes();
@@ -72,10 +88,18 @@ final class PlainRows {
     stats = context.stats();
     input = context.input();
     width = file.names().size();
-    RowLayout layout = context.layout();
+    layout = context.layout();
     key = new KeyEncoder(layout.key());
     keyColumns = layout.key().columns().stream().mapToInt(Integer::intValue).toArray();
-    dropMissing = layout.dropMissing();
+    compared =
+        IntStream.range(0, cells.length)
+            .filter(cell -> cells[cell].encoder().mayRefuse())
+            .toArray();
+    filters = context.columns().filters();
+    String comment = file.dialect().comment();
+    commentByte = comment.isEmpty() ? Dialect.NONE : comment.getBytes(UTF_8)[0];
+    isPlain =
+        compared.length == 0 && filters.isEmpty() && comment.isEmpty() ? this::isData : this::admit;
     fields = new Fields(separator);
     batch = layout.newBatch();
   }
@@ -99,6 +123,7 @@ final class PlainRows {
         unescaped[column] |= !cells[i].verbatim();
       }
     }
+    context.columns().filters().forEach(placed -> unescaped[placed.place()] = true);
     // A header's name may hold a quote too, and is recognized by the last.
     unescaped[width - 1] |= file.layout().names().get(width - 1).contains("\"");
     return careful
@@ -114,11 +139,13 @@ final class PlainRows {
     int total = 0;
     int records;
     do {
-      records = scanner.take(end, isData);
+      filtered = 0;
+      encoded.clear();
+      records = scanner.take(end, isPlain);
       total += records;
       fill(records);
       stats.countRows(batch.count());
-      stats.countDropped(records - batch.count());
+      stats.countDropped(records - batch.count() - Long.bitCount(filtered));
       if (batch.count() > 0) {
         out.accept(batch);
       }
@@ -128,24 +155,58 @@ final class PlainRows {
 
   private void fill(int records) {
     batch.begin(records, scanner.bytes());
-    encoded.clear();
     if (!key.isVerbatim() || !pointAtKeys()) {
       key.encode(batch, record -> values(record, keyColumns), encoded);
     }
     for (int i = 0; i < cells.length; i++) {
       if (cells[i].verbatim()) {
         pointAtCells(i);
-      } else if (cells[i].encoder() instanceof BinaryCellEncoder
-          && cells[i].columns().length == 1) {
-        encodeKeyOfLaterJoin(i);
+      } else if (cells[i].encoder() instanceof ValueCellEncoder) {
+        pointAtValues(i);
+      } else if (cells[i].encoder().mayRefuse()) {
+        batch.moveCells(i, encoded.array());
       } else {
         encodeCells(i);
       }
     }
-    if (dropMissing && batch.missing() != 0) {
-      batch.dropMissing();
+    if (filtered != 0) {
+      batch.remove(filtered);
+      stats.countMoreOmitted(Omission.WHERE, Long.bitCount(filtered));
     }
-    batch.hashKeys();
+    layout.finish(batch);
+  }
+
+  private boolean admit(int record) {
+    if (scanner.bytes()[scanner.start(record, 0)] == commentByte || !isData(record)) {
+      return false;
+    }
+    for (int i = 0; i < filters.size(); i++) {
+      int place = filters.get(i).place();
+      if (!filters
+          .get(i)
+          .filter()
+          .holds(scanner.bytes(), valueStart(record, place), valueEnd(record, place))) {
+        // The careful scanner quotes the first, with its line.
+        filtered |= stats.omitted(Omission.WHERE) > 0 ? 1L << record : 0;
+        return filtered != 0;
+      }
+    }
+    return encodeCompared(record);
+  }
+
+  /** Returns false if a value is bad, which the careful scanner then reports with its line. */
+  private boolean encodeCompared(int record) {
+    try {
+      for (int number : compared) {
+        Cell cell = cells[number];
+        int start = encoded.size();
+        cell.encoder().write(values(record, cell.columns()), cell.columns(), encoded);
+        batch.setCell(number, record, Span.of(start, encoded.size()));
+      }
+      return true;
+    } catch (BadValueException bad) {
+      return false;
+    }
   }
 
   /** Returns false if a record could be blank, or a repeated header. */
@@ -176,9 +237,9 @@ final class PlainRows {
     int column = keyColumns[0];
     boolean all = true;
     for (int record = 0; record < batch.count(); record++) {
-      int quotes = scanner.quotes(record, column);
-      int from = scanner.start(record, column) + quotes;
-      all &= key.pointAt(batch, record, input, bytes, from, scanner.end(record, column) - quotes);
+      all &=
+          key.pointAt(
+              batch, record, input, bytes, valueStart(record, column), valueEnd(record, column));
     }
     return all;
   }
@@ -202,16 +263,11 @@ final class PlainRows {
     batch.moveCells(number, encoded.array());
   }
 
-  /** Does what {@link #encodeCells} would, for the commonest cell that cannot be pointed at. */
-  private void encodeKeyOfLaterJoin(int number) {
+  private void pointAtValues(int number) {
     int column = cells[number].first();
     for (int record = 0; record < batch.count(); record++) {
-      int start = encoded.size();
-      int from = valueStart(record, column);
-      BinaryCellEncoder.write(input, scanner.bytes(), from, valueEnd(record, column), encoded);
-      batch.setCell(number, record, Span.of(start, encoded.size()));
+      batch.setCell(number, record, Span.of(valueStart(record, column), valueEnd(record, column)));
     }
-    batch.moveCells(number, encoded.array());
   }
 
   /** Returns fields in which only these columns are defined. */

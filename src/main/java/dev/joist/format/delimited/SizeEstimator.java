@@ -5,6 +5,7 @@ import dev.joist.storage.codec.DamagedArchiveException;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.SizeEstimate;
+import dev.joist.table.file.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,15 +1,14 @@
 package dev.joist.format.intermediate;
 
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.storage.Blob;
 import dev.joist.storage.BlobReader;
-import dev.joist.storage.BlobWriter;
 import dev.joist.storage.Frames;
 import dev.joist.storage.Location;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
+import dev.joist.table.FrameWriter;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.Split;
 import java.io.IOException;
@@ -24,40 +23,12 @@ import java.util.List;
 public record IntermediateFormat(List<RowLayout.Cell> cells) implements IntermediateSink {
   @Override
   public Decoder newDecoder(RowLayout layout, RowBatch.Sink out) {
-    RecordDecoder decoder = new RecordDecoder(cells, layout);
-    return new Decoder() {
-      @Override
-      public void decode(Bytes records) throws IOException {
-        decoder.decode(records, out);
-      }
-
-      @Override
-      public void decode(RowBatch records) throws IOException {
-        decoder.decode(records, out);
-      }
-    };
+    return new RecordDecoder(cells, layout, out);
   }
 
   @Override
   public FragmentWriter open(Location folder) {
-    BlobWriter blob = new BlobWriter(folder);
-    return new FragmentWriter() {
-      @Override
-      public void append(Bytes rows) throws IOException {
-        blob.write(Frames.header(rows.size(), 0), Frames.HEADER_BYTES);
-        blob.write(rows.array(), rows.size());
-      }
-
-      @Override
-      public Fragment finish() throws IOException {
-        return new Fragment(blob.finish(), blob.fileBytes(), Fragment.Form.PARTIAL);
-      }
-
-      @Override
-      public void close() throws IOException {
-        blob.close();
-      }
-    };
+    return new FrameWriter(folder);
   }
 
   @Override

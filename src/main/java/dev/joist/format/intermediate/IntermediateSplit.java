@@ -27,14 +27,14 @@ record IntermediateSplit(Location folder, Blob blob, IntermediateFormat format) 
 
   @Override
   public SplitReader open(ScanContext context) {
-    RecordDecoder decoder = new RecordDecoder(format.cells(), context.layout());
+
     Bytes frame = new Bytes();
     BlobReader reader = new BlobReader(folder);
     Frames frames = new Frames(reader, List.of(blob));
     return new SplitReader() {
       @Override
       public boolean read(RowBatch.Sink out) throws IOException {
-        Slice.forEach(frames.next(), frame, records -> decoder.decode(records, out));
+        Slice.forEach(frames.next(), frame, format.newDecoder(context.layout(), out)::decode);
         return frames.hasNext();
       }
 

@@ -10,12 +10,14 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
+import dev.joist.kernel.row.ValueCellEncoder;
+import dev.joist.table.IntermediateSink;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows of intermediate records: it makes each key, and points at the cells. */
-final class RecordDecoder {
+final class RecordDecoder implements IntermediateSink.Decoder {
   private static final int UNUSED = -1;
   private static final int KEY_CELL = 0;
 
@@ -31,7 +33,16 @@ final class RecordDecoder {
 
   private final RowBatch stored;
 
-  RecordDecoder(List<RowLayout.Cell> cells, RowLayout layout) {
+  private final RowLayout layout;
+  private final RowBatch.Sink out;
+
+  /** Null if each key value has its own origin and length. */
+  private final @Nullable ValueCellEncoder bareKey;
+
+  RecordDecoder(List<RowLayout.Cell> cells, RowLayout layout, RowBatch.Sink out) {
+    this.out = out;
+    this.layout = layout;
+    bareKey = cells.get(KEY_CELL).encoder() instanceof ValueCellEncoder bare ? bare : null;
     stored = new RowBatch(cells.size());
     places = cells.stream().mapToInt(layout.cells()::indexOf).toArray();
     keyWidth = layout.key().columns().size();
@@ -44,10 +55,11 @@ final class RecordDecoder {
     batch = layout.newBatch();
   }
 
-  void decode(Bytes records, RowBatch.Sink out) throws IOException {
+  @Override
+  public void decode(Bytes records) throws IOException {
     for (int at = 0; at < records.size(); ) {
       at = split(records, at);
-      decode(stored, out);
+      decode(stored);
     }
   }
 
@@ -67,8 +79,8 @@ final class RecordDecoder {
     return at;
   }
 
-  /** Takes a batch that has the cells of records. */
-  void decode(RowBatch records, RowBatch.Sink out) throws IOException {
+  @Override
+  public void decode(RowBatch records) throws IOException {
     encoded.clear();
     if (variants != null) {
       for (int row = 0; row < records.count(); row++) {
@@ -86,7 +98,7 @@ final class RecordDecoder {
     if (!key.isVerbatim() || !pointAtKeys(records)) {
       key.encode(batch, row -> keyValues(records, row), encoded);
     }
-    batch.hashKeys();
+    layout.finish(batch);
     out.accept(batch);
   }
 
@@ -95,16 +107,23 @@ final class RecordDecoder {
     boolean all = true;
     for (int row = 0; row < records.count(); row++) {
       long cell = records.cell(KEY_CELL, row);
-      int origin = BinaryCellEncoder.origin(bytes, Span.start(cell));
-      int start = BinaryCellEncoder.start(bytes, Span.start(cell));
+      int origin =
+          bareKey != null ? bareKey.origin() : BinaryCellEncoder.origin(bytes, Span.start(cell));
+      int start =
+          bareKey != null ? Span.start(cell) : BinaryCellEncoder.start(bytes, Span.start(cell));
       all &= key.pointAt(batch, row, origin, bytes, start, Span.end(cell));
     }
     return all;
   }
 
   private Fields keyValues(RowBatch records, int row) {
-    int start = Span.start(records.cell(KEY_CELL, row));
-    BinaryCellEncoder.read(records.cellBytes(KEY_CELL), start, keyWidth, values);
+    long cell = records.cell(KEY_CELL, row);
+    if (bareKey == null) {
+      BinaryCellEncoder.read(records.cellBytes(KEY_CELL), Span.start(cell), keyWidth, values);
+    } else {
+      values.reset(records.cellBytes(KEY_CELL));
+      values.add(Span.start(cell), Span.end(cell), bareKey.origin(), false);
+    }
     return values;
   }
 }

@@ -80,14 +80,14 @@ final class HashLookup {
     }
     found = occupied & sought.matchable(matchMissing);
     repeated = lists & found;
-    touched += touchRows(sought.count());
+    touched += touchRows(table.arena().array(), offsets, sought.count(), 32);
   }
 
-  private long touchRows(int count) {
-    byte[] bytes = table.arena().array();
+  /** Pulls each row's first byte into the cache, and one so far on. The result means nothing. */
+  static long touchRows(byte[] bytes, int[] offsets, int count, int reach) {
     long loaded = 0;
     for (int row = 0; row < count; row++) {
-      loaded += bytes[offsets[row]] + bytes[Math.min(offsets[row] + 32, bytes.length - 1)];
+      loaded += bytes[offsets[row]] + bytes[Math.min(offsets[row] + reach, bytes.length - 1)];
     }
     return loaded;
   }

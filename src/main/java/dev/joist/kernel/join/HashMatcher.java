@@ -62,6 +62,7 @@ final class HashMatcher implements JoinMatcher {
 
   @Override
   public void finishBuildSide(MatchCounts merged, MatchConsumer out) throws IOException {
+    table.compareSpellings(out);
     int at = 0;
     for (int done = 0; done < table.rows(); done += buildRows.count()) {
       at = buildRows.read(table.arena(), at);

@@ -224,6 +224,29 @@ final class HashTable implements BuildSide {
     return index == 0 ? (int) slots[slot] : lists[listOfSlot[slot] + 1 + index];
   }
 
+  /**
+   * Shows a consumer the rows of each repeated key, if these are right rows whose keys were
+   * cleaned.
+   */
+  void compareSpellings(MatchConsumer out) {
+    if (side != Side.RIGHT || !condition.right().key().cleans()) {
+      return;
+    }
+    Row first = condition.right().newRow();
+    Row later = condition.right().newRow();
+    for (int list = 0; list < listed; list += 1 + lists[list]) {
+      first.read(arena.array(), lists[list + 1]);
+      for (int i = 2; i <= lists[list]; i++) {
+        later.read(arena.array(), lists[list + i]);
+        out.compareSpellings(first, later);
+      }
+    }
+  }
+
+  int capacity() {
+    return capacity;
+  }
+
   Bytes arena() {
     return arena;
   }

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * Counts rows by key in several lanes, and keeps each lane's first row of a key. Unlike a {@link
  * HashTable} it grows with the keys and not the rows, so a hot key costs nothing.
  */
-final class KeyCounter {
+public final class KeyCounter {
   static final int NOT_FOUND = -1;
 
   private final int lanes;
@@ -23,7 +23,7 @@ final class KeyCounter {
   private long[] counts;
   private int keys;
 
-  KeyCounter(int lanes) {
+  public KeyCounter(int lanes) {
     this.lanes = lanes;
     firstRows = new int[keyRows.length * lanes];
     counts = new long[keyRows.length * lanes];
@@ -37,7 +37,7 @@ final class KeyCounter {
   }
 
   /** Counts a row in each lane whose bit is set, and returns its key's number. */
-  int add(Row row, long hash, int laneBits) {
+  public int add(Row row, long hash, int laneBits) {
     if (keys == keyRows.length) {
       grow();
     }
@@ -96,7 +96,7 @@ final class KeyCounter {
     }
   }
 
-  int keys() {
+  public int keys() {
     return keys;
   }
 

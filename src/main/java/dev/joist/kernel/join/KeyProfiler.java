@@ -2,7 +2,7 @@ package dev.joist.kernel.join;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.key.KeyRule;
-import dev.joist.kernel.key.KeyVariant;
+import dev.joist.kernel.key.KeyVariants;
 import dev.joist.kernel.key.RowEncoder;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.key.VariantEncoder;
@@ -24,17 +24,19 @@ import java.util.List;
  * another.
  */
 public final class KeyProfiler {
-  private static final int ACTUAL = 1 << KeyVariant.ACTUAL.ordinal();
+
+  /** What the right rows of one form take, in {@link VariantMatches}. */
+  private static final long MATCH_BYTES = 160;
 
   private final JoinCondition condition;
   private final KeyProfile profile;
   private final long memoryBytes;
   private final boolean matchMissing;
   private final Bytes buffer = new Bytes();
-  private final Row row = new Row(0);
+  private final Row row = new Row(1);
   private final Row leftRow = new Row(1);
   private final KeyCounter sides = new KeyCounter(Side.values().length);
-  private final KeyCounter variants = new KeyCounter(KeyVariant.values().length);
+  private final KeyCounter variants = new KeyCounter(1);
 
   /** The keys whose hash has these bits under this mask. */
   private record Share(long mask, long bits) {
@@ -76,7 +78,7 @@ public final class KeyProfiler {
         side == Side.RIGHT ? RowLayout.Keys.VARIANTS : RowLayout.Keys.ACTUAL);
   }
 
-  /** The first round. Passes on the variants of unmatched left keys, as rows with no cells. */
+  /** The first round. Passes on the variants of unmatched left keys. */
   public void count(List<Slice> left, List<Slice> right, MatchConsumer out, RowBuffer unmatched)
       throws IOException {
     inShares(
@@ -150,28 +152,24 @@ public final class KeyProfiler {
         Share.ALL,
         share -> {
           variants.clear();
-          visit(
-              unmatched, row, 0, share, (next, hash) -> add(variants, next, hash, next.variants()));
+          visit(unmatched, row, 0, share, (next, hash) -> add(variants, next, hash, 0));
           if (isFull(variants)) {
             return false;
           }
-          Row first = new Row(0);
-          visit(right, row, 0, share, (next, hash) -> gain(next, hash, first));
+          VariantMatches matches = new VariantMatches(variants);
+          visit(
+              right,
+              row,
+              0,
+              share,
+              (next, hash) -> {
+                if (next.canMatch(matchMissing)) {
+                  matches.addRight(next, hash);
+                }
+              });
+          visit(unmatched, row, 0, share, (next, hash) -> matches.countLeft(next, hash, profile));
           return true;
         });
-  }
-
-  private void gain(Row right, long hash, Row first) {
-    int key = variants.find(right, hash);
-    int rest = key == KeyCounter.NOT_FOUND ? 0 : right.variants();
-    for (; rest != 0; rest &= rest - 1) {
-      int variant = Integer.numberOfTrailingZeros(rest);
-      long rows = variants.take(key, variant);
-      if (rows > 0) {
-        variants.readFirstRow(key, variant, first);
-        profile.gain(variant, rows, first, right);
-      }
-    }
   }
 
   private void add(KeyCounter counter, Row next, long hash, int lanes) {
@@ -182,7 +180,9 @@ public final class KeyProfiler {
 
   private boolean isFull(KeyCounter counter) {
     // A few keys are always allowed, since halving cannot part a huge key from itself.
-    return counter.keys() > 4 && counter.memoryBytes() > memoryBytes;
+    return counter.keys() > 4
+        && counter.memoryBytes() + (counter == variants ? MATCH_BYTES * counter.keys() : 0)
+            > memoryBytes;
   }
 
   private static void inShares(Share share, Round round) throws IOException {
@@ -197,10 +197,14 @@ public final class KeyProfiler {
   private void visit(List<Slice> slices, Side side, Share share, Visitor visitor)
       throws IOException {
     visit(
-        slices, side == Side.LEFT ? leftRow : row, side == Side.LEFT ? 0 : ACTUAL, share, visitor);
+        slices,
+        side == Side.LEFT ? leftRow : row,
+        side == Side.LEFT ? 0 : KeyVariants.ACTUAL,
+        share,
+        visitor);
   }
 
-  private void visit(List<Slice> slices, Row cursor, int needed, Share share, Visitor visitor)
+  private void visit(List<Slice> slices, Row cursor, long needed, Share share, Visitor visitor)
       throws IOException {
     Slice.forEach(
         slices,
@@ -209,7 +213,7 @@ public final class KeyProfiler {
           for (int at = 0; at < batch.size(); ) {
             at = cursor.read(batch.array(), at);
             long hash = cursor.hash();
-            if ((cursor.variants() & needed) == needed && share.has(hash)) {
+            if ((needed == 0 || (KeyVariants.of(cursor) & needed) != 0) && share.has(hash)) {
               visitor.visit(cursor, hash);
             }
           }

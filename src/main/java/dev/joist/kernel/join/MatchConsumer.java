@@ -35,4 +35,23 @@ public interface MatchConsumer {
    */
   void pairAndComplete(Side side, RowBatch rows, RowBatch partners, long matched, long multiple)
       throws IOException;
+
+  /**
+   * Says why left rows of a join on order, which had all that they need to match, did not.
+   *
+   * @param noKey those whose key no right row has
+   * @param outOfRange the others
+   */
+  void countMisses(int noKey, int outOfRange);
+
+  /** Says, besides its being completed, that a row of a paired join is one too many for its key. */
+  void countSurplus(Side side, Row row);
+
+  /** Shows it the first right row of a key and a later one, where keys are cleaned. */
+  void compareSpellings(Row first, Row later);
+
+  /** Says why one left row did not match. */
+  default void countMiss(boolean keyIsThere) {
+    countMisses(keyIsThere ? 0 : 1, keyIsThere ? 1 : 0);
+  }
 }

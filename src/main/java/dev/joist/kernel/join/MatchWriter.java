@@ -82,6 +82,27 @@ public final class MatchWriter implements MatchConsumer {
     return result != null;
   }
 
+  @Override
+  public void countMisses(int noKey, int outOfRange) {
+    left.stats().countMisses(noKey, outOfRange);
+  }
+
+  @Override
+  public void countSurplus(Side side, Row row) {
+    stats.side(side).countSurplus(row);
+  }
+
+  @Override
+  public void compareSpellings(Row first, Row later) {
+    stats.compareSpellings(first, later);
+  }
+
+  /** Counts and writes a row of the result that none of its own templates gives. */
+  public void writeRow(RowTemplate template, Row leftRow, Row rightRow) throws IOException {
+    count(1);
+    write(template, leftRow, rightRow, result);
+  }
+
   private void count(long rows) {
     stats.countOutput(rows);
     if (stats.outputRows() > maxRows) {
@@ -99,6 +120,10 @@ public final class MatchWriter implements MatchConsumer {
     OneSide own = side == Side.LEFT ? left : right;
     own.stats().count(row, matches);
     OutputTemplates.OneSide templates = own.templates();
+    for (int column = 0; column < templates.summedCells().size(); column++) {
+      own.stats()
+          .sum(column, matches > 0, row.bytes(), row.cell(templates.summedCells().get(column)));
+    }
     RowTemplate alone = matches == 0 ? templates.unmatched() : templates.matched();
     if (alone != null) {
       count(1);
@@ -167,6 +192,13 @@ public final class MatchWriter implements MatchConsumer {
       throws IOException {
     own.stats().count(rows, matched, multiple);
     OutputTemplates.OneSide templates = own.templates();
+    for (int column = 0; column < templates.summedCells().size(); column++) {
+      int cell = templates.summedCells().get(column);
+      for (int row = 0; row < rows.count(); row++) {
+        own.stats()
+            .sum(column, (matched >>> row & 1) != 0, rows.cellBytes(cell), rows.cell(cell, row));
+      }
+    }
     if (own.setAside() != null && templates.setAside() != null) {
       templates.setAside().write(rows, rows, rows.all() & ~matched, own.setAside());
     }

@@ -3,6 +3,7 @@ package dev.joist.kernel.join;
 import dev.joist.job.Side;
 import dev.joist.kernel.row.RowTemplate;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,15 +23,26 @@ public record OutputTemplates(@Nullable RowTemplate pair, OneSide left, OneSide 
    * @param unmatched the result's row for a row that has none
    * @param setAside the row in this side's file of unmatched rows
    * @param keys the record of any row's key, for a profile
+   * @param summedCells the cells whose amounts are added up
    */
   public record OneSide(
       @Nullable RowTemplate matched,
       @Nullable RowTemplate unmatched,
       @Nullable RowTemplate setAside,
-      @Nullable RowTemplate keys)
-      implements Serializable {}
+      @Nullable RowTemplate keys,
+      List<Integer> summedCells)
+      implements Serializable {
+    private OneSide withoutSums() {
+      return new OneSide(matched, unmatched, setAside, keys, List.of());
+    }
+  }
 
   public OneSide side(Side side) {
     return side == Side.LEFT ? left : right;
+  }
+
+  /** Returns these templates for rows that have none of their cells, and are only counted. */
+  public OutputTemplates withoutSums() {
+    return new OutputTemplates(pair, left.withoutSums(), right.withoutSums());
   }
 }

@@ -5,6 +5,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
+import dev.joist.kernel.row.SliceReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,12 +21,27 @@ public final class PartitionJoin {
   private final MatchConsumer out;
   private final long maxBuildBytes;
   private final Supplier<Spill> spills;
+  private final @Nullable WholeKeyJoin wholeKeys;
   private final Bytes buffer = new Bytes();
   private @Nullable BuildSide built;
   private Side builtSide = Side.RIGHT;
 
   public PartitionJoin(
       JoinCondition condition, MatchConsumer out, long maxBuildBytes, Supplier<Spill> spills) {
+    this(condition, out, maxBuildBytes, spills, null);
+  }
+
+  /**
+   * A join that leaves the matching to another, if its condition {@link
+   * JoinCondition#needsWholeKeys}.
+   */
+  public PartitionJoin(
+      JoinCondition condition,
+      MatchConsumer out,
+      long maxBuildBytes,
+      Supplier<Spill> spills,
+      @Nullable WholeKeyJoin wholeKeys) {
+    this.wholeKeys = wholeKeys;
     this.condition = condition;
     this.out = out;
     this.maxBuildBytes = maxBuildBytes;
@@ -39,12 +55,22 @@ public final class PartitionJoin {
 
   private void join(List<Slice> left, List<Slice> right, int depth) throws IOException {
     boolean buildRight =
-        (takesFirstMatch() && !left.isEmpty()) || memoryBytes(right) <= memoryBytes(left);
+        wholeKeys != null
+            ? !condition.holdsBothSides() || memoryBytes(right) >= memoryBytes(left)
+            : (takesFirstMatch() && !left.isEmpty())
+                || condition.right().key().cleans()
+                || memoryBytes(right) <= memoryBytes(left);
     Side side = buildRight ? Side.RIGHT : Side.LEFT;
     List<Slice> build = buildRight ? right : left;
     // One slice has been in a task's memory before.
-    if (build.size() <= 1 || memoryBytes(build) <= maxBuildBytes) {
-      joinInMemory(side, build, buildRight ? left : right);
+    if (build.size() <= 1
+        || !condition.hasKey()
+        || memoryBytes(build) * (condition.holdsBothSides() ? 2 : 1) <= maxBuildBytes) {
+      if (wholeKeys == null) {
+        joinInMemory(side, build, buildRight ? left : right);
+      } else {
+        wholeKeys.join(left, right);
+      }
       return;
     }
     try (Spill spill = spills.get()) {
@@ -69,7 +95,8 @@ public final class PartitionJoin {
     return condition.matches() == JoinCondition.Matches.FIRST;
   }
 
-  private void joinInMemory(Side side, List<Slice> build, List<Slice> probe) throws IOException {
+  /** Joins by building one side, whatever memory that takes. */
+  public void joinInMemory(Side side, List<Slice> build, List<Slice> probe) throws IOException {
     if (built == null || builtSide != side) {
       built = condition.newBuildSide(side);
       builtSide = side;
@@ -86,6 +113,18 @@ public final class PartitionJoin {
    * Every row here matches every row of the other side, so counting the rows counts the matches.
    */
   private void joinOneKey(List<Slice> left, List<Slice> right) throws IOException {
+    SliceReader first = new SliceReader(right, condition.right().newRow());
+    if (condition.right().key().cleans() && first.next()) {
+      Slice.forEachRow(
+          right,
+          buffer,
+          condition.right().newRow(),
+          later -> out.compareSpellings(first.row(), later));
+    }
+    if (wholeKeys != null) {
+      wholeKeys.joinOneKey(left, right);
+      return;
+    }
     long leftRows = left.stream().mapToLong(Slice::rows).sum();
     long rightRows = right.stream().mapToLong(Slice::rows).sum();
     long pairs = Math.multiplyExact(leftRows, condition.pairsOf(rightRows));
@@ -109,7 +148,10 @@ public final class PartitionJoin {
     } while (at < rights.size() && !takesFirstMatch());
   }
 
-  private static long memoryBytes(List<Slice> slices) {
-    return slices.stream().mapToLong(Slice::memoryBytes).sum();
+  private long memoryBytes(List<Slice> slices) {
+    return slices.stream()
+        .mapToLong(
+            slice -> slice.memoryBytes() + (long) condition.extraBytesPerRow() * slice.rows())
+        .sum();
   }
 }

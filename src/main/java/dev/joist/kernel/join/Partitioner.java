@@ -1,5 +1,6 @@
 package dev.joist.kernel.join;
 
+import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
@@ -10,14 +11,19 @@ import java.util.Arrays;
 public final class Partitioner {
 
   private final boolean matchMissing;
+
+  /** Zero if the join has no key, so that any row could match any other. */
+  private final int hashMask;
+
   private final Bytes[] partitions;
   private final int[] rows;
   private long memoryBytes;
   private int nextForMissing;
 
   /** A partitioner that begins with room for about this many bytes of rows. */
-  public Partitioner(int partitionCount, boolean matchMissing, long expectedBytes) {
-    this.matchMissing = matchMissing;
+  public Partitioner(int partitionCount, KeyRule key, long expectedBytes) {
+    matchMissing = key.matchMissing();
+    hashMask = key.labelOnly() ? 0 : -1;
     partitions = new Bytes[partitionCount];
     Arrays.setAll(
         partitions, partition -> new Bytes((int) (expectedBytes / partitionCount * 9 / 8)));
@@ -30,7 +36,7 @@ public final class Partitioner {
     for (int i = 0; i < batch.count(); i++) {
       int partition;
       if ((matchable >>> i & 1) != 0) {
-        partition = Swar.spread((int) (batch.hash(i) >>> 32), partitions.length);
+        partition = Swar.spread((int) (batch.hash(i) >>> 32) & hashMask, partitions.length);
       } else {
         // These match nothing anywhere, so they are spread round-robin and make no hot partition.
         partition = nextForMissing;

@@ -48,13 +48,13 @@ final class Repartitioner {
     Bytes[] pending = new Bytes[parts.size()];
     Arrays.setAll(pending, part -> new Bytes());
     int[] rows = new int[parts.size()];
-    boolean matchMissing = condition.matchMissing();
+
     Slice.forEachRow(
         slices,
         buffer,
         condition.layout(side).newRow(),
         row -> {
-          if (!row.canMatch(matchMissing)) {
+          if (!condition.canMatch(side, row)) {
             out.complete(side, row, 0);
             return;
           }

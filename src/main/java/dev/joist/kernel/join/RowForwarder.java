@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hands the result of one probed batch to the next join as a batch of records, each with a cell for
- * each stretch of the templates. A stretch that is just a cell of the probe row is only pointed at.
+ * each stretch of the templates. A stretch that is just a cell of either row is only pointed at.
  */
 final class RowForwarder {
   private final Side probeSide;
@@ -22,6 +22,9 @@ final class RowForwarder {
 
   /** For each stretch, the probe row's cell that it is, or {@link RowTemplate#NO_CELL}. */
   private final int[] probeCells;
+
+  /** Likewise the partner's, which serves only if every row has a partner. */
+  private final int[] partnerCells;
 
   private final RowBatch records;
   private final RowBatch.Sink next;
@@ -39,6 +42,8 @@ final class RowForwarder {
       boolean always = ifUnmatched == null || ifUnmatched.get(i).onlyCell(probeSide) == cell;
       probeCells[i] = always ? cell : RowTemplate.NO_CELL;
     }
+    partnerCells =
+        ifMatched.stream().mapToInt(stretch -> stretch.onlyCell(probeSide.other())).toArray();
     records = new RowBatch(probeCells.length);
   }
 
@@ -49,10 +54,12 @@ final class RowForwarder {
     RowBatch left = probeSide == Side.LEFT ? probed : partners;
     RowBatch right = probeSide == Side.LEFT ? partners : probed;
     for (int cell = 0; cell < probeCells.length; cell++) {
-      if (probeCells[cell] == RowTemplate.NO_CELL) {
-        write(cell, left, right, rows, matched);
-      } else {
+      if (probeCells[cell] != RowTemplate.NO_CELL) {
         records.setCells(cell, probed, probeCells[cell], rows);
+      } else if (partnerCells[cell] != RowTemplate.NO_CELL && rows == matched) {
+        records.setCells(cell, partners, partnerCells[cell], rows);
+      } else {
+        write(cell, left, right, rows, matched);
       }
     }
     next.accept(records);

@@ -8,17 +8,19 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Turns real dates in one pattern into ISO dates. */
+/** Reads real dates in one pattern. Threads may share one. */
 public final class Dates {
   private static final Pattern LITERAL = Pattern.compile("'[^']*'");
   private static final Pattern LITERAL_OR_HALF_DAY_HOUR = Pattern.compile("'[^']*'|[hK]");
 
   private final DateTimeFormatter formatter;
 
-  Dates(String pattern) {
+  public Dates(String pattern) {
     formatter =
         new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -65,16 +67,23 @@ public final class Dates {
 
   /** The ISO form of a date, or the text itself if it is none. */
   String toIso(String text) {
+    TemporalAccessor parsed = parse(text);
+    return parsed == null ? text : LocalDate.from(parsed).toString();
+  }
+
+  /** Returns a real date, with any time and zone, or null if the text is none. */
+  public @Nullable TemporalAccessor parse(String text) {
     // Exceptions are slow, and a column may hold no date at all.
     ParsePosition position = new ParsePosition(0);
     try {
       if (formatter.parseUnresolved(text, position) == null
           || position.getIndex() < text.length()) {
-        return text;
+        return null;
       }
-      return formatter.parse(text, LocalDate::from).toString();
+      TemporalAccessor parsed = formatter.parse(text);
+      return parsed.isSupported(ChronoField.EPOCH_DAY) ? parsed : null;
     } catch (DateTimeException notADate) {
-      return text;
+      return null;
     }
   }
 }

@@ -1,11 +1,14 @@
 package dev.joist.kernel.key;
 
+import dev.joist.job.Normalization;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Swar;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.IntFunction;
 
 /** Writes the head of a {@link Row}: its flags, its key and, where that differs, its label. */
@@ -14,22 +17,42 @@ public final class KeyEncoder {
   static final byte BETWEEN_PARTS = (byte) 0xFF;
 
   private final int[] columns;
-  private final KeyPart[] byOrigin;
-  private final KeyPart forMadeValues;
+
+  /** For each column, that of values which no input gave, and then that of each origin. */
+  private final KeyPart[][] parts;
+
   private final boolean changesNothing;
   private final boolean verbatim;
+  private final boolean labelOnly;
   private final boolean hasNullValues;
 
   public KeyEncoder(KeyRule rule) {
     columns = rule.columns().stream().mapToInt(Integer::intValue).toArray();
-    byOrigin =
-        rule.conventions().stream()
-            .map(conventions -> new KeyPart(rule.normalize(), conventions))
-            .toArray(KeyPart[]::new);
-    forMadeValues = new KeyPart(rule.normalize(), KeyRule.Conventions.NONE);
-    changesNothing = Arrays.stream(byOrigin).allMatch(KeyPart::changesNothing);
+    parts = new KeyPart[columns.length][];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = i > 0 && rule.cleaning().isEmpty() ? parts[0] : parts(rule, i);
+    }
+    changesNothing = Arrays.stream(parts).flatMap(Arrays::stream).allMatch(KeyPart::changesNothing);
+    labelOnly = rule.labelOnly();
     verbatim = changesNothing && columns.length == 1;
-    hasNullValues = Arrays.stream(byOrigin).anyMatch(KeyPart::hasNullValues);
+    hasNullValues = Arrays.stream(parts[0]).anyMatch(KeyPart::hasNullValues);
+  }
+
+  private static KeyPart[] parts(KeyRule rule, int column) {
+    KeyRule.Cleaning own = rule.cleaning().isEmpty() ? null : rule.cleaning().get(column);
+    Set<Normalization> normalize = new HashSet<>(rule.normalize());
+    normalize.addAll(own == null ? Set.of() : own.normalize());
+    Extractor extractor =
+        own == null || own.extract() == null ? null : new Extractor(own.extract());
+    KeyPart[] all = new KeyPart[1 + rule.conventions().size()];
+    for (int i = 0; i < all.length; i++) {
+      all[i] =
+          new KeyPart(
+              normalize,
+              i == 0 ? KeyRule.Conventions.NONE : rule.conventions().get(i - 1),
+              extractor);
+    }
+    return all;
   }
 
   /** Returns whether the key is one value that nothing normalizes, so that it can be pointed at. */
@@ -44,15 +67,16 @@ public final class KeyEncoder {
   public boolean pointAt(RowBatch batch, int row, int origin, byte[] bytes, int from, int to) {
     batch.setKey(row, from, to);
     if ((hasNullValues || from == to || bytes[from] <= ' ')
-        && partOf(origin).isMissing(bytes, from, to)) {
-      batch.setMissing(row);
+        && !labelOnly
+        && partOf(0, origin).isMissing(bytes, from, to)) {
+      batch.addMissing(1L << row);
       return from == to;
     }
     return true;
   }
 
-  private KeyPart partOf(int origin) {
-    return origin < 0 ? forMadeValues : byOrigin[origin];
+  private KeyPart partOf(int column, int origin) {
+    return parts[column][Math.max(0, origin + 1)];
   }
 
   /** Adds the head of each row of a batch to a buffer, and points the batch at them. */
@@ -86,10 +110,10 @@ public final class KeyEncoder {
         out.add(BETWEEN_PARTS);
       }
       int column = columns[i];
-      KeyPart part = partOf(fields.origin(column));
+      KeyPart part = partOf(i, fields.origin(column));
       missing |= !part.write(fields.bytes(), fields.start(column), fields.end(column), out);
     }
-    return missing;
+    return missing && !labelOnly;
   }
 
   /** Adds the key as it was written, unless the key just before it says the same. */

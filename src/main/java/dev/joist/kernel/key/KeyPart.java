@@ -1,27 +1,55 @@
 package dev.joist.kernel.key;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Normalization;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Swar;
 import java.text.Normalizer;
 import java.util.Arrays;
-import java.util.Locale;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Normalizes the key values of one input. An ASCII value that is no date becomes no string. */
 final class KeyPart {
   private final boolean trim;
+  private final boolean blanksAreValues;
   private final boolean foldCase;
   private final boolean compose;
+  private final boolean invisible;
+  private final boolean accents;
+  private final boolean punctuation;
+  private final boolean company;
+  private final boolean amounts;
+  private final boolean decimalComma;
+  private final @Nullable Extractor extractor;
+  private final @Nullable Numbers plainNumbers;
+  private final Bytes cleaned = new Bytes();
+  private final Bytes plain = new Bytes();
   private final byte[][] nullValues;
   private final @Nullable Dates dates;
   private final @Nullable Numbers numbers;
 
   KeyPart(Set<Normalization> normalize, KeyRule.Conventions conventions) {
+    this(normalize, conventions, null);
+  }
+
+  KeyPart(
+      Set<Normalization> given, KeyRule.Conventions conventions, @Nullable Extractor extractor) {
+    Set<Normalization> normalize = implied(given);
+    this.extractor = extractor;
+    invisible = normalize.contains(Normalization.INVISIBLE);
+    accents = normalize.contains(Normalization.ACCENTS);
+    punctuation = normalize.contains(Normalization.PUNCTUATION);
+    company = normalize.contains(Normalization.COMPANY);
+    amounts = normalize.contains(Normalization.AMOUNT);
+    decimalComma = conventions.decimalComma();
+    plainNumbers = amounts ? new Numbers(false) : null;
     trim = normalize.contains(Normalization.TRIM);
+    blanksAreValues = conventions.blanksAreValues() && !trim;
     foldCase = normalize.contains(Normalization.CASE);
     compose = normalize.contains(Normalization.UNICODE);
     nullValues =
@@ -32,15 +60,54 @@ final class KeyPart {
         normalize.contains(Normalization.NUMBER) ? new Numbers(conventions.decimalComma()) : null;
   }
 
+  /** Returns these, and those that are part of them. */
+  static Set<Normalization> implied(Set<Normalization> given) {
+    if (!given.contains(Normalization.COMPANY) && !given.contains(Normalization.AMOUNT)) {
+      return given;
+    }
+    Set<Normalization> all = EnumSet.copyOf(given);
+    all.addAll(
+        given.contains(Normalization.COMPANY)
+            ? List.of(
+                Normalization.INVISIBLE,
+                Normalization.ACCENTS,
+                Normalization.PUNCTUATION,
+                Normalization.CASE)
+            : List.of());
+    all.addAll(given.contains(Normalization.AMOUNT) ? List.of(Normalization.NUMBER) : List.of());
+    return all;
+  }
+
   /** Whether a value that is not missing is its own key. */
   boolean changesNothing() {
-    return !trim && !foldCase && !compose && dates == null && numbers == null;
+    return !trim
+        && !foldCase
+        && !compose
+        && dates == null
+        && numbers == null
+        && !invisible
+        && !accents
+        && !punctuation
+        && extractor == null;
   }
 
   /** Writes a value's normal form. Returns false, having written nothing, if it is missing. */
   boolean write(byte[] bytes, int start, int end, Bytes out) {
+    if (extractor == null && (!invisible || isAscii(bytes, start, end))) {
+      return writeVisible(bytes, start, end, out);
+    }
+    String value = new String(bytes, start, end - start, UTF_8);
+    value = invisible ? Spellings.withoutInvisible(value) : value;
+    value =
+        extractor == null ? value : isMissing(bytes, start, end) ? "" : extractor.extract(value);
+    cleaned.clear();
+    cleaned.add(value.getBytes(UTF_8));
+    return writeVisible(cleaned.array(), 0, cleaned.size(), out);
+  }
+
+  private boolean writeVisible(byte[] bytes, int start, int end, Bytes out) {
     int first = Spaces.skip(bytes, start, end);
-    if (first == end) {
+    if ((blanksAreValues ? start : first) == end) {
       return false;
     }
     int from = trim ? first : start;
@@ -49,7 +116,7 @@ final class KeyPart {
       return false;
     }
     int at = out.size();
-    if (dates != null || ((foldCase || compose) && !isAscii(bytes, from, to))) {
+    if (dates != null || ((foldCase || compose || accents) && !isAscii(bytes, from, to))) {
       out.add(normalize(new String(bytes, from, to - from, UTF_8)).getBytes(UTF_8));
     } else {
       out.add(bytes, from, to);
@@ -57,10 +124,42 @@ final class KeyPart {
         lowerAscii(out.array(), at, out.size());
       }
     }
-    if (numbers != null) {
-      numbers.respell(out, at);
+    boolean isNumber =
+        numbers != null
+            && out.size() > at
+            && (numbers.respell(out, at) || (amounts && respellAmount(out, at)));
+    if (punctuation && !isNumber) {
+      dropPunctuation(out, at);
     }
-    return true;
+    return out.size() > at;
+  }
+
+  private boolean respellAmount(Bytes key, int from) {
+    plain.clear();
+    if (Amounts.addPlain(key.array(), from, key.size(), decimalComma, plain)
+        == Amounts.NOT_AN_AMOUNT) {
+      return false;
+    }
+    key.truncate(from);
+    key.add(plain.array(), 0, plain.size());
+    return requireNonNull(plainNumbers).respell(key, from);
+  }
+
+  private void dropPunctuation(Bytes key, int from) {
+    byte[] bytes = key.array();
+    int to = key.size();
+    key.truncate(from);
+    if (company || !isAscii(bytes, from, to)) {
+      String text = new String(bytes, from, to - from, UTF_8);
+      key.add(
+          (company ? Spellings.company(text) : Spellings.withoutPunctuation(text)).getBytes(UTF_8));
+      return;
+    }
+    for (int at = from; at < to; at++) {
+      if (Character.isLetterOrDigit(bytes[at])) {
+        key.add(bytes[at]);
+      }
+    }
   }
 
   boolean hasNullValues() {
@@ -69,7 +168,8 @@ final class KeyPart {
 
   /** Returns whether a value that needs no trimming is missing. */
   boolean isMissing(byte[] bytes, int from, int to) {
-    return Spaces.skip(bytes, from, to) == to || isNullValue(bytes, from, to);
+    return (blanksAreValues ? from : Spaces.skip(bytes, from, to)) == to
+        || isNullValue(bytes, from, to);
   }
 
   private boolean isNullValue(byte[] bytes, int from, int to) {
@@ -84,13 +184,11 @@ final class KeyPart {
   private String normalize(String value) {
     String dated = dates == null ? value : dates.toIso(value);
     String composed = compose ? Normalizer.normalize(dated, Normalizer.Form.NFC) : dated;
-    // The capital sharp s is its own upper case, while the small one becomes SS.
-    return foldCase
-        ? composed.replace('\u1E9E', '\u00DF').toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT)
-        : composed;
+    String bare = accents ? Spellings.withoutAccents(composed) : composed;
+    return foldCase ? Spellings.foldCase(bare) : bare;
   }
 
-  private static boolean isAscii(byte[] bytes, int from, int to) {
+  static boolean isAscii(byte[] bytes, int from, int to) {
     long seen = 0;
     for (int at = from; at < to; at += Long.BYTES) {
       seen |= Swar.word(bytes, at) & Swar.firstBytes(Math.min(Long.BYTES, to - at));

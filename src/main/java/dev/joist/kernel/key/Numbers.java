@@ -8,7 +8,7 @@ import dev.joist.kernel.row.Bytes;
  * cost follows the length of the text, and both forms are numbers under either decimal mark, so
  * neither can equal a key that stayed text.
  */
-final class Numbers {
+public final class Numbers {
   private static final int PLAIN_DIGITS = 20;
   private static final long MAX_EXPONENT = 1_000_000_000_000_000_000L;
   private static final long NOT_AN_EXPONENT = Long.MIN_VALUE;
@@ -16,16 +16,16 @@ final class Numbers {
   private final Bytes digits = new Bytes();
   private final boolean decimalComma;
 
-  Numbers(boolean decimalComma) {
+  public Numbers(boolean decimalComma) {
     this.decimalComma = decimalComma;
   }
 
-  /** Respells the end of a buffer if it is a number, and otherwise leaves it. */
-  void respell(Bytes key, int from) {
+  /** Respells the end of a buffer if it is a number, and otherwise leaves it and returns false. */
+  public boolean respell(Bytes key, int from) {
     byte[] bytes = key.array();
     int to = key.size();
     if (bytes[from] != '0' && to - from <= PLAIN_DIGITS && skipDigits(bytes, from, to) == to) {
-      return;
+      return true;
     }
     boolean negative = bytes[from] == '-';
     digits.clear();
@@ -35,10 +35,12 @@ final class Numbers {
       at = takeDigits(bytes, at + 1, to);
     }
     long exponent = at == to ? 0 : exponent(bytes, at, to);
-    if (digits.size() > 0 && exponent != NOT_AN_EXPONENT) {
-      key.truncate(from);
-      write(negative, exponent - (digits.size() - wholeDigits), key);
+    if (digits.size() == 0 || exponent == NOT_AN_EXPONENT) {
+      return false;
     }
+    key.truncate(from);
+    write(negative, exponent - (digits.size() - wholeDigits), key);
+    return true;
   }
 
   private int wholePart(byte[] bytes, int from, int to) {

@@ -4,6 +4,8 @@ import dev.joist.kernel.row.BinaryCellEncoder;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.type.ValueForm;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
@@ -17,14 +19,58 @@ import java.util.function.UnaryOperator;
  * @param cells the runs of columns that the outputs need
  * @param dropMissing whether rows with a missing key are left out
  * @param keys which keys a row is encoded under
+ * @param comparedCells the cells that a join compares besides its key. Where one is empty, the
+ *     row's key counts as missing.
  */
-public record RowLayout(KeyRule key, List<Cell> cells, boolean dropMissing, Keys keys)
+public record RowLayout(
+    KeyRule key, List<Cell> cells, boolean dropMissing, Keys keys, List<Integer> comparedCells)
     implements Serializable {
+  /** A layout for a join on equal keys. */
+  public RowLayout(KeyRule key, List<Cell> cells, boolean dropMissing, Keys keys) {
+    this(key, cells, dropMissing, keys, List.of());
+  }
+
+  /** Returns the one cell that a join on order compares. */
+  public int comparedCell() {
+    return comparedCells.get(0);
+  }
+
+  public long comparedCell(Row row) {
+    return row.cell(comparedCell());
+  }
+
+  /**
+   * Returns whether any row could match this one. An empty compared value is not even like another.
+   */
+  public boolean canMatch(Row row) {
+    for (int i = 0; i < comparedCells.size(); i++) {
+      if (Span.length(row.cell(comparedCells.get(i))) == 0) {
+        return false;
+      }
+    }
+    return row.canMatch(key.matchMissing());
+  }
+
+  /**
+   * Ends a batch whose keys and cells are set: it drops what is to be dropped, and hashes the keys.
+   */
+  public void finish(RowBatch batch) {
+    for (int i = 0; i < comparedCells.size(); i++) {
+      batch.addMissing(batch.emptyCells(comparedCells.get(i)));
+    }
+    if (dropMissing && batch.missing() != 0) {
+      batch.remove(batch.missing());
+    }
+    batch.hashKeys();
+  }
 
   /** Which keys a row is encoded under. */
   public enum Keys {
     ACTUAL,
-    /** Once, with no cells, for each distinct {@link KeyVariant} of its key. */
+    /**
+     * Once, for each distinct form that its key has under the {@link KeyVariants}, with a cell that
+     * names them.
+     */
     VARIANTS
   }
 
@@ -32,28 +78,33 @@ public record RowLayout(KeyRule key, List<Cell> cells, boolean dropMissing, Keys
    * Columns that an output writes side by side.
    *
    * @param columns the columns, in output order
+   * @param forms what their values are turned into
    * @param encoder how that output writes them
    */
-  public record Cell(List<Integer> columns, CellEncoder encoder) implements Serializable {}
+  public record Cell(List<Integer> columns, List<ValueForm> forms, CellEncoder encoder)
+      implements Serializable {}
 
   /** The layout for a file in which column {@code i} stands at {@code places.get(i)}. */
   public RowLayout reordered(List<Integer> places) {
     UnaryOperator<List<Integer>> move = columns -> columns.stream().map(places::get).toList();
     return new RowLayout(
         key.withColumns(move.apply(key.columns())),
-        cells.stream().map(cell -> new Cell(move.apply(cell.columns()), cell.encoder())).toList(),
+        cells.stream()
+            .map(cell -> new Cell(move.apply(cell.columns()), cell.forms(), cell.encoder()))
+            .toList(),
         dropMissing,
-        keys);
+        keys,
+        comparedCells);
   }
 
   /** Returns the cell that holds the key's own values, from which it can be made again. */
   public Cell keyValues() {
-    return keyValues(key.columns());
+    return keyValues(key);
   }
 
-  /** Returns the cell that holds the values of these key columns. */
-  public static Cell keyValues(List<Integer> keyColumns) {
-    return new Cell(keyColumns, new BinaryCellEncoder());
+  /** Returns the cell that holds the values of a key. */
+  public static Cell keyValues(KeyRule key) {
+    return new Cell(key.columns(), key.forms(), new BinaryCellEncoder());
   }
 
   /** Returns the columns that its keys and cells are made of, in their order. */
@@ -64,11 +115,15 @@ public record RowLayout(KeyRule key, List<Cell> cells, boolean dropMissing, Keys
   }
 
   public RowBatch newBatch() {
-    return new RowBatch(cells.size());
+    return new RowBatch(cellCount());
   }
 
   public Row newRow() {
-    return new Row(cells.size());
+    return new Row(cellCount());
+  }
+
+  private int cellCount() {
+    return keys == Keys.VARIANTS ? 1 : cells.size();
   }
 
   public RowEncoder newEncoder() {

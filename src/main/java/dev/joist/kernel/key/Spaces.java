@@ -20,7 +20,7 @@ public final class Spaces {
   }
 
   /** The index where the trailing spaces begin. */
-  static int skipBack(byte[] bytes, int from, int to) {
+  public static int skipBack(byte[] bytes, int from, int to) {
     int end = to;
     while (end > from && bytes[end - 1] <= ' ') {
       int start = end - 1;

@@ -1,30 +1,51 @@
 package dev.joist.kernel.key;
 
+import dev.joist.job.Normalization;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Swar;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
- * Encodes one row with no cells for each distinct variant of a key, flagged with the variants that
- * it stands for. Most keys have only one or two, which keeps a check about as cheap as a join.
+ * Encodes one row for each distinct form of a key, whose one cell says for which {@link
+ * KeyVariants} it stands. It tries only the normalizations that could change the key, so a plain
+ * key costs one row however many there are.
  */
 public final class VariantEncoder implements RowEncoder {
-  private static final int VARIANTS = KeyVariant.values().length;
+  private final KeyRule rule;
+  private final KeyEncoder actual;
+  private final int[] columns;
 
-  private final KeyEncoder[] encoders;
+  /**
+   * Whether a key can differ from its value before it is normalized, so that the value shows
+   * nothing.
+   */
+  private final boolean isDerived;
+
   private final boolean dropMissing;
   private final boolean missingCanMatch;
   private final boolean withActual;
-  private final int[] rowStarts = new int[VARIANTS];
+  private final Trial[][] trialsByTraits = new Trial[KeyTraits.ANY + 1][];
+  private final Map<Set<Normalization>, KeyEncoder> encoders = new HashMap<>();
+  private final int[] rowStarts = new int[Long.SIZE];
+  private final int[] cellStarts = new int[Long.SIZE];
   private final Bytes key = new Bytes();
 
+  /** One way to make a key, and the variants that all come to it. */
+  private record Trial(KeyEncoder encoder, long variants) {}
+
   public VariantEncoder(KeyRule rule, boolean dropMissing, boolean withActual) {
-    encoders =
-        Arrays.stream(KeyVariant.values())
-            .map(variant -> new KeyEncoder(rule.withNormalize(variant.normalize(rule.normalize()))))
-            .toArray(KeyEncoder[]::new);
+    this.rule = rule;
+    actual = new KeyEncoder(rule);
+    columns = rule.columns().stream().mapToInt(Integer::intValue).toArray();
+    isDerived =
+        rule.conventions().stream().anyMatch(each -> each.dateFormat() != null)
+            || rule.cleaning().stream().anyMatch(each -> each.extract() != null);
     this.dropMissing = dropMissing;
     this.missingCanMatch = rule.matchMissing() && !dropMissing;
     this.withActual = withActual;
@@ -32,22 +53,26 @@ public final class VariantEncoder implements RowEncoder {
 
   @Override
   public boolean encode(Fields fields, Bytes out) {
+    Trial[] trials = trials(fields);
     int rows = 0;
     if (withActual) {
       int start = out.size();
-      boolean missing = encoders[0].writeHead(fields, out);
+      boolean missing = actual.writeHead(fields, out);
       if (missing && dropMissing) {
         out.truncate(start);
         return false;
       }
-      flag(out, start, 0);
-      if (!missing || missingCanMatch) {
-        rowStarts[rows++] = start;
+      if (trials.length == 1) {
+        out.add(0);
+        return true;
       }
+      addCell(out, 0, start, trials[0].variants());
+      rows = !missing || missingCanMatch ? 1 : 0;
     }
-    for (int variant = 1; variant < VARIANTS; variant++) {
+
+    for (int i = withActual ? 1 : 0; i < trials.length; i++) {
       key.clear();
-      if (encoders[variant].writeKey(fields, key) && !missingCanMatch) {
+      if (trials[i].encoder().writeKey(fields, key) && !missingCanMatch) {
         continue;
       }
       int row = 0;
@@ -55,11 +80,48 @@ public final class VariantEncoder implements RowEncoder {
         row++;
       }
       if (row == rows) {
-        rowStarts[rows++] = addRow(fields, out);
+        addCell(out, rows++, addHead(fields, out), 0);
       }
-      flag(out, rowStarts[row], variant);
+      Swar.setWord(
+          out.array(),
+          cellStarts[row],
+          Swar.word(out.array(), cellStarts[row]) | trials[i].variants());
     }
     return true;
+  }
+
+  /** The first is that of the actual key. */
+  private Trial[] trials(Fields fields) {
+    int traits = isDerived ? KeyTraits.ANY : 0;
+    for (int column : columns) {
+      traits |= KeyTraits.of(fields.bytes(), fields.start(column), fields.end(column));
+    }
+    if (trialsByTraits[traits] == null) {
+      trialsByTraits[traits] = trials(traits);
+    }
+    return trialsByTraits[traits];
+  }
+
+  private Trial[] trials(int traits) {
+    Map<Set<Normalization>, Long> variants = new LinkedHashMap<>();
+    for (int variant = 0; variant < KeyVariants.ALL.size(); variant++) {
+      List<Normalization> effective =
+          KeyPart.implied(KeyVariants.ALL.get(variant)).stream()
+              .filter(each -> (traits & KeyTraits.bit(each)) != 0)
+              .toList();
+      variants.merge(
+          KeyVariants.union(rule.normalize(), effective),
+          1L << variant,
+          (some, more) -> some | more);
+    }
+    return variants.entrySet().stream()
+        .map(
+            each ->
+                new Trial(
+                    encoders.computeIfAbsent(
+                        each.getKey(), set -> new KeyEncoder(rule.withNormalize(set))),
+                    each.getValue()))
+        .toArray(Trial[]::new);
   }
 
   private boolean hasKey(byte[] rows, int rowStart) {
@@ -68,17 +130,20 @@ public final class VariantEncoder implements RowEncoder {
         && Swar.equal(rows, from, key.array(), 0, key.size());
   }
 
-  private int addRow(Fields fields, Bytes out) {
+  private int addHead(Fields fields, Bytes out) {
     int start = out.extend(1);
     int keyAt = out.openLength();
     out.add(key.array(), 0, key.size());
     out.closeLength(keyAt);
-    boolean labelled = encoders[0].writeLabel(fields, keyAt, out);
+    boolean labelled = actual.writeLabel(fields, keyAt, out);
     out.array()[start] = (byte) (labelled ? Row.LABELLED : 0);
     return start;
   }
 
-  private static void flag(Bytes out, int rowStart, int variant) {
-    out.array()[rowStart] |= (byte) (1 << (Row.VARIANTS_SHIFT + variant));
+  private void addCell(Bytes out, int row, int rowStart, long variants) {
+    rowStarts[row] = rowStart;
+    out.add(Long.BYTES);
+    cellStarts[row] = out.size();
+    out.addLong(variants);
   }
 }

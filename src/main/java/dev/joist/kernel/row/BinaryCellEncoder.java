@@ -14,8 +14,8 @@ public record BinaryCellEncoder() implements CellEncoder {
   /** The origin of a value that no input gave, such as an indicator. */
   static final int MADE = -2;
 
-  /** An origin is stored in two bytes. */
-  public static final int MAX_INPUTS = 1 << 15;
+  /** Each input has two origins, and an origin is stored in two bytes. */
+  public static final int MAX_INPUTS = (1 << 15) - 1;
 
   @Override
   public void write(Fields fields, int[] columns, Bytes out) {
@@ -24,12 +24,18 @@ public record BinaryCellEncoder() implements CellEncoder {
     }
   }
 
-  /** Adds one value. */
-  public static void write(int origin, byte[] bytes, int from, int to, Bytes out) {
+  @Override
+  public void write(ColumnVector[] columns, int row, Bytes out) {
+    for (ColumnVector column : columns) {
+      write(column.origin(), column.bytes(), column.start(row), column.end(row), out);
+    }
+  }
+
+  private static void write(int origin, byte[] bytes, int from, int to, Bytes out) {
     int at = out.extend(2);
     byte[] into = out.array();
-    into[at] = (byte) (origin >> Byte.SIZE);
-    into[at + 1] = (byte) origin;
+    into[at] = (byte) ((origin - MADE) >> Byte.SIZE);
+    into[at + 1] = (byte) (origin - MADE);
     out.addWithLength(bytes, from, to);
   }
 
@@ -37,23 +43,13 @@ public record BinaryCellEncoder() implements CellEncoder {
   public byte[] constant(@Nullable String value) {
     Bytes out = new Bytes();
     byte[] text = requireNonNullElse(value, "").getBytes(UTF_8);
-    write(value == null ? Fields.ABSENT : MADE, text, 0, text.length, out);
+    write(value == null ? Fields.NULL : MADE, text, 0, text.length, out);
     return out.toArray();
-  }
-
-  @Override
-  public byte[] delimiter() {
-    return new byte[0];
-  }
-
-  @Override
-  public byte[] rowEnd() {
-    return new byte[0];
   }
 
   /** Returns the origin of the value at an index. */
   public static int origin(byte[] bytes, int at) {
-    return bytes[at] << Byte.SIZE | (bytes[at + 1] & 0xFF);
+    return ((bytes[at] & 0xFF) << Byte.SIZE | (bytes[at + 1] & 0xFF)) + MADE;
   }
 
   /** Returns where the bytes begin of the value at an index. */

@@ -1,7 +1,10 @@
 package dev.joist.kernel.row;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A growing buffer of bytes, which always has the slack that {@link Swar} needs. */
 public final class Bytes {
@@ -11,8 +14,11 @@ public final class Bytes {
   /** Any other is this byte and then four more. */
   private static final int LONG_LENGTH = 0xFF;
 
+  /** In place of a length, this says that a value is null. */
+  static final int NULL_MARK = 0xFE;
+
   /** How much a {@link #copy} may write, however little it is asked for. */
-  static final int SHORT_COPY_BYTES = 4 * Long.BYTES;
+  public static final int SHORT_COPY_BYTES = 4 * Long.BYTES;
 
   private static final int MAX_BYTES = Integer.MAX_VALUE - 64;
 
@@ -83,6 +89,17 @@ public final class Bytes {
   public void addInt(int value) {
     int at = extend(Integer.BYTES);
     Swar.setInt(array, at, value);
+  }
+
+  public void addLong(long value) {
+    addFirstBytes(value, Long.BYTES);
+  }
+
+  /** Adds the lowest bytes of a word, at most all eight. */
+  public void addFirstBytes(long word, int count) {
+    reserve(count);
+    Swar.setWord(array, size, word);
+    size += count;
   }
 
   /** Returns the array, with room for so many bytes from an index, up to which it is filled. */
@@ -172,5 +189,31 @@ public final class Bytes {
     return length == LONG_LENGTH
         ? at + 1 + Integer.BYTES + Swar.getInt(bytes, at + 1)
         : at + 1 + length;
+  }
+
+  /** Adds what stands for a null among values that follow their lengths. */
+  public void addNull() {
+    add(NULL_MARK);
+  }
+
+  public static boolean isNull(byte[] bytes, int at) {
+    return bytes[at] == (byte) NULL_MARK;
+  }
+
+  /** Returns the index after so many values from an index, of which each may be null. */
+  public static int skipNullable(byte[] bytes, int from, int values) {
+    int at = from;
+    for (int i = 0; i < values; i++) {
+      at = isNull(bytes, at) ? at + 1 : contentEnd(bytes, at);
+    }
+    return at;
+  }
+
+  /** Returns the text whose length, or the mark of a null, stands at an index. */
+  public static @Nullable String nullableText(byte[] bytes, int at) {
+    int start = contentStart(bytes, at);
+    return isNull(bytes, at)
+        ? null
+        : new String(bytes, start, contentEnd(bytes, at) - start, UTF_8);
   }
 }

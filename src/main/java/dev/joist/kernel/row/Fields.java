@@ -6,8 +6,8 @@ import java.util.Arrays;
 
 /** The values of one row, as bounds in a shared array. One instance serves row after row. */
 public final class Fields {
-  /** The origin of a value whose input had no row in an outer join. */
-  public static final int ABSENT = -1;
+  /** The origin of a value that is null, as is one whose input had no row in an outer join. */
+  public static final int NULL = -1;
 
   public static final int NO_SEPARATOR = Integer.MIN_VALUE;
 
@@ -35,7 +35,7 @@ public final class Fields {
   /**
    * Adds a value.
    *
-   * @param origin the number of the input that it was read from, or {@link #ABSENT}
+   * @param origin the number of the input that it was read from, or {@link #NULL}
    * @param isPlain whether it is known to hold no separator, double quote or line break
    */
   public void add(int start, int end, int origin, boolean isPlain) {

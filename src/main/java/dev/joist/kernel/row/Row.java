@@ -10,9 +10,6 @@ public final class Row {
   public static final int MISSING = 1;
   public static final int LABELLED = 2;
 
-  /** The flags from this bit up say for which variants the key stands. */
-  public static final int VARIANTS_SHIFT = 2;
-
   private final long[] cells;
   private byte[] bytes = new byte[0];
   private int start;
@@ -60,10 +57,6 @@ public final class Row {
     byte[] copy = new byte[end - start + Swar.SLACK_BYTES];
     System.arraycopy(bytes, start, copy, 0, end - start);
     return copy;
-  }
-
-  public int variants() {
-    return flags >>> VARIANTS_SHIFT;
   }
 
   public long hash() {

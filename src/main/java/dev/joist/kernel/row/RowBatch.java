@@ -118,8 +118,9 @@ public final class RowBatch {
     spans[row] = Span.of(from, to);
   }
 
-  public void setMissing(int row) {
-    missing |= 1L << row;
+  /** Says that the keys of a set of rows are missing. */
+  public void addMissing(long rows) {
+    missing |= rows;
   }
 
   /** Points at an encoded head, and moves all the keys to its array. */
@@ -152,20 +153,31 @@ public final class RowBatch {
     arrays[1 + cell] = bytes;
   }
 
-  /** Removes the rows whose key is missing, before {@link #hashKeys}. */
-  public void dropMissing() {
+  /** Removes a set of rows, before {@link #hashKeys}. */
+  public void remove(long rows) {
     long wasLabelled = labelled;
+    long wasMissing = missing;
     labelled = 0;
+    missing = 0;
     int kept = 0;
-    for (long rest = all() & ~missing; rest != 0; rest &= rest - 1) {
+    for (long rest = all() & ~rows; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       for (int column = 0; column < spans.length; column += MAX_ROWS) {
         spans[column + kept] = spans[column + row];
       }
+      missing |= (wasMissing >>> row & 1) << kept;
       labelled |= (wasLabelled >>> row & 1) << kept++;
     }
     count = kept;
-    missing = 0;
+  }
+
+  /** Returns the rows in which a cell is empty. */
+  public long emptyCells(int cell) {
+    long empty = 0;
+    for (int row = 0; row < count; row++) {
+      empty |= (Span.length(cell(cell, row)) - 1L) >>> 63 << row;
+    }
+    return empty;
   }
 
   public void hashKeys() {

@@ -1,5 +1,7 @@
 package dev.joist.kernel.row;
 
+import java.util.Arrays;
+
 /**
  * A stretch of an array, packed into one long so that loops over rows load and store it at once.
  */
@@ -25,5 +27,9 @@ public final class Span {
 
   public static int end(long span) {
     return start(span) + length(span);
+  }
+
+  public static boolean haveSameBytes(byte[] bytes, long span, byte[] others, long other) {
+    return Arrays.equals(bytes, start(span), end(span), others, start(other), end(other));
   }
 }

@@ -55,7 +55,7 @@ public final class Swar {
   }
 
   /** The same on every machine, since all workers must agree on partitions and slots. */
-  static long hash(byte[] bytes, int from, int to) {
+  public static long hash(byte[] bytes, int from, int to) {
     long hash = 0x2545F4914F6CDD1DL + (to - from);
     int at = from;
     for (; to - at > Long.BYTES; at += Long.BYTES) {

@@ -1,7 +1,12 @@
 package dev.joist.kernel.stats;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.Span;
+import dev.joist.report.WouldMatch;
 import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The counts of a join, or of one task's part of it. */
 public final class JoinStats implements Serializable {
@@ -9,10 +14,33 @@ public final class JoinStats implements Serializable {
 
   private final SideStats left = new SideStats();
   private final SideStats right = new SideStats();
+  private final KeyExamples merged = new KeyExamples();
+  private @Nullable DiffStats diff;
   private long outputRows;
 
   public SideStats side(Side side) {
     return side == Side.LEFT ? left : right;
+  }
+
+  public DiffStats diff() {
+    if (diff == null) {
+      diff = new DiffStats();
+    }
+    return diff;
+  }
+
+  /** Notes two right rows that have one key, if it is written differently in them. */
+  public void compareSpellings(Row first, Row later) {
+    if (!later.isMissing()
+        && !Span.haveSameBytes(
+            first.bytes(), first.labelSpan(), later.bytes(), later.labelSpan())) {
+      merged.offerPair(first.label(), later.label());
+    }
+  }
+
+  /** Returns a few right keys that differ as they are written, and are equal once cleaned. */
+  public List<WouldMatch.Example> mergedKeys() {
+    return merged.pairs();
   }
 
   public long outputRows() {
@@ -27,5 +55,9 @@ public final class JoinStats implements Serializable {
     left.add(other.left);
     right.add(other.right);
     countOutput(other.outputRows);
+    merged.add(other.merged);
+    if (other.diff != null) {
+      diff().add(other.diff);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.joist.kernel.stats;
 
 import dev.joist.kernel.key.KeyLabels;
+import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
@@ -65,6 +66,14 @@ public final class KeyExamples implements Serializable {
                 Swar.word(Arrays.copyOf(lowest.get(MAX_EXAMPLES - 1), Long.BYTES), 0));
       }
     }
+  }
+
+  void offerPair(byte[] one, byte[] other) {
+    Bytes pair = new Bytes();
+    pair.add(one);
+    pair.add(KeyLabels.BETWEEN_LABELS);
+    pair.add(other);
+    offer(pair.array(), 0, pair.size());
   }
 
   void add(KeyExamples other) {

@@ -3,63 +3,99 @@ package dev.joist.kernel.stats;
 import dev.joist.job.Normalization;
 import dev.joist.job.Side;
 import dev.joist.kernel.key.KeyLabels;
-import dev.joist.kernel.key.KeyVariant;
-import dev.joist.kernel.row.Bytes;
-import dev.joist.kernel.row.Row;
+import dev.joist.kernel.key.KeyVariants;
 import dev.joist.report.WouldMatch;
 import dev.joist.words.Phrases;
 import java.io.Serializable;
-import java.util.Arrays;
-import java.util.EnumSet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 
 /** What a check finds beyond the counts of the join itself. */
 public final class KeyProfile implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   private final KeyStats left = new KeyStats();
   private final KeyStats right = new KeyStats();
-  private final long[] gains = new long[KeyVariant.values().length];
-  private final KeyExamples[] examples = new KeyExamples[gains.length];
 
-  public KeyProfile() {
-    Arrays.setAll(examples, variant -> new KeyExamples());
+  /** By the {@link KeyVariants} that match them. Few such sets occur. */
+  private final HashMap<Long, Gain> gains = new HashMap<>();
+
+  /** The variants that match one number with another, as 1.5 with 15. */
+  private long misleading;
+
+  private static final class Gain implements Serializable {
+    private final KeyExamples examples = new KeyExamples();
+    private long rows;
+
+    void add(Gain other) {
+      rows += other.rows;
+      examples.add(other.examples);
+    }
   }
 
   public KeyStats keys(Side side) {
     return side == Side.LEFT ? left : right;
   }
 
-  /** Counts unmatched left rows, like this one, that a variant would match with this right row. */
-  public void gain(int variant, long rows, Row leftRow, Row rightRow) {
-    gains[variant] += rows;
-    Bytes pair = new Bytes();
-    pair.add(leftRow.label());
-    pair.add(KeyLabels.BETWEEN_LABELS);
-    pair.add(rightRow.label());
-    examples[variant].offer(pair.array(), 0, pair.size());
+  /** Counts an unmatched left row that some variants would match with a right row. */
+  public void gain(long variants, byte[] leftLabel, byte[] rightLabel) {
+    Gain gain = gains.computeIfAbsent(variants, absent -> new Gain());
+    gain.rows++;
+    gain.examples.offerPair(leftLabel, rightLabel);
+    if ((variants & ~misleading) != 0 && KeyLabels.areOtherNumbers(leftLabel, rightLabel)) {
+      misleading |= variants;
+    }
   }
 
   public void add(KeyProfile other) {
     left.add(other.left);
     right.add(other.right);
-    for (int variant = 0; variant < gains.length; variant++) {
-      gains[variant] += other.gains[variant];
-      examples[variant].add(other.examples[variant]);
-    }
+    other.gains.forEach(
+        (variants, gain) -> gains.computeIfAbsent(variants, absent -> new Gain()).add(gain));
+    misleading |= other.misleading;
   }
 
-  /** The gain of each variant, in a join that already normalizes these. */
-  public List<WouldMatch> wouldMatch(Set<Normalization> actual) {
-    return EnumSet.complementOf(EnumSet.of(KeyVariant.ACTUAL)).stream()
-        .map(
-            variant ->
-                new WouldMatch(
-                    Phrases.word(variant),
-                    gains[variant.ordinal()],
-                    List.copyOf(variant.normalize(actual)),
-                    examples[variant.ordinal()].pairs()))
-        .toList();
+  /**
+   * Returns the gain of each normalization and of the basic four, and last that of the lightest set
+   * that safely gains the most.
+   *
+   * @param actual what the join normalizes already
+   * @param rounded whether keys look rounded. As numbers, those would match whichever id happens to
+   *     be round.
+   */
+  public List<WouldMatch> wouldMatch(Set<Normalization> actual, boolean rounded) {
+    List<WouldMatch> all = new ArrayList<>();
+    for (Normalization each : Normalization.values()) {
+      all.add(wouldMatch(Phrases.word(each), Set.of(each), actual, rounded));
+    }
+    all.add(KeyVariants.BASIC.size(), wouldMatch("all", KeyVariants.BASIC, actual, rounded));
+    all.add(
+        KeyVariants.ALL.stream()
+            .sorted(Comparator.comparingInt(KeyVariants::weight))
+            .map(set -> wouldMatch("best", set, actual, rounded))
+            .filter(WouldMatch::advisable)
+            .max(Comparator.comparingLong(WouldMatch::rows))
+            .orElseThrow());
+    return all;
+  }
+
+  private WouldMatch wouldMatch(
+      String name, Set<Normalization> set, Set<Normalization> actual, boolean rounded) {
+    long variant = 1L << KeyVariants.ALL.indexOf(set);
+    Gain sum = new Gain();
+    gains.forEach(
+        (variants, gain) -> {
+          if ((variants & variant) != 0) {
+            sum.add(gain);
+          }
+        });
+    boolean numeric = set.contains(Normalization.NUMBER) || set.contains(Normalization.AMOUNT);
+    return new WouldMatch(
+        name,
+        sum.rows,
+        List.copyOf(KeyVariants.union(actual, set)),
+        sum.examples.pairs(),
+        set.isEmpty() || ((misleading & variant) == 0 && !(rounded && numeric)));
   }
 }

@@ -1,12 +1,17 @@
 package dev.joist.kernel.stats;
 
-import dev.joist.kernel.key.RoundedKeys;
+import dev.joist.kernel.key.SuspectKeys;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.report.KeySpread;
 import dev.joist.report.SideReport;
+import dev.joist.report.Totals;
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one side of a join. */
@@ -16,10 +21,21 @@ public final class SideStats implements Serializable {
   private final KeyExamples unmatchedExamples = new KeyExamples();
   private final KeyExamples multipleExamples = new KeyExamples();
   private final KeyExamples roundedExamples = new KeyExamples();
+  private final KeyExamples surplusExamples = new KeyExamples();
+
+  /**
+   * For each column that is added up, the total of the unmatched rows and then that of the matched.
+   */
+  private final ArrayList<Total> totals = new ArrayList<>();
+
+  private long surplus;
+  private boolean matchedNullMark;
   private long rows;
   private long unmatched;
   private long missingKey;
   private long multiple;
+  private long noKey;
+  private long outOfRange;
 
   /** Counts a row whose matches are all known. Any number above one may stand for more. */
   public void count(Row row, long matches) {
@@ -27,8 +43,8 @@ public final class SideStats implements Serializable {
     if (row.isMissing()) {
       missingKey++;
     }
-    if (RoundedKeys.looksRounded(row.bytes(), row.labelSpan())) {
-      roundedExamples.offer(row);
+    if (SuspectKeys.mayBeSuspect(row.bytes(), row.labelSpan())) {
+      inspect(row, matches > 0);
     }
     if (matches == 0) {
       unmatched++;
@@ -47,10 +63,59 @@ public final class SideStats implements Serializable {
     multiple += Long.bitCount(several);
     unmatchedExamples.offer(batch, batch.all() & ~matched);
     multipleExamples.offer(batch, several);
-    roundedExamples.offer(batch, RoundedKeys.among(batch));
+    for (long rest = SuspectKeys.among(batch); rest != 0; rest &= rest - 1) {
+      inspect(
+          batch.row(Long.numberOfTrailingZeros(rest)), (matched & Long.lowestOneBit(rest)) != 0);
+    }
+  }
+
+  private void inspect(Row row, boolean matched) {
+    if (SuspectKeys.looksRounded(row.label())) {
+      roundedExamples.offer(row);
+    }
+    matchedNullMark |= matched && !row.isMissing() && SuspectKeys.hasNullMark(row.label());
+  }
+
+  public boolean hasRounded() {
+    return !roundedExamples.keys().isEmpty();
+  }
+
+  /** Returns whether a row matched whose key has a database's mark for null. */
+  public boolean matchedNullMark() {
+    return matchedNullMark;
+  }
+
+  public void countMisses(int withoutKey, int withKey) {
+    noKey += withoutKey;
+    outOfRange += withKey;
+  }
+
+  public void countSurplus(Row row) {
+    surplus++;
+    surplusExamples.offer(row);
+  }
+
+  /** Adds a row's cell to the total of one of the columns that are added up. */
+  public void sum(int column, boolean matched, byte[] bytes, long cell) {
+    total(2 * column + (matched ? 1 : 0)).add(bytes, cell);
+  }
+
+  private Total total(int index) {
+    while (totals.size() <= index) {
+      totals.add(new Total());
+    }
+    return totals.get(index);
   }
 
   void add(SideStats other) {
+    surplus += other.surplus;
+    matchedNullMark |= other.matchedNullMark;
+    surplusExamples.add(other.surplusExamples);
+    for (int i = 0; i < other.totals.size(); i++) {
+      total(i).add(other.totals.get(i));
+    }
+    noKey += other.noKey;
+    outOfRange += other.outOfRange;
     rows += other.rows;
     unmatched += other.unmatched;
     missingKey += other.missingKey;
@@ -64,7 +129,16 @@ public final class SideStats implements Serializable {
     return rows;
   }
 
-  public SideReport report(String name, List<String> on, @Nullable KeySpread keys) {
+  public SideReport report(
+      String name, List<String> on, List<String> summed, @Nullable KeySpread keys) {
+    Map<String, Totals> sums = new LinkedHashMap<>();
+    for (int column = 0; column < summed.size(); column++) {
+      BigDecimal ofUnmatched = total(2 * column).value();
+      BigDecimal ofMatched = total(2 * column + 1).value();
+      int scale = Math.max(ofMatched.scale(), ofUnmatched.scale());
+      sums.put(
+          summed.get(column), new Totals(ofMatched.setScale(scale), ofUnmatched.setScale(scale)));
+    }
     return new SideReport(
         name,
         on,
@@ -76,6 +150,11 @@ public final class SideStats implements Serializable {
         unmatchedExamples.keys(),
         multipleExamples.keys(),
         keys,
-        roundedExamples.keys());
+        roundedExamples.keys(),
+        noKey,
+        outOfRange,
+        surplus,
+        surplusExamples.keys(),
+        sums);
   }
 }

@@ -7,6 +7,7 @@ import dev.joist.grouping.Product;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.order.Order;
 import dev.joist.kernel.row.Row;
 import dev.joist.pipeline.read.TableScan;
 import dev.joist.pipeline.read.TaskReader;
@@ -110,11 +111,11 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
 
     /** Rows that can match nothing share a key only with their neighbours on their own side. */
     private byte[] key(Row row, long order) {
-      if (!row.canMatch(reader.layout().key().matchMissing())) {
+      if (!reader.layout().canMatch(row)) {
         byte sideByte = (byte) (side == Side.LEFT ? 0 : 1);
         return ByteBuffer.allocate(10).put(UNMATCHABLE).put(sideByte).putLong(order >> 10).array();
       }
-      byte[] key = row.key();
+      byte[] key = reader.layout().key().labelOnly() ? new byte[0] : row.key();
       return ByteBuffer.allocate(1 + key.length).put(KEY).put(key).array();
     }
   }
@@ -150,9 +151,34 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
         output = new TaskOutput(run, spec, new TaskOutput.Place.Free(0), result);
         run.meter().advance(Progress.Phase.JOINING, 0);
       }
-      if (!skipping) {
-        expand(grouped.getAll(LEFT), grouped.getAll(RIGHT), output.consumer());
+      if (skipping) {
+        return;
       }
+      Order order = spec.condition().order();
+      boolean canMatch = context.element().getKey()[0] != UNMATCHABLE;
+      if (canMatch && spec.condition().needsWholeKeys()) {
+        new PlainPairs(
+                spec.condition(),
+                rows(grouped.getAll(LEFT), Side.LEFT),
+                rows(grouped.getAll(RIGHT), Side.RIGHT))
+            .join(output.consumer());
+      } else if (order == null || !canMatch) {
+        expand(grouped.getAll(LEFT), grouped.getAll(RIGHT), output.consumer());
+      } else {
+        new NestedLoop(spec.condition(), order)
+            .join(
+                rows(grouped.getAll(LEFT), Side.LEFT),
+                rows(grouped.getAll(RIGHT), Side.RIGHT),
+                output.consumer());
+      }
+    }
+
+    /** Returns each row as a cursor of its own, in file order. */
+    private List<Row> rows(Iterable<ShuffleElement> elements, Side side) {
+      return StreamSupport.stream(elements.spliterator(), false)
+          .sorted(Comparator.comparingLong(element -> ((ShuffleElement.Rows) element).order()))
+          .map(element -> read(element, spec.condition().layout(side).newRow()))
+          .toList();
     }
 
     private void expand(
@@ -168,6 +194,14 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
             lefts,
             condition.matches() == JoinCondition.Matches.FIRST ? first(rights) : rights,
             (one, other) -> out.pair(read(one, left), read(other, right)));
+      }
+      for (ShuffleElement earliest :
+          condition.right().key().cleans() ? first(rights) : List.<ShuffleElement>of()) {
+        Row first = read(earliest, condition.right().newRow());
+        for (ShuffleElement element :
+            condition.right().canMatch(first) ? rights : List.<ShuffleElement>of()) {
+          out.compareSpellings(first, read(element, right));
+        }
       }
       for (ShuffleElement element : lefts) {
         out.complete(Side.LEFT, read(element, left), rightRows);

@@ -18,7 +18,7 @@ import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.SumResults;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinSpec;
-import dev.joist.plan.Partitioning;
+import dev.joist.plan.resources.Partitioning;
 import dev.joist.report.Progress;
 import java.io.IOException;
 import java.util.Map;
@@ -116,7 +116,11 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
         KeyProfiler profiler = profiler(run, spec, result);
         RowBatch batch = variants.newBatch();
         MatchConsumer counter =
-            new MatchWriter(spec.templates(), result.join(spec.number()), Map.of(), Long.MAX_VALUE);
+            new MatchWriter(
+                spec.templates().withoutSums(),
+                result.join(spec.number()),
+                Map.of(),
+                Long.MAX_VALUE);
         RowBuffer unmatched = new RowBuffer(rows -> batch.readAll(rows, blocks));
         group.forEachPartition(
             result, (left, right) -> profiler.count(left, right, counter, unmatched));

@@ -4,7 +4,14 @@ import static dev.joist.pipeline.shuffle.ShuffleElement.LEFT;
 import static dev.joist.pipeline.shuffle.ShuffleElement.RIGHT;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.PairJoin;
 import dev.joist.kernel.join.PartitionJoin;
+import dev.joist.kernel.join.Spill;
+import dev.joist.kernel.join.WholeKeyJoin;
+import dev.joist.kernel.reconcile.NearJoin;
+import dev.joist.kernel.sweep.SweepJoin;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
 import dev.joist.pipeline.shuffle.ShuffleElement;
@@ -16,6 +23,7 @@ import dev.joist.pipeline.task.TaskOutput;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinSpec;
 import java.io.IOException;
+import java.util.function.Supplier;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -24,6 +32,7 @@ import org.apache.beam.sdk.transforms.join.CoGroupByKey;
 import org.apache.beam.sdk.transforms.join.KeyedPCollectionTuple;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /** Joins two large sides: key each into blocks, group the blocks, and expand each group. */
 final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> {
@@ -80,16 +89,30 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       try (BlockGroup group = new BlockGroup(run, grouped);
           TaskOutput output =
               new TaskOutput(run, spec, new TaskOutput.Place.Free(number), result)) {
-        PartitionJoin join =
-            new PartitionJoin(
-                spec.condition(),
-                output.consumer(),
-                run.workers().maxBuildBytes(),
-                () -> new SpillFile(run));
-        group.forEachPartition(result, join::join);
+        JoinCondition condition = spec.condition();
+        long maxBytes = run.workers().maxBuildBytes();
+        Supplier<Spill> spills = () -> new SpillFile(run);
+        group.forEachPartition(
+            result,
+            condition.order() == null
+                ? new PartitionJoin(
+                        condition,
+                        output.consumer(),
+                        maxBytes,
+                        spills,
+                        wholeKeys(condition, output.consumer()))
+                    ::join
+                : new SweepJoin(condition, output.consumer(), maxBytes, spills)::join);
         output.finish();
       }
       context.output(result);
+    }
+
+    private static @Nullable WholeKeyJoin wholeKeys(JoinCondition condition, MatchConsumer out) {
+      if (!condition.near().isEmpty()) {
+        return new NearJoin(condition, out);
+      }
+      return condition.isPaired() ? new PairJoin(condition, out) : null;
     }
   }
 }

@@ -88,8 +88,9 @@ public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, P
                 input,
                 part.file(),
                 task.source() instanceof ScanTask.Source.OfInput
-                    ? reader.layout().reordered(part.places())
+                    ? reader.layout().reordered(part.columns().places())
                     : reader.layout(),
+                part.columns(),
                 reader.starts().of(run, input, part, context),
                 stats,
                 badRows,

@@ -6,7 +6,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.Partitioning;
+import dev.joist.plan.resources.Partitioning;
 import dev.joist.storage.Blob;
 import dev.joist.storage.BlobFile;
 import dev.joist.storage.Frames;
@@ -58,7 +58,7 @@ public final class BlockWriter implements RowBatch.Sink, Closeable {
         Math.min(run.workers().sortBufferBytes(), partitioning.partitions() * MAX_SLICE_BYTES);
     // A little over half of the memory of narrow rows is their bytes.
     long firstRun = Math.min(expectedBytes, sortBufferBytes * 5 / 9);
-    partitioner = new Partitioner(partitioning.partitions(), layout.key().matchMissing(), firstRun);
+    partitioner = new Partitioner(partitioning.partitions(), layout.key(), firstRun);
     file = new BlobFile(run.scratch(), Codec.NONE);
     taskAllowance =
         Math.max(run.workers().maxInlineBytes(), partitioning.heapBytesOfTask(expectedBytes));

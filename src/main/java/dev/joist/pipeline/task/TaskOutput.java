@@ -3,6 +3,8 @@ package dev.joist.pipeline.task;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.reconcile.DiffRule;
+import dev.joist.kernel.reconcile.DiffWriter;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.plan.JoinDistribution;
@@ -29,6 +31,7 @@ public final class TaskOutput implements Closeable {
   private final Map<OutputKind, SinkWriter> writers = new EnumMap<>(OutputKind.class);
   private final Map<OutputKind, RowBuffer> buffers = new EnumMap<>(OutputKind.class);
   private final MatchWriter consumer;
+  private final @Nullable DiffWriter diff;
   private long rowsReported;
 
   /** Where a task's rows stand among those of the others. */
@@ -83,6 +86,8 @@ public final class TaskOutput implements Closeable {
       }
     }
     consumer = new MatchWriter(spec.templates(), stats, buffers, spec.maxOutputRows());
+    DiffRule rule = spec.diff();
+    diff = rule == null ? null : new DiffWriter(rule, consumer, stats.diff());
     if (nextJoin != null && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
       consumer.forwardResult(broadcast.side().other(), nextJoin::decode);
     }
@@ -116,7 +121,7 @@ public final class TaskOutput implements Closeable {
   }
 
   public MatchConsumer consumer() {
-    return consumer;
+    return diff == null ? consumer : diff;
   }
 
   /** Passes on the last rows, and ends the fragments. Returns the result. */

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.beam.sdk.io.Compression;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -24,10 +23,16 @@ import org.apache.commons.io.input.TaggedInputStream;
 
 /** How a file is compressed. Members that are written apart can be joined end to end. */
 public enum Codec {
-  NONE("", "", Compression.UNCOMPRESSED),
-  GZIP(".gz", "\\x1F\\x8B", Compression.GZIP),
-  BZIP2(".bz2", "BZh[1-9](1AY&SY|\\x17rE8P\\x90)", Compression.BZIP2),
-  ZSTD(".zst", "\\x28\\xB5\\x2F\\xFD|[\\x50-\\x5F]\\x2A\\x4D\\x18", Compression.ZSTD);
+  NONE("", ""),
+  GZIP(".gz", "\\x1F\\x8B"),
+  BZIP2(".bz2", "BZh[1-9](1AY&SY|\\x17rE8P\\x90)"),
+  ZSTD(".zst", "\\x28\\xB5\\x2F\\xFD|[\\x50-\\x5F]\\x2A\\x4D\\x18"),
+  XZ(".xz", "\\xFD7zXZ\\x00"),
+  FRAMED_LZ4(".lz4", "\\x04\\x22\\x4D\\x18"),
+  // These have no signature, so Hadoop too goes by the name.
+  DEFLATE(".deflate", ""),
+  SNAPPY(".snappy", ""),
+  LZ4(".lz4", "");
 
   private static final int BUFFER_BYTES = 64 << 10;
 
@@ -36,27 +41,34 @@ public enum Codec {
 
   private final String suffix;
   private final String signature;
-  private final Compression codec;
 
-  Codec(String suffix, String signature, Compression codec) {
+  Codec(String suffix, String signature) {
     this.suffix = suffix;
     this.signature = signature;
-    this.codec = codec;
   }
 
-  /** The codec that a name's ending asks for. */
+  /** The codec that an output's name asks for, of those that are written. */
   public static Codec ofName(String name) {
+    return ofName(name, List.of(GZIP, BZIP2, ZSTD, XZ));
+  }
+
+  private static Codec ofName(String name, List<Codec> codecs) {
     String lower = name.toLowerCase(Locale.ROOT);
-    return Stream.of(GZIP, BZIP2, ZSTD)
-        .filter(codec -> lower.endsWith(codec.suffix))
+    return codecs.stream()
+        .filter(codec -> codec != NONE && lower.endsWith(codec.suffix))
         .findFirst()
         .orElse(NONE);
   }
 
-  /** The codec that a file's first bytes show. */
+  /** An input's name without the ending of any codec. */
+  public static String stripAny(String name) {
+    return ofName(name, List.of(values())).strip(name);
+  }
+
+  /** The codec that a file's first bytes show, or else its name. */
   public static Codec ofContent(byte[] head, String name) throws DamagedArchiveException {
     String start = new String(head, 0, Math.min(head.length, 16), ISO_8859_1);
-    for (Codec codec : List.of(GZIP, BZIP2, ZSTD)) {
+    for (Codec codec : List.of(GZIP, BZIP2, ZSTD, XZ, FRAMED_LZ4)) {
       Matcher matcher = Pattern.compile(codec.signature).matcher(start);
       if (matcher.lookingAt()) {
         return codec;
@@ -65,7 +77,10 @@ public enum Codec {
         throw new DamagedArchiveException(codec, null);
       }
     }
-    return NONE;
+    // Snappy has other containers than Hadoop's, which are refused as what they are.
+    return head.length == 0 || start.startsWith("SNAPPY", 1) || start.startsWith("sNaPpY", 4)
+        ? NONE
+        : ofName(name, List.of(DEFLATE, SNAPPY, LZ4));
   }
 
   /** A name without the ending of this codec. */
@@ -74,11 +89,18 @@ public enum Codec {
   }
 
   public WritableByteChannel compress(WritableByteChannel compressed) throws IOException {
-    // Beam writes zstd with no checksum, so a changed byte would decompress to a wrong value.
-    return this == ZSTD
-        ? Channels.newChannel(
-            new ZstdOutputStream(Channels.newOutputStream(compressed)).setChecksum(true))
-        : codec.writeCompressed(compressed);
+    return switch (this) {
+      case NONE -> compressed;
+      case GZIP -> Compression.GZIP.writeCompressed(compressed);
+      case BZIP2 -> Compression.BZIP2.writeCompressed(compressed);
+      // Beam writes zstd with no checksum, so a changed byte would decompress to a wrong value.
+      case ZSTD ->
+          Channels.newChannel(
+              new ZstdOutputStream(Channels.newOutputStream(compressed)).setChecksum(true));
+      case XZ -> Channels.newChannel(RareCodecs.writeXz(Channels.newOutputStream(compressed)));
+      case FRAMED_LZ4, DEFLATE, SNAPPY, LZ4 ->
+          throw new IllegalStateException(this + " is only read");
+    };
   }
 
   /** The content. A failure of the disk stays what it is; any other is one of the archive. */
@@ -122,6 +144,11 @@ public enum Codec {
       case GZIP -> new MemberInputStream(compressed, GzipCompressorInputStream::new);
       case BZIP2 -> new MemberInputStream(compressed, BZip2CompressorInputStream::new);
       case ZSTD -> new ZstdInputStream(compressed).setLongMax(MAX_WINDOW_LOG);
+      case XZ -> RareCodecs.readXz(compressed);
+      case FRAMED_LZ4 -> new MemberInputStream(compressed, RareCodecs::readLz4Frame);
+      case DEFLATE -> new MemberInputStream(compressed, RareCodecs::readZlibMember);
+      case SNAPPY -> RareCodecs.readHadoopSnappy(compressed);
+      case LZ4 -> RareCodecs.readHadoopLz4(compressed);
     };
   }
 }

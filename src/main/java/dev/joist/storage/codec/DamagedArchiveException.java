@@ -9,7 +9,11 @@ public final class DamagedArchiveException extends IOException {
   private static final long serialVersionUID = 1L;
 
   DamagedArchiveException(Codec codec, @Nullable Throwable cause) {
-    super("its " + Phrases.word(codec) + " data is cut off or damaged", cause);
+    super(
+        codec == Codec.XZ && RareCodecs.isOverXzLimit(cause)
+            ? "its xz dictionary is larger than the limit of 256 MiB"
+            : "its " + Phrases.word(codec).replace('_', ' ') + " data is cut off or damaged",
+        cause);
   }
 
   /** The whole message, for the file of this name. */

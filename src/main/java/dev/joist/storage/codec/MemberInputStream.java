@@ -8,10 +8,10 @@ import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /**
- * The content of each member of a gzip or bzip2 file in turn. Zeros may follow the last, as tapes
- * and block devices leave them, which the library's own loop takes for damage.
+ * The content of each member of a gzip, bzip2, zlib or LZ4 file in turn. Zeros may follow the last,
+ * as tapes and block devices leave them, which the library's own loop takes for damage.
  */
-final class MemberInputStream extends InputStream {
+final class MemberInputStream extends BlockInputStream {
   private final BufferedInputStream source;
   private final IOFunction<InputStream, InputStream> decoder;
   private InputStream member;
@@ -23,12 +23,6 @@ final class MemberInputStream extends InputStream {
     this.source = source;
     this.decoder = decoder;
     member = decoder.apply(CloseShieldInputStream.wrap(source));
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

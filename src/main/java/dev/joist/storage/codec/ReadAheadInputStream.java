@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A stream that a thread of its own reads ahead, so that one core unpacks while another parses. A
  * failure reaches the reader after all the bytes that came before it.
  */
-public final class ReadAheadInputStream extends InputStream {
+public final class ReadAheadInputStream extends BlockInputStream {
   private static final int CHUNK_BYTES = 256 << 10;
   private static final int CHUNKS = 4;
 
@@ -70,12 +70,6 @@ public final class ReadAheadInputStream extends InputStream {
       chunk.failure = failure;
       chunk.last = true;
     }
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class InputStats implements Serializable {
   private final TreeSet<RowLocation> firstRejects = new TreeSet<>();
   private final Occurrences multiline = new Occurrences();
   private final HashMap<RowWarning, Occurrences> warnings = new HashMap<>();
+  private final TreeMap<Omission, Occurrences> omissions = new TreeMap<>();
   private long tasks;
   private long rows;
   private long rejected;
@@ -35,10 +37,11 @@ public final class InputStats implements Serializable {
     private long count;
     private @Nullable RowLocation first;
 
-    void count(Supplier<RowLocation> location) {
-      if (count++ == 0) {
+    void count(long more, Supplier<RowLocation> location) {
+      if (count == 0) {
         first = location.get();
       }
+      count += more;
     }
 
     void add(Occurrences other) {
@@ -69,6 +72,23 @@ public final class InputStats implements Serializable {
     dropped += count;
   }
 
+  /** Counts lines that an option left out. Only the first of a kind is asked for its place. */
+  public void countOmitted(Omission why, long count, Supplier<RowLocation> location) {
+    if (count > 0) {
+      omissions.computeIfAbsent(why, absent -> new Occurrences()).count(count, location);
+    }
+  }
+
+  /** Adds to a kind whose first has been counted. */
+  public void countMoreOmitted(Omission why, long count) {
+    requireNonNull(omissions.get(why)).count += count;
+  }
+
+  public long omitted(Omission why) {
+    Occurrences found = omissions.get(why);
+    return found == null ? 0 : found.count;
+  }
+
   public void countReject(RowLocation location) {
     rejected++;
     keep(location);
@@ -83,12 +103,12 @@ public final class InputStats implements Serializable {
 
   /** Notes, besides its fate, that a row spans several lines. */
   public void noteMultiline(Supplier<RowLocation> location) {
-    multiline.count(location);
+    multiline.count(1, location);
   }
 
   /** Notes, besides its fate, that a row deserves a warning. */
   public void warn(RowWarning warning, Supplier<RowLocation> location) {
-    occurrences(warning).count(location);
+    occurrences(warning).count(1, location);
   }
 
   private Occurrences occurrences(RowWarning warning) {
@@ -102,6 +122,8 @@ public final class InputStats implements Serializable {
     blank += other.blank;
     dropped += other.dropped;
     multiline.add(other.multiline);
+    other.omissions.forEach(
+        (why, found) -> omissions.computeIfAbsent(why, absent -> new Occurrences()).add(found));
     other.warnings.forEach((warning, found) -> occurrences(warning).add(found));
     other.firstRejects.forEach(this::keep);
   }
@@ -131,10 +153,14 @@ public final class InputStats implements Serializable {
    * Returns the report of an input.
    *
    * @param plannedBlank the blank rows that planning skipped
+   * @param titles the titles that it skipped
    * @param plannedNotes what planning noticed
    */
-  public InputReport report(Input input, int files, long plannedBlank, List<String> plannedNotes) {
+  public InputReport report(
+      Input input, int files, long plannedBlank, long titles, List<String> plannedNotes) {
     List<String> notes = new ArrayList<>(plannedNotes);
+    omissions.forEach((why, found) -> notes.add(why.describe(found.count, found.first())));
+    long omitted = omissions.values().stream().mapToLong(found -> found.count).sum();
     if (multiline.count > 0) {
       notes.add(
           Phrases.count(multiline.count, "row")
@@ -151,6 +177,8 @@ public final class InputStats implements Serializable {
         input.paths(),
         files,
         notes,
-        firstRejects.stream().map(RowLocation::text).toList());
+        firstRejects.stream().map(RowLocation::text).toList(),
+        omitted(Omission.WHERE),
+        titles + omitted - omitted(Omission.WHERE));
   }
 }

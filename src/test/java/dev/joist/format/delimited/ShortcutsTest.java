@@ -27,6 +27,7 @@ import dev.joist.plan.Plan;
 import dev.joist.plan.Plans;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.table.Boundaries;
+import dev.joist.table.FileColumns;
 import dev.joist.table.LineIndex;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
@@ -144,7 +145,8 @@ class ShortcutsTest {
       List<String> rows = new ArrayList<>();
       InputStats stats = new InputStats();
       ScanContext context =
-          new ScanContext(0, 0, layout, boundaries, stats, into(rows), read -> {});
+          new ScanContext(
+              0, 0, layout, FileColumns.NONE, boundaries, stats, into(rows), read -> {});
       try (SplitReader reader = split.open(context)) {
         boolean more = true;
         while (more) {
@@ -163,7 +165,7 @@ class ShortcutsTest {
           split ->
               found.get(split).stream().filter(line -> line.startsWith(kind)).forEach(all::add));
     }
-    all.add(sum.report(job.inputs().get(0), 1, 0, List.of()) + " " + sum.warnings());
+    all.add(sum.report(job.inputs().get(0), 1, 0, 0, List.of()) + " " + sum.warnings());
     return all;
   }
 

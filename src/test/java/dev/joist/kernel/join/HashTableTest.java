@@ -11,6 +11,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
+import dev.joist.kernel.type.ValueForm;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,13 +29,14 @@ import org.junit.jupiter.api.Test;
 class HashTableTest {
   private static final RowLayout KEY_ONLY =
       new RowLayout(
-          new KeyRule(List.of(0), Set.of(), List.of(), false),
+          new KeyRule(List.of(0), List.of(ValueForm.TEXT), Set.of(), List.of(), false),
           List.of(),
           false,
           RowLayout.Keys.ACTUAL);
 
   private final HashTable table =
-      new HashTable(new JoinCondition(KEY_ONLY, KEY_ONLY, JoinCondition.Matches.ALL), Side.RIGHT);
+      new HashTable(
+          new JoinCondition(KEY_ONLY, KEY_ONLY, JoinCondition.Matches.ALL, null), Side.RIGHT);
 
   private record Encoded(Bytes encoded, int rows) implements Slice {
     @Override

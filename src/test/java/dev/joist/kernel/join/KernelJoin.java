@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.format.delimited.DelimitedCellEncoder;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.How;
+import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowEncoder;
@@ -15,6 +16,7 @@ import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.stats.JoinStats;
+import dev.joist.kernel.type.ValueForm;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,13 +40,22 @@ final class KernelJoin {
 
   KernelJoin(How how, boolean firstMatch, boolean matchMissing) {
     KeyRule key =
-        new KeyRule(List.of(0), Set.of(), List.of(KeyRule.Conventions.NONE), matchMissing);
+        new KeyRule(
+            List.of(0),
+            List.of(ValueForm.TEXT),
+            Set.of(),
+            List.of(KeyRule.Conventions.NONE),
+            matchMissing);
     RowLayout.Cell number =
-        new RowLayout.Cell(List.of(1), new DelimitedCellEncoder(",", "", false, 2));
+        new RowLayout.Cell(
+            List.of(1), List.of(ValueForm.TEXT), new DelimitedCellEncoder(",", Output.to("-"), 2));
     layout = new RowLayout(key, List.of(number), false, RowLayout.Keys.ACTUAL);
     condition =
         new JoinCondition(
-            layout, layout, firstMatch ? JoinCondition.Matches.FIRST : JoinCondition.Matches.ALL);
+            layout,
+            layout,
+            firstMatch ? JoinCondition.Matches.FIRST : JoinCondition.Matches.ALL,
+            null);
     templates =
         new OutputTemplates(
             JoinKinds.emitsPairs(how) ? template(true, true) : null,
@@ -58,7 +69,8 @@ final class KernelJoin {
         JoinKinds.emitsAlone(how, side, true) ? alone : null,
         JoinKinds.emitsAlone(how, side, false) ? alone : null,
         null,
-        null);
+        null,
+        List.of());
   }
 
   private static RowTemplate template(boolean left, boolean right) {

@@ -94,7 +94,7 @@ class RandomKernelJoinTest {
     }
 
     private static List<Long> counts(KernelJoin join, Side side) {
-      SideReport report = join.stats.side(side).report("", List.of(), null);
+      SideReport report = join.stats.side(side).report("", List.of(), List.of(), null);
       return List.of(report.rows(), report.unmatched(), report.multiple(), report.missingKey());
     }
   }
@@ -104,7 +104,7 @@ class RandomKernelJoinTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CROSS")
   void aPartitionGivesTheSameRowsAndCountsInAnyMemory(How how) throws IOException {
     Random random = new Random(how.ordinal());
     for (int i = 0; i < DRAWS; i++) {
@@ -124,7 +124,7 @@ class RandomKernelJoinTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CROSS")
   void aBroadcastOfEitherSideGivesThemTooAndOfTheRightInOrder(How how) throws IOException {
     Random random = new Random(100 + how.ordinal());
     for (int i = 0; i < DRAWS; i++) {

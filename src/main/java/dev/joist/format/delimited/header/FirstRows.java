@@ -1,17 +1,23 @@
 package dev.joist.format.delimited.header;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.format.delimited.scan.Dialect;
+import dev.joist.format.delimited.scan.FooterlessInputStream;
 import dev.joist.format.delimited.scan.RecordDefect;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.format.delimited.scan.TextPosition;
 import dev.joist.format.delimited.scan.UnreadableTextException;
 import dev.joist.job.BadDataException;
 import dev.joist.job.Input;
+import dev.joist.table.audit.Omission;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a file, which can be split in one dialect after another. */
@@ -20,6 +26,7 @@ public final class FirstRows {
   static final List<String> USUAL_DELIMITERS = List.of(",", "\t", ";", "|");
 
   static final int LINES = 100;
+  private static final int HINT_BYTES = 2 << 10;
 
   private final String name;
   private final Opener opener;
@@ -58,15 +65,19 @@ public final class FirstRows {
     return start;
   }
 
-  /** Visits the rows that begin in the first lines after the skipped ones. */
+  /**
+   * Visits the rows that begin in the first lines after the skipped ones. Comments do not count.
+   */
   void visit(Dialect dialect, long lines, Visitor visitor) throws IOException {
     try (InputStream in = opener.open()) {
       RecordScanner scanner = new RecordScanner(in, dialect, TextPosition.START, 0, maxRecordBytes);
       scanner.skipLines(input.skip());
       start = scanner.place();
-      boolean more = true;
-      while (more && scanner.place().line() - start.line() < lines) {
-        more = scanner.next() && visitor.visit(scanner);
+      long comments = 0;
+      while (scanner.place().line() - start.line() - comments < lines
+          && scanner.next()
+          && (scanner.isComment() || visitor.visit(scanner))) {
+        comments += scanner.isComment() ? 1 : 0;
       }
     }
   }
@@ -126,6 +137,106 @@ public final class FirstRows {
   private static boolean isEmptyCells(RecordScanner record) {
     String row = record.source();
     return USUAL_DELIMITERS.stream().anyMatch(delimiter -> row.replace(delimiter, "").isEmpty());
+  }
+
+  /** Returns the place after the lines that are skipped under a header, which ends at a place. */
+  TextPosition afterSkipped(Dialect dialect, TextPosition header) throws IOException {
+    if (input.skipAfterHeader() == 0) {
+      return header;
+    }
+    try (InputStream in = opener.open()) {
+      IOUtils.skipFully(in, header.offset());
+      RecordScanner scanner = new RecordScanner(in, dialect, header, 0, maxRecordBytes);
+      scanner.skipLines(input.skipAfterHeader());
+      return scanner.place();
+    }
+  }
+
+  /**
+   * Returns what options leave out of a file above its first row, or of all of one that has none.
+   */
+  public List<Omission.Lines> omitted(@Nullable FileLayout layout) throws IOException {
+    if (input.skip() + input.skipAfterHeader() + input.skipFooter() == 0
+        && input.comment() == null) {
+      return List.of();
+    }
+    List<Omission.Lines> omitted = new ArrayList<>();
+    try (InputStream in = opener.open()) {
+      RecordScanner scanner =
+          new RecordScanner(
+              in,
+              layout == null
+                  ? Dialect.of(input, requireNonNullElse(delimiter(), Input.WHITESPACE))
+                  : layout.dialect(),
+              TextPosition.START,
+              0,
+              maxRecordBytes);
+      add(omitted, Omission.SKIP, scanner.skipLines(input.skip()), 1);
+      long comments = 0;
+      long firstComment = 0;
+      for (int rowsAbove =
+              layout == null
+                  ? Integer.MAX_VALUE
+                  : layout.header() == null ? 0 : layout.titles() + layout.blank() + 1;
+          rowsAbove > 0 && scanner.next(); ) {
+        firstComment = comments == 0 ? scanner.line() : firstComment;
+        comments += scanner.isComment() ? 1 : 0;
+        rowsAbove -= scanner.isComment() ? 0 : 1;
+      }
+      add(omitted, Omission.COMMENT, comments, firstComment);
+      long line = scanner.place().line();
+      if (layout == null) {
+        add(
+            omitted,
+            Omission.FOOTER,
+            scanner.footer().map(FooterlessInputStream::linesHeld).orElse(0),
+            line);
+      } else {
+        add(omitted, Omission.AFTER_HEADER, layout.data().line() - line, line);
+      }
+    }
+    return omitted;
+  }
+
+  private void add(List<Omission.Lines> omitted, Omission why, long count, long line)
+      throws IOException {
+    if (count > 0) {
+      try (InputStream in = opener.open()) {
+        RecordScanner lines =
+            new RecordScanner(
+                in,
+                new Dialect(",", false, Dialect.NONE, Dialect.NONE),
+                TextPosition.START,
+                0,
+                maxRecordBytes);
+        lines.skipLines(line - 1);
+        omitted.add(new Omission.Lines(why, count, line, firstLine(lines)));
+      }
+    }
+  }
+
+  private static String firstLine(RecordScanner lines) throws IOException {
+    try {
+      return lines.next() ? lines.source() : "";
+    } catch (UnreadableTextException tooLongToQuote) {
+      return "...";
+    }
+  }
+
+  /**
+   * Returns a sentence that leads to an option which the first lines call for, after a space, or
+   * nothing.
+   */
+  public String hint() throws IOException {
+    try (InputStream in = opener.open()) {
+      return new String(in.readNBytes(HINT_BYTES), UTF_8)
+          .lines()
+          .map(line -> Hints.of(line, input))
+          .flatMap(Optional::stream)
+          .findFirst()
+          .map(" "::concat)
+          .orElse("");
+    }
   }
 
   /** The blank lines that {@link #isEmpty} passed. */

@@ -79,17 +79,18 @@ public final class HeaderFinder {
     if (header.names().size() == 1) {
       refuseTitleNamedLikeKey(header, delimiters);
     }
+    TextPosition data = firstRows.afterSkipped(header.dialect(), header.next());
     return new FileLayout(
         header.dialect(),
         header.names(),
-        header.next(),
+        data,
         header.above(),
         header.blank(),
-        new Header(header.names(), longerRows(header)));
+        new Header(header.names(), longerRows(header, data)));
   }
 
   /** Returns {@link Header#longerRows}. In an ordinary file, the first row settles it. */
-  private int longerRows(Candidate header) throws IOException {
+  private int longerRows(Candidate header, TextPosition data) throws IOException {
     Input input = firstRows.input();
     List<Integer> counts = new ArrayList<>();
     int width = header.names().size();
@@ -100,7 +101,7 @@ public final class HeaderFinder {
           record -> {
             int count = record.fields().count();
             boolean taken = count >= input.minFields() && count <= input.maxFields();
-            if (record.line() < header.next().line() || record.isBlank() || !taken) {
+            if (record.line() < data.line() || record.isBlank() || !taken) {
               return true;
             }
             counts.add(count);
@@ -128,7 +129,7 @@ public final class HeaderFinder {
       if (found != null
           && (best == null
               || found.line() < best.line()
-              || found.names().size() > best.names().size())) {
+              || (found.line() == best.line() && found.names().size() > best.names().size()))) {
         best = found;
       }
     }
@@ -228,7 +229,11 @@ public final class HeaderFinder {
     byte[] bytes = row.getBytes(UTF_8);
     RecordScanner scanner =
         new RecordScanner(
-            new ByteArrayInputStream(bytes), dialect, TextPosition.START, 0, bytes.length);
+            new ByteArrayInputStream(bytes),
+            dialect.withoutFooter(),
+            TextPosition.START,
+            0,
+            bytes.length);
     scanner.next();
     return scanner;
   }
@@ -320,6 +325,9 @@ public final class HeaderFinder {
           + ": if that is the header, use "
           + skipTo(later)
           + ".";
+    }
+    if (likeliest.names().get(0).matches("(?s)\\[?\\s*\\{.*|\\[")) {
+      return "If it is JSON, use --format jsonl (with left- or right- for one input).";
     }
     if (likeliest.filled() == 1) {
       return "If its values are separated in another way, use --delimiter.";

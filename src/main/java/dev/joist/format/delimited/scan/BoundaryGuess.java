@@ -20,7 +20,7 @@ public final class BoundaryGuess {
   private final int width;
 
   public BoundaryGuess(Dialect dialect, int width) {
-    this.dialect = dialect;
+    this.dialect = dialect.withoutFooter();
     this.width = width;
   }
 
@@ -44,7 +44,9 @@ public final class BoundaryGuess {
     }
     int start = first;
     for (int line = 0; line < MAX_LINES && start < window.length; line++) {
-      if (dialect.quote() == Dialect.NONE || looksRight(window, start)) {
+      if (!mayContinueValue(window, start)
+          && ((dialect.quote() == Dialect.NONE && !dialect.escapesEverywhere())
+              || looksRight(window, start))) {
         return OptionalLong.of(skipped + start);
       }
       start = nextLine(window, start);
@@ -62,6 +64,11 @@ public final class BoundaryGuess {
     return bytes.length;
   }
 
+  private boolean mayContinueValue(byte[] window, int start) {
+    return dialect.escapesEverywhere()
+        && (window[start - 1] == '\r' || (start > 1 && window[start - 2] == dialect.escape()));
+  }
+
   private boolean looksRight(byte[] window, int start) throws IOException {
     int length = window.length - start;
     RecordScanner scanner =
@@ -75,7 +82,7 @@ public final class BoundaryGuess {
     try {
       // The window's end may have cut the last record short.
       while (records < RECORDS && scanner.next() && scanner.offset() < length) {
-        if (!scanner.isBlank()) {
+        if (!scanner.isBlank() && !scanner.isComment()) {
           if (scanner.defect() != null
               || scanner.fields().count() != width
               || scanner.hasBareQuote()) {

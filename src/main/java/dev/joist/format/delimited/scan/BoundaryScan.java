@@ -21,13 +21,16 @@ public final class BoundaryScan {
   private final byte[] buffer = new byte[1 + BUFFER_BYTES];
   private final QuoteScanner quotes;
 
+  /** With comments or escapes outside quotes, any byte may decide the state. */
+  private final boolean skipsNothing;
+
   /**
    * What a stretch of text does.
    *
    * @param effect the state at its end for each state at its start, as {@link QuoteAutomaton} packs
    * @param lineEnds its line ends, with a CRLF counted at the CR
    */
-  public record Summary(long effect, long lineEnds) implements SplitSummary {
+  public record Summary(String effect, long lineEnds) implements SplitSummary {
     public static final Summary EMPTY = new Summary(QuoteAutomaton.NO_EFFECT, 0);
 
     /** The summary of this stretch followed by another. */
@@ -38,6 +41,7 @@ public final class BoundaryScan {
 
   public BoundaryScan(Dialect dialect) {
     automaton = new QuoteAutomaton(dialect);
+    skipsNothing = !dialect.comment().isEmpty() || dialect.escapesEverywhere();
     int quote = dialect.quote() == Dialect.NONE ? '"' : dialect.quote();
     quotes =
         new QuoteScanner(
@@ -90,7 +94,7 @@ public final class BoundaryScan {
    * Returns where the bytes begin that decide the state at an index: two, and any byte-order marks.
    */
   private int deciding(int done, int index) {
-    int from = Math.max(done, index - 2);
+    int from = skipsNothing ? done : Math.max(done, index - 2);
     while (from > done && QuoteAutomaton.isOfMark(buffer[from])) {
       from--;
     }

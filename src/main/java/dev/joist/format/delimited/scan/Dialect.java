@@ -1,37 +1,77 @@
 package dev.joist.format.delimited.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.job.ExportDialect;
 import dev.joist.job.Input;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a file separates and quotes its values.
+ * How a file separates and quotes its values, and which of its lines are none.
  *
  * @param delimiter the text between values, or {@link Input#WHITESPACE}
  * @param spaceAfter whether one space after the delimiter belongs to it
  * @param quote an ASCII character, or {@link #NONE}
  * @param escape an ASCII character that escapes the next inside quotes, or {@link #NONE}
+ * @param export the database whose nulls and escapes it has, if any
+ * @param comment what a comment starts with; empty if it has none
+ * @param footerLines how many of its last lines that are not blank are no data
  */
-public record Dialect(String delimiter, boolean spaceAfter, int quote, int escape)
+public record Dialect(
+    String delimiter,
+    boolean spaceAfter,
+    int quote,
+    int escape,
+    @Nullable ExportDialect export,
+    String comment,
+    int footerLines)
     implements Serializable {
-
   /** Equal to no byte. */
   public static final int NONE = 0x100;
+
+  public Dialect(String delimiter, boolean spaceAfter, int quote, int escape) {
+    this(delimiter, spaceAfter, quote, escape, null, "", 0);
+  }
 
   /** The dialect that an input's options give with this delimiter. */
   public static Dialect of(Input input, String delimiter) {
     Character quote = input.quote();
-    Character escape = input.escape();
+    Character escape =
+        input.escape() == null && hasBackslashes(input.dialect())
+            ? Character.valueOf('\\')
+            : input.escape();
+    boolean escapes =
+        escape != null
+            && !escape.equals(quote)
+            && (quote != null || hasBackslashes(input.dialect()));
     return new Dialect(
         delimiter,
         false,
         quote == null ? NONE : quote,
-        quote == null || escape == null || escape.equals(quote) ? NONE : escape);
+        escape != null && escapes ? escape : NONE,
+        input.dialect(),
+        requireNonNullElse(input.comment(), ""),
+        input.skipFooter());
+  }
+
+  private static boolean hasBackslashes(@Nullable ExportDialect export) {
+    return export == ExportDialect.MYSQL || export == ExportDialect.POSTGRES;
+  }
+
+  /** Returns whether the escape works outside quotes too. Then only LF and CRLF end a record. */
+  boolean escapesEverywhere() {
+    return hasBackslashes(export);
   }
 
   public Dialect withSpaceAfter() {
-    return new Dialect(delimiter, true, quote, escape);
+    return new Dialect(delimiter, true, quote, escape, export, comment, footerLines);
+  }
+
+  /** Returns the dialect of a stretch that is not known to end the file. */
+  public Dialect withoutFooter() {
+    return new Dialect(delimiter, spaceAfter, quote, escape, export, comment, 0);
   }
 
   public boolean isWhitespace() {

@@ -1,6 +1,7 @@
 package dev.joist.format.delimited.scan;
 
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Utf8;
 import java.util.function.IntPredicate;
 
 /**

@@ -1,5 +1,7 @@
 package dev.joist.format.delimited.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,8 +9,9 @@ import java.util.Map;
 
 /**
  * The part of {@link RecordScanner}'s grammar that decides where records end, as a state machine
- * that runs from all its states at once. An effect maps each start state to an end state. There are
- * only a few dozen, so they are numbered, and a byte costs one lookup.
+ * that runs from all its states at once. An effect maps each start state to an end state, as a
+ * string with a character for each. There are few, so they are numbered, and a byte costs one
+ * lookup.
  */
 final class QuoteAutomaton {
   static final int RECORD_START = 0;
@@ -21,30 +24,41 @@ final class QuoteAutomaton {
   private static final int IN_MARK_1 = 7;
   private static final int IN_MARK_2 = 8;
   private static final int AFTER_MARK = 9;
-  private static final int STATES = 10;
+  private static final int BARE_ESCAPED = 10;
+  private static final int AFTER_ESCAPED_RETURN = 11;
 
-  /** A packed effect has four bits for each start state. This one maps each to itself. */
-  static final long NO_EFFECT = 0x9876543210L;
+  /**
+   * This state and the next few have read so many bytes, plus one, of a comment's start. The last
+   * is in a comment.
+   */
+  private static final int COMMENT_START = 12;
+
+  /** Leaves every state as it is, as any effect does those that it is too short for. */
+  static final String NO_EFFECT = "";
 
   private final Dialect dialect;
   private final int delimiter;
-  private final List<Long> effects = new ArrayList<>(List.of(NO_EFFECT));
-  private final Map<Long, Integer> numbers = new HashMap<>(Map.of(NO_EFFECT, 0));
+  private final byte[] comment;
+  private final List<String> effects = new ArrayList<>(List.of(NO_EFFECT));
+  private final Map<String, Integer> numbers = new HashMap<>(Map.of(NO_EFFECT, 0));
   private final char[] next;
 
   QuoteAutomaton(Dialect dialect) {
     this.dialect = dialect;
     delimiter = dialect.delimiterBytes()[0] & 0xFF;
-    long[] effectOfByte = new long[256];
+    comment = dialect.comment().getBytes(UTF_8);
+    char[] states = new char[COMMENT_START + comment.length];
+    String[] effectOfByte = new String[256];
     for (int value = 0; value < 256; value++) {
-      for (int state = 0; state < STATES; state++) {
-        effectOfByte[value] |= (long) step(state, value) << (4 * state);
+      for (int state = 0; state < states.length; state++) {
+        states[state] = (char) step(state, value);
       }
+      effectOfByte[value] = new String(states);
     }
     StringBuilder table = new StringBuilder();
     for (int number = 0; number < effects.size(); number++) {
       for (int value = 0; value < 256; value++) {
-        boolean likeLast = value > 0 && effectOfByte[value] == effectOfByte[value - 1];
+        boolean likeLast = value > 0 && effectOfByte[value].equals(effectOfByte[value - 1]);
         table.append(
             likeLast
                 ? table.charAt(table.length() - 1)
@@ -54,7 +68,7 @@ final class QuoteAutomaton {
     next = table.toString().toCharArray();
   }
 
-  private char numberOf(long effect) {
+  private char numberOf(String effect) {
     Integer known = numbers.putIfAbsent(effect, effects.size());
     if (known == null) {
       effects.add(effect);
@@ -63,11 +77,35 @@ final class QuoteAutomaton {
   }
 
   int step(int state, int value) {
+    int matched = state >= COMMENT_START ? state - COMMENT_START + 1 : 0;
+    if (comment.length == 0 || (matched == 0 && state != RECORD_START && state != AFTER_MARK)) {
+      return stepInRecord(state, value);
+    }
+    if (matched == comment.length) {
+      return value == '\n' || value == '\r' ? RECORD_START : state;
+    }
+    if (value == (comment[matched] & 0xFF)) {
+      return COMMENT_START + matched;
+    }
+    int inRecord = RECORD_START;
+    for (int i = 0; i < matched; i++) {
+      inRecord = stepInRecord(inRecord, comment[i] & 0xFF);
+    }
+    return stepInRecord(inRecord, value);
+  }
+
+  private int stepInRecord(int state, int value) {
     if (state == ESCAPED) {
       return QUOTED;
     }
     if (state == QUOTED) {
       return value == dialect.quote() ? AFTER_QUOTE : value == dialect.escape() ? ESCAPED : QUOTED;
+    }
+    if (state == BARE_ESCAPED || (state == AFTER_ESCAPED_RETURN && value == '\n')) {
+      return value == '\r' ? AFTER_ESCAPED_RETURN : BARE;
+    }
+    if (dialect.escapesEverywhere() && (value == dialect.escape() || value == '\r')) {
+      return value == '\r' ? BARE : BARE_ESCAPED;
     }
     if (value == '\n' || value == '\r') {
       return RECORD_START;
@@ -79,7 +117,7 @@ final class QuoteAutomaton {
       return VALUE_START;
     }
     return switch (state) {
-      case BARE -> BARE;
+      case BARE, AFTER_ESCAPED_RETURN -> BARE;
       case IN_MARK_1 -> value == 0xBB ? IN_MARK_2 : BARE;
       case IN_MARK_2 -> value == 0xBF ? AFTER_MARK : BARE;
       case RECORD_START, AFTER_MARK -> value == 0xEF ? IN_MARK_1 : opening(value);
@@ -105,19 +143,19 @@ final class QuoteAutomaton {
     return effect;
   }
 
-  long effectOf(int number) {
+  String effectOf(int number) {
     return effects.get(number);
   }
 
-  static int stateAfter(long effect, int state) {
-    return (int) (effect >>> (4 * state)) & 0xF;
+  static int stateAfter(String effect, int state) {
+    return state < effect.length() ? effect.charAt(state) : state;
   }
 
-  static long compose(long first, long second) {
-    long both = 0;
-    for (int state = 0; state < STATES; state++) {
-      both |= (long) stateAfter(second, stateAfter(first, state)) << (4 * state);
+  static String compose(String first, String second) {
+    char[] both = new char[Math.max(first.length(), second.length())];
+    for (int state = 0; state < both.length; state++) {
+      both[state] = (char) stateAfter(second, stateAfter(first, state));
     }
-    return both;
+    return new String(both);
   }
 }

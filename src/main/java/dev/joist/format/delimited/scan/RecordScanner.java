@@ -1,8 +1,14 @@
 package dev.joist.format.delimited.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.joist.kernel.key.Spaces;
-import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.Utf8;
+import dev.joist.table.TableSchema;
+import dev.joist.table.file.Transcoder;
+import dev.joist.table.file.UnpaddedInputStream;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,13 +22,17 @@ import org.jspecify.annotations.Nullable;
  * the buffer is scanned again from its start once more has been read.
  */
 public final class RecordScanner {
-  public static final int MAX_COLUMNS = 65_536;
+  public static final int MAX_COLUMNS = TableSchema.MAX_COLUMNS;
 
   private final TextBuffer text;
   private final StructuralIndex index;
   private final Fields fields;
 
-  private final Bytes unescaped = new Bytes();
+  private final Unescaper unescaper;
+  private final @Nullable FooterlessInputStream footerless;
+  private final byte[] comment;
+  private final boolean isExport;
+  private final boolean escapesEverywhere;
   private final byte[] delimiter;
   private final int delimiterStart;
   private final int otherDelimiter;
@@ -45,6 +55,7 @@ public final class RecordScanner {
   private int spacedDelimiters;
   private boolean hasEscapes;
   private boolean inQuotes;
+  private boolean isComment;
   private @Nullable RecordDefect defect;
 
   /**
@@ -57,9 +68,16 @@ public final class RecordScanner {
       InputStream in, Dialect dialect, TextPosition from, int origin, int maxRecordBytes) {
     boolean padsWithDelimiter =
         dialect.delimiter().chars().anyMatch(UnpaddedInputStream::isPadding);
-    text =
-        new TextBuffer(
-            padsWithDelimiter ? in : new UnpaddedInputStream(in, maxRecordBytes), from.offset());
+    InputStream unpadded = padsWithDelimiter ? in : new UnpaddedInputStream(in, maxRecordBytes);
+    footerless =
+        dialect.footerLines() == 0
+            ? null
+            : new FooterlessInputStream(unpadded, dialect, maxRecordBytes);
+    text = new TextBuffer(requireNonNullElse(footerless, unpadded), from.offset());
+    unescaper = new Unescaper(dialect);
+    comment = dialect.comment().getBytes(UTF_8);
+    isExport = dialect.export() != null;
+    escapesEverywhere = dialect.escapesEverywhere();
     nextLine = from.line();
     delimiter = dialect.delimiterBytes();
     delimiterStart = delimiter[0];
@@ -69,7 +87,7 @@ public final class RecordScanner {
     quote = dialect.quote();
     escape = dialect.escape();
     index = new StructuralIndex(delimiter[0], quote == Dialect.NONE ? '"' : quote);
-    simple = delimiter.length == 1 && !whitespace && !spaceAfter;
+    simple = delimiter.length == 1 && !whitespace && !spaceAfter && !escapesEverywhere;
     boolean verbatim = simple && (quote == '"' || quote == Dialect.NONE);
     fields = new Fields(verbatim ? delimiterStart : Fields.NO_SEPARATOR);
     this.origin = origin;
@@ -92,8 +110,8 @@ public final class RecordScanner {
     if (index.mayHoldNonAscii(start, end) && !Utf8.isValid(text.bytes(), start, end)) {
       defect = RecordDefect.UNDECODABLE;
     }
-    if (hasEscapes) {
-      unescape();
+    if ((hasEscapes || isExport) && !unescaper.apply(fields, start, end)) {
+      defect = RecordDefect.UNDECODABLE;
     }
     return true;
   }
@@ -167,6 +185,12 @@ public final class RecordScanner {
     inQuotes = false;
     defect = null;
     start = skipByteOrderMarks(bytes, position);
+    isComment = comment.length > 0 && startsWith(bytes, start, comment);
+    if (isComment) {
+      int lineEnd = lineEnd(bytes, start);
+      fields.add(start, lineEnd, origin, false);
+      return endRecord(bytes, lineEnd);
+    }
     int at = whitespace ? skipBlanks(bytes, start) : start;
     while (true) {
       at = simple ? plainValues(bytes, at) : at;
@@ -220,6 +244,11 @@ public final class RecordScanner {
   }
 
   private int bareValue(byte[] bytes, int from) {
+    if (escapesEverywhere) {
+      int to = endOfEscapedValue(bytes, from);
+      fields.add(from, to, origin, false);
+      return to;
+    }
     int stop = index.next(from);
     int to = endOfValue(bytes, stop);
     fields.add(from, to, origin, to == stop);
@@ -231,7 +260,7 @@ public final class RecordScanner {
     int at = stop;
     while (true) {
       int found = bytes[at];
-      if ((found == delimiterStart && (delimiter.length == 1 || isDelimiter(bytes, at)))
+      if ((found == delimiterStart && (delimiter.length == 1 || startsWith(bytes, at, delimiter)))
           || isLineEnd(found)
           || found == otherDelimiter) {
         return at;
@@ -240,9 +269,36 @@ public final class RecordScanner {
     }
   }
 
-  private boolean isDelimiter(byte[] bytes, int at) {
-    int to = at + delimiter.length;
-    return to <= text.limit() && Arrays.equals(bytes, at, to, delimiter, 0, delimiter.length);
+  private int endOfEscapedValue(byte[] bytes, int from) {
+    int limit = text.limit();
+    for (int at = from; at < limit; at++) {
+      int found = bytes[at];
+      if (found == escape && at + 1 < limit) {
+        innerLineEnds += isLineEnd(bytes[++at]) ? 1 : 0;
+        at += bytes[at] == '\r' && bytes[at + 1] == '\n' ? 1 : 0;
+      } else if (found == '\n'
+          || (found == '\r' && bytes[at + 1] == '\n')
+          || found == otherDelimiter
+          || (found == delimiterStart && startsWith(bytes, at, delimiter))) {
+        return at;
+      } else if (found == '\r') {
+        innerLineEnds++;
+      }
+    }
+    return limit;
+  }
+
+  private boolean startsWith(byte[] bytes, int at, byte[] wanted) {
+    int to = at + wanted.length;
+    return to <= text.limit() && Arrays.equals(bytes, at, to, wanted, 0, wanted.length);
+  }
+
+  private static int lineEnd(byte[] bytes, int from) {
+    int at = from;
+    while (!isLineEnd(bytes[at])) {
+      at++;
+    }
+    return at;
   }
 
   /** Returns the index after the value, or -1 if its quote does not close in the buffer. */
@@ -253,7 +309,10 @@ public final class RecordScanner {
       return -1;
     }
     fields.add(opening + 1, closing, origin, false);
-    int to = endOfValue(bytes, index.next(closing + 1));
+    int to =
+        escapesEverywhere
+            ? endOfEscapedValue(bytes, closing + 1)
+            : endOfValue(bytes, index.next(closing + 1));
     if (to != closing + 1) {
       defect = RecordDefect.TEXT_AFTER_QUOTE;
     }
@@ -309,31 +368,6 @@ public final class RecordScanner {
     return text.isDrained() ? limit : -1;
   }
 
-  /** Copies the record with its escapes undone, since the buffer must stay as it was read. */
-  private void unescape() {
-    byte[] bytes = text.bytes();
-    int count = fields.count();
-    unescaped.clear();
-    unescaped.add(bytes, start, end);
-    byte[] copy = unescaped.array();
-    fields.reset(copy);
-    for (int column = 0; column < count; column++) {
-      int from = fields.start(column) - start;
-      int to = fields.end(column) - start;
-      boolean quoted = from > 0 && copy[from - 1] == quote;
-      fields.add(from, quoted ? unescape(copy, from, to) : to, origin, fields.isPlain(column));
-    }
-  }
-
-  /** Returns the value's new end. */
-  private int unescape(byte[] bytes, int from, int to) {
-    int kept = from;
-    for (int at = from; at < to; at++) {
-      bytes[kept++] = bytes[at] == quote || bytes[at] == escape ? bytes[++at] : bytes[at];
-    }
-    return kept;
-  }
-
   /** Files that were concatenated keep their marks, each at the start of a line. */
   private static int skipByteOrderMarks(byte[] bytes, int from) {
     int at = from;
@@ -357,13 +391,14 @@ public final class RecordScanner {
     return value == '\n' || value == '\r';
   }
 
-  /** Passes over lines without reading quotes, or anything else, in them. */
-  public void skipLines(long lines) throws IOException {
+  /**
+   * Passes over lines without reading quotes, or anything else, in them. Returns how many there
+   * were.
+   */
+  public long skipLines(long lines) throws IOException {
     long skipped = 0;
     while (skipped < lines && (position < text.limit() || !text.isDrained())) {
-      while (!isLineEnd(text.bytes()[position])) {
-        position++;
-      }
+      position = lineEnd(text.bytes(), position);
       int after = afterLineEnd(text.bytes(), position);
       if (after < 0) {
         refill();
@@ -373,6 +408,7 @@ public final class RecordScanner {
       }
     }
     nextLine += skipped;
+    return skipped;
   }
 
   /**
@@ -381,7 +417,7 @@ public final class RecordScanner {
    * @param unescaped for each column of a record, whether its value is needed as well as its text
    */
   public Optional<PlainScanner> newPlainScanner(boolean[] unescaped) {
-    return fields.separator() == Fields.NO_SEPARATOR || escape != Dialect.NONE
+    return fields.separator() == Fields.NO_SEPARATOR || escape != Dialect.NONE || isExport
         ? Optional.empty()
         : Optional.of(
             new PlainScanner(this, text, index, delimiterStart, quote, maxRecordBytes, unescaped));
@@ -421,6 +457,16 @@ public final class RecordScanner {
     return new TextPosition(offset(), nextLine);
   }
 
+  /** Whether the record is a comment, which is one value whatever it holds. */
+  public boolean isComment() {
+    return isComment;
+  }
+
+  /** Returns what holds the footer back, if the dialect has one. */
+  public Optional<FooterlessInputStream> footer() {
+    return Optional.ofNullable(footerless);
+  }
+
   public boolean spansLines() {
     return innerLineEnds > 0;
   }
@@ -449,6 +495,10 @@ public final class RecordScanner {
 
   /** Whether the record is a line of only spaces, or has only empty values. */
   public boolean isBlank() {
+    // A database writes no empty cells but those of a row.
+    if (isExport) {
+      return start == end;
+    }
     if (fields.count() == 1) {
       return Spaces.skip(text.bytes(), start, end) == end || (fields.isEmpty(0) && defect == null);
     }

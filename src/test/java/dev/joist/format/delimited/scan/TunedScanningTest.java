@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.kernel.row.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -42,7 +43,7 @@ class TunedScanningTest {
     for (int i = 1; i < text.length; i++) {
       lineEnds += text[i] == '\r' || (text[i] == '\n' && text[i - 1] != '\r') ? 1 : 0;
     }
-    long effect = automaton.effectOf(automaton.follow(0, text, 1, text.length));
+    String effect = automaton.effectOf(automaton.follow(0, text, 1, text.length));
 
     ByteArrayInputStream in = new ByteArrayInputStream(text);
     assertEquals(

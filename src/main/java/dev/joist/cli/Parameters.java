@@ -1,0 +1,98 @@
+package dev.joist.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.InvalidJobException;
+import dev.joist.words.Phrases;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that {@code ${name}} stands for in a job file. They are put in after it is parsed, so
+ * each stays one value.
+ */
+final class Parameters {
+  private static final Pattern REFERENCE = Pattern.compile("\\$(?:\\$|\\{([^}]*)(}?))");
+
+  private final boolean declared;
+  private final Map<String, String> values = new LinkedHashMap<>();
+
+  /** Those that a node declares, if there is one, with the items of {@code --set}. */
+  Parameters(Yaml root, @Nullable Yaml params, List<String> given) {
+    declared = params != null;
+    List<String> names = new ArrayList<>();
+    if (params != null && params.isList()) {
+      params.items().forEach(name -> names.add(name.text()));
+    } else if (params != null) {
+      params
+          .entries()
+          .forEach(
+              (name, value) -> {
+                names.add(name);
+                if (!value.isAbsent()) {
+                  values.put(name, value.text());
+                }
+              });
+    }
+    for (String item : given) {
+      Map.Entry<String, String> set = Values.assignment(item, "NAME=VALUE, for --set");
+      if (!names.contains(set.getKey())) {
+        throw unknown(requireNonNullElse(params, root), set.getKey(), names);
+      }
+      values.put(set.getKey(), set.getValue());
+    }
+    for (String name : names) {
+      if (!values.containsKey(name)) {
+        throw requireNonNull(params)
+            .error(
+                "the parameter " + name + " has no value. Give it with --set " + name + "=VALUE.");
+      }
+    }
+  }
+
+  private static InvalidJobException unknown(Yaml where, String name, Collection<String> names) {
+    return where.error(
+        "there is no parameter "
+            + Phrases.quoted(name)
+            + ". "
+            + (names.isEmpty()
+                ? "Declare it under params."
+                : "Those under params are " + String.join(", ", names) + "."));
+  }
+
+  /** Returns whether the job has none, so that it is read literally. */
+  boolean areAbsent() {
+    return !declared;
+  }
+
+  Map<String, String> values() {
+    return values;
+  }
+
+  /** Returns a text of a node with the values put in. */
+  String apply(Yaml node, String text) {
+    return !declared
+        ? text
+        : REFERENCE
+            .matcher(text)
+            .replaceAll(
+                found -> {
+                  String name = found.group(1);
+                  if (name != null && found.group(2).isEmpty()) {
+                    throw node.error("a ${ is never closed. Close it, or write $$ for a dollar.");
+                  }
+                  String value = name == null ? "$" : values.get(name);
+                  if (value == null) {
+                    throw unknown(node, name, values.keySet());
+                  }
+                  return Matcher.quoteReplacement(value);
+                });
+  }
+}

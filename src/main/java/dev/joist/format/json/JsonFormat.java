@@ -1,0 +1,35 @@
+package dev.joist.format.json;
+
+import dev.joist.job.Output;
+import dev.joist.storage.codec.Codec;
+import dev.joist.table.OutputLayout;
+import dev.joist.table.ReadOptions;
+import dev.joist.table.TableFormat;
+import dev.joist.table.TableOpener;
+import dev.joist.table.TableSchema;
+import dev.joist.table.TableSink;
+import dev.joist.table.file.TextSink;
+import java.util.Locale;
+
+/** JSON objects: one on each line, or all in one array. */
+public final class JsonFormat implements TableFormat {
+  @Override
+  public TableOpener newOpener(ReadOptions options) {
+    return (head, readers) -> JsonFile.open(head, options);
+  }
+
+  @Override
+  public TableSink sink(TableSchema schema, Output options, OutputLayout layout) {
+    Codec codec = layout.codecOf(options);
+    if (layout == OutputLayout.ONE_FILE && namesArray(options.path())) {
+      return new JsonArraySink(
+          JsonCellEncoder.of(JsonArraySink.ROW_START, schema, "}", options.givenFill()), codec);
+    }
+    return new TextSink(
+        JsonCellEncoder.of("{", schema, "}\n", options.givenFill()), "", codec, layout, ".jsonl");
+  }
+
+  static boolean namesArray(String name) {
+    return Codec.stripAny(name).toLowerCase(Locale.ROOT).endsWith(".json");
+  }
+}

@@ -1,0 +1,198 @@
+package dev.joist.format.json;
+
+import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.value.JsonScanner;
+import dev.joist.table.file.UnpaddedInputStream;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Cuts JSON text into what should each be one object: its lines, or the elements of its one array.
+ * The buffer changes only when it is refilled, so a caller may point into it until then.
+ */
+final class JsonRecords {
+  private static final int USUAL_BYTES = 128 << 10;
+  private static final long LINE_FEEDS = Swar.repeat('\n');
+  private static final int BYTE_ORDER_MARK = 0xBFBBEF;
+
+  private final InputStream source;
+  private final int maxRecordBytes;
+  private Place place;
+  private byte[] bytes = new byte[Swar.SLACK_BYTES];
+  private long offsetOfBuffer;
+  private int limit;
+  private boolean drained;
+  private int position;
+  private int start;
+  private int end;
+  private long line;
+  private long nextLine;
+
+  private enum Place {
+    AMONG_LINES,
+    BEFORE_ARRAY,
+    IN_ARRAY,
+    AFTER_ARRAY
+  }
+
+  /** The records of a stream that begins at this offset and line of its file's text. */
+  JsonRecords(InputStream source, boolean isArray, long offset, long line, int maxRecordBytes) {
+    this.source = new UnpaddedInputStream(source, maxRecordBytes);
+    this.maxRecordBytes = maxRecordBytes;
+    place = isArray ? Place.BEFORE_ARRAY : Place.AMONG_LINES;
+    offsetOfBuffer = offset;
+    nextLine = line;
+  }
+
+  /** Moves to the next record, unless the buffer does not hold it whole. */
+  boolean next() throws UnreadableJsonException {
+    boolean found = place == Place.AMONG_LINES ? findLine() : findElement();
+    if (found && end - start > maxRecordBytes) {
+      throw tooLong(line);
+    }
+    return found;
+  }
+
+  /** Moves to the next record, refilling the buffer as needed. Returns false at the end. */
+  boolean advance() throws IOException {
+    while (!next()) {
+      if (!refill()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean findLine() {
+    int at = position;
+    long feeds = 0;
+    while (at < limit && feeds == 0) {
+      feeds = Swar.equalBytes(Swar.word(bytes, at), LINE_FEEDS);
+      at += Long.numberOfTrailingZeros(feeds) >>> 3;
+    }
+    if (at >= limit && (!drained || position == limit)) {
+      return false;
+    }
+    end = Math.min(at, limit);
+    // Files that were concatenated keep their marks.
+    boolean marked =
+        end - position > 2 && (Swar.getInt(bytes, position) & 0xFFFFFF) == BYTE_ORDER_MARK;
+    start = JsonScanner.skipSpaces(bytes, marked ? position + 3 : position, end);
+    position = Math.min(end + 1, limit);
+    line = nextLine++;
+    return true;
+  }
+
+  private boolean findElement() throws UnreadableJsonException {
+    pass(JsonScanner.skipSpaces(bytes, position, limit));
+    if (position == limit) {
+      return false;
+    }
+    if (place == Place.AFTER_ARRAY) {
+      throw new UnreadableJsonException(
+          nextLine,
+          "text follows the end of the array. A file may hold one array, or one object on each line.");
+    }
+    if (place == Place.BEFORE_ARRAY || bytes[position] == ']') {
+      place = place == Place.BEFORE_ARRAY ? Place.IN_ARRAY : Place.AFTER_ARRAY;
+      position++;
+      return findElement();
+    }
+    end = elementEnd();
+    if (end >= limit) {
+      return false;
+    }
+    start = position;
+    line = nextLine;
+    pass(bytes[end] == ',' ? end + 1 : end);
+    return true;
+  }
+
+  private int elementEnd() {
+    int depth = 0;
+    boolean inString = false;
+    int at = position;
+    for (; at < limit; at++) {
+      byte value = bytes[at];
+      if (inString) {
+        at += value == '\\' ? 1 : 0;
+        inString = value != '"';
+      } else if (depth <= 0 && (value == ',' || value == ']')) {
+        break;
+      } else {
+        inString = value == '"';
+        depth += value == '{' || value == '[' ? 1 : value == '}' || value == ']' ? -1 : 0;
+      }
+    }
+    return at;
+  }
+
+  private void pass(int to) {
+    for (; position < to; position++) {
+      nextLine += bytes[position] == '\n' ? 1 : 0;
+    }
+  }
+
+  /** Reads on, once {@link #next} has found nothing. Returns false at the end of the text. */
+  boolean refill() throws IOException {
+    int kept = limit - position;
+    if (drained) {
+      if (place == Place.IN_ARRAY) {
+        throw new UnreadableJsonException(
+            nextLine,
+            "the array is never closed, so the file may be cut off. Fetch or write it again.");
+      }
+      return false;
+    }
+    if (kept > maxRecordBytes) {
+      throw tooLong(nextLine);
+    }
+    int size =
+        (int) Math.min(Math.max(USUAL_BYTES, 4L * kept), maxRecordBytes + (long) USUAL_BYTES);
+    byte[] target =
+        2 * kept < bytes.length - Swar.SLACK_BYTES || size <= bytes.length - Swar.SLACK_BYTES
+            ? bytes
+            : new byte[size + Swar.SLACK_BYTES];
+    System.arraycopy(bytes, position, target, 0, kept);
+    bytes = target;
+    offsetOfBuffer += position;
+    position = 0;
+    limit = kept + source.readNBytes(bytes, kept, bytes.length - Swar.SLACK_BYTES - kept);
+    drained = limit < bytes.length - Swar.SLACK_BYTES;
+    return true;
+  }
+
+  private UnreadableJsonException tooLong(long at) {
+    return new UnreadableJsonException(
+        at,
+        "the row is longer than "
+            + Phrases.size(maxRecordBytes)
+            + ". If it is meant to be, raise --max-record-size.");
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  /** Returns where the record begins, past any spaces. A blank one ends there too. */
+  int start() {
+    return start;
+  }
+
+  int end() {
+    return end;
+  }
+
+  long line() {
+    return line;
+  }
+
+  long nextLine() {
+    return nextLine;
+  }
+
+  long nextOffset() {
+    return offsetOfBuffer + position;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.joist.format.parquet.read;
+
+import dev.joist.kernel.row.Swar;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Parquet's mixture of runs of one number, and groups of eight that are packed into bits. */
+final class HybridDecoder implements IntDecoder {
+  private final byte[] bytes;
+  private final int end;
+  private final int bits;
+  private final long mask;
+  private int position;
+  private long leftInRun;
+  private boolean packed;
+  private int repeated;
+  private long packedBit;
+
+  HybridDecoder(byte[] bytes, int from, int to, int bits) throws IOException {
+    if (bits < 0 || bits > Integer.SIZE) {
+      throw new IOException("A width is impossible");
+    }
+    this.bytes = bytes;
+    this.bits = bits;
+    position = from;
+    end = to;
+    mask = (1L << bits) - 1;
+  }
+
+  @Override
+  public boolean skipIfAll(int value, int count) {
+    boolean all = !packed && repeated == value && leftInRun >= count;
+    leftInRun -= all ? count : 0;
+    return all;
+  }
+
+  @Override
+  public void read(int[] into, int count) throws IOException {
+    for (int done = 0; done < count; ) {
+      if (leftInRun == 0) {
+        readRun();
+      }
+      int to = done + (int) Math.min(count - done, leftInRun);
+      leftInRun -= to - done;
+      if (packed) {
+        unpack(into, done, to);
+      } else {
+        Arrays.fill(into, done, to, repeated);
+      }
+      done = to;
+    }
+  }
+
+  private void unpack(int[] into, int from, int to) throws EOFException {
+    long bit = packedBit;
+    packedBit += (long) bits * (to - from);
+    if (packedBit > (long) Byte.SIZE * end) {
+      throw new EOFException();
+    }
+    for (int i = from; i < to; i++, bit += bits) {
+      into[i] = (int) (Swar.word(bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask);
+    }
+  }
+
+  private void readRun() throws EOFException {
+    long header = 0;
+    for (int shift = 0, next = -1; next < 0; shift += 7) {
+      if (position >= end || shift > Integer.SIZE) {
+        throw new EOFException();
+      }
+      next = bytes[position++];
+      header |= (long) (next & 0x7F) << shift;
+    }
+    packed = (header & 1) != 0;
+    leftInRun = (header >>> 1) * (packed ? Byte.SIZE : 1);
+    if (packed) {
+      packedBit = (long) Byte.SIZE * position;
+      // The last group of a page may lack the bytes of its padding.
+      position = (int) Math.min(end, position + (header >>> 1) * bits);
+    } else {
+      repeated = (int) (Swar.word(bytes, position) & mask);
+      position += (bits + 7) / Byte.SIZE;
+      if (position > end) {
+        throw new EOFException();
+      }
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.joist.format.parquet.read;
+
+import dev.joist.format.parquet.schema.Node;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.value.Conversion;
+import dev.joist.kernel.value.Decimals;
+import dev.joist.table.file.SeekableFile;
+import java.io.IOException;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one leaf column: in batches if it has an entry for each row, and else entry by entry. */
+final class LeafReader implements ColumnReader {
+  private final Node.Leaf leaf;
+  private final PageReader pages;
+  private final Conversion conversion;
+  private final ColumnVector stored = new ColumnVector(0);
+  private final int[] definitions = new int[RowBatch.MAX_ROWS];
+  private final int[] repetitions = new int[RowBatch.MAX_ROWS];
+  private @Nullable DataPage page;
+  private long left;
+  private int leftInPage;
+
+  /** The levels that were decoded for single entries, and the next of those. */
+  private int decoded;
+
+  private int next;
+
+  LeafReader(Node.Leaf leaf, Chunk chunk, SeekableFile file, PageBuffers buffers) {
+    this.leaf = leaf;
+    pages = new PageReader(leaf, chunk, file, buffers);
+    left = chunk.entries();
+    conversion = conversion(leaf);
+  }
+
+  /** Only decimals can be stored otherwise than Joist holds them. */
+  private static Conversion conversion(Node.Leaf leaf) {
+    if (!(leaf.type() instanceof ColumnType.Decimal decimal)) {
+      return Conversion.NONE;
+    }
+    boolean isInteger = leaf.physical() == Type.INT32 || leaf.physical() == Type.INT64;
+    if (leaf.width() == decimal.bytes() && isInteger == (decimal.bytes() <= Long.BYTES)) {
+      return Conversion.NONE;
+    }
+    return isInteger ? Decimals.fromInteger(decimal) : Decimals.fromBigEndian(decimal);
+  }
+
+  private DataPage page() throws IOException {
+    while (page == null || leftInPage == 0) {
+      page = pages.next();
+      leftInPage = page.entries();
+      if (leftInPage < 0 || leftInPage > left || left == 0) {
+        throw new IOException("A page has more entries than its chunk");
+      }
+    }
+    return page;
+  }
+
+  @Override
+  public int prepare(int rows) throws IOException {
+    return Math.min(Math.min(page().values().maxRows(), leftInPage), rows);
+  }
+
+  @Override
+  public void read(int rows, ColumnVector into) throws IOException {
+    DataPage current = page();
+    long all = -1L >>> (RowBatch.MAX_ROWS - rows);
+    long present = all;
+    if (!current.definitions().skipIfAll(leaf.definition(), rows)) {
+      current.definitions().read(definitions, rows);
+      present = 0;
+      for (int row = 0; row < rows; row++) {
+        if (Integer.compareUnsigned(definitions[row], leaf.definition()) > 0) {
+          throw new IOException("A level is too high");
+        }
+        present |= (definitions[row] == leaf.definition() ? 1L : 0) << row;
+      }
+    }
+    ColumnVector values = conversion.equals(Conversion.NONE) ? into : stored;
+    current.values().read(present, values);
+    values.setNulls(all & ~present);
+    if (values.equals(stored)) {
+      conversion.apply(stored, rows, into);
+    }
+    leftInPage -= rows;
+    left -= rows;
+  }
+
+  /** Returns the definition level of the next entry. */
+  int definition() throws IOException {
+    decodeLevels();
+    return definitions[next];
+  }
+
+  int repetition() throws IOException {
+    decodeLevels();
+    return repetitions[next];
+  }
+
+  private void decodeLevels() throws IOException {
+    if (next == decoded) {
+      DataPage current = page();
+      next = 0;
+      decoded = Math.min(leftInPage, RowBatch.MAX_ROWS);
+      current.repetitions().read(repetitions, decoded);
+      current.definitions().read(definitions, decoded);
+    }
+  }
+
+  /** Passes the next entry, which must have these levels, and adds its value if it has one. */
+  void take(int definition, int repetition, Bytes out) throws IOException {
+    if (definition() != definition
+        || repetition() != repetition
+        || definition > leaf.definition()) {
+      throw new IOException("The levels of a nested value disagree");
+    }
+    if (definition == leaf.definition()) {
+      page().values().read(1, stored);
+      conversion.apply(stored.bytes(), stored.start(0), stored.end(0), out);
+    }
+    next++;
+    leftInPage--;
+    left--;
+  }
+
+  @Override
+  public boolean isDrained() {
+    return left == 0;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.joist.format.parquet.read;
+
+import dev.joist.format.parquet.schema.Footer;
+import dev.joist.format.parquet.schema.Node;
+import dev.joist.format.parquet.schema.SchemaReader;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.FileHead;
+import dev.joist.table.ReadOptions;
+import dev.joist.table.SizeEstimate;
+import dev.joist.table.Split;
+import dev.joist.table.TableFile;
+import dev.joist.table.TableSchema;
+import dev.joist.table.file.MalformedFileException;
+import dev.joist.table.file.SeekableFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Statistics;
+
+/** A Parquet file, as its footer describes it. */
+public final class ParquetFile implements TableFile {
+  /** A guess at a value in a dictionary, where nothing tells. */
+  private static final int USUAL_TEXT_BYTES = 16;
+
+  /** No table is this large, and sums of such sizes cannot overflow. */
+  private static final double MAX_GROUP_BYTES = 0x1p40;
+
+  private final TableSchema schema;
+  private final List<ParquetSplit.Group> groups = new ArrayList<>();
+  private final ParquetSplit.Source source;
+  private final double[] columnBytes;
+  private SizeEstimate estimate = SizeEstimate.EMPTY;
+
+  private ParquetFile(FileHead head, Footer footer, ReadOptions options) throws IOException {
+    List<ParquetSplit.Selection> columns =
+        columns(SchemaReader.read(footer.metadata().getSchema()), options);
+    schema =
+        new TableSchema(
+            columns.stream().map(ParquetSplit.Selection::name).toList(),
+            columns.stream().map(ParquetSplit.Selection::type).toList(),
+            true);
+    columnBytes = new double[columns.size()];
+    source =
+        new ParquetSplit.Source(
+            head.name(), head.location(), footer.start(), columns, options.maxRecordBytes());
+    int number = 0;
+    for (RowGroup group : footer.metadata().getRow_groups()) {
+      add(group, ++number);
+    }
+    // Some old writers leave the file's count at zero.
+    if (footer.metadata().getNum_rows() != estimate.rows()
+        && footer.metadata().getNum_rows() != 0) {
+      throw new IOException("The row groups do not have the file's rows");
+    }
+  }
+
+  public static TableFile open(FileHead head, ReadOptions options) throws IOException {
+    if (head.sizeBytes() == 0) {
+      return new TableFile.Empty(0);
+    }
+    try (SeekableFile file = new SeekableFile(head.location(), head.sizeBytes())) {
+      Footer footer = Footer.read(file::range, head.sizeBytes());
+      return MalformedFileException.decoding(
+          "its Parquet footer", () -> new ParquetFile(head, footer, options));
+    }
+  }
+
+  /** Returns the top-level columns, and then the members of structs that the job names. */
+  private static List<ParquetSplit.Selection> columns(
+      List<SchemaReader.Field> fields, ReadOptions options) {
+    List<ParquetSplit.Selection> columns = new ArrayList<>();
+    fields.forEach(field -> columns.add(new ParquetSplit.Selection(field.name(), field.node())));
+    for (String path : options.paths()) {
+      if (fields.stream().noneMatch(field -> field.name().equals(path))) {
+        fields.stream()
+            .flatMap(field -> follow(field.name(), field.node(), path))
+            .findFirst()
+            .ifPresent(node -> columns.add(new ParquetSplit.Selection(path, node)));
+      }
+    }
+    return List.copyOf(columns);
+  }
+
+  private static Stream<Node> follow(String name, Node node, String path) {
+    if (name.equals(path)) {
+      return Stream.of(node);
+    }
+    if (path.startsWith(name + ".")
+        && node instanceof Node.Group group
+        && node.type() instanceof ColumnType.Struct struct) {
+      return IntStream.range(0, group.members().size())
+          .boxed()
+          .flatMap(
+              i ->
+                  follow(
+                      name + "." + struct.members().get(i).name(), group.members().get(i), path));
+    }
+    return Stream.empty();
+  }
+
+  private void add(RowGroup group, int number) throws IOException {
+    if (group.getNum_rows() < 0) {
+      throw new IOException("A count of rows is negative");
+    }
+    if (group.getNum_rows() == 0) {
+      return;
+    }
+    List<Chunk> chunks = new ArrayList<>();
+    for (ColumnChunk chunk : group.getColumns()) {
+      chunks.add(Chunk.of(chunk));
+    }
+    double bytes = 0;
+    for (int column = 0; column < columnBytes.length; column++) {
+      for (Node.Leaf leaf : source.columns().get(column).node().leaves()) {
+        ColumnMetaData metadata = group.getColumns().get(leaf.index()).getMeta_data();
+        if (metadata.getType() != leaf.physical()
+            || (leaf.repetition() == 0 && metadata.getNum_values() != group.getNum_rows())) {
+          throw new IOException("A chunk does not fit its column");
+        }
+        double own = valueBytes(leaf, metadata) + (double) metadata.getNum_values();
+        columnBytes[column] += own;
+        bytes += own;
+      }
+    }
+    long dataBytes = (long) Math.min(bytes, MAX_GROUP_BYTES);
+    groups.add(
+        new ParquetSplit.Group(
+            number, estimate.rows(), group.getNum_rows(), List.copyOf(chunks), dataBytes));
+    estimate =
+        estimate.plus(
+            new SizeEstimate(
+                dataBytes,
+                (long)
+                    Math.min(
+                        chunks.stream().mapToDouble(Chunk::unpackedBytes).sum(), MAX_GROUP_BYTES),
+                group.getNum_rows(),
+                true));
+  }
+
+  /** A dictionary hides how long the values are, but their bounds give a hint. */
+  private static double valueBytes(Node.Leaf leaf, ColumnMetaData chunk) {
+    if (leaf.width() > 0) {
+      return (double) leaf.width() * chunk.getNum_values();
+    }
+    if (chunk.isSetSize_statistics()
+        && chunk.getSize_statistics().getUnencoded_byte_array_data_bytes() > 0) {
+      return (double) chunk.getSize_statistics().getUnencoded_byte_array_data_bytes();
+    }
+    Statistics bounds = chunk.getStatistics();
+    double usual =
+        bounds != null && bounds.isSetMin_value() && bounds.isSetMax_value()
+            ? (bounds.getMin_value().length + bounds.getMax_value().length) / 2.0
+            : USUAL_TEXT_BYTES;
+    return Math.max((double) chunk.getTotal_uncompressed_size(), usual * chunk.getNum_values());
+  }
+
+  @Override
+  public TableSchema schema() {
+    return schema;
+  }
+
+  @Override
+  public SizeEstimate estimate() {
+    return estimate;
+  }
+
+  @Override
+  public double shareOf(List<Integer> columns) {
+    return (1 + columns.stream().mapToDouble(column -> columnBytes[column]).sum())
+        / (1 + Arrays.stream(columnBytes).sum());
+  }
+
+  @Override
+  public List<Split> splits(long targetBytes) {
+    return Split.pack(groups, ParquetSplit.Group::dataBytes, targetBytes).stream()
+        .<Split>map(own -> new ParquetSplit(source, own))
+        .toList();
+  }
+}

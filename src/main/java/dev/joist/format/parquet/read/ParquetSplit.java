@@ -1,0 +1,66 @@
+package dev.joist.format.parquet.read;
+
+import dev.joist.format.parquet.schema.Node;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.storage.Location;
+import dev.joist.table.ScanContext;
+import dev.joist.table.Split;
+import dev.joist.table.SplitReader;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * Neighbouring row groups of a file.
+ *
+ * @param source the file
+ * @param groups the row groups
+ */
+record ParquetSplit(Source source, List<Group> groups) implements Split {
+  /** A column of the table: a top-level one of the file, or a member of its structs. */
+  record Selection(String name, Node node) implements Serializable {
+    ColumnType type() {
+      return node.type();
+    }
+  }
+
+  /**
+   * What the splits of one file share.
+   *
+   * @param dataEnd the offset of the footer, before which every page ends
+   * @param maxValueBytes the limit of one nested value
+   */
+  record Source(
+      String name, Location location, long dataEnd, List<Selection> columns, int maxValueBytes)
+      implements Serializable {}
+
+  /**
+   * One row group.
+   *
+   * @param number its number in the file, from 1
+   * @param rowsBefore the rows of the groups before it
+   * @param chunks one for each leaf column
+   * @param dataBytes an estimate of its values' bytes
+   */
+  record Group(int number, long rowsBefore, long rows, List<Chunk> chunks, long dataBytes)
+      implements Serializable {
+    long diskBytes() {
+      return chunks.stream().mapToLong(Chunk::diskBytes).sum();
+    }
+  }
+
+  @Override
+  public long dataBytes() {
+    return groups.stream().mapToLong(Group::dataBytes).sum();
+  }
+
+  @Override
+  public long diskBytes() {
+    return groups.stream().mapToLong(Group::diskBytes).sum();
+  }
+
+  @Override
+  public SplitReader open(ScanContext context) throws IOException {
+    return new RowGroupReader(this, context);
+  }
+}

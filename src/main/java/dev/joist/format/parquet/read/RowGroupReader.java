@@ -1,0 +1,161 @@
+package dev.joist.format.parquet.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.format.parquet.schema.Node;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.value.Texts;
+import dev.joist.kernel.value.UnfitValueException;
+import dev.joist.table.ScanContext;
+import dev.joist.table.SplitReader;
+import dev.joist.table.VectorRows;
+import dev.joist.table.audit.DataFaultException;
+import dev.joist.table.audit.RowLocation;
+import dev.joist.table.file.MalformedFileException;
+import dev.joist.table.file.SeekableFile;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Reads the needed columns of one row group after another, side by side, with one page of each in
+ * memory.
+ */
+final class RowGroupReader implements SplitReader, VectorRows.Places {
+  private static final int BATCHES_PER_READ = 16;
+
+  private final ParquetSplit.Source source;
+  private final Iterator<ParquetSplit.Group> groups;
+  private final PageBuffers buffers = new PageBuffers();
+  private final ScanContext context;
+  private final SeekableFile file;
+  private final VectorRows rows;
+  private final List<Column> columns = new ArrayList<>();
+  private ParquetSplit.Group group;
+  private long done;
+  private long reportedBytes;
+
+  /** The one that is being decoded, for an error. */
+  private int current;
+
+  private record Column(String name, ColumnType type, ColumnReader reader, ColumnVector values) {}
+
+  RowGroupReader(ParquetSplit split, ScanContext context) throws IOException {
+    this.context = context;
+    source = split.source();
+    groups = split.groups().iterator();
+    rows =
+        new VectorRows(
+            context,
+            source.name(),
+            source.columns().stream().map(ParquetSplit.Selection::type).toList(),
+            this);
+    file = new SeekableFile(source.location(), source.dataEnd());
+    group = groups.next();
+    beginGroup();
+  }
+
+  private void beginGroup() {
+    done = 0;
+    reportedBytes = 0;
+    columns.clear();
+    buffers.recycle();
+    Function<Node.Leaf, LeafReader> leaves =
+        leaf -> new LeafReader(leaf, group.chunks().get(leaf.index()), file, buffers);
+    for (Map.Entry<Integer, ColumnVector> wanted : rows.wanted().entrySet()) {
+      ParquetSplit.Selection column = source.columns().get(wanted.getKey());
+      columns.add(
+          new Column(
+              column.name(),
+              column.type(),
+              column.node() instanceof Node.Leaf leaf
+                  ? leaves.apply(leaf)
+                  : new NestedReader(column.node(), leaves, source.maxValueBytes()),
+              wanted.getValue()));
+    }
+  }
+
+  @Override
+  public boolean read(RowBatch.Sink out) throws IOException {
+    for (int batch = 0; batch < BATCHES_PER_READ && done < group.rows(); batch++) {
+      int count;
+      try {
+        count = MalformedFileException.decoding("a page", this::decode);
+      } catch (MalformedFileException malformed) {
+        throw new DataFaultException(
+            place()
+                .followedBy(
+                    ", column "
+                        + Phrases.quoted(columns.get(current).name())
+                        + ": "
+                        + malformed.getMessage()));
+      }
+      rows.emit(count, out);
+      done += count;
+    }
+    long bytes = (long) ((double) group.diskBytes() * done / group.rows());
+    context.progress().accept(bytes - reportedBytes);
+    reportedBytes = bytes;
+    if (done == group.rows() && groups.hasNext()) {
+      group = groups.next();
+      beginGroup();
+    }
+    return done < group.rows();
+  }
+
+  private int decode() throws IOException {
+    int count = (int) Math.min(RowBatch.MAX_ROWS, group.rows() - done);
+    for (current = 0; current < columns.size(); current++) {
+      count = columns.get(current).reader().prepare(count);
+    }
+    for (current = 0; current < columns.size(); current++) {
+      Column column = columns.get(current);
+      try {
+        column.reader().read(count, column.values());
+      } catch (UnfitValueException unfit) {
+        throw new MalformedFileException(String.valueOf(unfit.getMessage()));
+      }
+      if (done + count == group.rows() && !column.reader().isDrained()) {
+        throw new IOException("A column has more rows than its row group");
+      }
+    }
+    return count;
+  }
+
+  @Override
+  public RowLocation of(int row) {
+    long number = group.rowsBefore() + done + row + 1;
+    return context.at(number, place().text() + ", row " + number);
+  }
+
+  /** Only the columns that the join needs are known. */
+  @Override
+  public String source(int row) {
+    Bytes text = new Bytes();
+    for (Column column : columns) {
+      text.add(((text.size() == 0 ? "" : "; ") + column.name() + ": ").getBytes(UTF_8));
+      ColumnVector values = column.values();
+      if (!values.isNull(row)) {
+        Texts.of(column.type()).apply(values.bytes(), values.start(row), values.end(row), text);
+      }
+    }
+    return new String(text.toArray(), UTF_8);
+  }
+
+  private RowLocation place() {
+    return context.at(
+        group.rowsBefore() + done + 1, source.name() + ", row group " + group.number());
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.joist.format.parquet.schema;
+
+import dev.joist.kernel.type.ColumnType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MapType;
+import org.apache.parquet.format.SchemaElement;
+
+/** Writes the schema of some columns, with lists and maps in their standard three levels. */
+public final class SchemaWriter {
+  private final List<SchemaElement> elements = new ArrayList<>();
+
+  private SchemaWriter() {}
+
+  /** Every column is optional, since a side may be absent. */
+  public static List<SchemaElement> write(List<String> names, List<ColumnType> types)
+      throws IOException {
+    SchemaWriter writer = new SchemaWriter();
+    writer.elements.add(new SchemaElement("schema").setNum_children(names.size()));
+    for (int column = 0; column < names.size(); column++) {
+      writer.add(names.get(column), types.get(column), false);
+    }
+    return writer.elements;
+  }
+
+  private void add(String name, ColumnType type, boolean required) throws IOException {
+    SchemaElement element =
+        new SchemaElement(name)
+            .setRepetition_type(
+                required ? FieldRepetitionType.REQUIRED : FieldRepetitionType.OPTIONAL);
+    elements.add(element);
+    if (type instanceof ColumnType.ListOf list) {
+      element
+          .setNum_children(1)
+          .setConverted_type(ConvertedType.LIST)
+          .setLogicalType(LogicalType.LIST(new ListType()));
+      addEntry("list", 1);
+      add("element", list.element(), list.required());
+    } else if (type instanceof ColumnType.MapOf map) {
+      element
+          .setNum_children(1)
+          .setConverted_type(ConvertedType.MAP)
+          .setLogicalType(LogicalType.MAP(new MapType()));
+      addEntry("key_value", 2);
+      add("key", map.key(), true);
+      add("value", map.value(), map.required());
+    } else if (type instanceof ColumnType.Struct struct) {
+      element.setNum_children(struct.members().size());
+      LeafTypes.annotate(element, struct.annotation());
+      for (ColumnType.Member member : struct.members()) {
+        add(member.name(), member.type(), member.required());
+      }
+    } else {
+      LeafTypes.write(type, element);
+    }
+  }
+
+  private void addEntry(String name, int parts) {
+    elements.add(
+        new SchemaElement(name)
+            .setRepetition_type(FieldRepetitionType.REPEATED)
+            .setNum_children(parts));
+  }
+}

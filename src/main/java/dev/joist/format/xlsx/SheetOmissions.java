@@ -1,0 +1,65 @@
+package dev.joist.format.xlsx;
+
+import dev.joist.job.Input;
+import dev.joist.table.audit.Omission;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a sheet that options leave out.
+ *
+ * @param skipped the last of those at the top
+ * @param header the header's row, or the last that is skipped
+ * @param afterHeader the last of those under it
+ * @param footer the first of those at the end
+ * @param comment what the first value of a comment starts with
+ */
+record SheetOmissions(
+    long skipped, int header, long afterHeader, int footer, @Nullable String comment)
+    implements Serializable {
+  /** Returns those of an input, with no footer yet. */
+  static SheetOmissions of(Input input, int header) {
+    return new SheetOmissions(
+        input.skip(),
+        header,
+        (long) header + (input.header() ? input.skipAfterHeader() : 0),
+        Integer.MAX_VALUE,
+        input.comment());
+  }
+
+  /** Reads the sheet, to find where the last rows begin that are not blank. */
+  SheetOmissions withFooter(SheetRows rows, int lines) throws IOException {
+    Deque<Integer> last = new ArrayDeque<>();
+    while (rows.next()) {
+      if (rows.width() > 0 && rows.row() > afterHeader) {
+        last.add(rows.row());
+      }
+      if (last.size() > lines) {
+        last.remove();
+      }
+    }
+    return new SheetOmissions(
+        skipped, header, afterHeader, last.isEmpty() ? footer : last.element(), comment);
+  }
+
+  /** Returns why the row that a sheet is on is left out, if it is. */
+  @Nullable Omission why(SheetRows rows) {
+    int row = rows.row();
+    if (row <= skipped || (row > header && row <= afterHeader)) {
+      return row <= skipped ? Omission.SKIP : Omission.AFTER_HEADER;
+    }
+    if (rows.width() == 0) {
+      return null;
+    }
+    return row >= footer ? Omission.FOOTER : isComment(rows, comment) ? Omission.COMMENT : null;
+  }
+
+  static boolean isComment(SheetRows rows, @Nullable String comment) {
+    return comment != null
+        && rows.width() > 0
+        && rows.cells().firstEntry().getValue().text().startsWith(comment);
+  }
+}

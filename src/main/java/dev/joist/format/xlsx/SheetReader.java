@@ -1,0 +1,142 @@
+package dev.joist.format.xlsx;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.ScanContext;
+import dev.joist.table.SplitReader;
+import dev.joist.table.VectorRows;
+import dev.joist.table.audit.BadRows;
+import dev.joist.table.audit.Omission;
+import dev.joist.table.audit.RowLocation;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
+
+/** Reads the rows of a sheet that planning has surveyed, and so found undamaged. */
+final class SheetReader implements SplitReader, VectorRows.Places {
+  private final SheetSplit split;
+  private final Workbook book;
+  private final ScanContext context;
+  private final SheetRows sheet;
+  private final VectorRows rows;
+  private final int first;
+  private final int rowsAtOnce;
+  private int firstRow;
+
+  SheetReader(SheetSplit split, Workbook book, ScanContext context) throws IOException {
+    this.split = split;
+    this.book = book;
+    this.context = context;
+    sheet = new SheetRows(book, split.sheet(), split.merges());
+    rows = new VectorRows(context, split.name(), split.types(), this);
+    // Then each row is passed on alone, while the sheet is still on it.
+    rowsAtOnce = rows.mayReject() ? 1 : RowBatch.MAX_ROWS;
+    first = split.corner().column();
+  }
+
+  @Override
+  public boolean read(RowBatch.Sink out) throws IOException {
+    rows.wanted().values().forEach(ColumnVector::clear);
+    int count = 0;
+    boolean more = true;
+    for (int read = 0; read < rowsAtOnce && more; read++) {
+      more = sheet.next();
+      Omission why = more ? split.omissions().why(sheet) : null;
+      if (why != null) {
+        context
+            .stats()
+            .countOmitted(why, 1, () -> Omission.quote(at("row " + sheet.row()), source(0)));
+      } else if (more && sheet.row() > split.corner().row() && admit()) {
+        firstRow = count == 0 ? sheet.row() : firstRow;
+        add(count++);
+      }
+    }
+    rows.emit(count, out);
+    context.progress().accept(more ? 0 : split.diskBytes());
+    return more;
+  }
+
+  /** Returns whether the row can be joined, and deals with it if not. */
+  private boolean admit() throws IOException {
+    int width = sheet.width();
+    if (width == 0) {
+      context.stats().countBlank();
+      return false;
+    }
+    if (width > first + split.types().size()) {
+      reject(
+          width - 1,
+          "a value to the right of the last named column",
+          "Name that column, or use --rejects FILE to set such rows aside.");
+      return false;
+    }
+    for (Map.Entry<Integer, SheetCell> cell : sheet.cells().entrySet()) {
+      if (cell.getValue().kind() == SheetCell.Kind.UNCALCULATED) {
+        reject(
+            cell.getKey(),
+            "a formula with no stored value",
+            "Open the workbook in a spreadsheet and save it, or use --rejects FILE to set such rows aside.");
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void add(int row) {
+    for (Map.Entry<Integer, ColumnVector> column : rows.wanted().entrySet()) {
+      SheetCell cell = sheet.cells().get(first + column.getKey());
+      ColumnVector values = column.getValue();
+      int start = values.buffer().size();
+      if (cell == null) {
+        values.setNulls(1L << row);
+        continue;
+      }
+      if (split.types().get(column.getKey()) == ColumnType.Simple.TEXT) {
+        values.buffer().add(cell.text().getBytes(UTF_8));
+      } else {
+        cell.addTyped(values.buffer());
+      }
+      values.set(row, start, values.buffer().size());
+    }
+  }
+
+  private void reject(int column, String reason, String wayOut) throws IOException {
+    context
+        .badRows()
+        .reject(
+            new BadRows.BadRow(
+                at("cell " + new CellAddress(column, sheet.row())),
+                split.name(),
+                reason,
+                wayOut,
+                () -> source(0)));
+  }
+
+  @Override
+  public RowLocation of(int row) {
+    return at("row " + firstRow);
+  }
+
+  @Override
+  public String source(int row) {
+    return sheet.cells().entrySet().stream()
+        .map(cell -> new CellAddress(cell.getKey(), sheet.row()) + ": " + cell.getValue().text())
+        .collect(Collectors.joining("; "));
+  }
+
+  private RowLocation at(String place) {
+    return context.at(
+        sheet.row(),
+        split.name() + ", sheet " + Phrases.quoted(split.sheet().name()) + ", " + place);
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(sheet, book);
+  }
+}

@@ -1,0 +1,184 @@
+package dev.joist.format.xlsx;
+
+import dev.joist.table.file.MalformedFileException;
+import dev.joist.words.Phrases;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows that a sheet stores, in order. For one thread. */
+final class SheetRows implements Closeable {
+  private static final int MAX_MERGES = 1 << 21;
+
+  private final Workbook book;
+  private final XmlPart xml;
+  private final List<Merge> found = new ArrayList<>();
+  private final Deque<Merge> ahead;
+
+  /** By its first column, the last row and the value of each merged range that is under way. */
+  private final Map<Integer, Map.Entry<Integer, SheetCell>> merging = new HashMap<>();
+
+  private final NavigableMap<Integer, SheetCell> cells = new TreeMap<>();
+  private int row;
+  private int column;
+
+  /** A range that is merged over several rows. */
+  record Merge(CellAddress first, int lastRow) implements Serializable {}
+
+  /**
+   * Opens a sheet.
+   *
+   * @param merges those that an earlier pass {@link #merges found}, since they follow the rows
+   */
+  SheetRows(Workbook book, Workbook.Sheet sheet, List<Merge> merges) throws IOException {
+    this.book = book;
+    ahead = new ArrayDeque<>(merges);
+    xml = MalformedFileException.decoding(Workbook.PART, () -> book.open(sheet.part()));
+  }
+
+  /** Moves to the next row. Returns false, having read all the sheet, if there is none. */
+  boolean next() throws IOException {
+    return MalformedFileException.decoding("the sheet", this::advance);
+  }
+
+  private boolean advance() throws IOException {
+    while (xml.next()) {
+      if (xml.name().equals("row") && xml.depth() == 3) {
+        readRow();
+        fillMerged();
+        return true;
+      }
+      String[] corners =
+          xml.name().equals("mergeCell") ? xml.attribute("ref").split(":", -1) : new String[0];
+      if (corners.length == 2) {
+        addMerge(new Merge(CellAddress.parse(corners[0]), CellAddress.parse(corners[1]).row()));
+      }
+    }
+    return false;
+  }
+
+  private void addMerge(Merge merge) throws MalformedFileException {
+    if (merge.lastRow() > merge.first().row()) {
+      found.add(merge);
+    }
+    if (found.size() > MAX_MERGES) {
+      throw new MalformedFileException(
+          "it has more than the limit of "
+              + Phrases.count(MAX_MERGES, "merged range")
+              + ". Unmerge them.");
+    }
+  }
+
+  private void readRow() throws IOException {
+    int previous = row;
+    row = xml.attribute("r").isEmpty() ? row + 1 : Integer.parseInt(xml.attribute("r"));
+    column = -1;
+    cells.clear();
+    if (row <= previous) {
+      throw new IOException("The rows are out of order");
+    }
+    for (int own = xml.depth(); xml.nextInside(own); ) {
+      if (xml.name().equals("c")) {
+        column =
+            xml.attribute("r").isEmpty()
+                ? column + 1
+                : CellAddress.parse(xml.attribute("r")).column();
+        SheetCell cell = readCell();
+        if (column >= CellAddress.MAX_COLUMNS
+            || (cell != null && cells.put(column, cell) != null)) {
+          throw new IOException("A cell is in no place of its own");
+        }
+      }
+    }
+  }
+
+  private @Nullable SheetCell readCell() throws IOException {
+    String type = xml.attribute("t");
+    String style = xml.attribute("s");
+    boolean isFormula = false;
+    String stored = null;
+    for (int own = xml.depth(); xml.nextInside(own); ) {
+      switch (xml.name()) {
+        case "f" -> isFormula = true;
+        case "v" -> stored = xml.text();
+        case "is" -> {
+          stored = xml.richText();
+          type = "is";
+        }
+        default -> {}
+      }
+    }
+    if (stored == null || (stored.isBlank() && !type.matches("is|str|inlineStr"))) {
+      return isFormula ? SheetCell.UNCALCULATED : null;
+    }
+    return switch (type) {
+      case "", "n" -> book.number(stored, style.isEmpty() ? 0 : Integer.parseInt(style));
+      case "d" -> book.format(style.isEmpty() ? 0 : Integer.parseInt(style)).show(stored.strip());
+      case "s" -> new SheetCell(SheetCell.Kind.TEXT, book.string(Integer.parseInt(stored.strip())));
+      case "b" ->
+          new SheetCell(
+              SheetCell.Kind.BOOLEAN, Boolean.toString(stored.strip().matches("(?i)1|true")));
+      case "is" -> new SheetCell(SheetCell.Kind.TEXT, stored);
+      default -> new SheetCell(SheetCell.Kind.TEXT, XmlText.unescape(stored));
+    };
+  }
+
+  private void fillMerged() {
+    while (!ahead.isEmpty() && ahead.getFirst().first().row() <= row) {
+      Merge merge = ahead.removeFirst();
+      SheetCell value = cells.get(merge.first().column());
+      if (value != null && merge.first().row() == row) {
+        merging.put(merge.first().column(), Map.entry(merge.lastRow(), value));
+      }
+    }
+    merging.values().removeIf(range -> range.getKey() < row);
+    merging.forEach((first, range) -> cells.put(first, range.getValue()));
+  }
+
+  /** Returns the row's number, as the sheet shows it. */
+  int row() {
+    return row;
+  }
+
+  /** Returns how far it has read, for an error. */
+  String place() {
+    return column < 0 || column >= CellAddress.MAX_COLUMNS
+        ? "near row " + row
+        : "at or after cell " + new CellAddress(column, row);
+  }
+
+  /** Returns the row's cells that hold something, by their columns. */
+  NavigableMap<Integer, SheetCell> cells() {
+    return cells;
+  }
+
+  /** Returns the columns up to the row's last value that is not empty. With none, it is blank. */
+  int width() {
+    for (Map.Entry<Integer, SheetCell> cell : cells.descendingMap().entrySet()) {
+      if (!cell.getValue().isEmpty()) {
+        return cell.getKey() + 1;
+      }
+    }
+    return 0;
+  }
+
+  /** Returns the sheet's merged ranges by their first rows, once all of it has been read. */
+  List<Merge> merges() {
+    return found.stream().sorted(Comparator.comparingInt(merge -> merge.first().row())).toList();
+  }
+
+  @Override
+  public void close() throws IOException {
+    xml.close();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.joist.format.xlsx;
+
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.storage.Location;
+import dev.joist.table.ScanContext;
+import dev.joist.table.Split;
+import dev.joist.table.SplitReader;
+import java.io.IOException;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * The rows of a sheet.
+ *
+ * @param name what to call its file in messages
+ * @param location where that is
+ * @param diskBytes its size
+ * @param sheet the sheet
+ * @param merges its merged ranges
+ * @param corner the first column of its table, and the last row above the data
+ * @param omissions the rows that options leave out
+ * @param types those of the table's columns
+ * @param dataBytes the bytes of their values
+ */
+record SheetSplit(
+    String name,
+    Location location,
+    long diskBytes,
+    Workbook.Sheet sheet,
+    List<SheetRows.Merge> merges,
+    CellAddress corner,
+    SheetOmissions omissions,
+    List<ColumnType> types,
+    long dataBytes)
+    implements Split {
+  @Override
+  public SplitReader open(ScanContext context) throws IOException {
+    Workbook book = Workbook.open(location, diskBytes);
+    try {
+      return new SheetReader(this, book, context);
+    } catch (IOException failure) {
+      IOUtils.closeQuietly(book);
+      throw failure;
+    }
+  }
+}

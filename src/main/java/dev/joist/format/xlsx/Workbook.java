@@ -1,0 +1,212 @@
+package dev.joist.format.xlsx;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.kernel.row.Bytes;
+import dev.joist.storage.Location;
+import dev.joist.table.file.MalformedFileException;
+import dev.joist.table.file.ZipArchive;
+import dev.joist.words.Phrases;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
+
+/** An open workbook: its sheets, and the strings and formats that their cells refer to. */
+final class Workbook implements Closeable {
+  static final String PART = "the workbook";
+
+  /** Excel allows 65,490 formats of cells. */
+  private static final int MAX_LIST_ENTRIES = 1 << 20;
+
+  private static final int MAX_STRING_BYTES = 1 << 30;
+
+  private final ZipArchive zip;
+  private final Map<String, ZipArchiveEntry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<Sheet> sheets = new ArrayList<>();
+  private final List<NumberFormat> formats = new ArrayList<>();
+  private final Bytes strings = new Bytes();
+  private int[] stringEnds = new int[16];
+  private int stringCount;
+  private boolean countsFrom1904;
+
+  /** A sheet, and the name of its part. */
+  record Sheet(String name, boolean visible, String part) implements Serializable {}
+
+  private record Relation(String type, String target) {}
+
+  private Workbook(ZipArchive zip) {
+    this.zip = zip;
+    zip.files().forEach(entry -> entries.put(entry.getName(), entry));
+  }
+
+  static Workbook open(Location location, long sizeBytes) throws IOException {
+    Workbook book = new Workbook(new ZipArchive(location, sizeBytes));
+    try {
+      return MalformedFileException.decoding(PART, book::load);
+    } catch (IOException failure) {
+      IOUtils.closeQuietly(book);
+      throw failure;
+    }
+  }
+
+  private Workbook load() throws IOException {
+    String main =
+        zip.isOpenDocument() ? "" : target(relations("").values(), "officeDocument").orElse("");
+    if (!main.endsWith(".xml")) {
+      throw foreign();
+    }
+    Map<String, Relation> parts = relations(main);
+    try (XmlPart xml = open(main)) {
+      if (!xml.next() || !xml.name().equals("workbook")) {
+        throw foreign();
+      }
+      while (xml.next()) {
+        if (xml.name().equals("workbookPr")) {
+          countsFrom1904 |= xml.attribute("date1904").matches("1|true");
+        } else if (xml.name().equals("sheet")) {
+          sheets.add(
+              new Sheet(
+                  XmlText.unescape(xml.attribute("name")),
+                  xml.attribute("state").matches("|visible"),
+                  requireNonNull(parts.get(xml.attribute("id"))).target()));
+          checkLength(sheets.size());
+        }
+      }
+    }
+    for (String part : target(parts.values(), "styles").stream().toList()) {
+      readFormats(part);
+    }
+    // Some writers list the strings, and leave the part out if there are none.
+    for (String part :
+        target(parts.values(), "sharedStrings").filter(entries::containsKey).stream().toList()) {
+      readStrings(part);
+    }
+    return this;
+  }
+
+  private static MalformedFileException foreign() {
+    return new MalformedFileException(
+        "it is an office document, but no .xlsx workbook. Save it as .xlsx or as CSV UTF-8, and join that.");
+  }
+
+  private static void checkLength(int length) throws IOException {
+    if (length > MAX_LIST_ENTRIES) {
+      throw new IOException("A list is longer than any spreadsheet allows");
+    }
+  }
+
+  /** Returns the parts that one part, or with no name the whole file, refers to, by their ids. */
+  private Map<String, Relation> relations(String part) throws IOException {
+    String folder = part.substring(0, part.lastIndexOf('/') + 1);
+    Map<String, Relation> relations = new HashMap<>();
+    try (XmlPart xml = open(folder + "_rels/" + part.substring(folder.length()) + ".rels")) {
+      while (xml.next()) {
+        String target = xml.attribute("Target");
+        String whole = target.startsWith("/") ? target : folder + target;
+        relations.put(
+            xml.attribute("Id"),
+            new Relation(
+                xml.attribute("Type"),
+                requireNonNullElse(
+                    FilenameUtils.normalize(whole.replaceFirst("^/+", ""), true), "")));
+        checkLength(relations.size());
+      }
+    }
+    return relations;
+  }
+
+  private static Optional<String> target(Collection<Relation> relations, String type) {
+    return relations.stream()
+        .filter(relation -> relation.type().endsWith("/" + type))
+        .map(Relation::target)
+        .findFirst();
+  }
+
+  private void readFormats(String part) throws IOException {
+    Map<Integer, NumberFormat> custom = new HashMap<>();
+    try (XmlPart xml = open(part)) {
+      while (xml.next()) {
+        boolean ofNumbers = xml.name().equals("numFmts");
+        int list = xml.depth();
+        for (boolean wanted = ofNumbers || xml.name().equals("cellXfs");
+            wanted && xml.nextInside(list); ) {
+          int id =
+              xml.attribute("numFmtId").isEmpty() ? 0 : Integer.parseInt(xml.attribute("numFmtId"));
+          if (ofNumbers) {
+            custom.put(id, NumberFormat.ofCode(xml.attribute("formatCode")));
+          } else if (xml.name().equals("xf")) {
+            formats.add(custom.getOrDefault(id, NumberFormat.builtIn(id)));
+          }
+          checkLength(custom.size() + formats.size());
+        }
+      }
+    }
+  }
+
+  private void readStrings(String part) throws IOException {
+    try (XmlPart xml = open(part)) {
+      while (xml.next()) {
+        if (xml.name().equals("si")) {
+          strings.add(xml.richText().getBytes(UTF_8));
+          if (strings.size() + (long) Integer.BYTES * stringCount > MAX_STRING_BYTES) {
+            throw new MalformedFileException(
+                "its strings take more than the limit of "
+                    + Phrases.size(MAX_STRING_BYTES)
+                    + ". Save the sheet as CSV.");
+          }
+          stringEnds =
+              stringCount + 1 < stringEnds.length
+                  ? stringEnds
+                  : Arrays.copyOf(stringEnds, 2 * stringEnds.length);
+          stringEnds[++stringCount] = strings.size();
+        }
+      }
+    }
+  }
+
+  XmlPart open(String part) throws IOException {
+    ZipArchiveEntry entry = entries.get(part);
+    if (entry == null) {
+      throw new IOException("The part " + part + " is missing");
+    }
+    return new XmlPart(zip, entry);
+  }
+
+  List<Sheet> sheets() {
+    return sheets;
+  }
+
+  String string(int index) {
+    Objects.checkIndex(index, stringCount);
+    return new String(
+        strings.array(), stringEnds[index], stringEnds[index + 1] - stringEnds[index], UTF_8);
+  }
+
+  /** Returns the cell that a number is in one of the workbook's styles. */
+  SheetCell number(String stored, int style) {
+    return format(style).show(Double.parseDouble(stored), countsFrom1904);
+  }
+
+  NumberFormat format(int style) {
+    return style < formats.size() ? formats.get(style) : NumberFormat.GENERAL;
+  }
+
+  @Override
+  public void close() throws IOException {
+    zip.close();
+  }
+}

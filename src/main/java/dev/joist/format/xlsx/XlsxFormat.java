@@ -1,0 +1,43 @@
+package dev.joist.format.xlsx;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Output;
+import dev.joist.kernel.row.PrefixedCellEncoder;
+import dev.joist.kernel.type.ValueForm;
+import dev.joist.table.OutputLayout;
+import dev.joist.table.ReadOptions;
+import dev.joist.table.TableFormat;
+import dev.joist.table.TableOpener;
+import dev.joist.table.TableSchema;
+import dev.joist.table.TableSink;
+import dev.joist.words.Phrases;
+import java.util.List;
+
+/** Excel workbooks. */
+public final class XlsxFormat implements TableFormat {
+  @Override
+  public TableOpener newOpener(ReadOptions options) {
+    return (head, readers) -> SheetFile.open(head, options);
+  }
+
+  @Override
+  public TableSink sink(TableSchema schema, Output options, OutputLayout layout) {
+    if (schema.width() > CellAddress.MAX_COLUMNS) {
+      throw new BadDataException(
+          "%s would have %s, but a sheet holds %s. Choose among them with --select, or write CSV or Parquet."
+              .formatted(
+                  options.path(),
+                  Phrases.count(schema.width(), "column"),
+                  Phrases.number(CellAddress.MAX_COLUMNS)));
+    }
+    List<ValueForm> forms =
+        schema.types().stream().map(type -> ValueForm.of(ValueForm.Style.TEXT, type)).toList();
+    return new XlsxSink(
+        options.path().equals("-") ? "The workbook" : options.path(),
+        schema.names(),
+        requireNonNullElse(options.header(), schema.named()),
+        new PrefixedCellEncoder(options.givenFill(), forms));
+  }
+}

@@ -1,0 +1,163 @@
+package dev.joist.format.xlsx;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.table.file.MalformedFileException;
+import dev.joist.table.file.ZipArchive;
+import dev.joist.words.Phrases;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Predicate;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.XmlStreamReader;
+
+/** One XML part of a workbook, read as a stream, with no document type and no outside entities. */
+final class XmlPart implements Closeable {
+  /** A million rows of a hundred cells. */
+  private static final long MAX_BYTES = 8L << 30;
+
+  /** Below this size a part may be as repetitive as it likes. */
+  private static final long ALWAYS_READ_BYTES = 256 << 20;
+
+  private static final int MAX_GROWTH = 200;
+
+  /** The parser holds a whole tag or comment. The longest cell has 32,767 characters. */
+  private static final int MAX_TOKEN_BYTES = 4 << 20;
+
+  private static final int MAX_DEPTH = 100;
+
+  private final InputStream in;
+  private final XMLStreamReader xml;
+  private long tokenBytes;
+  private int depth;
+
+  XmlPart(ZipArchive zip, ZipArchiveEntry entry) throws IOException {
+    long limit =
+        Math.min(MAX_BYTES, Math.max(ALWAYS_READ_BYTES, MAX_GROWTH * entry.getCompressedSize()));
+    if (entry.getSize() > limit) {
+      throw new MalformedFileException(
+          "its part %s would unpack to %s, past the limit of %s. If you trust it, save the sheet as CSV."
+              .formatted(entry.getName(), Phrases.size(entry.getSize()), Phrases.size(limit)));
+    }
+    in =
+        new ProxyInputStream(zip.open(entry)) {
+          @Override
+          protected void afterRead(int count) throws IOException {
+            tokenBytes += Math.max(0, count);
+            if (tokenBytes > MAX_TOKEN_BYTES) {
+              throw new MalformedFileException(
+                  "a cell or tag is longer than the limit of "
+                      + Phrases.size(MAX_TOKEN_BYTES)
+                      + ". Save the workbook again from a spreadsheet.");
+            }
+          }
+        };
+    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    // The JDK counts each &amp; against limits that are meant for entities of a document's own.
+    factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
+    factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
+    try {
+      // Given bytes, the parser would print its complaints about them to standard error.
+      xml = factory.createXMLStreamReader(XmlStreamReader.builder().setInputStream(in).get());
+    } catch (XMLStreamException malformed) {
+      throw explain(malformed);
+    }
+  }
+
+  private static IOException explain(XMLStreamException failure) {
+    return failure.getNestedException() instanceof IOException ofStream
+        ? ofStream
+        : new IOException(failure);
+  }
+
+  /** Moves to the next start of an element at any depth. Returns false at the end of the part. */
+  boolean next() throws IOException {
+    return nextInside(-1);
+  }
+
+  /** Likewise, but returns false at the end of the element that has this {@link #depth}. */
+  boolean nextInside(int parent) throws IOException {
+    while (depth >= parent) {
+      tokenBytes = 0;
+      int event = advance();
+      if (event == XMLStreamConstants.START_ELEMENT || event == XMLStreamConstants.END_DOCUMENT) {
+        return event == XMLStreamConstants.START_ELEMENT;
+      }
+    }
+    return false;
+  }
+
+  private int advance() throws IOException {
+    int event;
+    try {
+      event = xml.hasNext() ? xml.next() : XMLStreamConstants.END_DOCUMENT;
+    } catch (XMLStreamException malformed) {
+      throw explain(malformed);
+    }
+    depth +=
+        event == XMLStreamConstants.START_ELEMENT
+            ? 1
+            : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
+    if (event == XMLStreamConstants.DTD || depth > MAX_DEPTH) {
+      throw new MalformedFileException(
+          (event == XMLStreamConstants.DTD
+                  ? "its XML declares a document type"
+                  : "its XML is nested deeper than the limit of " + MAX_DEPTH + " levels")
+              + ", as no workbook's does. Save it again from a spreadsheet.");
+    }
+    return event;
+  }
+
+  int depth() {
+    return depth;
+  }
+
+  /** Returns the element's name. Workbooks come in two sets of namespaces, with the same names. */
+  String name() {
+    return xml.getLocalName();
+  }
+
+  /** Returns an attribute of the element, in any namespace, or empty text. */
+  String attribute(String name) {
+    return requireNonNullElse(xml.getAttributeValue(null, name), "");
+  }
+
+  /** Returns all the text of the element, and passes its end. */
+  String text() throws IOException {
+    return text(name -> true);
+  }
+
+  /** Returns the text of a string's runs, without the phonetic guides above them. */
+  String richText() throws IOException {
+    return XmlText.unescape(text("t"::equals));
+  }
+
+  private String text(Predicate<String> isTaken) throws IOException {
+    StringBuilder text = new StringBuilder();
+    boolean taking = isTaken.test(name());
+    boolean phonetic = false;
+    for (int own = depth; depth >= own; ) {
+      int event = advance();
+      if (event == XMLStreamConstants.START_ELEMENT || event == XMLStreamConstants.END_ELEMENT) {
+        phonetic ^= name().equals("rPh");
+        taking = event == XMLStreamConstants.START_ELEMENT && !phonetic && isTaken.test(name());
+      } else if (taking && xml.hasText() && event != XMLStreamConstants.COMMENT) {
+        text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
+      }
+    }
+    return text.toString();
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.joist.format.xlsx;
+
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Spells any text in a workbook's XML, which has {@code _x001B_} for what XML cannot hold. */
+final class XmlText {
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+  /** Without its last character, since an escape that follows would supply that. */
+  private static final Pattern ESCAPE_START = Pattern.compile("_x\\p{XDigit}{4}");
+
+  private XmlText() {}
+
+  static String unescape(String text) {
+    return text.contains("_x")
+        ? ESCAPE
+            .matcher(text)
+            .replaceAll(
+                found ->
+                    Matcher.quoteReplacement(
+                        String.valueOf((char) HexFormat.fromHexDigits(found.group(1)))))
+        : text;
+  }
+
+  static void escape(String text, StringBuilder out) {
+    for (int at = 0; at < text.length(); at++) {
+      char unit = text.charAt(at);
+      switch (unit) {
+        case '&' -> out.append("&amp;");
+        case '<' -> out.append("&lt;");
+        case '>' -> out.append("&gt;");
+        // A parser turns a bare one into a line feed.
+        case '\r' -> out.append("&#13;");
+        case '\t', '\n' -> out.append(unit);
+        default -> {
+          if (unit < ' '
+              || unit >= '\uFFFE'
+              || (unit == '_'
+                  && ESCAPE_START.matcher(text).region(at, text.length()).lookingAt())) {
+            out.append("_x").append(HexFormat.of().withUpperCase().toHexDigits(unit)).append('_');
+          } else {
+            out.append(unit);
+          }
+        }
+      }
+    }
+  }
+}

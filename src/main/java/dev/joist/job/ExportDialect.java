@@ -1,0 +1,16 @@
+package dev.joist.job;
+
+/** How a database writes a table as text. Options that are given win over what it implies. */
+public enum ExportDialect {
+  /**
+   * {@code SELECT ... INTO OUTFILE}: tabs, no header, no quotes, backslash escapes, and {@code \N}
+   * for null.
+   */
+  MYSQL,
+  /** {@code COPY}'s text format: the same, with PostgreSQL's escapes. */
+  POSTGRES,
+  /** Hive's text files: byte 1, no header, no quotes, no escapes, and {@code \N} for null. */
+  HIVE,
+  /** {@code COPY}'s CSV: a bare empty value is null, and a quoted one is an empty string. */
+  POSTGRES_CSV
+}

@@ -1,0 +1,12 @@
+package dev.joist.job;
+
+/** A kind of file that holds a table. */
+public enum Format {
+  /** Delimited text, whatever its delimiter. */
+  CSV,
+  PARQUET,
+  /** JSON Lines: one object on each line. One array of objects is read too. */
+  JSONL,
+  /** An Excel workbook. */
+  XLSX
+}

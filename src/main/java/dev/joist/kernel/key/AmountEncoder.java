@@ -1,0 +1,82 @@
+package dev.joist.kernel.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.job.InvalidJobException;
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.CellEncoder;
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.Fields;
+import dev.joist.words.Phrases;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the cell of a column that is added up: its {@link Amounts#addPlain plain form}, or nothing
+ * if it has no value.
+ */
+public final class AmountEncoder implements CellEncoder {
+  private final String name;
+  private final Readings readings;
+
+  public AmountEncoder(String name, List<KeyRule.Conventions> conventions) {
+    this.name = name;
+    readings = new Readings(conventions);
+  }
+
+  @Override
+  public boolean mayRefuse() {
+    return true;
+  }
+
+  @Override
+  public void write(Fields fields, int[] columns, Bytes out) {
+    int column = columns[0];
+    write(fields.origin(column), fields.bytes(), fields.start(column), fields.end(column), out);
+  }
+
+  @Override
+  public void write(ColumnVector[] columns, int row, Bytes out) {
+    ColumnVector column = columns[0];
+    write(column.origin(), column.bytes(), column.start(row), column.end(row), out);
+  }
+
+  private void write(int origin, byte[] bytes, int start, int end, Bytes out) {
+    Readings.Reading reading = readings.of(origin);
+    int from = Spaces.skip(bytes, start, end);
+    int to = Spaces.skipBack(bytes, from, end);
+    if (!reading.isNull(bytes, from, to)
+        && Amounts.addPlain(bytes, from, to, reading.decimalComma(), out)
+            == Amounts.NOT_AN_AMOUNT) {
+      throw new BadValueException(
+          Phrases.quoted(new String(bytes, from, to - from, UTF_8))
+              + " in column "
+              + Phrases.quoted(name)
+              + " is not an amount",
+          "Use "
+              + (reading.decimalComma() ? "" : "--decimal-comma for 1.250,5, ")
+              + "--null-value if it stands for none, or --rejects FILE to set such rows aside.");
+    }
+  }
+
+  @Override
+  public byte[] constant(@Nullable String value) {
+    if (value != null) {
+      throw new InvalidJobException(
+          "The --indicator " + Phrases.quoted(name) + " is text. Add up another column.");
+    }
+    return new byte[0];
+  }
+
+  /** A record of a chain is told from others by its cells, also after it has travelled. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof AmountEncoder encoder && name.equals(encoder.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.joist.kernel.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The conventions of each {@link Fields#origin}, made ready where they are used. Threads may share
+ * one.
+ */
+public final class Readings implements Serializable {
+  private final List<KeyRule.Conventions> conventions;
+  private transient volatile Reading @Nullable [] readings;
+
+  /** How the values of one origin are written. */
+  public record Reading(List<byte[]> nullValues, @Nullable Dates dates, boolean decimalComma) {
+    private static Reading of(KeyRule.Conventions conventions) {
+      String pattern = conventions.dateFormat();
+      return new Reading(
+          conventions.nullValues().stream().map(text -> text.getBytes(UTF_8)).toList(),
+          pattern == null ? null : new Dates(pattern),
+          conventions.decimalComma());
+    }
+
+    /** Returns whether a value with no spaces around it stands for none. */
+    public boolean isNull(byte[] bytes, int from, int to) {
+      for (int i = 0; i < nullValues.size(); i++) {
+        if (Arrays.equals(bytes, from, to, nullValues.get(i), 0, nullValues.get(i).length)) {
+          return true;
+        }
+      }
+      return from == to;
+    }
+  }
+
+  public Readings(List<KeyRule.Conventions> conventions) {
+    this.conventions = conventions;
+  }
+
+  public Reading of(int origin) {
+    Reading[] all = readings;
+    if (all == null) {
+      all =
+          Stream.concat(Stream.of(KeyRule.Conventions.NONE), conventions.stream())
+              .map(Reading::of)
+              .toArray(Reading[]::new);
+      readings = all;
+    }
+    return all[Math.max(0, origin + 1)];
+  }
+}

@@ -1,0 +1,79 @@
+package dev.joist.kernel.key;
+
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.row.Swar;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Recognizes keys that may not mean what they say: ids that a spreadsheet has rounded, as it does
+ * 123456789012 to 1.23457E+11, and a database's mark for null.
+ */
+public final class SuspectKeys {
+  private static final long PLUSES = Swar.repeat('+');
+  private static final long BACKSLASHES = Swar.repeat('\\');
+  private static final Pattern SCIENTIFIC =
+      Pattern.compile("-?[1-9](?:[.,](\\d{1,14}))?[eE]\\+(\\d{2,3})");
+
+  /** A spreadsheet turns to this form unasked at twelve digits. */
+  private static final int UNASKED_EXPONENT = 11;
+
+  /**
+   * Its scientific format, with two decimals, does so sooner; below this such numbers are amounts.
+   */
+  private static final int FORMATTED_EXPONENT = 6;
+
+  private SuspectKeys() {}
+
+  /** Returns the rows of a batch whose keys {@link #mayBeSuspect}. */
+  public static long among(RowBatch batch) {
+    long rounded = 0;
+    for (int row = 0; row < batch.count(); row++) {
+      if (mayBeSuspect(batch.keyBytes(), batch.labelSpan(row))) {
+        rounded |= 1L << row;
+      }
+    }
+    return rounded;
+  }
+
+  /** Returns false, quickly, for nearly every label in a {@link Span} that is neither. */
+  public static boolean mayBeSuspect(byte[] bytes, long label) {
+    int to = Span.end(label);
+    for (int at = Span.start(label); at < to; at += Long.BYTES) {
+      long word = Swar.word(bytes, at);
+      for (long marks = Swar.equalBytes(word, PLUSES) | Swar.equalBytes(word, BACKSLASHES);
+          marks != 0;
+          marks &= marks - 1) {
+        int mark = at + (Long.numberOfTrailingZeros(marks) >>> 3);
+        if (mark + 1 < to
+            && (bytes[mark] == '+'
+                ? mark > 0 && (bytes[mark - 1] | ' ') == 'e'
+                : bytes[mark + 1] == 'N')) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  public static boolean hasNullMark(byte[] label) {
+    return KeyLabels.key(label).parts().contains("\\N");
+  }
+
+  /** Returns whether any part of a label looks rounded. */
+  public static boolean looksRounded(byte[] label) {
+    return KeyLabels.key(label).parts().stream().anyMatch(part -> looksRounded(Spaces.strip(part)));
+  }
+
+  private static boolean looksRounded(String part) {
+    Matcher number = SCIENTIFIC.matcher(part);
+    if (!number.matches()) {
+      return false;
+    }
+    int decimals = number.group(1) == null ? 0 : number.group(1).length();
+    int exponent = Integer.parseInt(number.group(2));
+    return decimals < exponent
+        && exponent >= (decimals < 2 ? UNASKED_EXPONENT : FORMATTED_EXPONENT);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.joist.kernel.order;
+
+import dev.joist.kernel.row.Span;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Which of the right rows that have its key a left row matches, by their {@link SortValue}s. */
+public sealed interface Order extends Serializable {
+  /**
+   * Returns the {@link Span} by which a right row's cell is sorted: its value, or its range's
+   * start.
+   */
+  long first(byte[] bytes, long cell);
+
+  /** Where the right's value lies, seen from the left's. */
+  enum Direction {
+    AT_OR_BEFORE(">="),
+    BEFORE(">"),
+    AT_OR_AFTER("<="),
+    AFTER("<"),
+    NEAREST("~");
+
+    private final String operator;
+
+    Direction(String operator) {
+      this.operator = operator;
+    }
+
+    public String operator() {
+      return operator;
+    }
+  }
+
+  /**
+   * The one nearest row. With the right's values sorted, and equal ones in their rows' order, it is
+   * one of the two between which the left's falls.
+   *
+   * @param within the greatest distance, in seconds for times
+   */
+  record AsOf(Direction direction, @Nullable BigDecimal within) implements Order {
+    @Override
+    public long first(byte[] bytes, long cell) {
+      return cell;
+    }
+
+    /** Returns whether the left's value falls after those that equal it. */
+    public boolean passesEquals() {
+      return direction != Direction.BEFORE && direction != Direction.AT_OR_AFTER;
+    }
+  }
+
+  /** Every row whose range holds the value. */
+  record Between(boolean includesEnd) implements Order {
+    @Override
+    public long first(byte[] bytes, long cell) {
+      return Span.content(bytes, Span.start(cell));
+    }
+
+    /** Returns the {@link Span} of a range's end. */
+    public long last(byte[] bytes, long cell) {
+      return Span.content(bytes, Span.end(first(bytes, cell)));
+    }
+
+    /** Returns whether a value is not past a range's end. */
+    public boolean reaches(SortValue end, SortValue value) {
+      return value.compare(end) < (includesEnd ? 1 : 0);
+    }
+  }
+}

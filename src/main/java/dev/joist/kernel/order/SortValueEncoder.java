@@ -1,0 +1,248 @@
+package dev.joist.kernel.order;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.InvalidJobException;
+import dev.joist.kernel.key.Dates;
+import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.key.Readings;
+import dev.joist.kernel.key.Readings.Reading;
+import dev.joist.kernel.key.Spaces;
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.CellEncoder;
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.Swar;
+import dev.joist.words.Phrases;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the cell by which a join compares a row. It is empty if the row has no value. A point is a
+ * {@link SortValue}, and a range is two, each after its length. Threads may share one.
+ */
+public final class SortValueEncoder implements CellEncoder {
+  private static final long serialVersionUID = 1L;
+  private static final String SET_ASIDE = "--rejects FILE to set such rows aside.";
+
+  private final Shape shape;
+  private final List<String> names;
+  private final ValueKind kind;
+  private final Readings readings;
+  private final @Nullable ZoneId zone;
+
+  /** What a side's columns hold. */
+  public enum Shape {
+    POINT,
+    /** A point whose numbers may be written as {@link Amounts}. */
+    AMOUNT_POINT,
+
+    /** Two columns, of which an empty one is an open end. */
+    RANGE,
+    /** One column of CIDR blocks. */
+    NETWORK,
+    /** Whatever its column holds, the same point: the left of a cross join. */
+    ANY_POINT,
+    /** Whatever its column holds, a range with open ends. */
+    EVERY_POINT
+  }
+
+  /**
+   * An encoder of one side's columns.
+   *
+   * @param names theirs, for messages
+   * @param kind what every value must be
+   * @param conventions those of each {@link Fields#origin}
+   * @param zone where times with no zone are, if they are to be instants
+   */
+  public SortValueEncoder(
+      Shape shape,
+      List<String> names,
+      ValueKind kind,
+      List<KeyRule.Conventions> conventions,
+      @Nullable ZoneId zone) {
+    this.shape = shape;
+    this.names = names;
+    this.kind = kind;
+    readings = new Readings(conventions);
+    this.zone = zone;
+  }
+
+  @Override
+  public boolean mayRefuse() {
+    return true;
+  }
+
+  @Override
+  public void write(Fields fields, int[] columns, Bytes out) {
+    for (int i = 0; i < columns.length; i++) {
+      write(
+          i,
+          fields.origin(columns[i]),
+          fields.bytes(),
+          fields.start(columns[i]),
+          fields.end(columns[i]),
+          out);
+    }
+  }
+
+  @Override
+  public void write(ColumnVector[] columns, int row, Bytes out) {
+    for (int i = 0; i < columns.length; i++) {
+      write(
+          i,
+          columns[i].origin(),
+          columns[i].bytes(),
+          columns[i].start(row),
+          columns[i].end(row),
+          out);
+    }
+  }
+
+  @Override
+  public byte[] constant(@Nullable String value) {
+    Bytes text = new Bytes();
+    text.add(requireNonNullElse(value, "").getBytes(UTF_8));
+    Bytes out = new Bytes();
+    try {
+      write(0, Fields.NULL, text.array(), 0, text.size(), out);
+    } catch (BadValueException indicator) {
+      throw new InvalidJobException(
+          "The --indicator " + Phrases.quoted(names.get(0)) + " is text. Compare another column.");
+    }
+    return out.toArray();
+  }
+
+  private void write(int column, int origin, byte[] bytes, int start, int end, Bytes out) {
+    Reading reading = readings.of(origin);
+    int from = Spaces.skip(bytes, start, end);
+    int to = Spaces.skipBack(bytes, from, end);
+    boolean isNull = reading.isNull(bytes, from, to);
+    int valueFrom = kind == ValueKind.TEXT ? start : from;
+    int valueTo = kind == ValueKind.TEXT ? end : to;
+    switch (shape) {
+      case POINT, AMOUNT_POINT -> {
+        if (!isNull) {
+          writeValue(column, reading, bytes, valueFrom, valueTo, out);
+        }
+      }
+      case RANGE -> {
+        int length = out.openLength();
+        if (isNull) {
+          SortValue.writeOpenEnd(column == 1, out);
+        } else {
+          writeValue(column, reading, bytes, valueFrom, valueTo, out);
+        }
+        out.closeLength(length);
+      }
+      case NETWORK -> {
+        if (!isNull && !AddressParser.parseNetwork(bytes, from, to, out)) {
+          throw new BadValueException(
+              describe(column, bytes, from, to) + " is no network such as 10.0.0.0/24",
+              "For a range in two columns, use --between 'VALUE=FROM..TO'. Else use " + SET_ASIDE);
+        }
+      }
+      case ANY_POINT -> SortValue.write(ValueKind.NUMBER, 0, 0, out);
+      case EVERY_POINT -> {
+        for (int bound = 0; bound < 2; bound++) {
+          int length = out.openLength();
+          SortValue.writeOpenEnd(bound == 1, out);
+          out.closeLength(length);
+        }
+      }
+    }
+  }
+
+  private void writeValue(int column, Reading reading, byte[] bytes, int from, int to, Bytes out) {
+    if (kind == ValueKind.TEXT) {
+      SortValue.write(
+          kind, prefix(bytes, from, to), prefix(bytes, Math.min(from + Long.BYTES, to), to), out);
+      out.add(bytes, from, to);
+      return;
+    }
+    int start = out.size();
+    if (!parse(reading, bytes, from, to, out)) {
+      throw new BadValueException(
+          describe(column, bytes, from, to)
+              + " is not "
+              + (kind == ValueKind.ANY
+                  ? (shape == Shape.AMOUNT_POINT
+                      ? "an amount, or an ISO date or time"
+                      : "a number, an ISO date or time, or an IP address")
+                  : kind.isTime() ? "an ISO date or time" : kind.describe()),
+          "Use "
+              + (kind == ValueKind.ADDRESS
+                  ? ""
+                  : kind == ValueKind.NUMBER
+                      ? "--decimal-comma for 1.250,5, "
+                      : shape == Shape.AMOUNT_POINT
+                          ? "--date-format for other dates, --decimal-comma for 1.250,5, "
+                          : "--date-format for other dates, --order-as text for text, ")
+              + "--null-value if it stands for none, or "
+              + SET_ASIDE);
+    }
+    if (kind != ValueKind.ANY && out.array()[start] != kind.ordinal()) {
+      ValueKind found = ValueKind.values()[out.array()[start]];
+      boolean differInZone =
+          Set.of(found, kind).equals(Set.of(ValueKind.ZONELESS, ValueKind.INSTANT));
+      throw new BadValueException(
+          describe(column, bytes, from, to)
+              + " is "
+              + found.describe()
+              + ", but the right's first value is "
+              + kind.describe(),
+          "Use "
+              + (differInZone ? "--time-zone to say where times with no zone are, or " : "")
+              + SET_ASIDE);
+    }
+  }
+
+  /** The expected kind is tried first. */
+  private boolean parse(Reading reading, byte[] bytes, int from, int to, Bytes out) {
+    Dates dates = reading.dates();
+    if (dates != null
+        && (kind.isTime() || kind == ValueKind.ANY)
+        && TimeParser.parse(new String(bytes, from, to - from, UTF_8), dates, zone, out)) {
+      return true;
+    }
+    return (kind.isTime() && TimeParser.parse(bytes, from, to, zone, out))
+        || (kind == ValueKind.ADDRESS && AddressParser.parse(bytes, from, to, out))
+        || NumberParser.parse(bytes, from, to, reading.decimalComma(), out)
+        || TimeParser.parse(bytes, from, to, zone, out)
+        || (shape == Shape.AMOUNT_POINT
+            ? NumberParser.parseAmount(bytes, from, to, reading.decimalComma(), out)
+            : AddressParser.parse(bytes, from, to, out));
+  }
+
+  private static long prefix(byte[] bytes, int from, int to) {
+    return Long.reverseBytes(
+            Swar.word(bytes, from) & Swar.firstBytes(Math.min(Long.BYTES, to - from)))
+        ^ Long.MIN_VALUE;
+  }
+
+  private String describe(int column, byte[] bytes, int from, int to) {
+    return Phrases.quoted(new String(bytes, from, to - from, UTF_8))
+        + " in column "
+        + Phrases.quoted(names.get(column));
+  }
+
+  /** A record of a chain is told from others by its cells, also after it has travelled. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SortValueEncoder encoder
+        && shape == encoder.shape
+        && kind == encoder.kind
+        && names.equals(encoder.names)
+        && Objects.equals(zone, encoder.zone);
+  }
+
+  @Override
+  public int hashCode() {
+    return names.hashCode();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.joist.kernel.order;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntBinaryOperator;
+
+/**
+ * Numbered values in groups, each sorted, with equal ones in the order of their numbers. A value
+ * may be marked to lie just above its equals, as the included end of a range does. Once made it is
+ * only read.
+ */
+public final class SortedValues {
+  private static final int SAMPLE_BITS = 4;
+
+  private final byte[] bytes;
+  private final long[] spans;
+  private final BitSet above;
+  private final int[] items;
+  private final long[] highs;
+
+  /** Every sixteenth of those. They stay in the cache, and leave a search few others to fetch. */
+  private final long[] samples;
+
+  /**
+   * Sorts items.
+   *
+   * @param spans where each item's value lies, by its number
+   * @param items their numbers, group after group. The array is kept, and sorted.
+   * @param groupStarts where each group begins among those, and the last ends
+   */
+  public SortedValues(byte[] bytes, long[] spans, BitSet above, int[] items, int[] groupStarts) {
+    this.bytes = bytes;
+    this.spans = spans;
+    this.above = above;
+    this.items = items;
+    highs = new long[items.length];
+    Arrays.setAll(highs, index -> SortValue.high(bytes, spans[items[index]]));
+    SortValue one = new SortValue();
+    SortValue other = new SortValue();
+    IntBinaryOperator ties =
+        (a, b) -> {
+          int order = one.read(bytes, spans[a]).compare(other.read(bytes, spans[b]));
+          return order != 0 ? order : Boolean.compare(above.get(a), above.get(b));
+        };
+    ItemSort sort = new ItemSort(highs, items);
+    for (int group = 0; group + 1 < groupStarts.length; group++) {
+      sort.sort(groupStarts[group], groupStarts[group + 1], ties);
+    }
+    samples = new long[firstSampleFrom(highs.length)];
+    Arrays.setAll(samples, sample -> highs[sample << SAMPLE_BITS]);
+  }
+
+  private static int firstSampleFrom(int index) {
+    return (index + (1 << SAMPLE_BITS) - 1) >>> SAMPLE_BITS;
+  }
+
+  public int size() {
+    return items.length;
+  }
+
+  /** Returns the number of the item at an index. */
+  public int item(int index) {
+    return items[index];
+  }
+
+  public SortValue read(int index, SortValue into) {
+    return into.read(bytes, spans[items[index]]);
+  }
+
+  /**
+   * Sets each of several indexes to the first item of its group whose {@link SortValue#high} is not
+   * below the one sought. The searches go in step, with no branch, so their cache misses overlap.
+   *
+   * @param starts where each group begins
+   * @param ends where each group ends
+   * @param lengths room for the search's own use
+   */
+  public void approach(
+      long[] sought, int[] starts, int[] ends, int[] indexes, int[] lengths, int count) {
+    for (int i = 0; i < count; i++) {
+      indexes[i] = firstSampleFrom(starts[i]);
+      lengths[i] = firstSampleFrom(ends[i]) - indexes[i];
+    }
+    search(samples, sought, indexes, lengths, count);
+    for (int i = 0; i < count; i++) {
+      int sampled = indexes[i] << SAMPLE_BITS;
+      indexes[i] = Math.max(starts[i], sampled - (1 << SAMPLE_BITS) + 1);
+      lengths[i] = Math.min(ends[i], sampled) - indexes[i];
+    }
+    search(highs, sought, indexes, lengths, count);
+  }
+
+  private static void search(
+      long[] sorted, long[] sought, int[] indexes, int[] lengths, int count) {
+    int longest = 0;
+    for (int i = 0; i < count; i++) {
+      longest |= lengths[i];
+    }
+    for (; longest > 0; longest >>= 1) {
+      halve(sorted, sought, indexes, lengths, count);
+    }
+  }
+
+  private static void halve(long[] sorted, long[] sought, int[] indexes, int[] lengths, int count) {
+    for (int i = 0; i < count; i++) {
+      int half = lengths[i] >> 1;
+      long high = sorted[Math.min(indexes[i] + half, sorted.length - 1)];
+      long difference = high - sought[i];
+      int below = (int) ((difference ^ ((high ^ sought[i]) & (difference ^ high))) >> 63);
+      indexes[i] += (lengths[i] - half) & below;
+      lengths[i] = half;
+    }
+  }
+
+  /**
+   * Returns the index of the first item that a value does not pass.
+   *
+   * @param from where {@link #approach} came to
+   * @param to the end of the group
+   */
+  public int rank(SortValue value, boolean passesEquals, int from, int to, SortValue cursor) {
+    if (from == to || highs[from] != value.high()) {
+      return from;
+    }
+    // The answer is mostly near, so the steps begin small.
+    int lower = from;
+    int upper = from;
+    for (long step = 1; upper < to && passes(value, passesEquals, upper, cursor); step *= 2) {
+      lower = upper + 1;
+      upper = (int) Math.min(to, upper + step);
+    }
+    while (lower < upper) {
+      int middle = (lower + upper) >>> 1;
+      if (passes(value, passesEquals, middle, cursor)) {
+        lower = middle + 1;
+      } else {
+        upper = middle;
+      }
+    }
+    return lower;
+  }
+
+  private boolean passes(SortValue value, boolean passesEquals, int index, SortValue cursor) {
+    int order = highs[index] == value.high() ? value.compare(read(index, cursor)) : -1;
+    return order > 0 || (order == 0 && passesEquals && !above.get(items[index]));
+  }
+}

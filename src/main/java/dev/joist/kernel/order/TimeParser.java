@@ -1,0 +1,167 @@
+package dev.joist.kernel.order;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.kernel.key.Dates;
+import dev.joist.kernel.row.Bytes;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.Year;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads dates and times. Each method adds a {@link SortValue}, or returns false and adds nothing.
+ */
+final class TimeParser {
+  private static final int DATE_BYTES = 10;
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final long NO_OFFSET = Long.MIN_VALUE;
+  private static final long MALFORMED = Long.MAX_VALUE;
+
+  private TimeParser() {}
+
+  /** Reads an ISO date, with any time after a T or a space, or a time of day alone. */
+  static boolean parse(byte[] bytes, int from, int to, @Nullable ZoneId zone, Bytes out) {
+    if (to - from < DATE_BYTES || bytes[from + 4] != '-' || bytes[from + 7] != '-') {
+      return parseTime(bytes, from, to, false, 0, zone, out);
+    }
+    int century = twoDigits(bytes, from, to);
+    int years = twoDigits(bytes, from + 2, to);
+    int month = twoDigits(bytes, from + 5, to);
+    int day = twoDigits(bytes, from + 8, to);
+    int year = 100 * century + years;
+    if ((century | years) < 0
+        || month < 1
+        || month > 12
+        || day < 1
+        || day > Month.of(month).length(Year.isLeap(year))) {
+      return false;
+    }
+    long midnight = LocalDate.of(year, month, day).toEpochDay() * SECONDS_PER_DAY;
+    int at = from + DATE_BYTES;
+    if (at == to) {
+      writeLocal(midnight, 0, zone, out);
+      return true;
+    }
+    return (bytes[at] == 'T' || bytes[at] == 't' || bytes[at] == ' ')
+        && parseTime(bytes, at + 1, to, true, midnight, zone, out);
+  }
+
+  private static boolean parseTime(
+      byte[] bytes,
+      int from,
+      int to,
+      boolean dated,
+      long midnight,
+      @Nullable ZoneId zone,
+      Bytes out) {
+    int hour = twoDigits(bytes, from, to);
+    int minute = hour >= 0 && bytes[from + 2] == ':' ? twoDigits(bytes, from + 3, to) : -1;
+    int second = 0;
+    long fraction = 0;
+    int at = from + 5;
+    if (at < to && bytes[at] == ':') {
+      second = twoDigits(bytes, at + 1, to);
+      at += 3;
+      if (at + 1 < to
+          && (bytes[at] == '.' || bytes[at] == ',')
+          && NumberParser.isDigit(bytes[at + 1])) {
+        int end = NumberParser.fractionEnd(bytes, at + 1, to);
+        fraction = NumberParser.fraction(bytes, at + 1, end);
+        at = end;
+      }
+    }
+    long seconds = hour * 3_600L + minute * 60L + second;
+    // ISO allows 24:00 for the end of a day.
+    if ((hour | minute | second) < 0
+        || minute > 59
+        || second > 59
+        || seconds + (fraction > 0 ? 1 : 0) > SECONDS_PER_DAY) {
+      return false;
+    }
+    long offset =
+        at == to
+            ? NO_OFFSET
+            : dated ? offset(bytes, bytes[at] == ' ' ? at + 1 : at, to) : MALFORMED;
+    if (offset == MALFORMED) {
+      return false;
+    }
+    if (offset != NO_OFFSET) {
+      SortValue.write(ValueKind.INSTANT, midnight + seconds - offset, fraction, out);
+    } else if (dated) {
+      writeLocal(midnight + seconds, fraction, zone, out);
+    } else {
+      SortValue.write(ValueKind.TIME_OF_DAY, seconds, fraction, out);
+    }
+    return true;
+  }
+
+  /** Returns the seconds of Z, UTC, +01, +0100 or +01:00. */
+  private static long offset(byte[] bytes, int from, int to) {
+    int length = to - from;
+    if ((length == 1 && (bytes[from] | ' ') == 'z')
+        || (length == 3
+            && bytes[from] == 'U'
+            && bytes[from + 1] == 'T'
+            && bytes[from + 2] == 'C')) {
+      return 0;
+    }
+    int hours = twoDigits(bytes, from + 1, to);
+    int minutes =
+        length == 3
+            ? 0
+            : length == 5 || (length == 6 && bytes[from + 3] == ':')
+                ? twoDigits(bytes, to - 2, to)
+                : -1;
+    if ((hours | minutes) < 0
+        || hours > 18
+        || minutes > 59
+        || (bytes[from] != '+' && bytes[from] != '-')) {
+      return MALFORMED;
+    }
+    return (bytes[from] == '-' ? -60L : 60L) * (60 * hours + minutes);
+  }
+
+  private static int twoDigits(byte[] bytes, int at, int to) {
+    return at + 1 < to && NumberParser.isDigit(bytes[at]) && NumberParser.isDigit(bytes[at + 1])
+        ? 10 * (bytes[at] - '0') + (bytes[at + 1] - '0')
+        : -1;
+  }
+
+  /** An hour that the clocks repeat is its first, and one that they skip is moved on. */
+  private static void writeLocal(long seconds, long fraction, @Nullable ZoneId zone, Bytes out) {
+    if (zone == null) {
+      SortValue.write(ValueKind.ZONELESS, seconds, fraction, out);
+    } else {
+      int offset =
+          zone.getRules()
+              .getOffset(LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC))
+              .getTotalSeconds();
+      SortValue.write(ValueKind.INSTANT, seconds - offset, fraction, out);
+    }
+  }
+
+  /** Reads a date in the pattern of its input, with the time and the zone that this names. */
+  static boolean parse(String text, Dates pattern, @Nullable ZoneId zone, Bytes out) {
+    TemporalAccessor parsed = pattern.parse(text);
+    if (parsed == null) {
+      return false;
+    }
+    LocalDateTime local =
+        LocalDate.from(parsed)
+            .atTime(
+                requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT));
+    long fraction = local.toLocalTime().get(ChronoField.NANO_OF_SECOND) * 1_000_000_000L;
+    ZoneId own = parsed.query(TemporalQueries.offset());
+    own = own == null ? parsed.query(TemporalQueries.zone()) : own;
+    writeLocal(local.toEpochSecond(ZoneOffset.UTC), fraction, own == null ? zone : own, out);
+    return true;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.joist.kernel.order;
+
+/** What a compared value is. Only values of one kind are compared. */
+public enum ValueKind {
+  /** An open end of a range. Of a join, that its right has no value to go by. */
+  ANY("anything"),
+  NUMBER("a number"),
+  ZONELESS("a date or time with no zone"),
+  INSTANT("a time with a zone"),
+  TIME_OF_DAY("a time of day"),
+  ADDRESS("an IP address"),
+  TEXT("text");
+
+  private final String description;
+
+  ValueKind(String description) {
+    this.description = description;
+  }
+
+  public String describe() {
+    return description;
+  }
+
+  public boolean isTime() {
+    return this == ZONELESS || this == INSTANT || this == TIME_OF_DAY;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.joist.kernel.reconcile;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.ReversibleCellEncoder;
+import dev.joist.kernel.row.RowTemplate;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a diff compares two rows, and what it writes of them.
+ *
+ * @param before the old side, which is the left
+ * @param after the new side
+ * @param columns the compared columns, in the order of their values in a cell
+ * @param verbatim the encoder of the sides' cells, if they stay as two files of one dialect have
+ *     them
+ * @param nullIsEmpty whether one side is text, which cannot tell them apart
+ * @param wholeRows whether a changed row gives both its versions, not a row for each value
+ */
+public record DiffRule(
+    Version before,
+    Version after,
+    List<Compared> columns,
+    @Nullable ReversibleCellEncoder verbatim,
+    boolean nullIsEmpty,
+    boolean wholeRows)
+    implements Serializable {
+  /** The columns that a diff makes itself, by their place in {@link Version#made}. */
+  public static final List<String> MADE_COLUMNS = List.of("change", "column", "old", "new");
+
+  /**
+   * One side. Its two cells are one if the values are text. Unless they are verbatim, they have
+   * each value after its length.
+   *
+   * @param comparedCell has the same bytes as the other side's if the values are the same
+   * @param shownCell has the values as they are written
+   * @param template writes one of its rows, as the left, with the made columns as the right
+   * @param made how those are encoded
+   */
+  public record Version(int comparedCell, int shownCell, RowTemplate template, RowLayout made)
+      implements Serializable {}
+
+  /**
+   * One compared column.
+   *
+   * @param name its name
+   * @param tolerance how far apart its numbers may be, if they need not be equal
+   * @param decimalCommas the sides whose numbers have one
+   */
+  public record Compared(String name, @Nullable BigDecimal tolerance, Set<Side> decimalCommas)
+      implements Serializable {}
+
+  Version side(Side side) {
+    return side == Side.LEFT ? before : after;
+  }
+}

@@ -1,0 +1,205 @@
+package dev.joist.kernel.reconcile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.MatchWriter;
+import dev.joist.kernel.key.RowEncoder;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.stats.DiffStats;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the pairs of a full join, and writes what differs. Equal rows cost one comparison of bytes.
+ */
+public final class DiffWriter implements MatchConsumer {
+  private static final int MAX_EXAMPLE_BYTES = 1_000;
+
+  private final DiffRule rule;
+  private final MatchWriter writer;
+  private final DiffStats stats;
+  private final ValueComparer comparer;
+  private final RowEncoder[] encoders = new RowEncoder[2];
+  private final Row[] madeRows = new Row[2];
+
+  private final RowValues oldValues;
+  private final RowValues newValues;
+
+  private final Fields made = new Fields(Fields.NO_SEPARATOR);
+  private final Bytes texts = new Bytes();
+  private final Bytes encoded = new Bytes();
+
+  /** A diff whose rows go through a writer that has no templates of its own for the result. */
+  public DiffWriter(DiffRule rule, MatchWriter writer, DiffStats stats) {
+    this.rule = rule;
+    this.writer = writer;
+    this.stats = stats;
+    comparer = new ValueComparer(rule);
+    oldValues = new RowValues(rule, Side.LEFT);
+    newValues = new RowValues(rule, Side.RIGHT);
+    for (Side side : Side.values()) {
+      encoders[side.ordinal()] = rule.side(side).made().newEncoder();
+      madeRows[side.ordinal()] = rule.side(side).made().newRow();
+    }
+  }
+
+  @Override
+  public boolean wantsPairs(long count) {
+    return true;
+  }
+
+  @Override
+  public void pair(Row before, Row after) throws IOException {
+    if (!rule.columns().isEmpty()
+        && !Span.haveSameBytes(
+            before.bytes(),
+            before.cell(rule.before().comparedCell()),
+            after.bytes(),
+            after.cell(rule.after().comparedCell()))) {
+      writeChanges(before, after);
+    }
+  }
+
+  private void writeChanges(Row before, Row after) throws IOException {
+    int count = comparer.compare(oldValues.read(before), newValues.read(after));
+    if (count == 0) {
+      return;
+    }
+    int[] oldPlaces = oldValues.shown();
+    int[] newPlaces = newValues.shown();
+    stats.count(
+        before.label(),
+        comparer.changed(),
+        count,
+        column ->
+            new DiffStats.Value(
+                column,
+                example(oldValues.bytes(), oldPlaces[column]),
+                example(newValues.bytes(), newPlaces[column])));
+    if (rule.wholeRows()) {
+      writeWhole("before", Side.LEFT, before);
+      writeWhole("after", Side.RIGHT, after);
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      int column = comparer.changed()[i];
+      begin("changed");
+      add(rule.columns().get(column).name());
+      add(oldValues.bytes(), oldPlaces[column]);
+      add(newValues.bytes(), newPlaces[column]);
+      write(Side.LEFT, before);
+    }
+  }
+
+  private static @Nullable String example(byte[] bytes, int at) {
+    long value = Span.content(bytes, at);
+    return Bytes.isNull(bytes, at)
+        ? null
+        : new String(
+            bytes, Span.start(value), Math.min(MAX_EXAMPLE_BYTES, Span.length(value)), UTF_8);
+  }
+
+  private void writeWhole(String change, Side side, Row row) throws IOException {
+    begin(change);
+    while (made.count() < DiffRule.MADE_COLUMNS.size()) {
+      made.add(0, 0, Fields.NULL, false);
+    }
+    write(side, row);
+  }
+
+  private void begin(String change) {
+    texts.clear();
+    made.reset(texts.array());
+    add(change);
+  }
+
+  private void add(String text) {
+    int start = texts.size();
+    texts.add(text.getBytes(UTF_8));
+    made.add(start, texts.size(), 0, false);
+  }
+
+  private void add(byte[] bytes, int at) {
+    int start = texts.size();
+    if (!Bytes.isNull(bytes, at)) {
+      texts.add(bytes, Bytes.contentStart(bytes, at), Bytes.contentEnd(bytes, at));
+    }
+    made.add(start, texts.size(), Bytes.isNull(bytes, at) ? Fields.NULL : 0, false);
+  }
+
+  private void write(Side side, Row row) throws IOException {
+    // The buffer may have grown since the values were added.
+    made.reset(texts.array());
+    encoded.clear();
+    encoders[side.ordinal()].encode(made, encoded);
+    madeRows[side.ordinal()].read(encoded.array(), 0);
+    writer.writeRow(rule.side(side).template(), row, madeRows[side.ordinal()]);
+  }
+
+  private void writeAlone(Side side, Row row) throws IOException {
+    writeWhole(side == Side.LEFT ? "removed" : "added", side, row);
+  }
+
+  @Override
+  public void complete(Side side, Row row, long matches) throws IOException {
+    if (matches == 0) {
+      writeAlone(side, row);
+    }
+    writer.complete(side, row, matches);
+  }
+
+  @Override
+  public void complete(Side side, RowBatch rows, long matched, long multiple) throws IOException {
+    for (long rest = rows.all() & ~matched; rest != 0; rest &= rest - 1) {
+      writeAlone(side, rows.row(Long.numberOfTrailingZeros(rest)));
+    }
+    writer.complete(side, rows, matched, multiple);
+  }
+
+  @Override
+  public void pairAndComplete(
+      Side side, RowBatch rows, RowBatch partners, long matched, long multiple) throws IOException {
+    RowBatch olds = side == Side.LEFT ? rows : partners;
+    RowBatch news = side == Side.LEFT ? partners : rows;
+    for (int row = 0; row < rows.count(); row++) {
+      if ((matched >>> row & 1) == 0) {
+        writeAlone(side, rows.row(row));
+      } else if (!hasSameBytes(olds, news, row)) {
+        writeChanges(olds.row(row), news.row(row));
+      }
+    }
+    writer.complete(side, rows, matched, multiple);
+  }
+
+  private boolean hasSameBytes(RowBatch olds, RowBatch news, int row) {
+    int oldCell = rule.before().comparedCell();
+    int newCell = rule.after().comparedCell();
+    return rule.columns().isEmpty()
+        || Span.haveSameBytes(
+            olds.cellBytes(oldCell),
+            olds.cell(oldCell, row),
+            news.cellBytes(newCell),
+            news.cell(newCell, row));
+  }
+
+  @Override
+  public void countMisses(int noKey, int outOfRange) {
+    writer.countMisses(noKey, outOfRange);
+  }
+
+  @Override
+  public void countSurplus(Side side, Row row) {
+    writer.countSurplus(side, row);
+  }
+
+  @Override
+  public void compareSpellings(Row first, Row later) {
+    writer.compareSpellings(first, later);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.joist.kernel.reconcile;
+
+import dev.joist.kernel.order.SortValue;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** Measures how far apart the compared values of two rows are. For one thread. */
+public final class Gaps {
+  private final SortValue zero = SortValue.of(BigDecimal.ZERO);
+  private final SortValue[] limits;
+
+  public Gaps(List<BigDecimal> near) {
+    limits = near.stream().map(SortValue::of).toArray(SortValue[]::new);
+  }
+
+  /** Returns how many values of each row are compared. */
+  public int parts() {
+    return limits.length;
+  }
+
+  public boolean isNear(int part, SortValue one, SortValue other) {
+    return SortValue.compareGaps(one, other, zero, limits[part]) <= 0;
+  }
+}

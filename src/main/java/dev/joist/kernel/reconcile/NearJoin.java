@@ -1,0 +1,141 @@
+package dev.joist.kernel.reconcile;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.KeyCounter;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.WholeKeyJoin;
+import dev.joist.kernel.key.KeyLabels;
+import dev.joist.kernel.row.Slice;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Matches the rows of a key whose values are near. It sorts them by the value that leaves the
+ * fewest candidates, and tries only those.
+ */
+public final class NearJoin implements WholeKeyJoin {
+  /** So many take a few seconds. */
+  private static final long MAX_CANDIDATES = 50_000_000;
+
+  private final JoinCondition condition;
+  private final MatchConsumer out;
+  private final Gaps gaps;
+
+  public NearJoin(JoinCondition condition, MatchConsumer out) {
+    this.condition = condition;
+    this.out = out;
+    gaps = new Gaps(condition.near());
+  }
+
+  @Override
+  public void joinOneKey(List<Slice> left, List<Slice> right) throws IOException {
+    join(left, right);
+  }
+
+  @Override
+  public void join(List<Slice> left, List<Slice> right) throws IOException {
+    KeyCounter keys = new KeyCounter(1);
+    NearRows lefts = new NearRows(condition, Side.LEFT, left, keys);
+    NearRows rights = new NearRows(condition, Side.RIGHT, right, keys);
+    int keyCount = Math.max(1, keys.keys());
+    lefts.groupByKey(keyCount);
+    rights.groupByKey(keyCount);
+    for (int key = 0; key < keyCount; key++) {
+      if (lefts.start(key) < lefts.end(key) && rights.start(key) < rights.end(key)) {
+        findCandidates(key, lefts, rights);
+      }
+    }
+    if (condition.isPaired()) {
+      pairClosest(lefts, rights);
+    } else {
+      pairAll(lefts, rights);
+    }
+  }
+
+  private void findCandidates(int key, NearRows lefts, NearRows rights) {
+    int best = 0;
+    long fewest = Long.MAX_VALUE;
+    int tried = 0;
+    // No other value is worth a sort if there is about one candidate for each row.
+    for (; tried < gaps.parts() && fewest > 2L * (lefts.end(key) - lefts.start(key)); tried++) {
+      long candidates = sortBy(tried, key, lefts, rights);
+      best = candidates < fewest ? tried : best;
+      fewest = Math.min(fewest, candidates);
+    }
+    if (fewest > MAX_CANDIDATES) {
+      String rows =
+          condition.hasKey()
+              ? "The rows with the key "
+                  + KeyLabels.key(lefts.row(lefts.sorted[lefts.start(key)]).label())
+              : "With no key, the rows";
+      throw new BadDataException(
+          "%s make %s by their narrowest --near, more than the limit of %s. Add a column to --on, or narrow the --near."
+              .formatted(
+                  rows, Phrases.count(fewest, "candidate pair"), Phrases.number(MAX_CANDIDATES)));
+    }
+    if (best != tried - 1) {
+      sortBy(best, key, lefts, rights);
+    }
+    rights.findCandidates(key, best, lefts, gaps);
+  }
+
+  private long sortBy(int part, int key, NearRows lefts, NearRows rights) {
+    lefts.sort(key, part);
+    rights.sort(key, part);
+    return lefts.findCandidates(key, part, rights, gaps);
+  }
+
+  private void pairClosest(NearRows lefts, NearRows rights) throws IOException {
+    ClosestPairs pairs = new ClosestPairs(lefts, rights, gaps);
+    for (Side side : Side.values()) {
+      NearRows own = side == Side.LEFT ? lefts : rights;
+      for (int row = 0; row < own.count(); row++) {
+        int partner = pairs.partner(side, row);
+        if (pairs.isSurplus(side, row)) {
+          out.countSurplus(side, own.row(row));
+        } else if (side == Side.LEFT && partner == NearRows.NONE) {
+          countMiss(lefts.key(row), rights);
+        } else if (side == Side.LEFT && out.wantsPairs(1)) {
+          out.pair(lefts.row(row), rights.row(partner));
+        }
+        out.complete(side, own.row(row), partner == NearRows.NONE ? 0 : 1);
+      }
+    }
+  }
+
+  private void pairAll(NearRows lefts, NearRows rights) throws IOException {
+    int[] uses = new int[rights.count()];
+    int[] matches = new int[rights.count()];
+    for (int left = 0; left < lefts.count(); left++) {
+      int count = 0;
+      for (int at = lefts.from[left]; at < lefts.to[left]; at++) {
+        if (lefts.isNear(left, rights, rights.sorted[at], gaps)) {
+          matches[count++] = rights.sorted[at];
+          uses[rights.sorted[at]]++;
+        }
+      }
+      if (count == 0) {
+        countMiss(lefts.key(left), rights);
+      } else if (out.wantsPairs(condition.pairsOf(count))) {
+        Arrays.sort(matches, 0, count);
+        for (int i = 0; i < condition.pairsOf(count); i++) {
+          out.pair(lefts.row(left), rights.row(matches[i]));
+        }
+      }
+      out.complete(Side.LEFT, lefts.row(left), count);
+    }
+    for (int right = 0; right < rights.count(); right++) {
+      out.complete(Side.RIGHT, rights.row(right), uses[right]);
+    }
+  }
+
+  private void countMiss(int key, NearRows rights) {
+    if (key != NearRows.NONE) {
+      out.countMiss(!condition.hasKey() || rights.start(key) < rights.end(key));
+    }
+  }
+}

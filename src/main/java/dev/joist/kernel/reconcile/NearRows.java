@@ -1,0 +1,177 @@
+package dev.joist.kernel.reconcile;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.KeyCounter;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.order.ItemSort;
+import dev.joist.kernel.order.SortValue;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.Slice;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One side of a {@link NearJoin} in memory. A row is known by its number, which follows file order.
+ */
+final class NearRows {
+  static final int NONE = -1;
+
+  /** The rows that can match, key by key, each key's by one of their values. */
+  final int[] sorted;
+
+  /**
+   * For each row, the stretch of the other side's {@link #sorted} that is near it by that value.
+   */
+  final int[] from;
+
+  final int[] to;
+
+  private final Bytes arena = new Bytes();
+  private final Row row;
+  private final int parts;
+  private final int[] offsets;
+  private final int[] keys;
+  private final long[] values;
+  private final long[] ranks;
+  private final ItemSort sort;
+  private final SortValue one = new SortValue();
+  private final SortValue other = new SortValue();
+  private int[] keyStarts = new int[0];
+
+  /** Loads the rows, and numbers their keys with a counter that both sides share. */
+  NearRows(JoinCondition condition, Side side, List<Slice> slices, KeyCounter counter)
+      throws IOException {
+    RowLayout layout = condition.layout(side);
+    int count = Math.toIntExact(slices.stream().mapToLong(Slice::rows).sum());
+    arena.reserve(slices.stream().mapToLong(Slice::bytes).sum());
+    for (Slice slice : slices) {
+      slice.appendTo(arena);
+    }
+    row = layout.newRow();
+    parts = layout.comparedCells().size();
+    sorted = new int[count];
+    from = new int[count];
+    to = new int[count];
+    offsets = new int[count];
+    keys = new int[count];
+    values = new long[Math.multiplyExact(count, parts)];
+    ranks = new long[count];
+    sort = new ItemSort(ranks, sorted);
+    for (int number = 0, at = 0; number < count; number++) {
+      offsets[number] = at;
+      at = row.read(arena.array(), at);
+      keys[number] =
+          !layout.canMatch(row) ? NONE : condition.hasKey() ? counter.add(row, row.hash(), 0) : 0;
+      for (int part = 0; part < parts; part++) {
+        values[number * parts + part] = row.cell(layout.comparedCells().get(part));
+      }
+    }
+  }
+
+  void groupByKey(int keyCount) {
+    keyStarts = new int[keyCount + 1];
+    Arrays.stream(keys).filter(key -> key != NONE).forEach(key -> keyStarts[key]++);
+    for (int key = 1; key <= keyCount; key++) {
+      keyStarts[key] += keyStarts[key - 1];
+    }
+    for (int number = keys.length - 1; number >= 0; number--) {
+      if (keys[number] != NONE) {
+        sorted[--keyStarts[keys[number]]] = number;
+      }
+    }
+  }
+
+  void sort(int key, int part) {
+    for (int at = start(key); at < end(key); at++) {
+      ranks[at] = value(sorted[at], part, one).high();
+    }
+    sort.sort(start(key), end(key), (a, b) -> value(a, part, one).compare(value(b, part, other)));
+  }
+
+  /**
+   * Finds the stretch that is near each of a key's rows, once both sides are sorted. Returns the
+   * sum of their lengths.
+   */
+  long findCandidates(int key, int part, NearRows others, Gaps gaps) {
+    long candidates = 0;
+    int lower = others.start(key);
+    int upper = lower;
+    for (int at = start(key); at < end(key); at++) {
+      value(sorted[at], part, one);
+      while (lower < others.end(key)
+          && others.value(others.sorted[lower], part, other).compare(one) < 0
+          && !gaps.isNear(part, one, other)) {
+        lower++;
+      }
+      upper = Math.max(upper, lower);
+      while (upper < others.end(key)
+          && gaps.isNear(part, one, others.value(others.sorted[upper], part, other))) {
+        upper++;
+      }
+      from[sorted[at]] = lower;
+      to[sorted[at]] = upper;
+      candidates += upper - lower;
+    }
+    return candidates;
+  }
+
+  /** Returns whether a row matches one of the other side that has its key. */
+  boolean isNear(int number, NearRows others, int candidate, Gaps gaps) {
+    for (int part = 0; part < parts; part++) {
+      if (!gaps.isNear(part, value(number, part, one), others.value(candidate, part, other))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Returns whether a row prefers one row of the other side to a second: the closer, or else the
+   * earlier.
+   */
+  boolean prefers(int number, NearRows others, int first, int second) {
+    for (int part = 0; part < parts; part++) {
+      value(number, part, one);
+      int order =
+          SortValue.compareGaps(
+              one,
+              others.value(first, part, others.one),
+              one,
+              others.value(second, part, others.other));
+      if (order != 0) {
+        return order < 0;
+      }
+    }
+    return first < second;
+  }
+
+  private SortValue value(int number, int part, SortValue cursor) {
+    return cursor.read(arena.array(), values[number * parts + part]);
+  }
+
+  int count() {
+    return offsets.length;
+  }
+
+  /** Returns the number of a row's key, or {@link #NONE} if it can match nothing. */
+  int key(int number) {
+    return keys[number];
+  }
+
+  int start(int key) {
+    return keyStarts[key];
+  }
+
+  int end(int key) {
+    return keyStarts[key + 1];
+  }
+
+  /** Returns a row, which is valid until the next call. */
+  Row row(int number) {
+    row.read(arena.array(), offsets[number]);
+    return row;
+  }
+}

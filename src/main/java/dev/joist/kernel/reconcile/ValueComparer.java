@@ -1,0 +1,72 @@
+package dev.joist.kernel.reconcile;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.key.Amounts;
+import dev.joist.kernel.row.Bytes;
+import java.math.BigDecimal;
+import java.util.Arrays;
+
+/** Finds the values in which the two rows of a diff's pair differ. For one thread. */
+final class ValueComparer {
+  private final DiffRule rule;
+  private final int[] changed;
+  private final Bytes plain = new Bytes();
+
+  ValueComparer(DiffRule rule) {
+    this.rule = rule;
+    changed = new int[rule.columns().size()];
+  }
+
+  /** Returns how many differ. Their columns are then the first of {@link #changed}. */
+  int compare(RowValues before, RowValues after) {
+    byte[] olds = before.bytes();
+    byte[] news = after.bytes();
+    int oldAt = before.compared();
+    int newAt = after.compared();
+    int count = 0;
+    for (int column = 0; column < changed.length; column++) {
+      int oldEnd = Bytes.skipNullable(olds, oldAt, 1);
+      int newEnd = Bytes.skipNullable(news, newAt, 1);
+      boolean bothEmpty = rule.nullIsEmpty() && oldEnd - oldAt == 1 && newEnd - newAt == 1;
+      if (!bothEmpty
+          && !Arrays.equals(olds, oldAt, oldEnd, news, newAt, newEnd)
+          && !isTolerated(rule.columns().get(column), olds, oldAt, news, newAt)) {
+        changed[count++] = column;
+      }
+      oldAt = oldEnd;
+      newAt = newEnd;
+    }
+    return count;
+  }
+
+  int[] changed() {
+    return changed;
+  }
+
+  private boolean isTolerated(
+      DiffRule.Compared column, byte[] olds, int oldAt, byte[] news, int newAt) {
+    BigDecimal tolerance = column.tolerance();
+    if (tolerance == null || Bytes.isNull(olds, oldAt) || Bytes.isNull(news, newAt)) {
+      return false;
+    }
+    plain.clear();
+    int oldCurrency = read(olds, oldAt, column.decimalCommas().contains(Side.LEFT));
+    int middle = plain.size();
+    int newCurrency = read(news, newAt, column.decimalCommas().contains(Side.RIGHT));
+    return oldCurrency != Amounts.NOT_AN_AMOUNT
+        && newCurrency != Amounts.NOT_AN_AMOUNT
+        && (oldCurrency == newCurrency || oldCurrency == 0 || newCurrency == 0)
+        && number(0, middle).subtract(number(middle, plain.size())).abs().compareTo(tolerance) <= 0;
+  }
+
+  private int read(byte[] bytes, int at, boolean decimalComma) {
+    return Amounts.addPlain(
+        bytes, Bytes.contentStart(bytes, at), Bytes.contentEnd(bytes, at), decimalComma, plain);
+  }
+
+  private BigDecimal number(int from, int to) {
+    return new BigDecimal(new String(plain.array(), from, to - from, US_ASCII));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.joist.kernel.row;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one column in the rows of a {@link RowBatch}. They lie in one array: its own, or
+ * one that it only points into. A null value is empty.
+ */
+public final class ColumnVector {
+  private final long[] spans = new long[RowBatch.MAX_ROWS];
+  private final Bytes own = new Bytes();
+  private final int origin;
+  private byte @Nullable [] foreign;
+  private long nulls;
+
+  /** A vector whose values have this {@link Fields#origin}. */
+  public ColumnVector(int origin) {
+    this.origin = origin;
+  }
+
+  /** Begins values that lie in this array, which has the slack that {@link Swar} needs. */
+  public void pointInto(byte[] bytes) {
+    // As in Row.read.
+    if (foreign != bytes) {
+      foreign = bytes;
+    }
+    nulls = 0;
+  }
+
+  /** Begins values that the caller adds to {@link #buffer}. */
+  public Bytes clear() {
+    foreign = null;
+    nulls = 0;
+    own.clear();
+    return own;
+  }
+
+  public Bytes buffer() {
+    return own;
+  }
+
+  public void set(int row, int from, int to) {
+    spans[row] = Span.of(from, to);
+  }
+
+  /** Makes a set of rows null. */
+  public void setNulls(long rows) {
+    nulls |= rows;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      spans[Long.numberOfTrailingZeros(rest)] = 0;
+    }
+  }
+
+  public long nulls() {
+    return nulls;
+  }
+
+  public boolean isNull(int row) {
+    return (nulls >>> row & 1) != 0;
+  }
+
+  public byte[] bytes() {
+    return foreign == null ? own.array() : foreign;
+  }
+
+  long span(int row) {
+    return spans[row];
+  }
+
+  public int start(int row) {
+    return Span.start(spans[row]);
+  }
+
+  public int end(int row) {
+    return Span.end(spans[row]);
+  }
+
+  public int origin() {
+    return origin;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.joist.kernel.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.ValueForm;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each value after its length, or the mark of a null, for a sink that takes rows apart again.
+ *
+ * @param fill what stands for an absent value in a column of text, unless that is null
+ * @param forms those of its columns
+ */
+public record PrefixedCellEncoder(@Nullable String fill, List<ValueForm> forms)
+    implements CellEncoder {
+  @Override
+  public ValueForm form(int column, ColumnType type) {
+    return forms.get(column);
+  }
+
+  @Override
+  public CellEncoder slice(int from, int to) {
+    return new PrefixedCellEncoder(fill, List.copyOf(forms.subList(from, to)));
+  }
+
+  @Override
+  public void write(Fields fields, int[] columns, Bytes out) {
+    for (int column : columns) {
+      if (fields.origin(column) == Fields.NULL) {
+        out.addNull();
+      } else {
+        out.addWithLength(fields.bytes(), fields.start(column), fields.end(column));
+      }
+    }
+  }
+
+  @Override
+  public void write(ColumnVector[] columns, int row, Bytes out) {
+    for (ColumnVector column : columns) {
+      if (column.isNull(row)) {
+        out.addNull();
+      } else {
+        out.addWithLength(column.bytes(), column.start(row), column.end(row));
+      }
+    }
+  }
+
+  /** Column by column, since the lengths of one column's values are far easier to predict. */
+  @Override
+  public void write(ColumnVector[] columns, int rows, Bytes out, long[] spans) {
+    Arrays.fill(spans, 0, rows, columns.length + Bytes.SHORT_COPY_BYTES);
+    int longest = 0;
+    for (ColumnVector column : columns) {
+      longest |= addLengths(column, rows, spans);
+    }
+    if (longest > Bytes.MAX_SHORT_LENGTH) {
+      CellEncoder.super.write(columns, rows, out, spans);
+      return;
+    }
+    for (int row = 0; row < rows; row++) {
+      spans[row] = out.extend((int) spans[row]);
+    }
+    for (ColumnVector column : columns) {
+      append(column, rows, out.array(), spans);
+    }
+  }
+
+  /** Returns a number that no length is above. */
+  private static int addLengths(ColumnVector column, int rows, long[] sums) {
+    int all = 0;
+    for (int row = 0; row < rows; row++) {
+      int length = Span.length(column.span(row));
+      sums[row] += length;
+      all |= length;
+    }
+    return all;
+  }
+
+  private static void append(ColumnVector column, int rows, byte[] into, long[] spans) {
+    byte[] bytes = column.bytes();
+
+    for (int row = 0; row < rows; row++) {
+      long value = column.span(row);
+      int at = Span.end(spans[row]);
+      into[at] = (byte) (Span.length(value) | (-(column.nulls() >>> row & 1) & Bytes.NULL_MARK));
+      Bytes.copy(bytes, Span.start(value), into, at + 1, Span.length(value));
+      spans[row] += Span.of(0, 1 + Span.length(value));
+    }
+  }
+
+  @Override
+  public byte[] constant(@Nullable String value) {
+    ValueForm form = forms.get(0);
+    boolean holdsText =
+        form.style() == ValueForm.Style.TEXT || form.type() == ColumnType.Simple.TEXT;
+    String text = value == null && holdsText ? fill : value;
+    Bytes out = new Bytes();
+    if (text == null) {
+      out.addNull();
+    } else {
+      byte[] bytes = text.getBytes(UTF_8);
+      out.addWithLength(bytes, 0, bytes.length);
+    }
+    return out.toArray();
+  }
+}

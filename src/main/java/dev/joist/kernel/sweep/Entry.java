@@ -1,0 +1,91 @@
+package dev.joist.kernel.sweep;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.order.Order;
+import dev.joist.kernel.order.SortValue;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.Swar;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cursor over rows that are being sorted by key and then by value. Each follows a long: its
+ * position on its side, and above that how many matches it has had so far, up to two.
+ */
+final class Entry {
+  private static final int MATCHES_SHIFT = 60;
+
+  final Row row;
+  final SortValue value = new SortValue();
+
+  /** Keys are sorted by this first. */
+  long hash;
+
+  long position;
+  long matches;
+
+  private final RowLayout layout;
+  private final @Nullable Order order;
+  private final boolean hasKey;
+  private final Bytes copy = new Bytes();
+
+  Entry(JoinCondition condition, Side side) {
+    layout = condition.layout(side);
+    order = side == Side.RIGHT ? condition.order() : null;
+    hasKey = condition.hasKey();
+    row = layout.newRow();
+  }
+
+  /** Moves to the entry at an index, and returns the index of the next. */
+  int read(byte[] bytes, int at) {
+    long head = Swar.word(bytes, at);
+    position = head & ((1L << MATCHES_SHIFT) - 1);
+    matches = head >>> MATCHES_SHIFT;
+    int next = row.read(bytes, at + Long.BYTES);
+    hash = hasKey ? row.hash() : 0;
+    value.read(bytes, order == null ? cell() : order.first(bytes, cell()));
+    return next;
+  }
+
+  boolean hasKey() {
+    return hasKey;
+  }
+
+  long cell() {
+    return layout.comparedCell(row);
+  }
+
+  static void write(Row row, long position, long matches, Bytes out) {
+    out.addLong(position | Math.min(2, matches) << MATCHES_SHIFT);
+    row.write(out);
+  }
+
+  void write(Bytes out) {
+    write(row, position, matches, out);
+  }
+
+  /** Becomes another's entry, in a buffer of its own. */
+  void copy(Entry other) {
+    copy.clear();
+    other.write(copy);
+    read(copy.array(), 0);
+  }
+
+  int compareKeys(Entry other) {
+    if (hash != other.hash) {
+      return Long.compare(hash, other.hash);
+    }
+    return !hasKey || row.hasKeyOf(other.row.bytes(), other.row.start())
+        ? 0
+        : Arrays.compare(row.key(), other.row.key());
+  }
+
+  /** Compares keys, and then values. */
+  int compare(Entry other) {
+    int keys = compareKeys(other);
+    return keys != 0 ? keys : value.compare(other.value);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.joist.kernel.sweep;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.Spill;
+import dev.joist.kernel.order.ItemSort;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Slice;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Sorts one side's rows by key and value, in bounded memory. Closing it discards its files. */
+final class ExternalSort implements Closeable {
+  /** For its offset, its rank and the sort's spare half. */
+  private static final int INDEX_BYTES_PER_ROW = 22;
+
+  private final JoinCondition condition;
+  private final Side side;
+  private final long maxBytes;
+  private final Supplier<Spill> spills;
+  private Spill spill;
+  private List<Run> runs = new ArrayList<>();
+  private Bytes held = new Bytes();
+  private int heldRows;
+  private long position;
+
+  ExternalSort(JoinCondition condition, Side side, long maxBytes, Supplier<Spill> spills) {
+    this.condition = condition;
+    this.side = side;
+    this.maxBytes = maxBytes;
+    this.spills = spills;
+    spill = spills.get();
+  }
+
+  /** Sorts rows that are in file order. Those that can match nothing are completed on the way. */
+  MergedRuns sort(List<Slice> slices, MatchConsumer out) throws IOException {
+    Slice.forEachRow(
+        slices,
+        new Bytes(),
+        condition.layout(side).newRow(),
+        row -> {
+          if (!condition.canMatch(side, row)) {
+            out.complete(side, row, 0);
+            return;
+          }
+          Entry.write(row, position++, 0, held);
+          // The buffer grows by half, so it may be that much larger than its rows.
+          if (held.size() * 3L / 2 + (long) INDEX_BYTES_PER_ROW * ++heldRows >= maxBytes) {
+            writeRun();
+          }
+        });
+    writeRun();
+    held = new Bytes();
+    spill.finish();
+    int maxRuns = (int) Math.max(2, maxBytes / (8 * Run.SLICE_BYTES));
+    while (runs.size() > maxRuns) {
+      mergeInGroupsOf(maxRuns);
+    }
+    return new MergedRuns(runs, this::newEntry);
+  }
+
+  private Entry newEntry() {
+    return new Entry(condition, side);
+  }
+
+  private void writeRun() throws IOException {
+    byte[] bytes = held.array();
+    Entry one = newEntry();
+    Entry other = newEntry();
+    int[] offsets = new int[heldRows];
+    long[] ranks = new long[heldRows];
+    for (int row = 0, at = 0; row < heldRows; row++) {
+      offsets[row] = at;
+      at = one.read(bytes, at);
+      ranks[row] = one.hash;
+    }
+    ItemSort sort = new ItemSort(ranks, offsets);
+    sort.sort(0, heldRows, (a, b) -> 0);
+    for (int from = 0, to; from < heldRows; from = to) {
+      other.read(bytes, offsets[from]);
+      boolean oneKey = true;
+      for (to = from; to < heldRows && ranks[to] == other.hash; to++) {
+        one.read(bytes, offsets[to]);
+        oneKey &= one.compareKeys(other) == 0;
+        ranks[to] = one.value.high();
+      }
+      if (!oneKey) {
+        Arrays.fill(ranks, from, to, 0);
+      }
+      sort.sort(
+          from,
+          to,
+          (a, b) -> {
+            one.read(bytes, a);
+            other.read(bytes, b);
+            return one.compare(other);
+          });
+    }
+    Run run = new Run(spill);
+    for (int offset : offsets) {
+      one.read(bytes, offset);
+      run.add(one);
+    }
+    runs.add(run.end());
+    held.clear();
+    heldRows = 0;
+  }
+
+  private void mergeInGroupsOf(int size) throws IOException {
+    Spill earlier = spill;
+    try (earlier) {
+      spill = spills.get();
+      List<Run> merged = new ArrayList<>();
+      for (int from = 0; from < runs.size(); from += size) {
+        MergedRuns group =
+            new MergedRuns(runs.subList(from, Math.min(runs.size(), from + size)), this::newEntry);
+        Run run = new Run(spill);
+        for (Entry entry = group.peek(); entry != null; group.advance(), entry = group.peek()) {
+          run.add(entry);
+        }
+        merged.add(run.end());
+      }
+      spill.finish();
+      runs = merged;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    spill.close();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.joist.kernel.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.PartitionJoin;
+import dev.joist.kernel.join.Spill;
+import dev.joist.kernel.order.NeighbourChoice;
+import dev.joist.kernel.order.Order;
+import dev.joist.kernel.row.Slice;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins a partition on order, whatever its size, by sorting both sides and walking them together. A
+ * sort needs no sample of the values, so no skew and no run of equal values can defeat it.
+ */
+public final class SweepJoin {
+  private final JoinCondition condition;
+  private final MatchConsumer out;
+  private final long maxBytes;
+  private final Supplier<Spill> spills;
+  private final PartitionJoin inMemory;
+
+  public SweepJoin(
+      JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills) {
+    this.condition = condition;
+    this.out = out;
+    this.maxBytes = maxBytes;
+    this.spills = spills;
+    inMemory = new PartitionJoin(condition, out, maxBytes, spills);
+  }
+
+  /** Joins one partition, whose slices are in file order. A right side that fits is not sorted. */
+  public void join(List<Slice> left, List<Slice> right) throws IOException {
+    if (right.stream()
+            .mapToLong(
+                slice -> slice.memoryBytes() + (long) condition.extraBytesPerRow() * slice.rows())
+            .sum()
+        <= maxBytes) {
+      inMemory.joinInMemory(Side.RIGHT, right, left);
+      return;
+    }
+    try (ExternalSort leftSort = new ExternalSort(condition, Side.LEFT, maxBytes, spills);
+        ExternalSort rightSort = new ExternalSort(condition, Side.RIGHT, maxBytes, spills)) {
+      MergedRuns lefts = leftSort.sort(left, out);
+      MergedRuns rights = rightSort.sort(right, out);
+      Order order = requireNonNull(condition.order());
+      if (order instanceof Order.AsOf asOf) {
+        sweepNearest(asOf, lefts, rights);
+      } else {
+        new RangeSweep(condition, (Order.Between) order, out, maxBytes / 2, spills)
+            .sweep(lefts, rights);
+      }
+      for (Entry rest = rights.peek(); rest != null; rights.advance(), rest = rights.peek()) {
+        out.complete(Side.RIGHT, rest.row, rest.matches);
+      }
+    }
+  }
+
+  private void sweepNearest(Order.AsOf order, MergedRuns lefts, MergedRuns rights)
+      throws IOException {
+    NeighbourChoice choice = new NeighbourChoice(order);
+    Entry passed = new Entry(condition, Side.RIGHT);
+    boolean hasPassed = false;
+    for (Entry left = lefts.peek(); left != null; lefts.advance(), left = lefts.peek()) {
+      Entry ahead = rights.peek();
+      for (;
+          ahead != null && ahead.compare(left) < (order.passesEquals() ? 1 : 0);
+          ahead = rights.peek()) {
+        if (hasPassed) {
+          out.complete(Side.RIGHT, passed.row, passed.matches);
+        }
+        passed.copy(ahead);
+        hasPassed = true;
+        rights.advance();
+      }
+      pairNearest(
+          choice,
+          hasPassed && passed.compareKeys(left) == 0 ? passed : null,
+          left,
+          ahead != null && ahead.compareKeys(left) == 0 ? ahead : null);
+    }
+    if (hasPassed) {
+      out.complete(Side.RIGHT, passed.row, passed.matches);
+    }
+  }
+
+  private void pairNearest(
+      NeighbourChoice choice, @Nullable Entry lower, Entry left, @Nullable Entry upper)
+      throws IOException {
+    Entry right =
+        switch (choice.choose(
+            lower == null ? null : lower.value, left.value, upper == null ? null : upper.value)) {
+          case NEITHER -> null;
+          case LOWER -> lower;
+          case UPPER -> upper;
+        };
+    if (right == null) {
+      out.countMiss(lower != null || upper != null || !condition.hasKey());
+    } else {
+      right.matches++;
+      if (out.wantsPairs(1)) {
+        out.pair(left.row, right.row);
+      }
+    }
+    out.complete(Side.LEFT, left.row, right == null ? 0 : 1);
+  }
+}

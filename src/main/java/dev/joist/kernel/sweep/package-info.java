@@ -1,0 +1,5 @@
+/** Joins on order whose right side does not fit in memory: an external sort, and one sweep. */
+@Internal
+package dev.joist.kernel.sweep;
+
+import org.apache.beam.sdk.annotations.Internal;

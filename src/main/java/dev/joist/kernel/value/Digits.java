@@ -1,0 +1,78 @@
+package dev.joist.kernel.value;
+
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Swar;
+import java.util.stream.LongStream;
+
+/** Writes and reads whole numbers as ASCII digits, with no object. */
+public final class Digits {
+  /** A long holds every number of this many digits. */
+  public static final int MAX_LONG_DIGITS = 18;
+
+  private static final long[] POWERS =
+      LongStream.iterate(1, power -> 10 * power).limit(MAX_LONG_DIGITS + 1).toArray();
+  private static final int GROUP_DIGITS = 8;
+  private static final int GROUP = 100_000_000;
+  private static final long ZEROS = Swar.repeat('0');
+
+  private Digits() {}
+
+  public static long powerOfTen(int exponent) {
+    return POWERS[exponent];
+  }
+
+  /** Returns the signed number that four or eight bytes hold. */
+  public static long read(byte[] bytes, int from, int to) {
+    return to - from == Integer.BYTES ? Swar.getInt(bytes, from) : Swar.word(bytes, from);
+  }
+
+  /** Reads the digits of a number that a long holds. */
+  public static long parse(byte[] bytes, int from, int to) {
+    boolean negative = bytes[from] == '-';
+    long value = 0;
+    for (int at = negative ? from + 1 : from; at < to; at++) {
+      value = 10 * value + (bytes[at] - '0');
+    }
+    return negative ? -value : value;
+  }
+
+  static void add(long value, Bytes out) {
+    if (value < 0) {
+      out.add('-');
+    }
+    addUnsigned(Math.abs(value), out);
+  }
+
+  static void addUnsigned(long value, Bytes out) {
+    if (value >= 0 && value < GROUP) {
+      long digits = spread((int) value);
+      int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) >>> 3;
+      out.addFirstBytes((digits | ZEROS) >>> (Byte.SIZE * zeros), GROUP_DIGITS - zeros);
+    } else {
+      // Halved first, since Java divides only signed numbers quickly.
+      long high = (value >>> 1) / (GROUP / 2);
+      addUnsigned(high, out);
+      addPadded(value - high * GROUP, GROUP_DIGITS, out);
+    }
+  }
+
+  /** Adds a number that has at most so many digits, with zeros before it. */
+  static void addPadded(long value, int digits, Bytes out) {
+    if (digits > GROUP_DIGITS) {
+      addPadded(value / GROUP, digits - GROUP_DIGITS, out);
+      addPadded(value % GROUP, GROUP_DIGITS, out);
+    } else {
+      out.addFirstBytes(
+          (spread((int) value) | ZEROS) >>> (Byte.SIZE * (GROUP_DIGITS - digits)), digits);
+    }
+  }
+
+  /** Returns eight digits, one in each byte and the first lowest, by halving all lanes at once. */
+  private static long spread(int value) {
+    long fours = value / 10_000 | (long) (value % 10_000) << 32;
+    long hundreds = (fours * 10_486) >>> 20 & 0x0000007F0000007FL;
+    long twos = hundreds | (fours - 100 * hundreds) << 16;
+    long tens = (twos * 103) >>> 10 & 0x000F000F000F000FL;
+    return tens | (twos - 10 * tens) << 8;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.joist.kernel.value;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.ColumnType.Simple;
+import dev.joist.kernel.type.ColumnType.Timestamp;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** Reads dates and times of any unit as seconds and nanoseconds, and writes them as ISO 8601. */
+public final class Times {
+  private static final int NANO_DIGITS = 9;
+  private static final long NANOS_PER_SECOND = 1_000_000_000;
+  private static final long MICROS_PER_SECOND = 1_000_000;
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+
+  private Times() {}
+
+  /** Takes a moment, by its seconds since 1970. */
+  private interface Writer {
+    void write(long seconds, long nanos, Bytes out);
+  }
+
+  private static Conversion reading(ColumnType type, Writer writer) {
+    if (type == Simple.DATE) {
+      return (bytes, from, to, out) ->
+          writer.write(Swar.getInt(bytes, from) * SECONDS_PER_DAY, 0, out);
+    }
+    if (type == Simple.INT96) {
+      return (bytes, from, to, out) -> readInt96(bytes, from, writer, out);
+    }
+    long perSecond = Digits.powerOfTen(((Timestamp) type).digits());
+    return (bytes, from, to, out) -> split(0, Swar.word(bytes, from), perSecond, writer, out);
+  }
+
+  private static void split(long seconds, long ticks, long perSecond, Writer writer, Bytes out) {
+    writer.write(
+        seconds + Math.floorDiv(ticks, perSecond),
+        Math.floorMod(ticks, perSecond) * (NANOS_PER_SECOND / perSecond),
+        out);
+  }
+
+  private static void readInt96(byte[] bytes, int at, Writer writer, Bytes out) {
+    long nanos = Swar.word(bytes, at);
+    long seconds = (Swar.getInt(bytes, at + Long.BYTES) - JULIAN_DAY_OF_1970) * SECONDS_PER_DAY;
+    if (nanos < 0 && nanos % 1_000 == 0) {
+      // Spark's sum overflows for the last years that it knows, and the same overflow undoes that.
+      split(0, seconds * MICROS_PER_SECOND + nanos / 1_000, MICROS_PER_SECOND, writer, out);
+    } else {
+      split(seconds, nanos, NANOS_PER_SECOND, writer, out);
+    }
+  }
+
+  /** Returns the conversion to a type that is at least as fine. */
+  static Conversion cast(ColumnType type, ColumnType wide) {
+    return reading(
+        type,
+        (seconds, nanos, out) -> {
+          try {
+            if (wide instanceof Timestamp ticks) {
+              long perSecond = Digits.powerOfTen(ticks.digits());
+              out.addLong(
+                  Math.addExact(
+                      Math.multiplyExact(seconds, perSecond),
+                      nanos / (NANOS_PER_SECOND / perSecond)));
+            } else {
+              out.addLong(Math.floorMod(seconds, SECONDS_PER_DAY) * NANOS_PER_SECOND + nanos);
+              out.addInt(
+                  Math.toIntExact(Math.floorDiv(seconds, SECONDS_PER_DAY) + JULIAN_DAY_OF_1970));
+            }
+          } catch (ArithmeticException overflow) {
+            throw new UnfitValueException(
+                "a time on "
+                    + LocalDate.ofEpochDay(Math.floorDiv(seconds, SECONDS_PER_DAY))
+                    + " is beyond the years that the finer unit of another file can hold. Write both with one unit.");
+          }
+        });
+  }
+
+  /** Returns the conversion of a date or a timestamp to the text of a timestamp. */
+  static Conversion timestampText(ColumnType type) {
+    boolean instant = type.isInstant();
+    return reading(type, (seconds, nanos, out) -> addTimestamp(seconds, nanos, instant, out));
+  }
+
+  /** Returns the conversion of a zoneless time to the text of its first instant in a zone. */
+  static Conversion instantText(ColumnType type, ZoneId zone) {
+    return reading(
+        type,
+        (seconds, nanos, out) ->
+            addTimestamp(
+                LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC)
+                    .atZone(zone)
+                    .toEpochSecond(),
+                nanos,
+                true,
+                out));
+  }
+
+  static Conversion timeText(ColumnType.Time type) {
+    long perSecond = Digits.powerOfTen(type.digits());
+    return (bytes, from, to, out) -> {
+      long ticks = Digits.read(bytes, from, to);
+      if (ticks < 0) {
+        out.add('-');
+      }
+      addTime(
+          Math.abs(ticks / perSecond),
+          Math.abs(ticks % perSecond) * (NANOS_PER_SECOND / perSecond),
+          out);
+    };
+  }
+
+  private static void addTimestamp(long seconds, long nanos, boolean instant, Bytes out) {
+    addDate(Math.floorDiv(seconds, SECONDS_PER_DAY), out);
+    out.add('T');
+    addTime(Math.floorMod(seconds, SECONDS_PER_DAY), nanos, out);
+    if (instant) {
+      out.add('Z');
+    }
+  }
+
+  static void addDate(long epochDay, Bytes out) {
+    LocalDate date = LocalDate.ofEpochDay(epochDay);
+    if (date.getYear() < 0 || date.getYear() > 9_999) {
+      out.add(date.toString().getBytes(US_ASCII));
+      return;
+    }
+    // Zeros hold the places of the dashes.
+    int at = out.size();
+    Digits.addPadded(date.getYear() * 10_000L + date.getMonthValue() * 10L, 8, out);
+    Digits.addPadded(date.getDayOfMonth(), 2, out);
+    out.array()[at + 4] = '-';
+    out.array()[at + 7] = '-';
+  }
+
+  /** Adds hours, which may be more than a day's, minutes, seconds and any fraction. */
+  public static void addTime(long seconds, long nanos, Bytes out) {
+    if (seconds < 36_000) {
+      out.add('0');
+    }
+    Digits.addUnsigned(seconds / 3_600, out);
+    out.add(':');
+    Digits.addPadded(seconds / 60 % 60, 2, out);
+    out.add(':');
+    Digits.addPadded(seconds % 60, 2, out);
+    if (nanos != 0) {
+      int digits = nanos % 1_000_000 == 0 ? 3 : nanos % 1_000 == 0 ? 6 : NANO_DIGITS;
+      out.add('.');
+      Digits.addPadded(nanos / Digits.powerOfTen(NANO_DIGITS - digits), digits, out);
+    }
+  }
+
+  static void addInterval(byte[] bytes, int at, Bytes out) {
+    out.add('P');
+    Digits.addUnsigned(Integer.toUnsignedLong(Swar.getInt(bytes, at)), out);
+    out.add('M');
+    Digits.addUnsigned(Integer.toUnsignedLong(Swar.getInt(bytes, at + Integer.BYTES)), out);
+    out.add('D');
+    out.add('T');
+    Decimals.addText(Integer.toUnsignedLong(Swar.getInt(bytes, at + 2 * Integer.BYTES)), 3, out);
+    Decimals.dropTrailingZeros(out);
+    out.add('S');
+  }
+}

@@ -1,0 +1,90 @@
+package dev.joist.pipeline.join;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.order.NeighbourChoice;
+import dev.joist.kernel.order.Order;
+import dev.joist.kernel.order.SortValue;
+import dev.joist.kernel.row.Row;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Matches one key's rows on order by trying every pair. It is the reference, and so is plain. */
+final class NestedLoop {
+  private final JoinCondition condition;
+  private final Order order;
+
+  NestedLoop(JoinCondition condition, Order order) {
+    this.condition = condition;
+    this.order = order;
+  }
+
+  /** Joins rows that can all match, of which the right's are in file order. */
+  void join(Iterable<Row> lefts, List<Row> rights, MatchConsumer out) throws IOException {
+    long[] rightMatches = new long[rights.size()];
+    for (Row left : lefts) {
+      SortValue value = new SortValue().read(left.bytes(), condition.left().comparedCell(left));
+      List<Integer> matches =
+          order instanceof Order.Between range
+              ? holding(range, value, rights)
+              : nearest((Order.AsOf) order, value, rights);
+      matches.forEach(match -> rightMatches[match]++);
+      int pairs = (int) condition.pairsOf(matches.size());
+      if (matches.isEmpty()) {
+        out.countMiss(!rights.isEmpty() || !condition.hasKey());
+      } else if (out.wantsPairs(pairs)) {
+        for (int match : matches.subList(0, pairs)) {
+          out.pair(left, rights.get(match));
+        }
+      }
+      out.complete(Side.LEFT, left, matches.size());
+    }
+    for (int i = 0; i < rights.size(); i++) {
+      out.complete(Side.RIGHT, rights.get(i), rightMatches[i]);
+    }
+  }
+
+  private SortValue first(Row right) {
+    return new SortValue()
+        .read(right.bytes(), order.first(right.bytes(), condition.right().comparedCell(right)));
+  }
+
+  private List<Integer> holding(Order.Between range, SortValue value, List<Row> rights) {
+    List<Integer> holding = new ArrayList<>();
+    for (int i = 0; i < rights.size(); i++) {
+      Row right = rights.get(i);
+      SortValue end =
+          new SortValue()
+              .read(
+                  right.bytes(), range.last(right.bytes(), condition.right().comparedCell(right)));
+      if (first(right).compare(value) <= 0 && range.reaches(end, value)) {
+        holding.add(i);
+      }
+    }
+    return holding;
+  }
+
+  private List<Integer> nearest(Order.AsOf asOf, SortValue value, List<Row> rights) {
+    int lower = -1;
+    int upper = -1;
+    for (int i = 0; i < rights.size(); i++) {
+      SortValue own = first(rights.get(i));
+      if (own.compare(value) < (asOf.passesEquals() ? 1 : 0)) {
+        lower = lower < 0 || own.compare(first(rights.get(lower))) >= 0 ? i : lower;
+      } else {
+        upper = upper < 0 || own.compare(first(rights.get(upper))) < 0 ? i : upper;
+      }
+    }
+    return switch (new NeighbourChoice(asOf)
+        .choose(
+            lower < 0 ? null : first(rights.get(lower)),
+            value,
+            upper < 0 ? null : first(rights.get(upper)))) {
+      case NEITHER -> List.of();
+      case LOWER -> List.of(lower);
+      case UPPER -> List.of(upper);
+    };
+  }
+}

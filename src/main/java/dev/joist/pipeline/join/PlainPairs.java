@@ -1,0 +1,110 @@
+package dev.joist.pipeline.join;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.order.SortValue;
+import dev.joist.kernel.reconcile.Gaps;
+import dev.joist.kernel.row.Row;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Pairs one key's rows, or matches those that are near, as the definitions say. It is the
+ * reference, and so is plain.
+ */
+final class PlainPairs {
+  private final JoinCondition condition;
+  private final List<Row> lefts;
+  private final List<Row> rights;
+  private final Gaps gaps;
+
+  private record Pair(int left, int right) {}
+
+  /** Pairs of rows that can all match, and are in file order. */
+  PlainPairs(JoinCondition condition, List<Row> lefts, List<Row> rights) {
+    this.condition = condition;
+    this.lefts = lefts;
+    this.rights = rights;
+    gaps = new Gaps(condition.near());
+  }
+
+  void join(MatchConsumer out) throws IOException {
+    List<Pair> candidates = candidates();
+    boolean[][] hasCandidate = {new boolean[lefts.size()], new boolean[rights.size()]};
+    long[][] matches = {new long[lefts.size()], new long[rights.size()]};
+    for (Pair pair : candidates) {
+      hasCandidate[0][pair.left()] = true;
+      hasCandidate[1][pair.right()] = true;
+      if (!condition.isPaired() || matches[0][pair.left()] + matches[1][pair.right()] == 0) {
+        long earlier = matches[0][pair.left()]++;
+        matches[1][pair.right()]++;
+        if (condition.pairsOf(earlier + 1) > condition.pairsOf(earlier) && out.wantsPairs(1)) {
+          out.pair(lefts.get(pair.left()), rights.get(pair.right()));
+        }
+      }
+    }
+    for (Side side : Side.values()) {
+      List<Row> rows = side == Side.LEFT ? lefts : rights;
+      for (int i = 0; i < rows.size(); i++) {
+        boolean couldMatch =
+            gaps.parts() == 0 ? !candidates.isEmpty() : hasCandidate[side.ordinal()][i];
+        if (condition.matches() == JoinCondition.Matches.UNIQUE
+            ? i > 0
+            : couldMatch && matches[side.ordinal()][i] == 0) {
+          out.countSurplus(side, rows.get(i));
+        } else if (!couldMatch && side == Side.LEFT && gaps.parts() > 0) {
+          out.countMiss(!rights.isEmpty() || !condition.hasKey());
+        }
+        out.complete(side, rows.get(i), matches[side.ordinal()][i]);
+      }
+    }
+  }
+
+  /** Returns them in the order in which they are taken. */
+  private List<Pair> candidates() {
+    if (gaps.parts() == 0) {
+      return IntStream.range(0, Math.min(lefts.size(), rights.size()))
+          .mapToObj(i -> new Pair(i, i))
+          .toList();
+    }
+    List<Pair> pairs = new ArrayList<>();
+    for (int left = 0; left < lefts.size(); left++) {
+      for (int right = 0; right < rights.size(); right++) {
+        Pair pair = new Pair(left, right);
+        if (IntStream.range(0, gaps.parts())
+            .allMatch(
+                part ->
+                    gaps.isNear(
+                        part, value(Side.LEFT, pair, part), value(Side.RIGHT, pair, part)))) {
+          pairs.add(pair);
+        }
+      }
+    }
+    if (condition.isPaired()) {
+      pairs.sort(this::compareGaps);
+    }
+    return pairs;
+  }
+
+  private int compareGaps(Pair one, Pair other) {
+    int order = 0;
+    for (int part = 0; part < gaps.parts() && order == 0; part++) {
+      order =
+          SortValue.compareGaps(
+              value(Side.LEFT, one, part),
+              value(Side.RIGHT, one, part),
+              value(Side.LEFT, other, part),
+              value(Side.RIGHT, other, part));
+    }
+    return order;
+  }
+
+  private SortValue value(Side side, Pair pair, int part) {
+    Row row = side == Side.LEFT ? lefts.get(pair.left()) : rights.get(pair.right());
+    return new SortValue()
+        .read(row.bytes(), row.cell(condition.layout(side).comparedCells().get(part)));
+  }
+}

@@ -1,0 +1,112 @@
+package dev.joist.plan;
+
+import dev.joist.job.OrderAs;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.order.Order;
+import dev.joist.kernel.order.SortValueEncoder;
+import dev.joist.kernel.order.ValueKind;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.ValueForm;
+import dev.joist.plan.input.FirstValue;
+import dev.joist.plan.input.InputPlan;
+import java.io.IOException;
+import java.util.List;
+
+/** Plans the cell by which each side of one join on order is compared. */
+final class ComparedCells {
+  private final Step step;
+  private final Comparison comparison;
+  private final JoinSchemas.Joined schema;
+  private final List<KeyRule.Conventions> conventions;
+  private final ValueKind kind;
+
+  /** Where its columns begin among those that its join compares. */
+  private final int first;
+
+  /** Reads the first rows of the right, which is the input of this number. */
+  ComparedCells(
+      Step step,
+      Comparison comparison,
+      int first,
+      JoinSchemas.Joined schema,
+      List<KeyRule.Conventions> conventions,
+      InputPlan right,
+      int number)
+      throws IOException {
+    this.step = step;
+    this.first = first;
+    this.comparison = comparison;
+    this.schema = schema;
+    this.conventions = conventions;
+    for (int part = 0; part < comparison.right().size(); part++) {
+      ColumnType leftType = schema.left().type(schema.left().compared().get(first));
+      ColumnType rightType = schema.right().type(schema.right().compared().get(first + part));
+      KeyForms.check(comparison.left().get(0), leftType, rightType, step);
+      KeyForms.check(comparison.right().get(part), rightType, leftType, step);
+    }
+    kind =
+        switch (comparison.shape(Side.RIGHT)) {
+          case NETWORK -> ValueKind.ADDRESS;
+          case ANY_POINT, EVERY_POINT -> ValueKind.ANY;
+          case POINT, AMOUNT_POINT, RANGE ->
+              step.orderAs() == OrderAs.TEXT
+                  ? ValueKind.TEXT
+                  : FirstValue.kind(
+                      right,
+                      number,
+                      new RowLayout(
+                          label(Side.RIGHT),
+                          List.of(cell(Side.RIGHT, ValueKind.ANY)),
+                          false,
+                          RowLayout.Keys.ACTUAL),
+                      comparison.order());
+        };
+    comparison.checkDistance(kind, step);
+  }
+
+  Order order() {
+    return comparison.order();
+  }
+
+  RowLayout.Cell cell(Side side) {
+    return cell(side, kind);
+  }
+
+  private RowLayout.Cell cell(Side side, ValueKind expected) {
+    JoinSchemas.Table table = schema.side(side);
+    return new RowLayout.Cell(
+        columns(side),
+        forms(table, columns(side)),
+        new SortValueEncoder(
+            comparison.shape(side),
+            comparison.columns(side),
+            expected,
+            conventions,
+            step.timeZone()));
+  }
+
+  /**
+   * Returns what stands for the key of a join that has none: its values, for a report's examples.
+   */
+  KeyRule label(Side side) {
+    JoinSchemas.Table table = schema.side(side);
+    return KeyRule.label(columns(side), forms(table, columns(side)), conventions.size());
+  }
+
+  /** A cross join compares nothing, and takes any column. */
+  private List<Integer> columns(Side side) {
+    JoinSchemas.Table table = schema.side(side);
+    return table.compared().isEmpty()
+        ? List.of(table.columns().get(0).index())
+        : List.copyOf(table.compared().subList(first, first + comparison.columns(side).size()));
+  }
+
+  private static List<ValueForm> forms(JoinSchemas.Table table, List<Integer> columns) {
+    return columns.stream()
+        .map(column -> ValueForm.of(ValueForm.Style.TEXT, table.type(column)))
+        .toList();
+  }
+}

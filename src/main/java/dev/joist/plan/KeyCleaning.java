@@ -1,0 +1,81 @@
+package dev.joist.plan;
+
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
+import dev.joist.job.Normalization;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.kernel.key.Extractor;
+import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.key.KeyVariants;
+import dev.joist.table.ColumnNames;
+import dev.joist.words.Phrases;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the key columns that {@code --extract} and {@code --normalize NAME=...} are for. */
+final class KeyCleaning {
+  private KeyCleaning() {}
+
+  /** Returns what is done to each key column of one side, or nothing if none is singled out. */
+  static List<KeyRule.Cleaning> of(JoinSchemas.Joined join, Side side, Step step) {
+    JoinSchemas.Table table = join.side(side);
+    Map<Integer, Set<Normalization>> normalize = new HashMap<>();
+    step.columnNormalize()
+        .forEach(
+            (name, set) ->
+                normalize.merge(
+                    ColumnNames.find(
+                        join.left().keyNames(), name, "For --normalize, the left's key"),
+                    set,
+                    KeyVariants::union));
+    List<KeyRule.Cleaning> all =
+        IntStream.range(0, table.keys().size())
+            .mapToObj(
+                part ->
+                    new KeyRule.Cleaning(
+                        normalize.getOrDefault(part, Set.of()),
+                        table.column(table.keys().get(part)).extract()))
+            .toList();
+    return normalize.isEmpty() && all.stream().allMatch(each -> each.extract() == null)
+        ? List.of()
+        : all;
+  }
+
+  /**
+   * Refuses a pattern that is malformed or that no key uses. One may be given for both inputs,
+   * where only one has its column.
+   */
+  static void checkExtracts(Job job, List<JoinSchemas.Joined> joins) {
+    for (Input input : job.inputs()) {
+      input
+          .extract()
+          .forEach(
+              (name, pattern) -> {
+                try {
+                  Extractor unused = new Extractor(pattern);
+                } catch (IllegalArgumentException malformed) {
+                  throw new InvalidJobException(
+                      "--extract %s is no pattern: %s. Patterns are RE2's, with no back-references or look-arounds."
+                          .formatted(Phrases.quoted(pattern), malformed.getMessage()));
+                }
+                if (joins.stream()
+                    .flatMap(join -> Stream.of(join.left(), join.right()))
+                    .noneMatch(
+                        table ->
+                            table.keys().stream()
+                                .anyMatch(key -> pattern.equals(table.column(key).extract())))) {
+                  throw new InvalidJobException(
+                      "--extract names "
+                          + Phrases.quoted(name)
+                          + ", which is no key column. Name it in --on too.");
+                }
+              });
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.joist.plan;
+
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Step;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.ValueForm;
+import dev.joist.words.Phrases;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides how the typed keys of one join are spelled, and refuses those that cannot be compared.
+ */
+final class KeyForms {
+  private KeyForms() {}
+
+  /** Returns the form of each key column of one side. */
+  static List<ValueForm> of(JoinSchemas.Table own, JoinSchemas.Table other, Step step) {
+    List<ValueForm> forms = new ArrayList<>();
+    for (int part = 0; part < own.keys().size(); part++) {
+      ColumnType type = own.keyType(part);
+      String name = own.keyNames().get(part);
+      // A diff with no key of its own makes one of every column.
+      if (step.leftOn().isEmpty()) {
+        forms.add(ofValue(name, type, other.keyType(part), step));
+      } else {
+        check(name, type, other.keyType(part), step);
+        forms.add(keyForm(type, other.keyType(part), step));
+      }
+    }
+    return List.copyOf(forms);
+  }
+
+  /** Returns the form in which a diff compares a column. Unlike a key, it may be nested. */
+  static ValueForm ofValue(String column, ColumnType type, ColumnType other, Step step) {
+    if (!(type.isNumber() && other.isNumber())
+        && !(type.isZoneless() && (other.isZoneless() || other.isInstant()))) {
+      return ValueForm.of(ValueForm.Style.TEXT, type);
+    }
+    check(column, type, other, step);
+    return keyForm(type, other, step);
+  }
+
+  private static ValueForm keyForm(ColumnType type, ColumnType other, Step step) {
+    ZoneId zone = step.timeZone();
+    return new ValueForm(ValueForm.Style.KEY, type, other, zone == null ? null : zone.getId());
+  }
+
+  /** Refuses a column that cannot be compared with one of another type. */
+  static void check(String column, ColumnType type, ColumnType other, Step step) {
+    String name = Phrases.quoted(column);
+    if (type.isNested()) {
+      throw new InvalidJobException(
+          "The key %s of the join with %s is %s, which cannot be compared. Join on a value inside it, as NAME.MEMBER, or on another column."
+              .formatted(name, step.input().name(), type.describe()));
+    }
+    ZoneId zone = step.timeZone();
+    if (type.isZoneless() && other.isInstant() && zone == null) {
+      throw new InvalidJobException(
+          "In the join with %s, the column %s is %s, but the other side's is an instant. Say where its clocks were with --time-zone, such as UTC or Europe/Paris."
+              .formatted(step.input().name(), name, type.describe()));
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.joist.plan.input;
+
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.order.Order;
+import dev.joist.kernel.order.SortValue;
+import dev.joist.kernel.order.ValueKind;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Span;
+import dev.joist.table.Boundaries;
+import dev.joist.table.ScanContext;
+import dev.joist.table.Split;
+import dev.joist.table.SplitReader;
+import dev.joist.table.audit.BadRows;
+import dev.joist.table.audit.DataFaultException;
+import dev.joist.table.audit.InputStats;
+import java.io.IOException;
+import java.util.List;
+
+/** Finds the kind of the first value that a join's right side compares, by reading up to it. */
+public final class FirstValue implements BadRows {
+  private ValueKind kind = ValueKind.ANY;
+
+  private FirstValue() {}
+
+  /**
+   * Returns {@link ValueKind#ANY} if there is none.
+   *
+   * @param layout has only the compared cell, whose values may be of any kind
+   */
+  public static ValueKind kind(InputPlan input, int number, RowLayout layout, Order order)
+      throws IOException {
+    FirstValue first = new FirstValue();
+    for (InputPlan.PlannedFile file : input.files()) {
+      ScanContext context =
+          new ScanContext(
+              number,
+              0,
+              layout.reordered(file.columns().places()),
+              file.columns(),
+              new Boundaries.Surveyed(List.of()),
+              new InputStats(),
+              first,
+              read -> {});
+      for (Split whole : file.table().splits(Long.MAX_VALUE)) {
+        try (SplitReader reader = whole.open(context)) {
+          for (boolean more = true; more && first.kind == ValueKind.ANY; ) {
+            more = reader.read(rows -> first.inspect(rows, order));
+          }
+        } catch (DataFaultException reportedWhenRead) {
+          return first.kind;
+        }
+        if (first.kind != ValueKind.ANY) {
+          return first.kind;
+        }
+      }
+    }
+    return first.kind;
+  }
+
+  private void inspect(RowBatch rows, Order order) {
+    byte[] bytes = rows.cellBytes(0);
+    for (int row = 0; row < rows.count() && kind == ValueKind.ANY; row++) {
+      long cell = rows.cell(0, row);
+      if (Span.length(cell) > 0) {
+        kind = new SortValue().read(bytes, order.first(bytes, cell)).kind();
+        if (kind == ValueKind.ANY && order instanceof Order.Between range) {
+          kind = new SortValue().read(bytes, range.last(bytes, cell)).kind();
+        }
+      }
+    }
+  }
+
+  @Override
+  public boolean setsAside() {
+    return true;
+  }
+
+  @Override
+  public void reject(BadRow reportedWhenRead) {}
+}

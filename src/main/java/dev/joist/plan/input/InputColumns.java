@@ -1,0 +1,254 @@
+package dev.joist.plan.input;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Format;
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.Widening;
+import dev.joist.table.ColumnNames;
+import dev.joist.table.FileColumns;
+import dev.joist.table.ReadOptions;
+import dev.joist.table.RowFilter;
+import dev.joist.table.TableSchema;
+import dev.joist.words.Phrases;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one schema of the columns of an input's files, and finds where each file has them. */
+final class InputColumns {
+  private static final int LACKING = -1;
+
+  private final Input input;
+  private final List<String> keys;
+  private final List<OpenedFile> files;
+  private final boolean usesFolders;
+  private final List<String> names = new ArrayList<>();
+  private final List<ColumnType> types = new ArrayList<>();
+
+  /** For each column, the file that last made its type wider. */
+  private final List<OpenedFile> typedBy = new ArrayList<>();
+
+  /** The columns of each name. Text may repeat one. */
+  private final Map<String, List<Integer>> columnsByName = new HashMap<>();
+
+  /** For each list of names that files have, the column that each of them is. */
+  private final Map<List<String>, int[]> columnsOfNames = new HashMap<>();
+
+  /** The columns that files hold themselves come first, and this is their number. */
+  private final int ownWidth;
+
+  private final TableSchema schema;
+  private @Nullable List<Integer> lastPlaces;
+
+  /** The columns of these files, which all hold something. With none, the input must name them. */
+  InputColumns(Input input, List<String> keys, List<OpenedFile> files) {
+    this.input = input;
+    this.keys = keys;
+    this.files = files;
+    if (files.isEmpty()) {
+      input.columns().forEach(name -> add(name, ColumnType.Simple.TEXT));
+    }
+    files.forEach(this::addOwn);
+    ownWidth = names.size();
+    usesFolders = requireNonNullElse(input.partitionColumns(), wantsFolders());
+    for (OpenedFile file : usesFolders ? files : List.<OpenedFile>of()) {
+      addFolders(file);
+    }
+    String fileColumn = input.fileColumn();
+    if (fileColumn != null) {
+      if (columnsByName.containsKey(fileColumn)) {
+        throw new InvalidJobException(
+            "Input %s has a column %s already. Rename the --file-column."
+                .formatted(input.name(), Phrases.quoted(fileColumn)));
+      }
+      add(fileColumn, ColumnType.Simple.TEXT);
+    }
+    schema =
+        new TableSchema(
+            List.copyOf(names),
+            List.copyOf(types),
+            !input.columns().isEmpty() || files.get(0).table().schema().named());
+  }
+
+  TableSchema schema() {
+    return schema;
+  }
+
+  /** Returns whether the values of folders are columns. */
+  boolean usesFolders() {
+    return usesFolders;
+  }
+
+  private int add(String name, ColumnType type) {
+    columnsByName.computeIfAbsent(name, absent -> new ArrayList<>()).add(names.size());
+    names.add(name);
+    types.add(type);
+    return names.size() - 1;
+  }
+
+  private void addOwn(OpenedFile file) {
+    TableSchema own = file.table().schema();
+    int[] columns =
+        columnsOfNames.computeIfAbsent(own.names(), absent -> findOrAdd(own.names(), file));
+    for (int place = 0; place < columns.length; place++) {
+      widen(columns[place], own.types().get(place), file);
+    }
+  }
+
+  private int[] findOrAdd(List<String> own, OpenedFile file) {
+    Map<String, Integer> seen = new HashMap<>();
+    int[] columns = new int[own.size()];
+    for (int place = 0; place < columns.length; place++) {
+      String name = own.get(place);
+      int repeat = seen.getOrDefault(name, 0);
+      seen.put(name, repeat + 1);
+      List<Integer> known = columnsByName.getOrDefault(name, List.of());
+      if (repeat < known.size()) {
+        columns[place] = known.get(repeat);
+      } else {
+        columns[place] = add(name, ColumnType.Simple.NULL);
+        typedBy.add(file);
+      }
+    }
+    if (names.size() > TableSchema.MAX_COLUMNS) {
+      throw new BadDataException(
+          "With %s, input %s has more than the limit of %s. Join fewer files at once."
+              .formatted(
+                  file.name(), input.name(), Phrases.count(TableSchema.MAX_COLUMNS, "column")));
+    }
+    return columns;
+  }
+
+  private void widen(int column, ColumnType type, OpenedFile file) {
+    ColumnType known = types.get(column);
+    OpenedFile other = typedBy.get(column);
+    Optional<ColumnType> common = Widening.common(known, type);
+    if (common.isEmpty() && other.format() == file.format()) {
+      common = file.table().mixedType(known, type);
+    }
+    if (common.isEmpty()) {
+      throw new BadDataException(
+          "The column %s is %s in %s, but %s in %s, and no type holds both. Write them with one type, or choose among the files with a glob."
+              .formatted(
+                  Phrases.quoted(names.get(column)),
+                  type.describe(),
+                  file.name(),
+                  known.describe(),
+                  other.name()));
+    }
+    if (!common.get().equals(known)) {
+      types.set(column, common.get());
+      typedBy.set(column, file);
+    }
+  }
+
+  private boolean wantsFolders() {
+    if (files.isEmpty() || files.get(0).format() == Format.PARQUET) {
+      return true;
+    }
+    List<String> folders =
+        files.stream().flatMap(file -> file.folders().keySet().stream()).distinct().toList();
+    return !folders.isEmpty()
+        && ReadOptions.namesUsed(input, keys).stream()
+            .anyMatch(
+                name ->
+                    ColumnNames.candidates(names, name).isEmpty()
+                        && !ColumnNames.candidates(folders, name).isEmpty());
+  }
+
+  private void addFolders(OpenedFile file) {
+    for (String name : file.folders().keySet()) {
+      if (!file.table().schema().names().contains(name)) {
+        widen(
+            columnsByName.containsKey(name)
+                ? columnsByName.get(name).get(0)
+                : findOrAdd(List.of(name), file)[0],
+            ColumnType.Simple.TEXT,
+            file);
+      }
+    }
+  }
+
+  /** Returns where a file has each column. Refuses one that lacks what it may not. */
+  FileColumns of(OpenedFile file) {
+    int[] own = requireNonNull(columnsOfNames.get(file.table().schema().names()));
+    Integer[] places = new Integer[names.size()];
+    Arrays.fill(places, LACKING);
+    for (int place = 0; place < own.length; place++) {
+      places[own[place]] = place;
+    }
+    Map<Integer, String> constants = new HashMap<>();
+    int next = own.length;
+    for (int column = 0; column < places.length; column++) {
+      if (places[column] == LACKING) {
+        int place = next++;
+        places[column] = place;
+        constant(file, column).ifPresent(text -> constants.put(place, text));
+      }
+    }
+    // Thousands of parts usually agree, and then hold one list.
+    lastPlaces =
+        Arrays.asList(places).equals(lastPlaces) ? requireNonNull(lastPlaces) : List.of(places);
+    return new FileColumns(
+        lastPlaces,
+        schema.types(),
+        Map.copyOf(constants),
+        input.where().stream()
+            .map(RowFilter::new)
+            .map(
+                filter ->
+                    new RowFilter.Placed(
+                        filter, places[ColumnNames.find(names, filter.name(), file.name())]))
+            .toList());
+  }
+
+  private Optional<String> constant(OpenedFile file, int column) {
+    String name = names.get(column);
+    if (name.equals(input.fileColumn())) {
+      return Optional.of(file.name());
+    }
+    if (usesFolders && file.folders().containsKey(name)) {
+      return file.folders().get(name);
+    }
+    // Each line of JSON may lack a name, and so may each file.
+    if (column < ownWidth && file.format() == Format.JSONL) {
+      return Optional.empty();
+    }
+    boolean isKey =
+        keys.stream().anyMatch(key -> ColumnNames.candidates(names, key).contains(column));
+    if (input.unionColumns() && !isKey) {
+      return Optional.empty();
+    }
+    OpenedFile first = files.get(0);
+    OpenedFile later = file.name().equals(first.name()) ? typedBy.get(column) : file;
+    throw new BadDataException(
+        "%s has the columns %s, but %s has %s. %s"
+            .formatted(
+                later.name(),
+                list(later),
+                first.name(),
+                list(first),
+                isKey
+                    ? "Each file of an input needs its keys: choose among them with a glob."
+                    : "The files of one input need the same names: choose among them with a glob, or use --union-columns."));
+  }
+
+  private String list(OpenedFile file) {
+    List<String> own = file.table().schema().names();
+    return ColumnNames.list(
+        Stream.concat(
+                own.stream(),
+                file.folders().keySet().stream().filter(name -> usesFolders && !own.contains(name)))
+            .toList());
+  }
+}

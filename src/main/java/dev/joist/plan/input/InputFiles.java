@@ -1,0 +1,169 @@
+package dev.joist.plan.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.plan.resources.RunFolders;
+import dev.joist.plan.resources.Workers;
+import dev.joist.storage.Listing;
+import dev.joist.storage.Location;
+import dev.joist.storage.LocationResolver;
+import dev.joist.storage.Storage;
+import dev.joist.words.Phrases;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the files of every input. Standard input and pipes are copied, as they read only once. */
+public final class InputFiles {
+  private static final String STANDARD_INPUT = "standard input";
+
+  private final LocationResolver resolver;
+  private final RunFolders folders;
+  private final boolean remote;
+  private final Map<String, Listing.Found> copies = new HashMap<>();
+  private final List<Listing> listings = new ArrayList<>();
+  private final List<List<Listing.Found>> found = new ArrayList<>();
+  private final Map<Location, List<Integer>> readers = new HashMap<>();
+  private final Set<Storage> storages = new HashSet<>();
+  private final List<Input> inputs;
+
+  public InputFiles(
+      List<Input> inputs, LocationResolver resolver, RunFolders folders, Workers workers)
+      throws IOException {
+    this.inputs = inputs;
+    this.resolver = resolver;
+    this.folders = folders;
+    remote = workers.isRemote();
+    for (Input input : inputs) {
+      list(input);
+    }
+  }
+
+  private void list(Input input) throws IOException {
+    Listing listing = new Listing(input.files(), input.exclude());
+    List<Listing.Found> files = new ArrayList<>();
+    for (String path : input.paths()) {
+      int before = listing.files().size();
+      if (path.equals("-")) {
+        Storage.Status stream = new Storage.Status(Storage.Kind.STREAM, 0, "");
+        files.add(new Listing.Found(STANDARD_INPUT, LocationResolver.local("/dev/stdin"), stream));
+      } else {
+        Location location = resolver.locate(path);
+        storages.add(location.storage());
+        listing.add(path, location);
+        files.addAll(listing.files().subList(before, listing.files().size()));
+      }
+    }
+    if (files.isEmpty()) {
+      String patterns = input.files().isEmpty() ? "" : " named " + Phrases.list(input.files(), 5);
+      throw new InvalidJobException(
+          "Input %s has no file%s in %s. In a directory, names that start with . or _ are left out."
+              .formatted(input.name(), patterns, Phrases.list(input.paths(), 5)));
+    }
+    for (Listing.Found file : files) {
+      readers.computeIfAbsent(identity(file), key -> new ArrayList<>()).add(listings.size());
+    }
+    listings.add(listing);
+    found.add(files);
+  }
+
+  private static Location identity(Listing.Found file) throws IOException {
+    return file.status().kind() == Storage.Kind.FILE
+        ? file.location().canonical()
+        : file.location();
+  }
+
+  public List<Listing.Found> files(int input) {
+    return found.get(input);
+  }
+
+  /** The file itself, or a copy of it if it is a stream. */
+  Listing.Found readable(Listing.Found file) throws IOException {
+    if (file.status().kind() == Storage.Kind.FILE) {
+      return file;
+    }
+    if (remote) {
+      throw new InvalidJobException(
+          "The workers of a cluster cannot read "
+              + file.name()
+              + ". Save it to storage that they share, and give that path.");
+    }
+    Listing.Found copy = copies.get(file.location().path());
+    if (copy == null) {
+      Location location = folders.scratch().child("stream-" + copies.size());
+      try (OutputStream out = location.create();
+          InputStream pipe =
+              file.name().equals(STANDARD_INPUT)
+                  ? null
+                  : new FileInputStream(file.location().path())) {
+        IOUtils.copy(pipe == null ? System.in : pipe, out, 128 << 10);
+      }
+      copy = new Listing.Found(file.name(), location, location.storage().status(location.path()));
+      copies.put(file.location().path(), copy);
+    }
+    return copy;
+  }
+
+  /** Returns the inputs that list a file, in order. */
+  List<Input> readersOf(Listing.Found file) throws IOException {
+    return requireNonNull(readers.get(identity(file))).stream().map(inputs::get).toList();
+  }
+
+  /** Returns the file systems that inputs were named in. */
+  public Set<Storage> storages() {
+    return storages;
+  }
+
+  /** Returns the name of an input that has a file at or below a canonical location, or null. */
+  public @Nullable String readerOf(Location written) {
+    return readers.entrySet().stream()
+        .filter(file -> file.getKey().below(written) != null)
+        .map(file -> inputs.get(file.getValue().get(0)).name())
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Returns the name of an input that reads one of these files under any name, or null. */
+  public @Nullable String readerOfAny(List<Location> files) throws IOException {
+    Map<String, Location> byVersion = new HashMap<>();
+    for (Location file : files) {
+      byVersion.put(file.storage().status(file.path()).version(), file);
+    }
+    for (int input = 0; input < inputs.size(); input++) {
+      for (Listing.Found file : found.get(input)) {
+        Location at = file.location();
+        // Standard input counts as a stream, but the shell may have opened a file for it.
+        Storage.Status status =
+            file.status().kind() == Storage.Kind.FILE
+                ? file.status()
+                : at.storage().status(at.path());
+        Location candidate = byVersion.get(status.version());
+        if (candidate != null && candidate.isSameFile(at)) {
+          return inputs.get(input).name();
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The name of an input that would read a new file here, or null. */
+  public @Nullable String futureReaderOf(Location file) {
+    return IntStream.range(0, inputs.size())
+        .filter(input -> listings.get(input).wouldRead(file))
+        .mapToObj(input -> inputs.get(input).name())
+        .findFirst()
+        .orElse(null);
+  }
+}

@@ -1,0 +1,5 @@
+/** Lists and opens the files of an input, and makes one table of them. */
+@Internal
+package dev.joist.plan.input;
+
+import org.apache.beam.sdk.annotations.Internal;

@@ -1,0 +1,71 @@
+package dev.joist.plan.resources;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.commit.Destination;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
+import dev.joist.storage.Location;
+import dev.joist.storage.LocationResolver;
+import dev.joist.storage.ScratchFolders;
+import dev.joist.storage.Storage;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Where a run keeps its scratch files and its staged output. Folders are made when asked for. */
+public final class RunFolders {
+  private final ScratchFolders scratchFolders;
+  private final Location temp;
+  private final boolean tempGiven;
+  private final boolean remote;
+  private final @Nullable Location besideOutput;
+
+  public RunFolders(
+      ScratchFolders scratchFolders,
+      Job job,
+      LocationResolver resolver,
+      Destination output,
+      Workers workers)
+      throws IOException {
+
+    this.scratchFolders = scratchFolders;
+    remote = workers.isRemote();
+    String given = job.tempDir();
+    tempGiven = given != null;
+    temp =
+        given == null
+            ? LocationResolver.local(System.getProperty("java.io.tmpdir"))
+            : resolver.locate(given);
+    if (tempGiven && temp.kind() != Storage.Kind.DIRECTORY) {
+      throw new InvalidJobException(
+          "--temp-dir " + given + " is not a directory. Create it first.");
+    }
+    besideOutput = output.kind() == Storage.Kind.STREAM ? null : output.location().parent();
+    if (remote && !tempGiven && besideOutput == null) {
+      throw new InvalidJobException(
+          "On a cluster the workers need shared storage to write to. Give -o or --temp-dir there.");
+    }
+  }
+
+  /** For stored blocks and results between joins, of no use once the pipeline has ended. */
+  public Location blocks() throws IOException {
+    return scratch().child("blocks");
+  }
+
+  /** Holds the blocks, and copies of streams and of members of ZIPs. Several threads may ask. */
+  public synchronized Location scratch() throws IOException {
+    return scratchFolders.in(remote && !tempGiven ? requireNonNull(besideOutput) : temp).folder();
+  }
+
+  /** For what will be published, and the manifest. Beside the output, publishing is a rename. */
+  public Location staging() throws IOException {
+    boolean outputMayBeUnshared =
+        remote
+            && tempGiven
+            && besideOutput != null
+            && !besideOutput.storage().equals(temp.storage());
+    return besideOutput == null || outputMayBeUnshared
+        ? scratch()
+        : scratchFolders.in(besideOutput).folder();
+  }
+}

@@ -1,0 +1,5 @@
+/** The workers, memory and folders that a run has. */
+@Internal
+package dev.joist.plan.resources;
+
+import org.apache.beam.sdk.annotations.Internal;

@@ -1,0 +1,11 @@
+package dev.joist.report;
+
+/**
+ * How an as-of, a range or a cross join matched, besides any key. The sentences' wording may
+ * change.
+ *
+ * @param text as the options spell it, such as {@code ts>=since within 31d}; empty for a cross join
+ * @param meaning what a left row takes, in words
+ * @param miss what a left row found that has a key but no match, such as "nothing early enough"
+ */
+public record Condition(String text, String meaning, String miss) {}

@@ -1,0 +1,25 @@
+package dev.joist.table;
+
+import dev.joist.kernel.type.ColumnType;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where one file has the columns of its input. Those that it lacks stand after its own.
+ *
+ * @param places the place of each
+ * @param types the type of each, in all the input's files together
+ * @param constants by place, the text of columns that the file lacks; any other that it lacks is
+ *     null
+ * @param filters what must hold for a row to be taken
+ */
+public record FileColumns(
+    List<Integer> places,
+    List<ColumnType> types,
+    Map<Integer, String> constants,
+    List<RowFilter.Placed> filters)
+    implements Serializable {
+  /** For rows that are in no input's file. */
+  public static final FileColumns NONE = new FileColumns(List.of(), List.of(), Map.of(), List.of());
+}

@@ -1,0 +1,115 @@
+package dev.joist.table.file;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.InvalidJobException;
+import dev.joist.storage.Listing;
+import dev.joist.storage.Location;
+import dev.joist.storage.LocationResolver;
+import dev.joist.table.ColumnNames;
+import dev.joist.table.FileHead;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Unpacks the chosen files of a ZIP into scratch files, which any format can then split. */
+public final class ZipMembers {
+  private static final long ALWAYS_UNPACKED_BYTES = 1L << 30;
+
+  /** Tables seldom shrink to less than a fiftieth, and nothing does to less than a thousandth. */
+  private static final int MAX_GROWTH = 200;
+
+  private ZipMembers() {}
+
+  /**
+   * Returns the members of an archive, by name, or nothing if it is an office document.
+   *
+   * @param glob which to take; if null, there must be only one
+   * @param folder where they go, under names of their own
+   * @param nested whether the file is itself a member, and so may only be a document
+   */
+  public static Optional<List<Listing.Found>> unpack(
+      FileHead file, @Nullable String glob, IOSupplier<Location> folder, boolean nested)
+      throws IOException {
+    try (ZipArchive zip = new ZipArchive(file.location(), file.sizeBytes())) {
+      if (zip.isDocument()) {
+        return Optional.empty();
+      }
+      if (nested) {
+        throw new MalformedFileException(
+            "it is a ZIP archive inside another, and Joist opens only one. Unzip the outer one first.");
+      }
+      List<ZipArchiveEntry> chosen = choose(file.name(), zip.files(), glob);
+      double bytes = chosen.stream().mapToDouble(ZipArchiveEntry::getSize).sum();
+      if (bytes > Math.max(ALWAYS_UNPACKED_BYTES, MAX_GROWTH * file.sizeBytes())) {
+        throw new MalformedFileException(
+            "it would unpack to %s, past the limit of %s or %d times its size. If you trust it, unzip it first."
+                .formatted(
+                    Phrases.size((long) bytes), Phrases.size(ALWAYS_UNPACKED_BYTES), MAX_GROWTH));
+      }
+      List<Listing.Found> members = new ArrayList<>();
+      for (ZipArchiveEntry entry : chosen) {
+        Location copy = folder.get().child("stream-" + UUID.randomUUID());
+        try (InputStream in = zip.open(entry);
+            OutputStream out = copy.create()) {
+          IOUtils.copy(in, out, 128 << 10);
+        }
+        members.add(
+            new Listing.Found(
+                file.name() + "/" + entry.getName(), copy, copy.storage().status(copy.path())));
+      }
+      return Optional.of(members);
+    }
+  }
+
+  private static List<ZipArchiveEntry> choose(
+      String archive, List<ZipArchiveEntry> all, @Nullable String glob) {
+    List<ZipArchiveEntry> visible =
+        all.stream()
+            .filter(entry -> Stream.of(entry.getName().split("/")).noneMatch(ZipMembers::isHidden))
+            .sorted(Comparator.comparing(ZipArchiveEntry::getName))
+            .toList();
+    if (visible.isEmpty() && glob == null) {
+      throw new BadDataException(archive + " is a ZIP archive with no file in it. Fetch it again.");
+    }
+    String names = ColumnNames.list(visible.stream().map(ZipArchiveEntry::getName).toList());
+    if (glob == null) {
+      if (visible.size() > 1) {
+        throw new InvalidJobException(
+            archive
+                + " holds several files: "
+                + names
+                + ". Choose among them with --member, such as --member '*.csv'.");
+      }
+      return visible;
+    }
+    List<ZipArchiveEntry> chosen =
+        all.stream().filter(entry -> entry.getName().equals(glob)).toList();
+    if (chosen.isEmpty()) {
+      Listing fitting = new Listing(List.of(glob), List.of());
+      chosen =
+          visible.stream()
+              .filter(entry -> fitting.takes(LocationResolver.local("/").child(entry.getName())))
+              .toList();
+    }
+    if (chosen.isEmpty()) {
+      throw new InvalidJobException(
+          archive + " has no member " + Phrases.quoted(glob) + ": it holds " + names + ".");
+    }
+    return chosen;
+  }
+
+  private static boolean isHidden(String name) {
+    return (name.startsWith(".") && !name.matches("\\.\\.?")) || name.startsWith("_");
+  }
+}
