@@ -19,6 +19,7 @@ final class Commands {
   private static final String DUCKDB = System.getenv().getOrDefault("DUCKDB", "duckdb");
   private static final String PYTHON = System.getenv().getOrDefault("PYTHON", "python3");
   private static final String JOIST_HEAP = "-Xmx1g";
+  private static final String SMALL_HEAP = "-Xmx256m";
 
   /** What Spark's own launcher opens on Java 17. */
   private static final List<String> OPENED_PACKAGES =
@@ -52,8 +53,10 @@ final class Commands {
 
   List<String> join(Tool tool, Dataset data, Path output) {
     return switch (tool) {
-      case JOIST, JOIST_TENTH -> joist(JOIST, JOIST_HEAP, data, output);
-      case JOIST_256M -> joist(JOIST, "-Xmx256m", data, output);
+      case JOIST -> joist(JOIST, JOIST_HEAP, data, output);
+      case JOIST_TENTH ->
+          joist(JOIST, data.work() == Work.AS_OF_NO_KEY ? SMALL_HEAP : JOIST_HEAP, data, output);
+      case JOIST_256M -> joist(JOIST, SMALL_HEAP, data, output);
       case JOIST_SPARK -> words(joist(JOIST, JOIST_HEAP, data, output), "--runner", "spark");
       case JOIST_FIRST -> joist(JOIST_FIRST, JOIST_HEAP, data, output);
       case DUCKDB -> duckDb(data, output);
@@ -85,7 +88,14 @@ final class Commands {
     List<String> task =
         data.work() == Work.STAR
             ? words("run", HOME.resolve("star.yaml"), data.files())
-            : words("join", data.files(), "--on", Dimension.CUSTOMERS.key());
+            : data.work() == Work.DIFF
+                ? words("diff", data.files(), "--on", DiffWork.KEY)
+                : words(
+                    "join",
+                    data.files(),
+                    data.work().isOrdered()
+                        ? OrderedWorks.options(data.work())
+                        : List.of("--on", Dimension.CUSTOMERS.key()));
     return words("env", "JAVA_OPTS=" + heap, launcher, task, "-o", output);
   }
 
@@ -98,30 +108,29 @@ final class Commands {
   }
 
   private List<String> duckDb(Dataset data, Path output) {
+    FileFormat format = data.work().inputFormat();
     String joins =
         data.work().dimensions().stream()
             .map(
                 dimension ->
                     "LEFT JOIN %s AS %s USING (%s)"
-                        .formatted(readCsv(data.file(dimension)), dimension, dimension.key()))
+                        .formatted(format.read(data.file(dimension)), dimension, dimension.key()))
             .collect(joining(" "));
-    String sql =
-        """
-        SET preserve_insertion_order = false;
-        SET temp_directory = %s;
-        COPY (SELECT * FROM %s AS orders %s) TO %s (FORMAT csv, HEADER);
-        """
-            .formatted(literal(scratch), readCsv(data.left()), joins, literal(output));
-    return words(DUCKDB, "-init", "/dev/null", "-bail", "-c", sql);
+    String query =
+        data.work() == Work.DIFF
+            ? DiffWork.query(data)
+            : data.work().isOrdered()
+                ? OrderedWorks.query(data)
+                : "SELECT * FROM %s AS orders %s".formatted(format.read(data.left()), joins);
+    return sql(
+        "SET preserve_insertion_order = false; SET temp_directory = %s; %s"
+            .formatted(
+                FileFormat.literal(scratch), data.work().outputFormat().write(query, output)));
   }
 
-  private static String readCsv(Path file) {
-    return "read_csv(%s, all_varchar = true, header = true, delim = ',', quote = '\"', escape = '\"')"
-        .formatted(literal(file));
-  }
-
-  private static String literal(Path path) {
-    return "'" + path.toString().replace("'", "''") + "'";
+  /** Has DuckDB run statements. */
+  static List<String> sql(String statements) {
+    return words(DUCKDB, "-init", "/dev/null", "-bail", "-c", statements);
   }
 
   private List<String> javaPeer(Class<?> main, Dataset data, Path output) {

@@ -12,12 +12,16 @@ record Dataset(Path folder, Work work, BigDecimal scale) {
   }
 
   Path left() {
-    return folder.resolve(name() + (work == Work.GZIP ? "-left.csv.gz" : "-left.csv"));
+    return work == Work.GZIP ? folder.resolve(name() + "-left.csv.gz") : fileOfSource("-left");
   }
 
   /** The customers, whom every work joins. */
   Path right() {
-    return folder.resolve(uncompressed().name() + "-right.csv");
+    return work == Work.DIFF ? folder.resolve(name() + "-right.csv") : fileOfSource("-right");
+  }
+
+  private Path fileOfSource(String side) {
+    return folder.resolve(source().name() + side + work.inputFormat().extension());
   }
 
   Path file(Dimension dimension) {
@@ -30,9 +34,14 @@ record Dataset(Path folder, Work work, BigDecimal scale) {
     return Stream.concat(Stream.of(left()), work.dimensions().stream().map(this::file)).toList();
   }
 
-  /** The same rows, in plain files. */
-  Dataset uncompressed() {
-    return work == Work.GZIP ? new Dataset(folder, Work.LOOKUP, scale) : this;
+  /** The same rows, in plain CSV files. */
+  Dataset source() {
+    return new Dataset(
+        folder,
+        work == Work.GZIP
+            ? Work.LOOKUP
+            : work.inputFormat() == FileFormat.CSV && work != Work.DIFF ? work : Work.WIDE,
+        scale);
   }
 
   Dataset tenth() {

@@ -78,18 +78,37 @@ final class Generator {
   }
 
   /** Writes the dataset's files, unless they are there already. */
-  static void ensure(Dataset dataset) throws IOException {
+  static void ensure(Dataset dataset) throws IOException, InterruptedException {
     if (dataset.files().stream().allMatch(Files::exists)) {
       return;
     }
-    if (dataset.work() == Work.GZIP) {
-      ensure(dataset.uncompressed());
+    if (!dataset.equals(dataset.source())) {
+      ensure(dataset.source());
     }
     System.err.println("Generating " + dataset.name());
     // Renamed once whole, so that an interrupted run leaves nothing that passes for data.
     Path partial = dataset.folder().resolve("partial");
+    if (dataset.work() == Work.DIFF) {
+      Processes.firstLine(
+          Commands.sql(FileFormat.CSV.write(DiffWork.changedCopy(dataset.left()), partial))
+              .toArray(String[]::new));
+      Files.move(partial, dataset.right(), StandardCopyOption.ATOMIC_MOVE);
+      return;
+    }
     if (dataset.work() == Work.GZIP) {
-      compress(dataset.uncompressed().left(), partial);
+      compress(dataset.source().left(), partial);
+    } else if (dataset.work().inputFormat() != FileFormat.CSV) {
+      convert(dataset.source().right(), "", dataset.work().inputFormat(), partial);
+      Files.move(partial, dataset.right(), StandardCopyOption.ATOMIC_MOVE);
+      convert(
+          dataset.source().left(),
+          " REPLACE (amount::DECIMAL(9, 2) AS amount, tax::DECIMAL(9, 2) AS tax)",
+          dataset.work().inputFormat(),
+          partial);
+    } else if (dataset.work().isOrdered()) {
+      OrderedWorks.write(dataset, false, partial);
+      Files.move(partial, dataset.right(), StandardCopyOption.ATOMIC_MOVE);
+      OrderedWorks.write(dataset, true, partial);
     } else {
       Generator generator = new Generator(dataset);
       for (Dimension dimension : dataset.work().dimensions()) {
@@ -99,6 +118,13 @@ final class Generator {
       generator.writeOrders(partial);
     }
     Files.move(partial, dataset.left(), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** DuckDB finds the integers and dates by itself, and writes with its own defaults. */
+  private static void convert(Path csv, String casts, FileFormat format, Path file)
+      throws IOException, InterruptedException {
+    String query = "SELECT *%s FROM read_csv(%s)".formatted(casts, FileFormat.literal(csv));
+    Processes.firstLine(Commands.sql(format.write(query, file)).toArray(String[]::new));
   }
 
   private static void compress(Path plain, Path file) throws IOException {

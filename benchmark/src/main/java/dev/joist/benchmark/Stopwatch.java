@@ -31,7 +31,7 @@ final class Stopwatch {
   }
 
   Trial time(Tool tool, Dataset data) throws IOException, InterruptedException {
-    Path output = scratch.resolve("out.csv");
+    Path output = scratch.resolve("out" + data.work().outputFormat().extension());
     Path usage = scratch.resolve("usage");
     List<String> command = new ArrayList<>(List.of("time", "-f", "%e %M", "-o", usage.toString()));
     command.addAll(commands.join(tool, data, output));
@@ -45,15 +45,32 @@ final class Stopwatch {
     try {
       boolean joins = tool.role() != Tool.Role.FLOOR;
       if (!Processes.succeeds(process, limit) || (joins && !Files.isRegularFile(output))) {
-        return new Trial(data.name(), false, 0, 0, "");
+        return new Trial(data.name(), false, 0, 0, 0, "");
       }
       String[] figures = Files.readString(usage).strip().split(" ");
       double seconds = Double.parseDouble(figures[0]);
       double megabytes = Long.parseLong(figures[1]) * 1024 / 1e6;
-      return new Trial(data.name(), true, seconds, megabytes, joins ? Checksum.of(output) : "");
+      return new Trial(
+          data.name(),
+          true,
+          seconds,
+          megabytes,
+          Files.size(output),
+          joins ? checksum(output, data.work().outputFormat()) : "");
     } finally {
       deleteScratch();
     }
+  }
+
+  private String checksum(Path output, FileFormat format) throws IOException, InterruptedException {
+    if (format == FileFormat.CSV) {
+      return Checksum.of(output);
+    }
+    Path csv = scratch.resolve("converted.csv");
+    Processes.firstLine(
+        Commands.sql(FileFormat.CSV.write("FROM " + format.read(output), csv))
+            .toArray(String[]::new));
+    return Checksum.of(csv);
   }
 
   /** Leaves the inputs in the page cache, and no dirty pages for this run to be charged with. */

@@ -28,6 +28,7 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
   enum Kind {
     TIME,
     MEMORY,
+    SIZE,
     FINISHES
   }
 
@@ -41,6 +42,15 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
           time(GZIP, 0.8),
           time(SMALL, 2),
           new Target(TINY, Kind.TIME, List.of(JOIST, JOIST_FIRST), 0.4),
+          new Target(Work.PARQUET, Kind.TIME, List.of(JOIST, DUCKDB), 0.8),
+          new Target(Work.PARQUET_CSV, Kind.TIME, List.of(JOIST, DUCKDB), 0.8),
+          new Target(Work.JSONL, Kind.TIME, List.of(JOIST, DUCKDB), 1),
+          new Target(Work.PARQUET, Kind.SIZE, List.of(JOIST, DUCKDB), 1.2),
+          new Target(Work.AS_OF, Kind.TIME, List.of(JOIST, DUCKDB), 0.5),
+          new Target(Work.RANGE, Kind.TIME, List.of(JOIST, DUCKDB), 0.5),
+          new Target(Work.AS_OF_NO_KEY, Kind.TIME, List.of(JOIST_256M, Tool.JOIST_TENTH), 14),
+          new Target(Work.DIFF, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
+          new Target(Work.DIFF, Kind.FINISHES, List.of(JOIST_256M), 0),
           memory(LOOKUP, 1),
           memory(WIDE, 1),
           memory(BIG, 0.25),
@@ -60,6 +70,7 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
     return switch (kind) {
       case TIME -> "time, " + ratio;
       case MEMORY -> "peak memory, " + ratio;
+      case SIZE -> "size of the output, " + ratio;
       case FINISHES -> tools.get(0).toString();
     };
   }
@@ -78,7 +89,10 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
   }
 
   private double ratio(List<Sample> samples) {
-    ToDoubleFunction<Sample> figure = kind == Kind.MEMORY ? Sample::megabytes : Sample::seconds;
+    ToDoubleFunction<Sample> figure =
+        kind == Kind.MEMORY
+            ? Sample::megabytes
+            : kind == Kind.SIZE ? sample -> sample.first().trial().outputBytes() : Sample::seconds;
     double best = samples.stream().skip(1).mapToDouble(figure).min().orElseThrow();
     return figure.applyAsDouble(samples.get(0)) / best;
   }

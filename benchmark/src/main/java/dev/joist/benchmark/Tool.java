@@ -37,6 +37,17 @@ enum Tool {
   }
 
   boolean runs(Work work) {
+    if (work.isOrdered()) {
+      return this == DUCKDB
+          || (work == Work.AS_OF_NO_KEY
+              ? this == JOIST_256M || this == JOIST_TENTH
+              : this == JOIST);
+    }
+    if (work.inputFormat() != FileFormat.CSV || work == Work.DIFF) {
+      return this == JOIST
+          || this == DUCKDB
+          || (this == JOIST_256M && (work == Work.PARQUET || work == Work.DIFF));
+    }
     return switch (this) {
       case JOIST_256M -> work == Work.BIG;
       case JOIST_SPARK -> work == Work.LOOKUP || work == Work.BIG;

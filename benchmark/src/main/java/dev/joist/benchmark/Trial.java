@@ -6,4 +6,10 @@ package dev.joist.benchmark;
  * @param dataset the name of the data that it read
  * @param checksum of its result; empty if it failed or is a floor
  */
-record Trial(String dataset, boolean finished, double seconds, double megabytes, String checksum) {}
+record Trial(
+    String dataset,
+    boolean finished,
+    double seconds,
+    double megabytes,
+    long outputBytes,
+    String checksum) {}

@@ -14,6 +14,20 @@ enum Work {
   STAR(20_000_000, 1_000_000),
   /** The files of lookup, with the left one gzipped. */
   GZIP(LOOKUP.leftRows, LOOKUP.rightRows),
+  /** The rows of wide, with types, from Parquet to Parquet. */
+  PARQUET(WIDE.leftRows, WIDE.rightRows),
+  /** The files of parquet, to CSV. */
+  PARQUET_CSV(WIDE.leftRows, WIDE.rightRows),
+  /** The rows of wide, with types, from JSON Lines to JSON Lines. */
+  JSONL(WIDE.leftRows, WIDE.rightRows),
+  /** Events with the price in force, over 5,000 keys. */
+  AS_OF(20_000_000, 2_000_000),
+  /** The same with no key, and as many prices as events. */
+  AS_OF_NO_KEY(20_000_000, 20_000_000),
+  /** Addresses with the range that holds them. */
+  RANGE(20_000_000, 500_000),
+  /** The orders of wide, against a shuffled copy in which a hundredth have changed. */
+  DIFF(WIDE.leftRows, WIDE.leftRows),
   SMALL(1_000_000, 1_000_000),
   TINY(7, 2);
 
@@ -33,6 +47,18 @@ enum Work {
     return scaled(rightRows, scale);
   }
 
+  boolean isOrdered() {
+    return this == AS_OF || this == AS_OF_NO_KEY || this == RANGE;
+  }
+
+  FileFormat inputFormat() {
+    return this == PARQUET_CSV ? FileFormat.PARQUET : outputFormat();
+  }
+
+  FileFormat outputFormat() {
+    return this == PARQUET ? FileFormat.PARQUET : this == JSONL ? FileFormat.JSONL : FileFormat.CSV;
+  }
+
   /** What the orders are joined with, in order. */
   List<Dimension> dimensions() {
     return this == STAR ? List.of(Dimension.values()) : List.of(Dimension.CUSTOMERS);
@@ -44,6 +70,6 @@ enum Work {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }
