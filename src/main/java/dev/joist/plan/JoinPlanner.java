@@ -166,7 +166,8 @@ final class JoinPlanner {
           new OutputTemplates(
               resultIf(JoinKinds.emitsPairs(step.how()), TemplatePlanner.Present.BOTH),
               templatesOf(Side.LEFT),
-              templatesOf(Side.RIGHT));
+              templatesOf(Side.RIGHT),
+              wanted.stream().map(column -> column.left() != JoinSchemas.NONE).toList());
       diffRule =
           diff == null
               ? null

@@ -3,6 +3,7 @@ package dev.joist.kernel.join;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
@@ -22,7 +23,14 @@ public final class MatchWriter implements MatchConsumer {
   private final OneSide right;
   private final long maxRows;
   private @Nullable RowBuffer result;
-  private @Nullable RowForwarder forwarder;
+  private @Nullable BatchForwarder forwarder;
+  private @Nullable BatchForwarder columnForwarder;
+
+  /** Takes the result of a whole batch, in place of the result's buffer. */
+  interface BatchForwarder {
+    /** Hands on a set of rows, of which some are paired with the partner in the same place. */
+    void forward(RowBatch probed, RowBatch partners, long rows, long matched) throws IOException;
+  }
 
   private record OneSide(
       OutputTemplates.OneSide templates,
@@ -66,6 +74,21 @@ public final class MatchWriter implements MatchConsumer {
    */
   public void forwardResult(Side probeSide, RowBatch.Sink records) {
     forwarder = pair == null ? null : new RowForwarder(all, probeSide, records);
+  }
+
+  /**
+   * From now on, hands on the result of a batch of left rows that {@link RowBatch#hasColumns} as
+   * columns, and keeps the order likewise. Returns false if this join needs the cells anyway.
+   */
+  public boolean forwardColumns(ColumnSink columns) {
+    if (pair == null
+        || left.setAside() != null
+        || left.keys() != null
+        || !left.templates().summedCells().isEmpty()) {
+      return false;
+    }
+    columnForwarder = new ColumnForwarder(all, columns);
+    return true;
   }
 
   /** From now on, only counts the result. That is for one with more rows than may be published. */
@@ -154,12 +177,14 @@ public final class MatchWriter implements MatchConsumer {
     OneSide own = side == Side.LEFT ? left : right;
     RowTemplate alone = own.templates().unmatched();
     // A forwarder holds all the partners' bytes at once, where a buffer passes them on as it fills.
-    if (forwarder != null && result != null && partners.sizeBytes() <= RowBuffer.BATCH_BYTES) {
+    BatchForwarder whole = rows.hasColumns() ? columnForwarder : forwarder;
+    if (whole != null && result != null && partners.sizeBytes() <= RowBuffer.BATCH_BYTES) {
       long written = alone == null ? matched : rows.all();
       result.flush();
       count(Long.bitCount(written));
-      forwarder.forward(rows, partners, written, matched);
+      whole.forward(rows, partners, written, matched);
     } else if (side == Side.LEFT) {
+      rows.encodeCells();
       writeResult(pair, alone, rows, rows, partners, matched);
     } else {
       writeResult(pair, alone, rows, partners, rows, matched);

@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param pair the row for two rows that match
  * @param left what a left row gives alone
  * @param right what a right row gives alone
+ * @param fromLeft for each column of the result, whether a pair has it from its left row
  */
-public record OutputTemplates(@Nullable RowTemplate pair, OneSide left, OneSide right)
+public record OutputTemplates(
+    @Nullable RowTemplate pair, OneSide left, OneSide right, List<Boolean> fromLeft)
     implements Serializable {
 
   /**
@@ -43,6 +45,6 @@ public record OutputTemplates(@Nullable RowTemplate pair, OneSide left, OneSide 
 
   /** Returns these templates for rows that have none of their cells, and are only counted. */
   public OutputTemplates withoutSums() {
-    return new OutputTemplates(pair, left.withoutSums(), right.withoutSums());
+    return new OutputTemplates(pair, left.withoutSums(), right.withoutSums(), fromLeft);
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Hands the result of one probed batch to the next join as a batch of records, each with a cell for
  * each stretch of the templates. A stretch that is just a cell of either row is only pointed at.
  */
-final class RowForwarder {
+final class RowForwarder implements MatchWriter.BatchForwarder {
   private final Side probeSide;
   private final List<RowTemplate> ifMatched;
   private final @Nullable List<RowTemplate> ifUnmatched;
@@ -47,8 +47,9 @@ final class RowForwarder {
     records = new RowBatch(probeCells.length);
   }
 
-  /** Hands on a set of rows, of which some are paired with the partner in the same place. */
-  void forward(RowBatch probed, RowBatch partners, long rows, long matched) throws IOException {
+  @Override
+  public void forward(RowBatch probed, RowBatch partners, long rows, long matched)
+      throws IOException {
     records.begin(Long.bitCount(rows), probed.keyBytes());
     written.clear();
     RowBatch left = probeSide == Side.LEFT ? probed : partners;

@@ -11,6 +11,7 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.value.Casts;
 import dev.joist.kernel.value.Conversion;
+import dev.joist.kernel.value.VectorConverter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +23,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows of columns of typed values: it converts each column once, and encodes the cells. */
-public final class VectorEncoder {
+public final class VectorEncoder implements RowBatch.Columns {
   private final RowLayout layout;
   private final KeyEncoder key;
   private final @Nullable RowEncoder variants;
@@ -30,13 +31,16 @@ public final class VectorEncoder {
   private final CellEncoder[] encoders;
   private final ColumnVector[][] cellColumns;
   private final Map<Wanted, ColumnVector> vectors = new HashMap<>();
-  private final List<Converted> steps = new ArrayList<>();
+  private final List<VectorConverter> steps = new ArrayList<>();
   private final Fields keyValues = new Fields(Fields.NO_SEPARATOR);
   private final Bytes keyBytes = new Bytes();
   private final Bytes encoded = new Bytes();
   private final long[] spans = new long[RowBatch.MAX_ROWS];
   private final Map<Integer, BadValueException> refused = new TreeMap<>();
   private final RowBatch batch;
+
+  /** Whether no cell can decide that its row is left out or matches nothing. */
+  private final boolean cellsCanWait;
 
   /**
    * One column that a reader fills.
@@ -54,8 +58,6 @@ public final class VectorEncoder {
 
   private record Wanted(int column, ValueForm form) {}
 
-  private record Converted(ColumnVector from, Conversion conversion, ColumnVector into) {}
-
   /** An encoder of the sources of the columns that a layout uses. */
   public VectorEncoder(RowLayout layout, IntFunction<Source> sources) {
     this.layout = layout;
@@ -72,6 +74,9 @@ public final class VectorEncoder {
             .map(cell -> vectorsOf(cell, sources))
             .toArray(ColumnVector[][]::new);
     batch = layout.newBatch();
+    cellsCanWait =
+        layout.comparedCells().isEmpty()
+            && Arrays.stream(encoders).noneMatch(CellEncoder::mayRefuse);
   }
 
   private ColumnVector[] vectorsOf(RowLayout.Cell cell, IntFunction<Source> sources) {
@@ -93,15 +98,15 @@ public final class VectorEncoder {
       return source.values();
     }
     ColumnVector into = new ColumnVector(source.values().origin());
-    steps.add(new Converted(source.values(), conversion, into));
+    steps.add(new VectorConverter(source.values(), conversion, into));
     return into;
   }
 
   /** Passes on the first rows of the sources, less a set of them, and returns how many. */
   public int encode(int rows, long leftOut, RowBatch.Sink out, Refusals refusals)
       throws IOException {
-    for (Converted step : steps) {
-      step.conversion().apply(step.from(), rows, step.into());
+    for (VectorConverter step : steps) {
+      step.convert(rows);
     }
     encoded.clear();
     if (variants != null) {
@@ -117,8 +122,11 @@ public final class VectorEncoder {
       key.encode(batch, this::keyValues, encoded);
     }
     refused.clear();
-    for (int cell = 0; cell < encoders.length; cell++) {
-      encodeCells(cell, rows);
+    boolean keepsAll = leftOut == 0 && (batch.missing() == 0 || !layout.dropMissing());
+    if (cellsCanWait && keepsAll && out.takesColumns()) {
+      batch.setColumns(this);
+    } else {
+      encodeCells();
     }
     if (!refused.isEmpty() || leftOut != 0) {
       long bad = leftOut;
@@ -157,6 +165,18 @@ public final class VectorEncoder {
     }
     keyValues.reset(keyBytes.array());
     return keyValues;
+  }
+
+  @Override
+  public ColumnVector[] ofCell(int cell) {
+    return cellColumns[cell];
+  }
+
+  @Override
+  public void encodeCells() {
+    for (int cell = 0; cell < encoders.length; cell++) {
+      encodeCells(cell, batch.count());
+    }
   }
 
   private void encodeCells(int cell, int rows) {

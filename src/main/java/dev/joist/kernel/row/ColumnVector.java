@@ -12,6 +12,8 @@ public final class ColumnVector {
   private final int origin;
   private byte @Nullable [] foreign;
   private long nulls;
+  private final int[] numbers = new int[RowBatch.MAX_ROWS];
+  private int dictionarySize;
 
   /** A vector whose values have this {@link Fields#origin}. */
   public ColumnVector(int origin) {
@@ -25,12 +27,33 @@ public final class ColumnVector {
       foreign = bytes;
     }
     nulls = 0;
+    dictionarySize = 0;
+  }
+
+  /**
+   * Begins values from a dictionary of so many, whose array never changes. The caller also gives
+   * each row that has a value its place in {@link #numbers}.
+   */
+  public void pointIntoDictionary(byte[] bytes, int size) {
+    pointInto(bytes);
+    dictionarySize = size;
+  }
+
+  /** Returns 0 unless its values are from a dictionary. */
+  public int dictionarySize() {
+    return dictionarySize;
+  }
+
+  /** Returns each row's number in the dictionary. */
+  public int[] numbers() {
+    return numbers;
   }
 
   /** Begins values that the caller adds to {@link #buffer}. */
   public Bytes clear() {
     foreign = null;
     nulls = 0;
+    dictionarySize = 0;
     own.clear();
     return own;
   }
@@ -63,7 +86,7 @@ public final class ColumnVector {
     return foreign == null ? own.array() : foreign;
   }
 
-  long span(int row) {
+  public long span(int row) {
     return spans[row];
   }
 

@@ -91,6 +91,26 @@ public record PrefixedCellEncoder(@Nullable String fill, List<ValueForm> forms)
     }
   }
 
+  /** Points a set of the rows of some columns at the rows that an array begins with. */
+  public static void read(byte[] bytes, long rows, ColumnVector[] into) {
+    for (ColumnVector column : into) {
+      column.pointInto(bytes);
+    }
+    int at = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      for (ColumnVector column : into) {
+        if (Bytes.isNull(bytes, at)) {
+          column.setNulls(Long.lowestOneBit(rest));
+          at++;
+        } else {
+          int start = Bytes.contentStart(bytes, at);
+          at = Bytes.contentEnd(bytes, at);
+          column.set(Long.numberOfTrailingZeros(rest), start, at);
+        }
+      }
+    }
+  }
+
   @Override
   public byte[] constant(@Nullable String value) {
     ValueForm form = forms.get(0);

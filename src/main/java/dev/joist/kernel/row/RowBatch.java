@@ -1,7 +1,10 @@
 package dev.joist.kernel.row;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A few rows that are handed on together, so that each step is one short loop over them all and
@@ -27,6 +30,7 @@ public final class RowBatch {
 
   private final Row cursor;
   private final Bytes cursorBytes = new Bytes();
+  private @Nullable Columns columns;
   private boolean encoded;
   private int count;
   private long missing;
@@ -35,6 +39,19 @@ public final class RowBatch {
   /** Takes a batch, which is valid only during the call. */
   public interface Sink {
     void accept(RowBatch rows) throws IOException;
+
+    /** Returns whether it may be given a batch that {@link #hasColumns}. */
+    default boolean takesColumns() {
+      return false;
+    }
+  }
+
+  /** The columns that a batch's cells are still to be made of. */
+  public interface Columns {
+    ColumnVector[] ofCell(int cell);
+
+    /** Sets all the cells of the batch. */
+    void encodeCells();
   }
 
   public RowBatch(int cells) {
@@ -104,6 +121,7 @@ public final class RowBatch {
   public void begin(int rows, byte[] bytes) {
     Arrays.fill(arrays, bytes);
     count = rows;
+    columns = null;
     encoded = false;
     missing = 0;
     labelled = 0;
@@ -151,6 +169,31 @@ public final class RowBatch {
   /** Says that one cell of every row lies in another array. */
   public void moveCells(int cell, byte[] bytes) {
     arrays[1 + cell] = bytes;
+  }
+
+  /**
+   * Puts off making the cells. Until {@link #encodeCells} they have no array, so none is misread.
+   */
+  public void setColumns(Columns all) {
+    columns = all;
+    Arrays.fill(arrays, 1, arrays.length, null);
+  }
+
+  /** Returns whether it has only the columns of its cells. */
+  public boolean hasColumns() {
+    return columns != null;
+  }
+
+  public ColumnVector[] columns(int cell) {
+    return requireNonNull(columns).ofCell(cell);
+  }
+
+  /** Makes the cells, if that was put off. */
+  public void encodeCells() {
+    if (columns != null) {
+      columns.encodeCells();
+      columns = null;
+    }
   }
 
   /** Removes a set of rows, before {@link #hashKeys}. */
@@ -263,6 +306,7 @@ public final class RowBatch {
     if (encoded) {
       cursor.read(arrays[KEYS], starts[row]);
     } else {
+      encodeCells();
       cursorBytes.clear();
       write(row, cursorBytes);
       cursor.read(cursorBytes.array(), 0);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 
@@ -28,6 +29,16 @@ public final class RowTemplate implements Serializable {
   private record Step(
       boolean opens, boolean fromLeft, int cell, long word, int wordBytes, boolean closes)
       implements Serializable {
+    static final Step NOTHING = new Step(false, true, NO_CELL, 0, 0, false);
+
+    boolean hasLeftCell() {
+      return fromLeft && cell != NO_CELL;
+    }
+
+    Step withoutCell() {
+      return new Step(opens, fromLeft, NO_CELL, word, wordBytes, closes);
+    }
+
     Step followedBy(byte value) {
       long longer = word | (value & 0xFFL) << (Byte.SIZE * wordBytes);
       return new Step(opens, fromLeft, cell, longer, wordBytes + 1, closes);
@@ -103,6 +114,20 @@ public final class RowTemplate implements Serializable {
       }
     }
     return stretches;
+  }
+
+  /** Returns the left's cells that it writes, in order. */
+  public int[] leftCells() {
+    return Arrays.stream(steps).filter(Step::hasLeftCell).mapToInt(Step::cell).toArray();
+  }
+
+  /** Returns a template that writes all the rest. */
+  public RowTemplate withoutLeftCells() {
+    return new RowTemplate(
+        Arrays.stream(steps)
+            .map(step -> step.hasLeftCell() ? step.withoutCell() : step)
+            .filter(step -> !step.equals(Step.NOTHING))
+            .toArray(Step[]::new));
   }
 
   /** Returns the cell of a side that is all that it writes, or else {@link #NO_CELL}. */

@@ -111,7 +111,7 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
           reader.read(context, result, unused -> {});
           result.skipWork();
         } else if (matchers != null) {
-          reader.read(context, result, joins::probe);
+          reader.read(context, result, joins);
           joins.finish();
         }
       }

@@ -2,6 +2,7 @@ package dev.joist.pipeline.join;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.row.RowBatch;
@@ -16,9 +17,10 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One task's way through the broadcast joins of a stage: each hands its rows to the next. */
-final class FusedJoins implements Closeable {
+final class FusedJoins implements RowBatch.Sink, Closeable {
   private final TaskOutput[] outputs;
   private final @Nullable List<JoinMatcher> matchers;
+  private final boolean takesColumns;
 
   /**
    * Opens the outputs of a task.
@@ -43,11 +45,19 @@ final class FusedJoins implements Closeable {
               : null;
       outputs[i] = new TaskOutput(tables.run(), join, place, result, nextJoin);
     }
+    takesColumns =
+        tables.tables().get(0).broadcast().side() == Side.RIGHT && outputs[0].takeLeftColumns();
   }
 
   /** Probes the first join. */
-  void probe(RowBatch rows) throws IOException {
+  @Override
+  public void accept(RowBatch rows) throws IOException {
     probe(0, rows);
+  }
+
+  @Override
+  public boolean takesColumns() {
+    return takesColumns;
   }
 
   private void probe(int join, RowBatch rows) throws IOException {

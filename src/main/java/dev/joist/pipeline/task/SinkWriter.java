@@ -1,16 +1,19 @@
 package dev.joist.pipeline.task;
 
+import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Passes the rows that one task attempt gives one output to its fragment, a batch at a time. */
 public final class SinkWriter implements Closeable {
   private final FragmentWriter fragment;
   private final RowBuffer rows;
+  private final @Nullable ColumnSink columns;
   private boolean written;
 
   public SinkWriter(RunContext run, FragmentWriter fragment, Runnable afterBatch) {
@@ -23,6 +26,19 @@ public final class SinkWriter implements Closeable {
               written = true;
               afterBatch.run();
             });
+    columns =
+        fragment instanceof ColumnSink sink
+            ? (vectors, set) -> {
+              sink.append(vectors, set);
+              written |= set != 0;
+              afterBatch.run();
+            }
+            : null;
+  }
+
+  /** Returns the other way in, if the fragment has one. Flush the {@link #rows} before each use. */
+  public @Nullable ColumnSink columns() {
+    return columns;
   }
 
   public RowBuffer rows() {

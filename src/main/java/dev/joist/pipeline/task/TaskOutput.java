@@ -5,6 +5,7 @@ import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.DiffWriter;
+import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.plan.JoinDistribution;
@@ -118,6 +119,13 @@ public final class TaskOutput implements Closeable {
         && run.shared().addOutputRows(spec.number(), rows) > spec.maxOutputRows()) {
       consumer.stopWritingResult();
     }
+  }
+
+  /** Lets the consumer take left rows that have only columns, if that saves work. Says whether. */
+  public boolean takeLeftColumns() {
+    SinkWriter writer = writers.get(OutputKind.RESULT);
+    ColumnSink columns = writer == null ? null : writer.columns();
+    return columns != null && consumer.forwardColumns(columns);
   }
 
   public MatchConsumer consumer() {

@@ -60,7 +60,8 @@ final class KernelJoin {
         new OutputTemplates(
             JoinKinds.emitsPairs(how) ? template(true, true) : null,
             side(how, Side.LEFT),
-            side(how, Side.RIGHT));
+            side(how, Side.RIGHT),
+            List.of());
   }
 
   private OutputTemplates.OneSide side(How how, Side side) {

@@ -7,7 +7,6 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.value.Conversion;
 import dev.joist.kernel.value.Decimals;
-import dev.joist.table.file.SeekableFile;
 import java.io.IOException;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,9 @@ final class LeafReader implements ColumnReader {
 
   private int next;
 
-  LeafReader(Node.Leaf leaf, Chunk chunk, SeekableFile file, PageBuffers buffers) {
+  LeafReader(Node.Leaf leaf, Chunk chunk, PageReader pages) {
     this.leaf = leaf;
-    pages = new PageReader(leaf, chunk, file, buffers);
+    this.pages = pages;
     left = chunk.entries();
     conversion = conversion(leaf);
   }

@@ -3,7 +3,6 @@ package dev.joist.format.parquet.read;
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
-import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import java.io.EOFException;
 import java.io.IOException;
@@ -35,16 +34,21 @@ final class PageDictionary {
 
   ValueDecoder decoder(IntDecoder numbers) {
     return new ValueDecoder() {
-      private final int[] found = new int[RowBatch.MAX_ROWS];
 
       @Override
       public void read(long rows, ColumnVector into) throws IOException {
-        numbers.read(found, Long.bitCount(rows));
-        into.pointInto(bytes);
-        int next = 0;
+        int[] found = into.numbers();
+        int count = Long.bitCount(rows);
+        numbers.read(found, count);
+        // From the end, each moves up to its row, until the rest are in theirs already.
+        for (long rest = rows; (rest & (rest + 1)) != 0; rest ^= Long.highestOneBit(rest)) {
+          found[Long.SIZE - 1 - Long.numberOfLeadingZeros(rest)] = found[--count];
+        }
+        into.pointIntoDictionary(bytes, spans.length);
         for (long rest = rows; rest != 0; rest &= rest - 1) {
-          long span = spans[found[next++]];
-          into.set(Long.numberOfTrailingZeros(rest), Span.start(span), Span.end(span));
+          int row = Long.numberOfTrailingZeros(rest);
+          long span = spans[found[row]];
+          into.set(row, Span.start(span), Span.end(span));
         }
       }
 

@@ -40,11 +40,16 @@ final class PageReader {
   /** Where in the page its next part begins. */
   private int position;
 
-  PageReader(Node.Leaf leaf, Chunk chunk, SeekableFile file, PageBuffers buffers) {
+  /**
+   * A reader that has read nothing yet.
+   *
+   * @param compressed holds a page until it is unpacked, so all columns can share it
+   */
+  PageReader(Node.Leaf leaf, Chunk chunk, SeekableFile file, Bytes compressed, Bytes page) {
     this.leaf = leaf;
     this.chunk = chunk;
-    compressed = buffers.compressed();
-    page = buffers.next();
+    this.compressed = compressed;
+    this.page = page;
     // Not the chunk's own size, which old writers gave without the dictionary's header.
     availableBytes = file.size() - chunk.start();
     in = new BufferedInputStream(file.range(chunk.start(), file.size()), BUFFER_BYTES);

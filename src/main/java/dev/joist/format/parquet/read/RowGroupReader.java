@@ -15,6 +15,7 @@ import dev.joist.table.VectorRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.RowLocation;
 import dev.joist.table.file.MalformedFileException;
+import dev.joist.table.file.PageBuffers;
 import dev.joist.table.file.SeekableFile;
 import dev.joist.words.Phrases;
 import java.io.IOException;
@@ -30,10 +31,11 @@ import java.util.function.Function;
  */
 final class RowGroupReader implements SplitReader, VectorRows.Places {
   private static final int BATCHES_PER_READ = 16;
+  private static final PageBuffers.Pool SPARE_BUFFERS = new PageBuffers.Pool();
 
   private final ParquetSplit.Source source;
   private final Iterator<ParquetSplit.Group> groups;
-  private final PageBuffers buffers = new PageBuffers();
+  private final PageBuffers buffers = new PageBuffers(SPARE_BUFFERS);
   private final ScanContext context;
   private final SeekableFile file;
   private final VectorRows rows;
@@ -67,8 +69,13 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
     reportedBytes = 0;
     columns.clear();
     buffers.recycle();
+    Bytes compressed = buffers.next();
     Function<Node.Leaf, LeafReader> leaves =
-        leaf -> new LeafReader(leaf, group.chunks().get(leaf.index()), file, buffers);
+        leaf -> {
+          Chunk chunk = group.chunks().get(leaf.index());
+          return new LeafReader(
+              leaf, chunk, new PageReader(leaf, chunk, file, compressed, buffers.next()));
+        };
     for (Map.Entry<Integer, ColumnVector> wanted : rows.wanted().entrySet()) {
       ParquetSplit.Selection column = source.columns().get(wanted.getKey());
       columns.add(
@@ -156,6 +163,7 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
 
   @Override
   public void close() throws IOException {
+    buffers.release();
     file.close();
   }
 }

@@ -1,9 +1,11 @@
 package dev.joist.format.parquet.write;
 
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the distinct values of a chunk, and keeps them as their dictionary page will. Each has a
@@ -30,6 +32,12 @@ final class DictionaryBuilder {
   private int[] slots = new int[FIRST_SLOTS];
 
   private int size;
+
+  /** The array of the last dictionary that values came from. */
+  private byte @Nullable [] source;
+
+  /** For each number in that dictionary, the value's number here plus one, once it is known. */
+  private int[] known = new int[0];
 
   DictionaryBuilder(boolean hasLengths) {
     lengthBytes = hasLengths ? Integer.BYTES : 0;
@@ -72,6 +80,23 @@ final class DictionaryBuilder {
       slot = (slot + 1) & (slots.length - 1);
     }
     return insert(slot, value, value, bytes, from, from + width);
+  }
+
+  /** Adds the numbers of a set of rows of another dictionary's values, seeking each only once. */
+  void renumber(ColumnVector column, long rows, IntList numbers) {
+    if (source != column.bytes()) {
+      source = column.bytes();
+      known = new int[column.dictionarySize()];
+    }
+    int[] theirs = column.numbers();
+    int next = numbers.extend(Long.bitCount(rows));
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      if (known[theirs[row]] == 0) {
+        known[theirs[row]] = 1 + add(column.bytes(), column.start(row), column.end(row));
+      }
+      numbers.set(next++, known[theirs[row]] - 1);
+    }
   }
 
   /** One multiplication spreads neighbouring numbers, such as days, with hardly a collision. */
@@ -136,5 +161,6 @@ final class DictionaryBuilder {
     slots = new int[FIRST_SLOTS];
     values.clear();
     size = 0;
+    source = null;
   }
 }

@@ -14,6 +14,19 @@ final class IntList {
     values[size++] = value;
   }
 
+  /** Adds places for the caller to set, and returns the index of the first. */
+  int extend(int count) {
+    if (size + count > values.length) {
+      values = Arrays.copyOf(values, Math.max(size + count, 2 * size));
+    }
+    size += count;
+    return size - count;
+  }
+
+  void set(int index, int value) {
+    values[index] = value;
+  }
+
   int get(int index) {
     return values[index];
   }

@@ -2,8 +2,10 @@ package dev.joist.format.parquet.write;
 
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
+import dev.joist.table.file.PageBuffers;
 import java.io.IOException;
 import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
@@ -16,11 +18,10 @@ import org.apache.parquet.format.Type;
  * gives that up if its first values show no gain, or once it has grown too large.
  */
 final class LeafWriter implements ColumnWriter {
-  private static final int PAGE_ENTRIES = 1 << 16;
-  private static final int PAGE_BYTES = 128 << 10;
+  /** The first page also tells whether a dictionary pays. */
+  private static final int PAGE_ENTRIES = 1 << 14;
 
-  /** So many values tell whether a dictionary pays. */
-  private static final int TRIAL_VALUES = 20_000;
+  private static final int PAGE_BYTES = 128 << 10;
 
   /** After a dictionary has not paid, so many chunks do without. */
   private static final int CHUNKS_BETWEEN_TRIALS = 8;
@@ -37,8 +38,8 @@ final class LeafWriter implements ColumnWriter {
   private final IntList definitions = new IntList();
 
   private final IntList numbers = new IntList();
-  private final Bytes plain = new Bytes();
-  private final Bytes pages = new Bytes();
+  private final Bytes plain;
+  private final Bytes pages;
   private final DictionaryBuilder dictionary;
   private Bounds bounds;
   private boolean usingDictionary;
@@ -49,7 +50,9 @@ final class LeafWriter implements ColumnWriter {
   private long values;
   private long valueBytes;
 
-  LeafWriter(Node.Leaf leaf, PageEncoder encoder) {
+  LeafWriter(Node.Leaf leaf, PageEncoder encoder, PageBuffers buffers) {
+    plain = buffers.next();
+    pages = buffers.next();
     this.leaf = leaf;
     this.encoder = encoder;
     hasLengths = leaf.width() == 0;
@@ -75,11 +78,38 @@ final class LeafWriter implements ColumnWriter {
     pageEntries += to - from;
     values += kept - from;
     valueBytes += length;
-    if (usingDictionary) {
-      addNumbered(bytes, spans, from, kept);
+    addValues(bytes, spans, from, kept);
+  }
+
+  @Override
+  public void add(ColumnVector column, long rows, long[] spans) {
+    for (long rest = rows & column.nulls(); rest != 0; rest &= rest - 1) {
+      addDefinition(pageEntries + Long.bitCount(rows & (Long.lowestOneBit(rest) - 1)), 0);
+    }
+    pageEntries += Long.bitCount(rows);
+    long present = rows & ~column.nulls();
+    int count = 0;
+    long length = 0;
+    for (long rest = present; rest != 0; rest &= rest - 1) {
+      long span = column.span(Long.numberOfTrailingZeros(rest));
+      spans[count++] = span;
+      length += Span.length(span);
+    }
+    values += count;
+    valueBytes += length;
+    if (usingDictionary && column.dictionarySize() > 0) {
+      dictionary.renumber(column, present, numbers);
     } else {
-      addPlain(bytes, spans, from, kept);
-      addToBounds(bytes, spans, from, kept);
+      addValues(column.bytes(), spans, 0, count);
+    }
+  }
+
+  private void addValues(byte[] bytes, long[] spans, int from, int to) {
+    if (usingDictionary) {
+      addNumbered(bytes, spans, from, to);
+    } else {
+      addPlain(bytes, spans, from, to);
+      addToBounds(bytes, spans, from, to);
     }
   }
 
@@ -150,7 +180,6 @@ final class LeafWriter implements ColumnWriter {
   void endPageIfFull() throws IOException {
     if (pageEntries >= PAGE_ENTRIES
         || plain.size() >= PAGE_BYTES
-        || (isOnTrial() && values >= TRIAL_VALUES)
         || (usingDictionary && dictionary.values().size() >= MAX_DICTIONARY_BYTES)) {
       endPage();
     }

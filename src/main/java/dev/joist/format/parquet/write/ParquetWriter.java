@@ -6,6 +6,9 @@ import dev.joist.format.parquet.schema.Footer;
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.format.parquet.schema.SchemaReader;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.ColumnSink;
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.storage.Blob;
 import dev.joist.storage.BlobWriter;
@@ -13,6 +16,7 @@ import dev.joist.storage.Location;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.OutputLayout;
+import dev.joist.table.file.PageBuffers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +24,16 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
 
 /** Takes one task's rows apart into columns, and writes them as a file of bounded row groups. */
-final class ParquetWriter implements FragmentWriter {
-  private static final int MAX_GROUP_ROWS = 1 << 18;
+final class ParquetWriter implements FragmentWriter, ColumnSink {
+  private static final int MAX_GROUP_ROWS = 1 << 17;
 
   /** The values that are sorted into columns at once, whose places then fit the cache. */
   private static final int VALUES_AT_ONCE = 2 << 10;
 
+  private static final PageBuffers.Pool SPARE_BUFFERS = new PageBuffers.Pool();
+
   private final ParquetSink sink;
+  private final PageBuffers buffers = new PageBuffers(SPARE_BUFFERS);
   private final BlobWriter file;
   private final long maxGroupBytes;
   private final int width;
@@ -49,14 +56,14 @@ final class ParquetWriter implements FragmentWriter {
             Math.min(32 << 20, runtime.maxMemory() / (8L * runtime.availableProcessors())));
     width = sink.names().size();
     rowsAtOnce = Math.max(1, VALUES_AT_ONCE / width);
-    spans = new long[rowsAtOnce * width];
+    spans = new long[Math.max(RowBatch.MAX_ROWS, rowsAtOnce * width)];
   }
 
   private void begin() throws IOException {
     PageEncoder pages = new PageEncoder();
     for (SchemaReader.Field field : SchemaReader.read(sink.schema())) {
       int first = leaves.size();
-      field.node().leaves().forEach(leaf -> leaves.add(new LeafWriter(leaf, pages)));
+      field.node().leaves().forEach(leaf -> leaves.add(new LeafWriter(leaf, pages, buffers)));
       columns.add(
           field.node() instanceof Node.Leaf
               ? leaves.get(first)
@@ -81,14 +88,33 @@ final class ParquetWriter implements FragmentWriter {
     }
     for (int at = 0; at < rows.size(); ) {
       at = appendSome(rows, at);
-      long heldBytes = 0;
-      for (LeafWriter leaf : leaves) {
-        leaf.endPageIfFull();
-        heldBytes += leaf.memoryBytes();
-      }
-      if (groupRows >= MAX_GROUP_ROWS || heldBytes >= maxGroupBytes) {
-        writeGroup();
-      }
+      endWhatIsFull();
+    }
+  }
+
+  @Override
+  public void append(ColumnVector[] values, long rows) throws IOException {
+    if (rows == 0) {
+      return;
+    }
+    if (position == 0) {
+      begin();
+    }
+    for (int column = 0; column < width; column++) {
+      columns.get(column).add(values[column], rows, spans);
+    }
+    groupRows += Long.bitCount(rows);
+    endWhatIsFull();
+  }
+
+  private void endWhatIsFull() throws IOException {
+    long heldBytes = 0;
+    for (LeafWriter leaf : leaves) {
+      leaf.endPageIfFull();
+      heldBytes += leaf.memoryBytes();
+    }
+    if (groupRows >= MAX_GROUP_ROWS || heldBytes >= maxGroupBytes) {
+      writeGroup();
     }
   }
 
@@ -147,6 +173,7 @@ final class ParquetWriter implements FragmentWriter {
 
   @Override
   public void close() throws IOException {
+    buffers.release();
     file.close();
   }
 }
