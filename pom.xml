@@ -22,18 +22,23 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
 
+    <aws.version>2.59.7</aws.version>
     <beam.version>2.77.0</beam.version>
     <hadoop.version>3.4.3</hadoop.version>
     <jackson.version>2.18.8</jackson.version>
+    <jackson.annotations.version>${jackson.version}</jackson.annotations.version>
+    <jackson.bom.version>2.18.6</jackson.bom.version>
+    <log4j.version>2.20.0</log4j.version>
     <parquet.version>1.18.2</parquet.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
-    <spark.version>3.5.10</spark.version>
     <surefire.version>3.5.4</surefire.version>
 
     <!-- The direct runner's settings, which the other runners' profiles replace. -->
     <joist.runner>direct</joist.runner>
     <joist.runner.artifact>beam-runners-direct-java</joist.runner.artifact>
+    <!-- In the names of what is built: the runner, with its version where there are two. -->
+    <joist.engine>${joist.runner}</joist.engine>
     <joist.cluster.phase>none</joist.cluster.phase>
 
     <!-- What tests run on. Every build also has the local runner. -->
@@ -44,7 +49,7 @@
     <joist.classes>classes</joist.classes>
 
     <!-- JUnit tags, read by Surefire and Failsafe. .ci/run runs these too. -->
-    <excludedGroups>install,slow,dev.joist.transform.Slow</excludedGroups>
+    <excludedGroups>install,s3,slow,dev.joist.transform.Slow</excludedGroups>
 
     <!-- Most tests are Beam starting up, which keeps one core busy and is not worth optimizing. -->
     <forkCount>2</forkCount>
@@ -79,7 +84,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-annotations</artifactId>
-        <version>${jackson.version}</version>
+        <version>${jackson.annotations.version}</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
@@ -95,7 +100,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.18.6</version>
+        <version>${jackson.bom.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -263,6 +268,82 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- S3, with Java's own HTTP client. Last, since a run looks through the jars in this order. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <version>${aws.version}</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>url-connection-client</artifactId>
+      <version>${aws.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <!-- Sign-in by an assumed role, a web identity or single sign-on. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sso</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>ssooidc</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
     <!-- Tests -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -347,7 +428,7 @@
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-to-slf4j</artifactId>
-      <version>2.20.0</version>
+      <version>${log4j.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -453,12 +534,13 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <reportsDirectory>${joist.target}/surefire-reports/${joist.test.runner}</reportsDirectory>
+          <reportsDirectory>${joist.target}/surefire-reports/${joist.engine}-${joist.test.runner}</reportsDirectory>
           <systemPropertyVariables>
             <joist.runner>${joist.test.runner}</joist.runner>
+            <joist.engine>${joist.engine}</joist.engine>
             <joist.version>${project.version}</joist.version>
-            <joist.jar>${joist.target}/joist-${joist.runner}.jar</joist.jar>
-            <joist.archive>${joist.target}/joist-${project.version}-${joist.runner}.tar.gz</joist.archive>
+            <joist.jar>${joist.target}/joist-${joist.engine}.jar</joist.jar>
+            <joist.archive>${joist.target}/joist-${project.version}-${joist.engine}.tar.gz</joist.archive>
             <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
         </configuration>
@@ -467,13 +549,14 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <reportsDirectory>${joist.target}/failsafe-reports/${joist.test.runner}</reportsDirectory>
-          <summaryFile>${joist.target}/failsafe-reports/${joist.test.runner}/failsafe-summary.xml</summaryFile>
+          <reportsDirectory>${joist.target}/failsafe-reports/${joist.engine}-${joist.test.runner}</reportsDirectory>
+          <summaryFile>${joist.target}/failsafe-reports/${joist.engine}-${joist.test.runner}/failsafe-summary.xml</summaryFile>
           <systemPropertyVariables>
             <joist.runner>${joist.test.runner}</joist.runner>
+            <joist.engine>${joist.engine}</joist.engine>
             <joist.version>${project.version}</joist.version>
-            <joist.jar>${joist.target}/joist-${joist.runner}.jar</joist.jar>
-            <joist.archive>${joist.target}/joist-${project.version}-${joist.runner}.tar.gz</joist.archive>
+            <joist.jar>${joist.target}/joist-${joist.engine}.jar</joist.jar>
+            <joist.archive>${joist.target}/joist-${project.version}-${joist.engine}.tar.gz</joist.archive>
             <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
         </configuration>
@@ -501,7 +584,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <outputDirectory>${joist.target}/${joist.runner}-libs</outputDirectory>
+              <outputDirectory>${joist.target}/${joist.engine}-libs</outputDirectory>
               <silent>true</silent>
             </configuration>
           </execution>
@@ -524,14 +607,14 @@
               <goal>jar</goal>
             </goals>
             <configuration>
-              <classifier>${joist.runner}</classifier>
+              <classifier>${joist.engine}</classifier>
               <!-- Its manifest can change when no class does. -->
               <forceCreation>true</forceCreation>
               <archive>
                 <manifest>
                   <mainClass>dev.joist.cli.Main</mainClass>
                   <addClasspath>true</addClasspath>
-                  <classpathPrefix>${joist.runner}-libs/</classpathPrefix>
+                  <classpathPrefix>${joist.engine}-libs/</classpathPrefix>
                 </manifest>
                 <manifestEntries>
                   <Add-Opens>${joist.opens}</Add-Opens>
@@ -583,9 +666,12 @@
                   <include>org.checkerframework:checker-qual</include>
                   <include>org.jspecify:jspecify</include>
                   <include>org.locationtech.jts:jts-core</include>
+                  <include>org.reactivestreams:reactive-streams</include>
                   <include>org.tukaani:xz</include>
                   <include>org.xerial.snappy:snappy-java</include>
                   <include>org.yaml:snakeyaml</include>
+                  <include>software.amazon.awssdk:*</include>
+                  <include>software.amazon.eventstream:*</include>
                 </includes>
               </artifactSet>
               <!-- Spark puts its own, older copies of these first on the class path. -->
@@ -629,6 +715,10 @@
                 <relocation>
                   <pattern>org.yaml.snakeyaml.</pattern>
                   <shadedPattern>dev.joist.shaded.org.yaml.snakeyaml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>software.amazon.</pattern>
+                  <shadedPattern>dev.joist.shaded.software.amazon.</shadedPattern>
                 </relocation>
               </relocations>
               <filters>
@@ -828,10 +918,11 @@
       <properties>
         <joist.runner>spark</joist.runner>
         <joist.runner.artifact>beam-runners-spark-3</joist.runner.artifact>
+        <spark.version>3.5.10</spark.version>
         <joist.cluster.phase>package</joist.cluster.phase>
         <joist.cluster.jar>joist-spark-submit.jar</joist.cluster.jar>
         <groups>runners,dev.joist.OnEveryRunner</groups>
-        <excludedGroups>install</excludedGroups>
+        <excludedGroups>install,s3</excludedGroups>
         <forkCount>1</forkCount>
       </properties>
       <dependencies>
@@ -884,7 +975,82 @@
         <dependency>
           <groupId>org.apache.logging.log4j</groupId>
           <artifactId>log4j-to-slf4j</artifactId>
-          <version>2.20.0</version>
+          <version>${log4j.version}</version>
+          <scope>runtime</scope>
+          <optional>true</optional>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>spark4-runner</id>
+      <properties>
+        <joist.runner>spark</joist.runner>
+        <joist.runner.artifact>beam-runners-spark-4</joist.runner.artifact>
+        <joist.engine>spark4</joist.engine>
+        <spark.version>4.2.1</spark.version>
+        <!-- Spark's own versions. -->
+        <jackson.version>2.21.2</jackson.version>
+        <jackson.annotations.version>2.21</jackson.annotations.version>
+        <jackson.bom.version>${jackson.version}</jackson.bom.version>
+        <log4j.version>2.25.4</log4j.version>
+        <joist.cluster.phase>package</joist.cluster.phase>
+        <joist.cluster.jar>joist-spark4-submit.jar</joist.cluster.jar>
+        <groups>runners,dev.joist.OnEveryRunner</groups>
+        <excludedGroups>install,s3</excludedGroups>
+        <forkCount>1</forkCount>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-core_2.13</artifactId>
+          <version>${spark.version}</version>
+          <scope>runtime</scope>
+          <optional>true</optional>
+          <exclusions>
+            <!-- A second SLF4J binding. -->
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>log4j-slf4j2-impl</artifactId>
+            </exclusion>
+            <!-- Only for the history server and the external shuffle service. -->
+            <exclusion>
+              <groupId>org.rocksdb</groupId>
+              <artifactId>rocksdbjni</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-streaming_2.13</artifactId>
+          <version>${spark.version}</version>
+          <scope>runtime</scope>
+          <optional>true</optional>
+          <exclusions>
+            <exclusion>
+              <groupId>org.apache.spark</groupId>
+              <artifactId>spark-core_2.13</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-sql-api_2.13</artifactId>
+          <version>${spark.version}</version>
+          <scope>runtime</scope>
+          <optional>true</optional>
+          <exclusions>
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>log4j-slf4j2-impl</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <!-- Left to itself, Log4j prints errors on standard output. The version is Spark's. -->
+        <dependency>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-to-slf4j</artifactId>
+          <version>${log4j.version}</version>
           <scope>runtime</scope>
           <optional>true</optional>
         </dependency>
@@ -899,7 +1065,21 @@
         <joist.cluster.phase>package</joist.cluster.phase>
         <joist.cluster.jar>joist-flink-run.jar</joist.cluster.jar>
         <groups>runners,dev.joist.OnEveryRunner</groups>
-        <excludedGroups>install</excludedGroups>
+        <excludedGroups>install,s3</excludedGroups>
+        <forkCount>1</forkCount>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>flink2-runner</id>
+      <properties>
+        <joist.runner>flink</joist.runner>
+        <joist.runner.artifact>beam-runners-flink-2.1</joist.runner.artifact>
+        <joist.engine>flink2</joist.engine>
+        <joist.cluster.phase>package</joist.cluster.phase>
+        <joist.cluster.jar>joist-flink2-run.jar</joist.cluster.jar>
+        <groups>runners,dev.joist.OnEveryRunner</groups>
+        <excludedGroups>install,s3</excludedGroups>
         <forkCount>1</forkCount>
       </properties>
     </profile>

@@ -1,10 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>${project.version}-${joist.runner}</id>
+  <id>${project.version}-${joist.engine}</id>
   <formats>
     <format>tar.gz</format>
   </formats>
-  <baseDirectory>joist-${project.version}-${joist.runner}</baseDirectory>
+  <baseDirectory>joist-${project.version}-${joist.engine}</baseDirectory>
 
   <fileSets>
     <fileSet>
@@ -33,7 +33,7 @@
 
   <files>
     <file>
-      <source>${joist.target}/joist-${joist.runner}.jar</source>
+      <source>${joist.target}/joist-${joist.engine}.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
@@ -46,7 +46,7 @@
 
   <dependencySets>
     <dependencySet>
-      <outputDirectory>lib/${joist.runner}-libs</outputDirectory>
+      <outputDirectory>lib/${joist.engine}-libs</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
       <scope>runtime</scope>
       <fileMode>0644</fileMode>

@@ -24,19 +24,20 @@ import org.junit.jupiter.api.io.TempDir;
 @EnabledIfSystemProperty(named = "joist.runner", matches = "spark|flink")
 class ClusterJarIT {
   private static final String RUNNER = System.getProperty("joist.runner");
+  private static final String ENGINE = System.getProperty("joist.engine");
 
   @RegisterExtension final Processes processes = new Processes();
 
   private final Path jar =
       Path.of(System.getProperty("joist.jar"))
           .resolveSibling(
-              RUNNER.equals("spark") ? "joist-spark-submit.jar" : "joist-flink-run.jar");
+              "joist-" + ENGINE + (RUNNER.equals("spark") ? "-submit.jar" : "-run.jar"));
 
   /** Spark 3.5.0 has older versions of these than Joist needs. */
   @Test
   void itHasNoLibraryUnderANameThatAnEngineCouldShadow() throws IOException {
     String shadowed =
-        "(org/apache/commons/(io|compress|codec|lang3)|com/fasterxml|org/yaml|org/apache/parquet|shaded/parquet|io/airlift|org/tukaani)/.*class";
+        "(org/apache/commons/(io|compress|codec|lang3)|com/fasterxml|org/yaml|org/apache/parquet|shaded/parquet|io/airlift|org/tukaani|software/amazon)/.*class";
     try (ZipFile entries = new ZipFile(jar.toFile())) {
       assertEquals(
           List.of(),
@@ -66,7 +67,7 @@ class ClusterJarIT {
 
   private Shell.Result run(Path folder, String... arguments) throws Exception {
     String engine;
-    try (Stream<Path> libraries = Files.list(jar.resolveSibling(RUNNER + "-libs"))) {
+    try (Stream<Path> libraries = Files.list(jar.resolveSibling(ENGINE + "-libs"))) {
       engine =
           libraries
               .filter(library -> !library.getFileName().toString().startsWith("beam-"))

@@ -1,5 +1,6 @@
 package dev.joist;
 
+import dev.joist.storage.FileStore;
 import dev.joist.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -74,7 +75,9 @@ final class FaultInjector implements UnaryOperator<Storage> {
   public Storage apply(Storage storage) {
     return (Storage)
         Proxy.newProxyInstance(
-            Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, new Layer(id, storage));
+            Storage.class.getClassLoader(),
+            new Class<?>[] {FileStore.class},
+            new Layer(id, storage));
   }
 
   private record Layer(UUID id, Storage storage) implements InvocationHandler, Serializable {

@@ -2,14 +2,11 @@ package dev.joist;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.crypto.key.KeyProvider;
 import org.apache.hadoop.fs.FileStatus;
@@ -30,28 +27,6 @@ final class Hdfs implements AutoCloseable {
     cluster = new MiniDFSCluster.Builder(settings, disk.toFile()).build();
     cluster.waitActive();
     files = cluster.getFileSystem();
-  }
-
-  /** Returns a command that runs a class of the test's class path in a JVM of its own. */
-  static ProcessBuilder java(java.nio.file.Path folder, Class<?> main, String... arguments) {
-    String classPath =
-        Stream.of(System.getProperty("java.class.path").split(":"))
-            .map(entry -> new File(entry).getAbsolutePath())
-            .collect(Collectors.joining(":"));
-    ProcessBuilder command =
-        Processes.command(
-            folder,
-            Processes.JAVA,
-            "-Xmx400m",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+IgnoreUnrecognizedVMOptions",
-            "--enable-native-access=ALL-UNNAMED",
-            "--sun-misc-unsafe-memory-access=allow",
-            "-cp",
-            classPath,
-            main.getName());
-    command.command().addAll(List.of(arguments));
-    return command;
   }
 
   void createEncryptionZone(String path) throws Exception {

@@ -388,7 +388,8 @@ class HdfsTest {
         "{inputs: {l: {path: l.csv}, r: {path: r.csv}}, joins: [{with: r, on: k}], output: {path:"
             + " o.csv}}");
     ProcessBuilder command =
-        Hdfs.java(shell.path(""), Main.class, "run", "--quiet", "hdfs://" + home + "/job.yaml");
+        Processes.java(
+            shell.path(""), Main.class, "run", "--quiet", "hdfs://" + home + "/job.yaml");
     command.environment().put("HADOOP_CONF_DIR", shell.path("conf").toString());
     assertEquals(new Result(0, "", ""), processes.run(command));
     assertEquals(JOINED, read("o.csv"));

@@ -67,7 +67,7 @@ class KerberosTest {
 
   private Result run(Shell shell, boolean loggedIn) throws IOException, InterruptedException {
     ProcessBuilder joist =
-        Hdfs.java(
+        Processes.java(
             shell.path(""),
             Main.class,
             "run",
@@ -89,7 +89,7 @@ class KerberosTest {
   void theSitesConfigurationTurnsKerberosOnAndARefusalSaysWhy(@TempDir Path folder)
       throws Exception {
     Shell shell = new Shell(folder);
-    Processes.Started site = processes.start(Hdfs.java(folder, Site.class));
+    Processes.Started site = processes.start(Processes.java(folder, Site.class));
     site.await(() -> Files.exists(shell.path("ready")));
 
     Result refused = run(shell, false);

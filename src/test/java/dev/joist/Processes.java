@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -81,7 +82,29 @@ public final class Processes implements AfterEachCallback {
     return builder.directory(folder.toFile());
   }
 
-  /** Returns a command a PATH of every program but these, as links in a new folder. */
+  /** Returns a command that runs a class of the test's class path in a JVM of its own. */
+  public static ProcessBuilder java(Path folder, Class<?> main, String... arguments) {
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(":"))
+            .map(entry -> new File(entry).getAbsolutePath())
+            .collect(Collectors.joining(":"));
+    ProcessBuilder command =
+        command(
+            folder,
+            JAVA,
+            "-Xmx400m",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "--enable-native-access=ALL-UNNAMED",
+            "--sun-misc-unsafe-memory-access=allow",
+            "-cp",
+            classPath,
+            main.getName());
+    command.command().addAll(List.of(arguments));
+    return command;
+  }
+
+  /** Gives a command a PATH of every program but these, as links in a new folder. */
   public ProcessBuilder without(ProcessBuilder command, String... programs) throws IOException {
     Path links = temporary(Files.createTempDirectory("joist-test"));
     for (String folder : System.getenv("PATH").split(":")) {

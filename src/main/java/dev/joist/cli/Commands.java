@@ -110,7 +110,7 @@ final class Commands {
             "0",
             diff ? "OLD" : "LEFT",
             "1",
-            "A file, directory, glob, pipe, file: or hdfs: URI, or -."));
+            "A file, directory, glob, pipe, file:, hdfs: or s3: URI, or -."));
     command.addPositional(
         path(
             "1",

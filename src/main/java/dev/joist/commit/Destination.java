@@ -5,7 +5,9 @@ import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.Storage;
+import dev.joist.storage.s3.DirectorySwap;
 import java.io.IOException;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -122,8 +124,15 @@ public record Destination(
   }
 
   private void checkOnlyParts(Location directory, String path) throws IOException {
-    for (String child : directory.list()) {
-      Storage.Kind found = directory.child(child).kind();
+    for (Map.Entry<String, Storage.Status> entry :
+        directory.storage().entries(directory.path()).entrySet()) {
+      String child = entry.getKey();
+      Storage.Kind found = entry.getValue().kind();
+      if (found == Storage.Kind.FILE
+          && child.equals(DirectorySwap.LOCK)
+          && directory.isInObjectStore()) {
+        continue;
+      }
       if (partitioned && found == Storage.Kind.DIRECTORY && child.indexOf('=') > 0) {
         checkOnlyParts(directory.child(child), path + child + "/");
       } else if (!PART_OR_MARKER.matcher(child).matches() || found != Storage.Kind.FILE) {

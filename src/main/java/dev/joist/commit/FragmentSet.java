@@ -1,8 +1,9 @@
 package dev.joist.commit;
 
-import dev.joist.storage.Blob;
 import dev.joist.storage.Location;
 import dev.joist.storage.Storage;
+import dev.joist.storage.blob.Blob;
+import dev.joist.storage.s3.Requests;
 import dev.joist.table.Fragment;
 import dev.joist.table.TableSink;
 import java.io.IOException;
@@ -41,12 +42,20 @@ public record FragmentSet(TableSink sink, List<Fragment> fragments, Location fol
         sizes.put(stored.file(), sizes.getOrDefault(stored.file(), 0L) + fragment.fileBytes());
       }
     }
-    for (Map.Entry<String, Long> size : sizes.entrySet()) {
-      Location file = folder.child(size.getKey());
-      Storage.Status status = file.storage().status(file.path());
-      if (status.kind() != Storage.Kind.FILE || status.sizeBytes() != size.getValue()) {
-        throw new IOException("The staged file " + file + " is missing or incomplete");
+    if (folder.isInObjectStore()) {
+      Requests.forEach(sizes.entrySet(), this::verify);
+    } else {
+      for (Map.Entry<String, Long> size : sizes.entrySet()) {
+        verify(size);
       }
+    }
+  }
+
+  private void verify(Map.Entry<String, Long> size) throws IOException {
+    Location file = folder.child(size.getKey());
+    Storage.Status status = file.storage().status(file.path());
+    if (status.kind() != Storage.Kind.FILE || status.sizeBytes() != size.getValue()) {
+      throw new IOException("The staged file " + file + " is missing or incomplete");
     }
   }
 

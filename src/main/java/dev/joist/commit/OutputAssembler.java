@@ -42,7 +42,7 @@ public final class OutputAssembler {
     if (whole != null && destination.kind() == Storage.Kind.STREAM) {
       streams.put(destination, out -> whole.storage().copy(whole.path(), out));
     } else if (whole != null) {
-      committer.adoptFile(destination, whole);
+      committer.staged(destination).adoptFile(whole);
       progress.accept(rows.lengthBytes());
     } else if (destination.kind() == Storage.Kind.DIRECTORY) {
       stageParts(destination, "", rows);
@@ -79,7 +79,7 @@ public final class OutputAssembler {
       streams.put(destination, content);
       return;
     }
-    try (WritableByteChannel out = committer.stageFile(destination)) {
+    try (WritableByteChannel out = committer.staged(destination).createFile()) {
       content.accept(out);
     }
   }
@@ -98,10 +98,10 @@ public final class OutputAssembler {
       }
       if (to == from && to < fragments.size()) {
         Fragment whole = fragments.get(to++);
-        committer.adoptPart(destination, part, rows.fileOf(whole).orElseThrow());
+        committer.staged(destination).adoptPart(part, rows.fileOf(whole).orElseThrow());
         progress.accept(whole.blob().lengthBytes());
       } else {
-        try (WritableByteChannel out = committer.stagePart(destination, part)) {
+        try (WritableByteChannel out = committer.staged(destination).createPart(part)) {
           assemble(rows, fragments.subList(from, to), out);
         }
       }

@@ -4,7 +4,6 @@ import dev.joist.commit.Committer;
 import dev.joist.commit.Destination;
 import dev.joist.commit.FragmentSet;
 import dev.joist.commit.OutputAssembler;
-import dev.joist.commit.RenameCommitter;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.TaskResult;
@@ -39,7 +38,7 @@ final class ResultPublisher {
     manifest = done.manifest();
     this.meter = meter;
     this.notifier = notifier;
-    committer = new RenameCommitter(scratch);
+    committer = new Committer(scratch);
     outputs =
         new OutputAssembler(
             committer, scratch, bytes -> meter.advance(Progress.Phase.WRITING, bytes));

@@ -64,8 +64,8 @@ public final class Input extends Value<Input> {
   }
 
   /**
-   * An input of files, directories, globs, pipes, {@code file:} or {@code hdfs:} URIs, or {@code -}
-   * for standard input.
+   * An input of files, directories, globs, pipes, {@code file:}, {@code hdfs:} or {@code s3:} URIs,
+   * or {@code -} for standard input.
    *
    * @param name its name in the report, and the suffix of its columns whose names are taken
    */

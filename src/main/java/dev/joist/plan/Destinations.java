@@ -85,7 +85,8 @@ final class Destinations {
           case DIRECTORY -> location.list().stream().map(location::child).toList();
           case NOTHING, STREAM -> List.of();
         };
-    if (!existing.isEmpty()) {
+    // An object has no other name, such as a link.
+    if (!existing.isEmpty() && !location.isInObjectStore()) {
       checkNoReader(destination, inputFiles.readerOfAny(existing));
     }
     if (destination.kind() == Storage.Kind.STREAM) {

@@ -120,7 +120,10 @@ public record Plan(
 
   /** Returns what the result's file begins with, if tasks append their rows straight to that. */
   public Optional<byte[]> appendedResultPrefix() {
-    return workers.deployment() == Workers.Deployment.LOCAL && goal == Goal.JOIN && !hasLongTurns()
+    return workers.deployment() == Workers.Deployment.LOCAL
+            && goal == Goal.JOIN
+            && !folders.stagesInObjectStore()
+            && !hasLongTurns()
         ? requireNonNull(joins.get(joins.size() - 1).outputs().get(OutputKind.RESULT))
             .sink()
             .appendablePrefix()

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param authority the name node or name service
  * @param settings what the site's configuration files say to a client, without their secrets
  */
-record HadoopStorage(String authority, Map<String, String> settings) implements Storage {
+record HadoopStorage(String authority, Map<String, String> settings) implements FileStore {
 
   private static final int COPY_BUFFER_BYTES = 128 << 10;
 

@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 
 /** What the system tells of this machine, and Java does not. */
 final class Host {
@@ -26,6 +27,15 @@ final class Host {
     return Files.isDirectory(KERNEL)
         ? List.of(read(KERNEL.resolve("hostname")), read(KERNEL.resolve("random/boot_id")))
         : List.of(InetAddress.getLocalHost().getHostName());
+  }
+
+  /** Returns a word that only processes which see each other's ids share. It names no machine. */
+  static String processSpace() throws IOException {
+    Path namespace = Path.of("/proc/self/ns/pid");
+    String all =
+        identities()
+            + (Files.isSymbolicLink(namespace) ? Files.readSymbolicLink(namespace).toString() : "");
+    return UUID.nameUUIDFromBytes(all.getBytes(UTF_8)).toString();
   }
 
   /** Whether something is mounted at a canonical path. Only Linux tells. */

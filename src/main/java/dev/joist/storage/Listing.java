@@ -24,6 +24,9 @@ public final class Listing {
   private final Set<Watch> watches = new HashSet<>();
   private final Map<String, Predicate<String>> globs = new HashMap<>();
 
+  /** What listings of an object store have told, which spares a request for each file. */
+  private final Map<Location, Storage.Status> listed = new HashMap<>();
+
   /**
    * A file to read.
    *
@@ -124,7 +127,7 @@ public final class Listing {
     if (isUndecodable(at.name()) && !at.exists()) {
       throw missing(name);
     }
-    if (at.kind() != Storage.Kind.DIRECTORY || above.contains(at.canonical())) {
+    if (status(at).kind() != Storage.Kind.DIRECTORY || above.contains(at.canonical())) {
       return 0;
     }
     watches.add(new Watch(at.canonical(), glob));
@@ -132,7 +135,7 @@ public final class Listing {
     List<String> rest = glob.subList(1, glob.size());
     boolean deep = part.equals(ANY_DEPTH);
     int matches = deep ? expand(name, at, rest, above) : 0;
-    for (String child : at.list()) {
+    for (String child : list(at)) {
       if (rest.isEmpty() && child.endsWith(COPYING) && chooses(part, finalName(child))) {
         checkNotUploading(join(name, child), at.child(child));
       }
@@ -146,7 +149,7 @@ public final class Listing {
   private void take(String name, Location at, boolean mustBeFinished, Set<Location> above)
       throws IOException {
     checkNotUploading(name, at);
-    Storage.Status status = at.storage().status(at.path());
+    Storage.Status status = status(at);
     if (status.kind() == Storage.Kind.NOTHING) {
       throw missing(name);
     }
@@ -162,7 +165,7 @@ public final class Listing {
   private void takeDirectory(String name, Location at, boolean mustBeFinished, Set<Location> above)
       throws IOException {
     watches.add(new Watch(at.canonical(), List.of()));
-    List<String> children = at.list();
+    List<String> children = list(at);
     if (mustBeFinished && children.contains("_temporary") && !children.contains("_SUCCESS")) {
       throw new InvalidJobException(
           name
@@ -176,6 +179,20 @@ public final class Listing {
         take(join(name, child), at.child(child), mustBeFinished, above);
       }
     }
+  }
+
+  private List<String> list(Location directory) throws IOException {
+    if (!directory.isInObjectStore()) {
+      return directory.list();
+    }
+    Map<String, Storage.Status> entries = directory.storage().entries(directory.path());
+    entries.forEach((name, status) -> listed.put(directory.child(name), status));
+    return List.copyOf(entries.keySet());
+  }
+
+  private Storage.Status status(Location at) throws IOException {
+    Storage.Status known = listed.get(at);
+    return known == null ? at.storage().status(at.path()) : known;
   }
 
   private static Set<Location> plus(Set<Location> above, Location directory) throws IOException {

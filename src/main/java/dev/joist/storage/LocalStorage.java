@@ -39,7 +39,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The machine's own files, and any that are mounted on it. */
-enum LocalStorage implements Storage {
+enum LocalStorage implements FileStore {
   INSTANCE;
 
   /** Java copies each transfer through a buffer of its size outside the heap. */

@@ -30,6 +30,10 @@ public record Location(Storage storage, String path) implements Serializable {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  public boolean isInObjectStore() {
+    return storage instanceof ObjectStore;
+  }
+
   public Storage.Kind kind() throws IOException {
     return storage.status(path).kind();
   }
@@ -61,6 +65,9 @@ public record Location(Storage storage, String path) implements Serializable {
   public boolean isAlsoIn(Storage other) throws IOException {
     if (storage.prefix().isEmpty() || other.prefix().isEmpty()) {
       return storage.prefix().equals(other.prefix());
+    }
+    if (storage instanceof ObjectStore || other instanceof ObjectStore) {
+      return storage.equals(other);
     }
     if (storage.address().equals(other.address())) {
       return true;

@@ -5,16 +5,21 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.job.InvalidJobException;
 import dev.joist.runner.LocalOptions;
+import dev.joist.storage.s3.Bucket;
+import dev.joist.storage.s3.Endpoint;
 import java.io.Closeable;
 import java.net.URLDecoder;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the paths and URIs that users write into locations. Until it is closed, it keeps the
@@ -22,6 +27,7 @@ import org.apache.beam.sdk.options.PipelineOptions;
  */
 public final class LocationResolver implements AutoCloseable {
   private static final Pattern HDFS = Pattern.compile("(?is)hdfs:(?://([^/]*))?(/.*)?");
+  private static final Pattern S3 = Pattern.compile("(?is)s3a?://([^/]*)(.*)");
   private static final Pattern FILE = Pattern.compile("(?is)file:(?://(?:localhost)?(?=/))?(.*)");
   private static final Pattern OTHER = Pattern.compile("(?s)(?i:hdfs:|[a-zA-Z][\\w+.-]+://).*");
 
@@ -30,6 +36,7 @@ public final class LocationResolver implements AutoCloseable {
   private final PipelineOptions options;
   private final UnaryOperator<Storage> layer;
   private final Queue<Closeable> leases = new ConcurrentLinkedQueue<>();
+  private @Nullable Endpoint endpoint;
 
   public LocationResolver(PipelineOptions options) {
     this(options, UnaryOperator.identity());
@@ -78,6 +85,10 @@ public final class LocationResolver implements AutoCloseable {
     if (hdfs.matches()) {
       return onHdfs(requireNonNullElse(hdfs.group(1), ""), requireNonNullElse(hdfs.group(2), "/"));
     }
+    Matcher s3 = S3.matcher(given);
+    if (s3.matches()) {
+      return onS3(s3.group(1), s3.group(2));
+    }
     Matcher file = FILE.matcher(given);
     if (file.matches() && !file.group(1).startsWith("//")) {
       return local(decode(file.group(1)));
@@ -91,7 +102,8 @@ public final class LocationResolver implements AutoCloseable {
     if (isUri(given)) {
       throw new InvalidJobException(
           given
-              + " is no location that Joist knows. Use a path, file:///PATH or hdfs://HOST/PATH.");
+              + " is no location that Joist knows. Use a path, file:///PATH, hdfs://HOST/PATH or"
+              + " s3://BUCKET/KEY.");
     }
     return local(given);
   }
@@ -109,6 +121,33 @@ public final class LocationResolver implements AutoCloseable {
       throw new InvalidJobException(
           "An hdfs: path needs beam-sdks-java-io-hadoop-file-system and Hadoop's client on the"
               + " class path.");
+    }
+  }
+
+  private Location onS3(String bucket, String path) {
+    if (!bucket.matches("[\\w.-]+")) {
+      // It is not repeated, since old Hadoop URIs had the keys before the bucket.
+      throw new InvalidJobException(
+          "An s3: path has no bucket, or more than its name. Write s3://BUCKET/KEY, and give keys"
+              + " in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.");
+    }
+    Deque<String> names = new ArrayDeque<>();
+    for (String name : path.split("/", -1)) {
+      if (name.equals("..")) {
+        names.pollLast();
+      } else if (!name.isEmpty() && !name.equals(".")) {
+        names.add(name);
+      }
+    }
+    try {
+      if (endpoint == null) {
+        endpoint = Endpoint.configured();
+      }
+      return new Location(
+          new S3Storage(new Bucket(endpoint, bucket), null), "/" + String.join("/", names));
+    } catch (NoClassDefFoundError absent) {
+      throw new InvalidJobException(
+          "An s3: path needs the AWS SDK's s3 and url-connection-client on the class path.");
     }
   }
 

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
@@ -30,16 +31,26 @@ public final class ScratchFolder implements Closeable {
 
   /** Makes a folder in a directory that exists. */
   public ScratchFolder(Location directory) throws IOException {
-    sweep(directory);
-    folder = directory.canonical().child(PREFIX + UUID.randomUUID());
+    if (directory.storage() instanceof ObjectStore store) {
+      ObjectStore.Scratch scratch = store.newScratch(directory.path());
+      folder = new Location(store, scratch.path());
+      claim = scratch;
+    } else {
+      sweep(directory);
+      folder = directory.canonical().child(PREFIX + UUID.randomUUID());
+      claim = create(folder);
+    }
+    Runtime.getRuntime().addShutdownHook(onShutdown);
+  }
+
+  private static Closeable create(Location folder) throws IOException {
     folder.storage().createDirectory(folder.path(), Storage.Access.OWNER_ONLY);
     try {
-      claim = folder.storage().claim(folder.child(CLAIM).path());
+      return ((FileStore) folder.storage()).claim(folder.child(CLAIM).path());
     } catch (IOException failure) {
       folder.delete();
       throw failure;
     }
-    Runtime.getRuntime().addShutdownHook(onShutdown);
   }
 
   /** Undoes what killed runs left in a directory. */
@@ -49,7 +60,8 @@ public final class ScratchFolder implements Closeable {
       try {
         if (NAME.matcher(name).matches()
             && (name.endsWith(GONE)
-                || folder.storage().isAbandoned(folder.canonical().child(CLAIM).path()))) {
+                || ((FileStore) folder.storage())
+                    .isAbandoned(folder.canonical().child(CLAIM).path()))) {
           remove(folder, () -> {});
         }
       } catch (IOException notOurs) {
@@ -68,6 +80,11 @@ public final class ScratchFolder implements Closeable {
 
   public Location folder() {
     return folder;
+  }
+
+  /** Returns what outputs are published through, if this is in an object store. */
+  public Optional<ObjectStore.Scratch> inObjectStore() {
+    return claim instanceof ObjectStore.Scratch scratch ? Optional.of(scratch) : Optional.empty();
   }
 
   /** Puts a staged directory in the place of one beside this folder. Shutdown waits for it. */
@@ -114,7 +131,11 @@ public final class ScratchFolder implements Closeable {
     }
     closed = true;
     try {
-      remove(folder, claim);
+      if (folder.isInObjectStore()) {
+        claim.close();
+      } else {
+        remove(folder, claim);
+      }
     } finally {
       if (!isShuttingDown()) {
         Runtime.getRuntime().removeShutdownHook(onShutdown);

@@ -20,8 +20,8 @@ public final class ScratchFolders implements Closeable {
 
   /** The run's folder in a directory, or in its nearest ancestor if it does not exist yet. */
   public ScratchFolder in(Location directory) throws IOException {
-    Location existing = directory.nearestExisting();
-    if (existing.kind() != Storage.Kind.DIRECTORY) {
+    Location existing = directory.isInObjectStore() ? directory : directory.nearestExisting();
+    if (!existing.isInObjectStore() && existing.kind() != Storage.Kind.DIRECTORY) {
       throw new InvalidJobException(existing + " is not a directory. Choose another path.");
     }
     ScratchFolder folder = folders.get(existing);

@@ -6,6 +6,8 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +72,15 @@ public interface Storage extends Serializable {
 
   List<String> list(String directory) throws IOException;
 
+  /** Returns what a directory holds, by name. */
+  default SortedMap<String, Status> entries(String directory) throws IOException {
+    SortedMap<String, Status> entries = new TreeMap<>();
+    for (String name : list(directory)) {
+      entries.put(name, status(new Location(this, directory).child(name).path()));
+    }
+    return entries;
+  }
+
   InputStream open(String path, long offset) throws IOException;
 
   Positioned openPositioned(String path) throws IOException;
@@ -84,13 +95,7 @@ public interface Storage extends Serializable {
   void createDirectory(String path, Access access) throws IOException;
 
   /**
-   * Returns paths the mode and ACL of a model of their kind, and its group and owner where the user
-   * may. If there is no model, they are files, and get the mode of any new file.
-   */
-  void share(List<String> paths, String model) throws IOException;
-
-  /**
-   * Renames in one step.
+   * Renames, so that the target appears in one step.
    *
    * @throws FileAlreadyExistsException if the target exists and is not to be replaced
    */
@@ -98,10 +103,4 @@ public interface Storage extends Serializable {
 
   /** Deletes whatever is at a path, and all below it. */
   void delete(String path) throws IOException;
-
-  /** Creates a file that counts as claimed until this is closed or the process dies. */
-  Closeable claim(String path) throws IOException;
-
-  /** Whether a file was claimed once and no longer is. */
-  boolean isAbandoned(String path) throws IOException;
 }

@@ -1,4 +1,4 @@
-/** Listing, reading and scratch files, on local disks and HDFS. */
+/** Listing, reading and scratch files, on local disks, HDFS and S3. */
 @Internal
 package dev.joist.storage;
 

@@ -3,6 +3,7 @@ package dev.joist.table;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
+import dev.joist.storage.ObjectStore;
 import dev.joist.storage.codec.BlockInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,8 +33,14 @@ public final class FileHead implements Closeable {
     return file.name();
   }
 
+  /**
+   * Returns where it is. In an object store, only the version that was listed can be read there.
+   */
   public Location location() {
-    return file.location();
+    Location location = file.location();
+    return location.storage() instanceof ObjectStore store
+        ? new Location(store.pinnedTo(file.status()), location.path())
+        : location;
   }
 
   /** Returns its size when it was listed. No split may read beyond that. */

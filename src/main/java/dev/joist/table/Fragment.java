@@ -1,6 +1,6 @@
 package dev.joist.table;
 
-import dev.joist.storage.Blob;
+import dev.joist.storage.blob.Blob;
 import java.io.Serializable;
 
 /**

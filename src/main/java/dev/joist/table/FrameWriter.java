@@ -1,9 +1,9 @@
 package dev.joist.table;
 
 import dev.joist.kernel.row.Bytes;
-import dev.joist.storage.BlobWriter;
-import dev.joist.storage.Frames;
 import dev.joist.storage.Location;
+import dev.joist.storage.blob.BlobWriter;
+import dev.joist.storage.blob.Frames;
 import java.io.IOException;
 
 /** Stores each batch of rows as one of {@link Frames}, for this run to read back. */

@@ -42,7 +42,9 @@ class ArchitectureTest {
           "dev.joist.kernel.reconcile",
           "dev.joist.runner",
           "dev.joist.storage.codec",
+          "dev.joist.storage.s3",
           "dev.joist.storage",
+          "dev.joist.storage.blob",
           "dev.joist.table.audit",
           "dev.joist.table",
           "dev.joist.table.file",
@@ -192,6 +194,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.hadoop..", "org.apache.beam.sdk.io.hdfs..")
+        .check(MAIN);
+  }
+
+  @Test
+  void onlyTheRequestsToS3NeedTheAwsSdk() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.joist.storage.s3")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("software.amazon..")
         .check(MAIN);
   }
 

@@ -2,10 +2,10 @@ package dev.joist.format.intermediate;
 
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
-import dev.joist.storage.Blob;
-import dev.joist.storage.BlobReader;
-import dev.joist.storage.Frames;
 import dev.joist.storage.Location;
+import dev.joist.storage.blob.Blob;
+import dev.joist.storage.blob.BlobReader;
+import dev.joist.storage.blob.Frames;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.FrameWriter;
@@ -35,7 +35,10 @@ public record IntermediateFormat(List<RowLayout.Cell> cells) implements Intermed
   public List<Split> splits(Location folder, Fragment fragment, long targetBytes)
       throws IOException {
     // Finding the frames takes a small read for each, which only a large fragment is worth.
-    if (!(fragment.blob() instanceof Blob.Stored whole) || whole.lengthBytes() < 2 * targetBytes) {
+    // In an object store none is.
+    if (!(fragment.blob() instanceof Blob.Stored whole)
+        || whole.lengthBytes() < 2 * targetBytes
+        || folder.isInObjectStore()) {
       return List.of(new IntermediateSplit(folder, fragment.blob(), this));
     }
     List<Split> splits = new ArrayList<>();

@@ -3,8 +3,8 @@ package dev.joist.format.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.kernel.row.CellEncoder;
-import dev.joist.storage.BlobReader;
 import dev.joist.storage.Location;
+import dev.joist.storage.blob.BlobReader;
 import dev.joist.storage.codec.Codec;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;

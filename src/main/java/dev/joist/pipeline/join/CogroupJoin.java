@@ -19,7 +19,7 @@ import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinSpec;
 import dev.joist.plan.ScanTask;
 import dev.joist.report.Progress;
-import dev.joist.storage.Blob;
+import dev.joist.storage.blob.Blob;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Comparator;

@@ -31,8 +31,6 @@ import org.apache.beam.sdk.transforms.DoFn;
 public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, Progress.Phase phase)
     implements Serializable {
 
-  private static final long FAULT_CHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
-
   /** Reads the task that is the context's element. What became of its rows goes in the result. */
   public void read(
       DoFn<ScanTask, ?>.ProcessContext context, TaskResult result, RowBatch.Sink batches)
@@ -64,6 +62,7 @@ public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, P
     private final BadRowHandler badRows;
     private final LongConsumer progress;
 
+    private final long faultCheckNanos;
     private long lastFaultCheck = System.nanoTime();
 
     Attempt(TaskReader reader, ScanTask task, TaskResult result) {
@@ -76,6 +75,7 @@ public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, P
       stats =
           task.source() instanceof ScanTask.Source.OfInput ? result.input(input) : new InputStats();
       badRows = new BadRowHandler(run, stats);
+      faultCheckNanos = TimeUnit.SECONDS.toNanos(run.staging().isInObjectStore() ? 30 : 1);
       ProgressMeter meter = run.meter();
       progress = bytes -> meter.advance(reader.phase(), bytes);
     }
@@ -115,7 +115,7 @@ public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, P
     private boolean readAll(SplitReader split, RowBatch.Sink batches) throws IOException {
       for (boolean more = true; more; ) {
         run.checkRunning();
-        if (System.nanoTime() - lastFaultCheck > FAULT_CHECK_NANOS) {
+        if (System.nanoTime() - lastFaultCheck > faultCheckNanos) {
           lastFaultCheck = System.nanoTime();
           if (run.faults().anyBefore(task)) {
             return false;

@@ -1,8 +1,8 @@
 package dev.joist.pipeline.shuffle;
 
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.storage.Blob;
-import dev.joist.storage.Frames;
+import dev.joist.storage.blob.Blob;
+import dev.joist.storage.blob.Frames;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;

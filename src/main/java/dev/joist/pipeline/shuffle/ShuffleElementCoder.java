@@ -1,7 +1,7 @@
 package dev.joist.pipeline.shuffle;
 
 import dev.joist.pipeline.task.SerializedCoder;
-import dev.joist.storage.Blob;
+import dev.joist.storage.blob.Blob;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

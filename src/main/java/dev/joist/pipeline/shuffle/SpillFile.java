@@ -4,23 +4,43 @@ import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Slice;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.storage.BlobFile;
-import dev.joist.storage.BlobReader;
-import dev.joist.storage.Frames;
+import dev.joist.storage.Location;
+import dev.joist.storage.LocationResolver;
+import dev.joist.storage.ScratchFolder;
+import dev.joist.storage.blob.BlobFile;
+import dev.joist.storage.blob.BlobReader;
+import dev.joist.storage.blob.Frames;
 import dev.joist.storage.codec.Codec;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
-/** A spill in one scratch file. */
+/**
+ * A spill in one scratch file. Its small slices are read in any order, which an object store is too
+ * slow for, so the worker's own disk stands in for that.
+ */
 public final class SpillFile implements Spill {
   private final RunContext run;
+  private final @Nullable ScratchFolder local;
+  private final Location folder;
   private final BlobFile file;
   private final BlobReader reader;
 
   public SpillFile(RunContext run) {
     this.run = run;
-    file = new BlobFile(run.scratch(), Codec.NONE);
-    reader = new BlobReader(run.scratch());
+    local = run.scratch().isInObjectStore() ? localFolder() : null;
+    folder = local == null ? run.scratch() : local.folder();
+    file = new BlobFile(folder, Codec.NONE);
+    reader = new BlobReader(folder);
+  }
+
+  private static ScratchFolder localFolder() {
+    try {
+      return new ScratchFolder(LocationResolver.local(System.getProperty("java.io.tmpdir")));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   @Override
@@ -38,7 +58,9 @@ public final class SpillFile implements Spill {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(file, reader);
-    run.scratch().child(file.since(0).file()).delete();
+    try (local) {
+      IOUtils.close(file, reader);
+      folder.child(file.since(0).file()).delete();
+    }
   }
 }

@@ -1,8 +1,8 @@
 package dev.joist.pipeline.task;
 
 import dev.joist.kernel.row.Bytes;
-import dev.joist.storage.Blob;
 import dev.joist.storage.Location;
+import dev.joist.storage.blob.Blob;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import java.io.Closeable;

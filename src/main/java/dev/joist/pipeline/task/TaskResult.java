@@ -6,7 +6,7 @@ import dev.joist.kernel.join.MatchCounts;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
-import dev.joist.storage.Blob;
+import dev.joist.storage.blob.Blob;
 import dev.joist.table.Fragment;
 import dev.joist.table.audit.DataFault;
 import dev.joist.table.audit.InputStats;

@@ -94,12 +94,14 @@ public record InputPlan(
 
   /**
    * Fails unless each file is still the one that was planned. Tasks open files by name and trust
-   * the planned size and columns, so only then are the rows read those of one whole version.
+   * the planned size and columns, so only then are the rows read those of one whole version. In an
+   * object store each read sees to that itself.
    */
   public void checkUnchanged() throws IOException {
     for (Listing.Found file : listed) {
       Location location = file.location();
       if (file.status().kind() == Storage.Kind.FILE
+          && !location.isInObjectStore()
           && !location.storage().status(location.path()).equals(file.status())) {
         throw new RunFailedException(
             file.name()

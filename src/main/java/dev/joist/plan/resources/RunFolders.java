@@ -1,6 +1,7 @@
 package dev.joist.plan.resources;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.commit.Destination;
 import dev.joist.job.InvalidJobException;
@@ -36,7 +37,10 @@ public final class RunFolders {
         given == null
             ? LocationResolver.local(System.getProperty("java.io.tmpdir"))
             : resolver.locate(given);
-    if (tempGiven && temp.kind() != Storage.Kind.DIRECTORY) {
+    Storage.Kind kind = tempGiven ? temp.kind() : Storage.Kind.DIRECTORY;
+    // In an object store an empty directory does not exist.
+    if (kind != Storage.Kind.DIRECTORY
+        && !(kind == Storage.Kind.NOTHING && temp.isInObjectStore())) {
       throw new InvalidJobException(
           "--temp-dir " + given + " is not a directory. Create it first.");
     }
@@ -55,6 +59,11 @@ public final class RunFolders {
   /** Holds the blocks, and copies of streams and of members of ZIPs. Several threads may ask. */
   public synchronized Location scratch() throws IOException {
     return scratchFolders.in(remote && !tempGiven ? requireNonNull(besideOutput) : temp).folder();
+  }
+
+  /** Returns whether what will be published is staged in an object store. */
+  public boolean stagesInObjectStore() {
+    return requireNonNullElse(besideOutput, temp).isInObjectStore();
   }
 
   /** For what will be published, and the manifest. Beside the output, publishing is a rename. */

@@ -1,6 +1,7 @@
 package dev.joist.table.file;
 
 import dev.joist.storage.Location;
+import dev.joist.storage.ReadAhead;
 import dev.joist.storage.Storage;
 import dev.joist.storage.codec.BlockInputStream;
 import java.io.IOException;
@@ -16,13 +17,21 @@ import java.nio.channels.SeekableByteChannel;
  */
 public final class SeekableFile implements SeekableByteChannel {
   private final Storage.Positioned file;
+  private final Location location;
+  private final ReadAhead ahead = new ReadAhead();
   private final long sizeBytes;
   private long position;
   private boolean open = true;
 
   public SeekableFile(Location location, long sizeBytes) throws IOException {
     file = location.storage().openPositioned(location.path());
+    this.location = location;
     this.sizeBytes = sizeBytes;
+  }
+
+  /** Says that so many ranges will be read in step. */
+  public void expectRanges(int count) {
+    ahead.addCursors(count);
   }
 
   /** Returns a stream of the bytes between two offsets, which need not be closed. */
@@ -46,7 +55,11 @@ public final class SeekableFile implements SeekableByteChannel {
     }
     int count = (int) Math.min(length, left);
     try {
-      file.readFully(at, into, offset, count);
+      if (location.isInObjectStore()) {
+        ahead.readFully(location, at, Math.min(end, sizeBytes), into, offset, count);
+      } else {
+        file.readFully(at, into, offset, count);
+      }
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
-import dev.joist.storage.Blob;
-import dev.joist.storage.BlobWriter;
 import dev.joist.storage.Location;
+import dev.joist.storage.blob.Blob;
+import dev.joist.storage.blob.BlobWriter;
 import dev.joist.storage.codec.Codec;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;

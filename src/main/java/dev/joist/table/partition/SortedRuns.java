@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Swar;
-import dev.joist.storage.Blob;
-import dev.joist.storage.BlobReader;
 import dev.joist.storage.Location;
+import dev.joist.storage.blob.Blob;
+import dev.joist.storage.blob.BlobReader;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.TableSink;
@@ -42,6 +42,7 @@ final class SortedRuns implements Closeable {
     this.folder = folder;
     this.runs = runs;
     reader = new BlobReader(folder);
+    reader.expectBlobs(runs);
     for (int run = 0; run < runs.size(); run++) {
       advance(run, 0);
     }

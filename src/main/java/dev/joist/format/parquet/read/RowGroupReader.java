@@ -60,6 +60,7 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
             source.columns().stream().map(ParquetSplit.Selection::type).toList(),
             this);
     file = new SeekableFile(source.location(), source.dataEnd());
+    file.expectRanges(rows.wanted().size());
     group = groups.next();
     beginGroup();
   }

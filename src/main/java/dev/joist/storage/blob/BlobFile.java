@@ -1,7 +1,8 @@
-package dev.joist.storage;
+package dev.joist.storage.blob;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.storage.Location;
 import dev.joist.storage.codec.Codec;
 import java.io.Closeable;
 import java.io.IOException;

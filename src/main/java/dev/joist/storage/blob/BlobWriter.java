@@ -1,6 +1,7 @@
-package dev.joist.storage;
+package dev.joist.storage.blob;
 
 import dev.joist.kernel.row.Bytes;
+import dev.joist.storage.Location;
 import dev.joist.storage.codec.Codec;
 import java.io.Closeable;
 import java.io.IOException;

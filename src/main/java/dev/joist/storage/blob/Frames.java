@@ -1,4 +1,4 @@
-package dev.joist.storage;
+package dev.joist.storage.blob;
 
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Slice;
@@ -32,6 +32,7 @@ public final class Frames {
     this.reader = reader;
     this.blobs = blobs;
     positions = new long[blobs.size()];
+    reader.expectBlobs(blobs);
   }
 
   public static byte[] header(int bytes, int rows) {

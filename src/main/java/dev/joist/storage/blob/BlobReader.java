@@ -1,13 +1,18 @@
-package dev.joist.storage;
+package dev.joist.storage.blob;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.kernel.row.Bytes;
+import dev.joist.storage.Location;
+import dev.joist.storage.ObjectStore;
+import dev.joist.storage.ReadAhead;
+import dev.joist.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
 
@@ -18,10 +23,16 @@ public final class BlobReader implements Closeable {
 
   private final Location folder;
   private final Map<String, Storage.Positioned> open = new HashMap<>();
+  private final ReadAhead ahead = new ReadAhead();
   private String lastOpened = "";
 
   public BlobReader(Location folder) {
     this.folder = folder;
+  }
+
+  /** Says that so many more blobs will be read in step. */
+  public void expectBlobs(List<Blob> blobs) {
+    ahead.addCursors((int) blobs.stream().filter(Blob.Stored.class::isInstance).count());
   }
 
   /** Adds part of a blob to a buffer. */
@@ -30,12 +41,23 @@ public final class BlobReader implements Closeable {
       out.add(inline.bytes(), (int) from, (int) from + length);
     } else if (blob instanceof Blob.Stored stored) {
       int at = out.extend(length);
-      file(stored.file()).readFully(stored.offset() + from, out.array(), at, length);
+      long position = stored.offset() + from;
+      if (folder.isInObjectStore()) {
+        long end = stored.offset() + stored.lengthBytes();
+        ahead.readFully(folder.child(stored.file()), position, end, out.array(), at, length);
+      } else {
+        file(stored.file()).readFully(position, out.array(), at, length);
+      }
     }
   }
 
   /** Writes the bytes of a blob between two offsets. */
   public void copy(Blob blob, long from, long to, WritableByteChannel out) throws IOException {
+    if (blob instanceof Blob.Stored stored && folder.storage() instanceof ObjectStore store) {
+      store.copy(
+          folder.child(stored.file()).path(), stored.offset() + from, stored.offset() + to, out);
+      return;
+    }
     Bytes buffer = new Bytes();
     for (long at = from; at < to; at += buffer.size()) {
       buffer.clear();

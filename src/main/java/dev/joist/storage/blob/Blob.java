@@ -1,4 +1,4 @@
-package dev.joist.storage;
+package dev.joist.storage.blob;
 
 import java.io.Serializable;
 

@@ -1,0 +1,134 @@
+package dev.joist.commit;
+
+import dev.joist.storage.FileStore;
+import dev.joist.storage.IfExists;
+import dev.joist.storage.Location;
+import dev.joist.storage.ScratchFolder;
+import dev.joist.storage.Storage;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+
+/** An output that is staged whole beside its destination, and then renamed into place. */
+final class RenamedOutput implements StagedOutput {
+  private static final String SUCCESS = "_SUCCESS";
+
+  private final Destination destination;
+  private final Location target;
+  private final ScratchFolder beside;
+  private final Location whole;
+  private final FileStore storage;
+  private final List<String> parts = new ArrayList<>();
+  private final Set<String> folders = new HashSet<>();
+
+  RenamedOutput(Destination destination, ScratchFolder beside) throws IOException {
+    this.destination = destination;
+    this.beside = beside;
+    target = destination.location();
+    whole = beside.folder().child("whole-" + UUID.randomUUID());
+    storage = (FileStore) whole.storage();
+    if (isDirectory()) {
+      storage.createDirectory(whole.path(), Storage.Access.USUAL);
+    }
+  }
+
+  private boolean isDirectory() {
+    return destination.kind() == Storage.Kind.DIRECTORY;
+  }
+
+  @Override
+  public WritableByteChannel createFile() throws IOException {
+    return storage.create(whole.path());
+  }
+
+  @Override
+  public void adoptFile(Location file) throws IOException {
+    adopt(file, whole);
+  }
+
+  @Override
+  public WritableByteChannel createPart(String part) throws IOException {
+    return storage.create(newPart(part).path());
+  }
+
+  @Override
+  public void adoptPart(String part, Location file) throws IOException {
+    adopt(file, newPart(part));
+  }
+
+  /** Returns where a part goes, and makes the folders above it. */
+  private Location newPart(String path) throws IOException {
+    for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+      // Creating fails where a disk takes two names for one, which would mix their rows.
+      if (folders.add(path.substring(0, slash))) {
+        storage.createDirectory(whole.child(path.substring(0, slash)).path(), Storage.Access.USUAL);
+      }
+    }
+    parts.add(whole.child(path).path());
+    return whole.child(path);
+  }
+
+  private void adopt(Location file, Location as) throws IOException {
+    if (file.parent().equals(beside.folder())) {
+      file.renameTo(as, IfExists.REPLACE);
+    } else {
+      try (WritableByteChannel out = storage.create(as.path())) {
+        file.storage().copy(file.path(), out);
+      }
+    }
+  }
+
+  @Override
+  public void prepare() throws IOException {
+    if (isDirectory()) {
+      newPart(SUCCESS).create().close();
+      storage.share(parts, modelPart(target).path());
+    }
+    if (!isDirectory() || target.exists()) {
+      storage.share(List.of(whole.path()), target.path());
+    }
+  }
+
+  /** The new parts take after the first of the old. */
+  private static Location modelPart(Location directory) throws IOException {
+    for (String name : directory.exists() ? directory.list() : List.<String>of()) {
+      if (name.startsWith("part-") || name.contains("=")) {
+        return name.contains("=") && directory.child(name).kind() == Storage.Kind.DIRECTORY
+            ? modelPart(directory.child(name))
+            : directory.child(name);
+      }
+    }
+    return directory.child("part-");
+  }
+
+  @Override
+  public void publish(boolean replacing) throws IOException {
+    if (isDirectory() && replacing) {
+      beside.replaceDirectory(whole, target);
+    } else {
+      createDirectories(target.parent());
+      whole.renameTo(target, isDirectory() ? IfExists.FAIL : destination.ifExists());
+    }
+  }
+
+  private static void createDirectories(Location directory) throws IOException {
+    if (!directory.exists()) {
+      createDirectories(directory.parent());
+      try {
+        directory.storage().createDirectory(directory.path(), Storage.Access.USUAL);
+      } catch (FileAlreadyExistsException madeMeanwhile) {
+        // By another run, which is as good.
+      }
+    }
+  }
+
+  @Override
+  public void takeBack() throws IOException {
+    target.renameTo(whole, IfExists.REPLACE);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.joist.commit;
+
+import dev.joist.storage.Location;
+import dev.joist.storage.ObjectStore;
+import dev.joist.storage.s3.DirectorySwap;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An output in an object store. A file is an upload that is completed last. A directory's parts
+ * wait in the scratch folder beside it, and the store copies them.
+ */
+final class UploadedOutput implements StagedOutput {
+  private final Destination destination;
+  private final Location folder;
+  private final ObjectStore store;
+  private final ObjectStore.Scratch scratch;
+  private final Map<String, String> parts = new HashMap<>();
+  private ObjectStore.@Nullable PendingFile pending;
+
+  UploadedOutput(Destination destination, Location folder, ObjectStore.Scratch scratch) {
+    this.destination = destination;
+    this.folder = folder;
+    this.scratch = scratch;
+    store = (ObjectStore) folder.storage();
+  }
+
+  @Override
+  public WritableByteChannel createFile() {
+    pending = scratch.beginFile(destination.location().path());
+    return pending;
+  }
+
+  @Override
+  public void adoptFile(Location file) throws IOException {
+    try (WritableByteChannel out = createFile()) {
+      file.storage().copy(file.path(), out);
+    }
+  }
+
+  @Override
+  public WritableByteChannel createPart(String part) throws IOException {
+    String staged = folder.child(UUID.randomUUID().toString()).path();
+    parts.put(part, staged);
+    return store.create(staged);
+  }
+
+  @Override
+  public void adoptPart(String part, Location file) throws IOException {
+    if (file.parent().equals(folder)) {
+      parts.put(part, file.path());
+    } else {
+      try (WritableByteChannel out = createPart(part)) {
+        file.storage().copy(file.path(), out);
+      }
+    }
+  }
+
+  @Override
+  public void prepare() {
+    // The bucket's own rules say who may read it.
+  }
+
+  @Override
+  public void publish(boolean replacing) throws IOException {
+    if (pending != null) {
+      pending.publish(destination.ifExists());
+    } else {
+      scratch.publishDirectory(destination.location().path(), parts, destination.ifExists());
+    }
+  }
+
+  @Override
+  public void takeBack() throws IOException {
+    Location target = destination.location();
+    // Without its marker a directory is a mix, which closing the scratch folder undoes.
+    store.deleteFile((pending != null ? target : target.child(DirectorySwap.SUCCESS)).path());
+  }
+}

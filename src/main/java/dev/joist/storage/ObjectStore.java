@@ -1,0 +1,53 @@
+package dev.joist.storage;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.util.Map;
+
+/**
+ * A storage whose directories are only the beginnings of its files' names. A file appears whole
+ * when it is closed, nothing is renamed in one step, and each operation is a request that takes as
+ * long as megabytes do.
+ */
+public interface ObjectStore extends Storage {
+  /** A scratch folder, from which outputs are published. Closing it ends whatever was not. */
+  interface Scratch extends Closeable {
+    String path();
+
+    /** Begins a file anywhere in the store. */
+    PendingFile beginFile(String path);
+
+    /**
+     * Makes files of this folder the parts of a directory, and marks that as complete. If this
+     * fails, closing the folder puts the directory back as it was.
+     *
+     * @param parts the path of each file, by its path in the directory
+     * @throws FileAlreadyExistsException if the directory exists and is not to be replaced
+     */
+    void publishDirectory(String directory, Map<String, String> parts, IfExists ifExists)
+        throws IOException;
+  }
+
+  /** A file that nobody sees yet, even once it is closed. */
+  interface PendingFile extends WritableByteChannel {
+    /**
+     * Makes it appear, whole.
+     *
+     * @throws FileAlreadyExistsException if its name is taken and not to be replaced
+     */
+    void publish(IfExists ifExists) throws IOException;
+  }
+
+  /** Makes a scratch folder in a directory, and undoes what killed runs left there. */
+  Scratch newScratch(String directory) throws IOException;
+
+  /** Returns this store for reading one version of one file, and failing if there is another. */
+  Storage pinnedTo(Status version);
+
+  /** Writes the bytes of a file between two offsets to a channel, within the store if it can. */
+  void copy(String path, long from, long to, WritableByteChannel out) throws IOException;
+
+  /** Deletes one file, and nothing whose name begins with its own. */
+  void deleteFile(String path) throws IOException;
+}

@@ -1,0 +1,161 @@
+package dev.joist.storage.s3;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+
+/** One bucket, and the single requests that are made of it. */
+public record Bucket(Endpoint endpoint, String name) implements Serializable {
+  /**
+   * One version of an object.
+   *
+   * @param eTag the store's text for that version
+   */
+  public record Stored(String key, long sizeBytes, String eTag) implements Serializable {}
+
+  /**
+   * What a listing found.
+   *
+   * @param prefixes those that stand for deeper keys, each up to and with its slash
+   */
+  public record Level(List<Stored> objects, List<String> prefixes) {}
+
+  public String uri(String key) {
+    return "s3://" + name + (key.isEmpty() ? "" : "/" + key);
+  }
+
+  <T> T call(String key, Function<S3Client, T> request) throws IOException {
+    try {
+      return request.apply(endpoint.client());
+    } catch (SdkException | UncheckedIOException failure) {
+      throw Errors.translate(failure, this, key);
+    }
+  }
+
+  Optional<HeadObjectResponse> head(String key) throws IOException {
+    try {
+      return Optional.of(call(key, s3 -> s3.headObject(head -> head.bucket(name).key(key))));
+    } catch (NoSuchFileException absent) {
+      return Optional.empty();
+    }
+  }
+
+  public Optional<Stored> find(String key) throws IOException {
+    try {
+      return head(key).map(found -> new Stored(key, found.contentLength(), found.eTag()));
+    } catch (AccessDeniedException | RefusedRequestException unexplained) {
+      // The answer to HEAD has no body, so only another request can say what is wrong.
+      if (!(unexplained instanceof RefusedRequestException refused)
+          || refused.status() == RefusedRequestException.BAD_REQUEST) {
+        hasKeysUnder(key);
+      }
+      throw unexplained;
+    }
+  }
+
+  public boolean hasKeysUnder(String prefix) throws IOException {
+    ListObjectsV2Request.Builder request = listing(prefix).maxKeys(1);
+    while (true) {
+      ListObjectsV2Response page = page(request.build());
+      if (!page.contents().isEmpty() || !page.isTruncated()) {
+        return !page.contents().isEmpty();
+      }
+      request.continuationToken(page.nextContinuationToken());
+    }
+  }
+
+  /** Returns the objects under a prefix, at any depth. */
+  List<Stored> listAll(String prefix) throws IOException {
+    return list(listing(prefix)).objects();
+  }
+
+  /** Returns what is under a prefix, down to the next slash. */
+  public Level listLevel(String prefix) throws IOException {
+    return list(listing(prefix).delimiter("/"));
+  }
+
+  private ListObjectsV2Request.Builder listing(String prefix) {
+    return ListObjectsV2Request.builder().bucket(name).prefix(prefix);
+  }
+
+  private Level list(ListObjectsV2Request.Builder request) throws IOException {
+    Level all = new Level(new ArrayList<>(), new ArrayList<>());
+    while (true) {
+      ListObjectsV2Response page = page(request.build());
+      page.contents()
+          .forEach(one -> all.objects().add(new Stored(one.key(), one.size(), one.eTag())));
+      page.commonPrefixes().forEach(common -> all.prefixes().add(common.prefix()));
+      if (!page.isTruncated()) {
+        return all;
+      }
+      request.continuationToken(page.nextContinuationToken());
+    }
+  }
+
+  /** The SDK takes an answer that was cut before its first byte for an empty listing. */
+  private ListObjectsV2Response page(ListObjectsV2Request request) throws IOException {
+    for (int attempt = 0; attempt < Endpoint.attempts(); attempt++) {
+      ListObjectsV2Response page = call(request.prefix(), s3 -> s3.listObjectsV2(request));
+      if (page.isTruncated() != null
+          && (!page.isTruncated() || page.nextContinuationToken() != null)) {
+        return page;
+      }
+    }
+    throw new IOException(
+        endpoint.describe() + " gave no whole listing of " + uri(request.prefix()));
+  }
+
+  /**
+   * Returns the bytes between two offsets, or up to the object's end if that comes first.
+   *
+   * @param version the only one that may be read, or null for the one that is there first
+   */
+  public InputStream read(String key, @Nullable Stored version, long from, long to) {
+    return new RangedInput(this, key, version, from, to);
+  }
+
+  /** Returns the text of a small object. */
+  Optional<String> readText(String key) throws IOException {
+    try (InputStream in = read(key, null, 0, Long.MAX_VALUE)) {
+      return Optional.of(new String(in.readAllBytes(), UTF_8));
+    } catch (NoSuchFileException absent) {
+      return Optional.empty();
+    }
+  }
+
+  void writeText(String key, String text, Precondition precondition) throws IOException {
+    try (Upload upload = new Upload(this, key, key)) {
+      upload.write(ByteBuffer.wrap(text.getBytes(UTF_8)));
+      upload.complete(precondition);
+    }
+  }
+
+  public void delete(String key) throws IOException {
+    try {
+      call(key, s3 -> s3.deleteObject(delete -> delete.bucket(name).key(key)));
+    } catch (NoSuchFileException gone) {
+      // Amazon's answer to this is a success, and not every store's.
+    }
+  }
+
+  /** Deletes one by one, since stores disagree on the checksum that a bulk delete must have. */
+  public void deleteAll(String prefix) throws IOException {
+    Requests.forEach(listAll(prefix), object -> delete(object.key()));
+  }
+}

@@ -1,0 +1,156 @@
+package dev.joist.storage.s3;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.job.InvalidJobException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
+import software.amazon.awssdk.services.s3.model.CopyObjectResult;
+
+/**
+ * Puts parts in the place of a directory's. A store cannot do that in one step, so the directory is
+ * locked, and has no {@code _SUCCESS} for as long as it is neither the old nor the new. All that
+ * undoing it needs is in the run's scratch prefix, so a later run can do that after a kill.
+ */
+public final class DirectorySwap {
+  /** Readers of Hadoop's directories know this name as that of a writer at work. */
+  public static final String LOCK = "_temporary";
+
+  public static final String SUCCESS = "_SUCCESS";
+
+  /** The most that is copied in one request, which gives no sign of life until it ends. */
+  private static final long MAX_SINGLE_COPY_BYTES = 256 << 20;
+
+  private final Bucket bucket;
+  private final String scratch;
+
+  /** Names the directory, before that is locked. */
+  private final String journal;
+
+  private final String backup;
+  private final String backupDone;
+
+  DirectorySwap(Bucket bucket, String scratch) {
+    this.bucket = bucket;
+    this.scratch = scratch;
+    journal = scratch + "swap";
+    backup = scratch + "aside/";
+    backupDone = scratch + "aside-complete";
+  }
+
+  /** After a failure the directory is as it was, once {@link #recover} has run. */
+  void publish(String directory, Map<String, String> sources, boolean replace) throws IOException {
+    Map<String, Bucket.Stored> staged = new HashMap<>();
+    bucket.listAll(scratch).forEach(object -> staged.put(object.key(), object));
+    Map<String, Bucket.Stored> parts = new HashMap<>();
+    for (Map.Entry<String, String> source : sources.entrySet()) {
+      Bucket.Stored part = staged.get(source.getValue());
+      if (part == null) {
+        throw new IOException("The staged file " + bucket.uri(source.getValue()) + " is missing");
+      }
+      parts.put(source.getKey(), part);
+    }
+    bucket.writeText(journal, directory, Precondition.NONE);
+    lock(directory, replace);
+    Map<String, Bucket.Stored> old = objectsIn(directory);
+    if (!replace && !old.isEmpty()) {
+      throw new FileAlreadyExistsException(bucket.uri(directory));
+    }
+    copyAll(old, backup);
+    bucket.writeText(backupDone, "", Precondition.NONE);
+    bucket.delete(directory + SUCCESS);
+    replaceParts(directory, parts);
+    bucket.writeText(directory + SUCCESS, "", Precondition.NONE);
+    // Closing the prefix unlocks it, where a failure no longer fails a run that has published.
+  }
+
+  private void lock(String directory, boolean replace) throws IOException {
+    try (Upload lock = new Upload(bucket, directory + LOCK, scratch)) {
+      lock.write(ByteBuffer.wrap(scratch.getBytes(UTF_8)));
+      lock.complete(Precondition.ABSENT);
+    } catch (FileAlreadyExistsException locked) {
+      if (!replace) {
+        throw locked;
+      }
+      throw new InvalidJobException(
+          ("Another run is writing %s. Run this one when it has ended. If it was killed on another"
+                  + " machine, its lock lapses 20 minutes after that.")
+              .formatted(bucket.uri(directory)));
+    }
+  }
+
+  /** Unlocks the directory that this prefix's run locked, and first restores it if it is a mix. */
+  void recover() throws IOException {
+    String directory = bucket.readText(journal).orElse(null);
+    if (directory == null || !bucket.readText(directory + LOCK).orElse("").equals(scratch)) {
+      return;
+    }
+    if (bucket.head(backupDone).isPresent() && bucket.head(directory + SUCCESS).isEmpty()) {
+      Map<String, Bucket.Stored> old = objectsIn(backup);
+      Bucket.Stored marker = old.remove(SUCCESS);
+      replaceParts(directory, old);
+      if (marker != null) {
+        copy(marker, directory + SUCCESS);
+      }
+    }
+    bucket.delete(directory + LOCK);
+  }
+
+  /** Returns objects by their paths, less the lock and the empty ones that stand for folders. */
+  private Map<String, Bucket.Stored> objectsIn(String directory) throws IOException {
+    Map<String, Bucket.Stored> objects = new HashMap<>();
+    for (Bucket.Stored object : bucket.listAll(directory)) {
+      if (!object.key().endsWith("/") && !object.key().equals(directory + LOCK)) {
+        objects.put(object.key().substring(directory.length()), object);
+      }
+    }
+    return objects;
+  }
+
+  private void replaceParts(String directory, Map<String, Bucket.Stored> parts) throws IOException {
+    copyAll(parts, directory);
+    Set<String> stale = new HashSet<>(objectsIn(directory).keySet());
+    stale.removeAll(parts.keySet());
+    Requests.forEach(stale, path -> bucket.delete(directory + path));
+    if (!sizes(objectsIn(directory)).equals(sizes(parts))) {
+      throw new IOException(bucket.uri(directory) + " was changed while it was being written");
+    }
+  }
+
+  private static Map<String, Long> sizes(Map<String, Bucket.Stored> objects) {
+    Map<String, Long> sizes = new HashMap<>();
+    objects.forEach((path, object) -> sizes.put(path, object.sizeBytes()));
+    return sizes;
+  }
+
+  private void copyAll(Map<String, Bucket.Stored> objects, String directory) throws IOException {
+    Requests.forEach(objects.entrySet(), one -> copy(one.getValue(), directory + one.getKey()));
+  }
+
+  private void copy(Bucket.Stored source, String key) throws IOException {
+    if (source.sizeBytes() > MAX_SINGLE_COPY_BYTES) {
+      try (Upload upload = new Upload(bucket, key, scratch)) {
+        upload.append(bucket, source.key(), 0, source.sizeBytes());
+        upload.complete(Precondition.NONE);
+      }
+      return;
+    }
+    CopyObjectRequest request =
+        CopyObjectRequest.builder()
+            .sourceBucket(bucket.name())
+            .sourceKey(source.key())
+            .destinationBucket(bucket.name())
+            .destinationKey(key)
+            .build();
+    CopyObjectResult copied = bucket.call(key, s3 -> s3.copyObject(request)).copyObjectResult();
+    if (copied == null || copied.eTag() == null) {
+      throw new IOException("The store did not confirm a write to " + bucket.uri(key));
+    }
+  }
+}

@@ -1,0 +1,295 @@
+package dev.joist.storage.s3;
+
+import dev.joist.kernel.row.Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompleteMultipartUploadRequest;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.CopyPartResult;
+import software.amazon.awssdk.services.s3.model.CreateMultipartUploadRequest;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartRequest;
+
+/**
+ * Writes one object, which nobody sees until it is completed: a small one in one request, a large
+ * one in parts. Closing it before that leaves nothing. For one thread only.
+ */
+public final class Upload implements WritableByteChannel {
+  /** S3's own limits. */
+  private static final int MIN_PART_BYTES = 5 << 20;
+
+  private static final int MAX_PARTS = 10_000;
+
+  private static final int FIRST_PART_BYTES = 8 << 20;
+  private static final long COPIED_PART_BYTES = 128 << 20;
+
+  /** A name in the object's metadata. */
+  private static final String WRITER = "joist-write";
+
+  private final Bucket bucket;
+  private final String key;
+  private final String scratchKey;
+  private final String writeId = UUID.randomUUID().toString();
+  private final List<CompletedPart> parts = new ArrayList<>();
+  private Bytes held = new Bytes();
+  private @Nullable String uploadId;
+  private boolean open = true;
+
+  /** Set while bytes are being added, so that it stays set if any were lost. */
+  private boolean incomplete;
+
+  /**
+   * An upload that has made no request yet.
+   *
+   * @param scratchKey any key in the scratch prefix whose removal ends it
+   */
+  public Upload(Bucket bucket, String key, String scratchKey) {
+    this.bucket = bucket;
+    this.key = key;
+    this.scratchKey = scratchKey;
+  }
+
+  /** Parts double in size with each thousand, so that there are enough for terabytes. */
+  private int partBytes() {
+    return FIRST_PART_BYTES << Math.min(7, parts.size() / 1000);
+  }
+
+  private void checkUsable() throws IOException {
+    if (incomplete || !open) {
+      throw new IOException("The upload of " + bucket.uri(key) + " has failed or ended");
+    }
+  }
+
+  @Override
+  public int write(ByteBuffer bytes) throws IOException {
+    checkUsable();
+    incomplete = true;
+    int length = bytes.remaining();
+    while (bytes.hasRemaining()) {
+      int count = Math.min(bytes.remaining(), partBytes() - held.size());
+      int at = held.extend(count);
+      bytes.get(held.array(), at, count);
+      if (held.size() == partBytes()) {
+        sendHeld();
+      }
+    }
+    incomplete = false;
+    return length;
+  }
+
+  /** Adds part of an object. The store copies what is large enough to be a part. */
+  public void append(Bucket source, String sourceKey, long from, long to) throws IOException {
+    long start = held.size() == 0 ? from : from + Math.max(0, MIN_PART_BYTES - held.size());
+    boolean copies = source.endpoint().equals(bucket.endpoint()) && to - start >= partBytes();
+    checkUsable();
+    try (InputStream in = source.read(sourceKey, null, from, copies ? start : to)) {
+      if (IOUtils.copy(in, Channels.newOutputStream(this), 256 << 10)
+          < (copies ? start : to) - from) {
+        throw new EOFException(source.uri(sourceKey) + " is incomplete");
+      }
+    } catch (IOException | RuntimeException failure) {
+      incomplete = true;
+      throw failure;
+    }
+    if (copies) {
+      incomplete = true;
+      sendHeld();
+      for (long at = start; at < to; ) {
+        long bytes = Math.max(COPIED_PART_BYTES, partBytes());
+        long next = to - at < 2 * bytes ? to : at + bytes;
+        copyPart(source, sourceKey, "bytes=" + at + "-" + (next - 1));
+        at = next;
+      }
+      incomplete = false;
+    }
+  }
+
+  private void copyPart(Bucket source, String sourceKey, String range) throws IOException {
+    UploadPartCopyRequest request =
+        UploadPartCopyRequest.builder()
+            .sourceBucket(source.name())
+            .sourceKey(sourceKey)
+            .copySourceRange(range)
+            .destinationBucket(bucket.name())
+            .destinationKey(key)
+            .uploadId(begin())
+            .partNumber(nextPart())
+            .build();
+    CopyPartResult copied = send(s3 -> s3.uploadPartCopy(request)).copyPartResult();
+    addPart(copied == null ? null : copied.eTag());
+  }
+
+  private void sendHeld() throws IOException {
+    if (held.size() > 0) {
+      UploadPartRequest request =
+          UploadPartRequest.builder()
+              .bucket(bucket.name())
+              .key(key)
+              .uploadId(begin())
+              .partNumber(nextPart())
+              .build();
+      addPart(send(s3 -> s3.uploadPart(request, heldBody())).eTag());
+      held.clear();
+    }
+  }
+
+  private RequestBody heldBody() {
+    return RequestBody.fromContentProvider(
+        () -> new ByteArrayInputStream(held.array(), 0, held.size()),
+        held.size(),
+        "application/octet-stream");
+  }
+
+  private int nextPart() throws IOException {
+    if (parts.size() == MAX_PARTS) {
+      throw new IOException(bucket.uri(key) + " is too large for one object. Write a directory");
+    }
+    return parts.size() + 1;
+  }
+
+  private void addPart(@Nullable String eTag) throws IOException {
+    parts.add(CompletedPart.builder().partNumber(parts.size() + 1).eTag(confirmed(eTag)).build());
+  }
+
+  /** The SDK takes an answer that was cut before its first byte for an empty one. */
+  private String confirmed(@Nullable String answer) throws IOException {
+    if (answer == null) {
+      throw new IOException("The store did not confirm a write to " + bucket.uri(key));
+    }
+    return answer;
+  }
+
+  private String begin() throws IOException {
+    if (uploadId == null) {
+      CreateMultipartUploadRequest request =
+          CreateMultipartUploadRequest.builder()
+              .bucket(bucket.name())
+              .key(key)
+              .metadata(Map.of(WRITER, writeId))
+              .build();
+      uploadId =
+          ScratchPrefix.whileOpen(
+              scratchKey,
+              () -> {
+                String id =
+                    confirmed(bucket.call(key, s3 -> s3.createMultipartUpload(request)).uploadId());
+                uploadId = id;
+                OpenUploads.record(bucket, scratchKey, key, id);
+                return id;
+              });
+    }
+    return uploadId;
+  }
+
+  private <T> T send(Function<S3Client, T> request) throws IOException {
+    return ScratchPrefix.whileOpen(scratchKey, () -> bucket.call(key, request));
+  }
+
+  /** Sends what is held, unless the whole object is small. Nothing may be added afterwards. */
+  public void endContent() throws IOException {
+    checkUsable();
+    if (uploadId != null) {
+      incomplete = true;
+      sendHeld();
+      held = new Bytes();
+      incomplete = false;
+    }
+  }
+
+  /**
+   * Makes the object appear.
+   *
+   * @throws FileAlreadyExistsException if another object is there, against the precondition
+   */
+  public void complete(Precondition precondition) throws IOException {
+    endContent();
+    try {
+      confirmed(uploadId == null ? put(precondition) : completeParts(precondition));
+      uploadId = null;
+    } catch (IOException failure) {
+      // If an answer is lost, the repeated request is refused although the first took effect.
+      boolean interrupted = Thread.interrupted();
+      try {
+        Optional<HeadObjectResponse> there = bucket.head(key);
+        if (there.isEmpty() || !isOwn(there.get())) {
+          boolean taken =
+              there.isPresent()
+                  && !precondition.equals(Precondition.NONE)
+                  && !there.get().eTag().equals(precondition.ifMatch());
+          throw taken ? new FileAlreadyExistsException(bucket.uri(key)) : failure;
+        }
+      } finally {
+        if (interrupted) {
+          Thread.currentThread().interrupt();
+        }
+      }
+    }
+    close();
+  }
+
+  private boolean isOwn(HeadObjectResponse object) {
+    return object.metadata().containsValue(writeId);
+  }
+
+  private @Nullable String put(Precondition precondition) throws IOException {
+    PutObjectRequest request =
+        PutObjectRequest.builder()
+            .bucket(bucket.name())
+            .key(key)
+            .metadata(Map.of(WRITER, writeId))
+            .ifNoneMatch(precondition.ifNoneMatch())
+            .ifMatch(precondition.ifMatch())
+            .build();
+    return send(s3 -> s3.putObject(request, heldBody())).eTag();
+  }
+
+  private @Nullable String completeParts(Precondition precondition) throws IOException {
+    CompleteMultipartUploadRequest request =
+        CompleteMultipartUploadRequest.builder()
+            .bucket(bucket.name())
+            .key(key)
+            .uploadId(uploadId)
+            .multipartUpload(upload -> upload.parts(parts))
+            .ifNoneMatch(precondition.ifNoneMatch())
+            .ifMatch(precondition.ifMatch())
+            .build();
+    return send(s3 -> s3.completeMultipartUpload(request)).eTag();
+  }
+
+  @Override
+  public boolean isOpen() {
+    return open;
+  }
+
+  @Override
+  public void close() {
+    open = false;
+    held = new Bytes();
+    try {
+      if (uploadId != null) {
+        OpenUploads.abort(bucket, key, uploadId);
+      }
+    } catch (IOException later) {
+      // It is aborted again when the scratch prefix is removed, and a failure reported then.
+    }
+    uploadId = null;
+  }
+}

@@ -1,0 +1,177 @@
+package dev.joist.s3;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Stands between a client and a server on loopback. It notes each request, and spoils some. */
+final class FaultProxy implements AutoCloseable {
+  private final ServerSocket listener = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final List<Request> requests = new CopyOnWriteArrayList<>();
+  private final List<Rule> rules = new CopyOnWriteArrayList<>();
+  private final AtomicLong answeredBytes = new AtomicLong();
+  private final int serverPort;
+
+  /** A request's first line and headers. */
+  record Request(String head) {
+    /** Whether its method and target, as in {@code GET /bucket/key?query}, have a pattern. */
+    boolean is(String pattern) {
+      return Pattern.compile(pattern).matcher(head.substring(0, head.indexOf(" HTTP/"))).find();
+    }
+
+    Optional<String> header(String name) {
+      Matcher found = Pattern.compile("(?im)^" + name + ": *(.*)$").matcher(head);
+      return found.find() ? Optional.of(found.group(1)) : Optional.empty();
+    }
+  }
+
+  /** Gives the bytes to answer with. The server is asked only if it calls for that. */
+  interface Fault {
+    byte[] answer(Callable<byte[]> server) throws Exception;
+  }
+
+  record Rule(Predicate<Request> chosen, int most, Fault fault, AtomicInteger matches) {
+    boolean tripped() {
+      return matches.get() > 0;
+    }
+  }
+
+  FaultProxy(int serverPort) throws IOException {
+    this.serverPort = serverPort;
+    threads.submit(
+        () -> {
+          while (true) {
+            Socket client = listener.accept();
+            threads.submit(() -> serve(client));
+          }
+        });
+  }
+
+  static Fault error(int status, String code, String message) {
+    String body = "<Error><Code>" + code + "</Code><Message>" + message + "</Message></Error>";
+    return server ->
+        "HTTP/1.1 %d Fault\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s"
+            .formatted(status, body.length(), body)
+            .getBytes(ISO_8859_1);
+  }
+
+  /** Drops the connection after a share of the answer's body. */
+  static Fault cutAfter(double share) {
+    return server -> {
+      byte[] whole = server.call();
+      int body = new String(whole, ISO_8859_1).indexOf("\r\n\r\n") + 4;
+      return Arrays.copyOf(whole, body + (int) Math.ceil(share * (whole.length - body)));
+    };
+  }
+
+  /** Lets the request take effect, and drops the connection before any answer. */
+  static Fault lostAnswer() {
+    return server -> Arrays.copyOf(server.call(), 0);
+  }
+
+  static Fault before(Callable<?> action) {
+    return server -> {
+      action.call();
+      return server.call();
+    };
+  }
+
+  Rule spoil(Predicate<Request> chosen, int most, Fault fault) {
+    Rule rule = new Rule(chosen, most, fault, new AtomicInteger());
+    rules.add(rule);
+    return rule;
+  }
+
+  Rule once(String pattern, Fault fault) {
+    return spoil(request -> request.is(pattern), 1, fault);
+  }
+
+  Rule always(String pattern, Fault fault) {
+    return spoil(request -> request.is(pattern), Integer.MAX_VALUE, fault);
+  }
+
+  /** Forgets the rules, and what was asked so far. */
+  void reset() {
+    rules.clear();
+    requests.clear();
+    answeredBytes.set(0);
+  }
+
+  List<Request> requests(String pattern) {
+    return requests.stream().filter(request -> request.is(pattern)).toList();
+  }
+
+  long answeredBytes() {
+    return answeredBytes.get();
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + listener.getLocalPort();
+  }
+
+  private Void serve(Socket client) throws Exception {
+    try (client) {
+      InputStream in = new BufferedInputStream(client.getInputStream());
+      StringBuilder head = new StringBuilder();
+      while (head.indexOf("\r\n\r\n", Math.max(0, head.length() - 4)) < 0) {
+        head.append((char) new DataInputStream(in).readUnsignedByte());
+      }
+      Request request = new Request(head.toString());
+      requests.add(request);
+      if (request.header("Expect").isPresent()) {
+        client.getOutputStream().write("HTTP/1.1 100 Continue\r\n\r\n".getBytes(ISO_8859_1));
+      }
+      byte[] body = in.readNBytes(Integer.parseInt(request.header("Content-Length").orElse("0")));
+      Fault fault = Callable::call;
+      for (Rule rule : rules) {
+        if (rule.chosen().test(request) && rule.matches().incrementAndGet() <= rule.most()) {
+          fault = rule.fault();
+          break;
+        }
+      }
+      byte[] answer = fault.answer(() -> forward(request, body));
+      answeredBytes.addAndGet(answer.length);
+      client.getOutputStream().write(answer);
+      return null;
+    }
+  }
+
+  /** The signed headers stay as they are. Each connection carries one request. */
+  private byte[] forward(Request request, byte[] body) throws IOException {
+    String head =
+        request
+            .head()
+            .replaceAll("(?im)^(Expect|Connection):.*\r\n", "")
+            .replaceFirst("\r\n", "\r\nConnection: close\r\n");
+    try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
+      server.getOutputStream().write(head.getBytes(ISO_8859_1));
+      server.getOutputStream().write(body);
+      return server.getInputStream().readAllBytes();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+    threads.shutdownNow();
+  }
+}
