@@ -8,7 +8,10 @@ final class Logs {
   static void configure(boolean verbose) {
     System.getProperties()
         .putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", verbose ? "warn" : "off");
-    // Its warnings quote settings and answers, which may hold credentials.
+    if (verbose) {
+      System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.joist.driver", "info");
+    }
+    // The AWS SDK's warnings quote settings and answers, which may hold credentials.
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.software.amazon", "off");
   }
 }

@@ -22,7 +22,7 @@ public final class Main {
             System.exit(ExitCodes.FAILED);
           }
         });
-    // Joist logs only what it failed to clean up, which is worth a line even without --verbose.
+    // Joist warns only of what it failed to clean up, which is worth a line even without --verbose.
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.joist", "warn");
     LocationResolver.allowHadoopSecurity();
     NativeLibraries.unpackIntoScratch();

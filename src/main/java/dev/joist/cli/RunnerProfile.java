@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.RunFailedException;
 import dev.joist.pipeline.Runners;
+import dev.joist.pipeline.SparkSlots;
 import dev.joist.runner.Preloader;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
@@ -25,6 +27,7 @@ final class RunnerProfile implements AutoCloseable {
   private final ScratchFolders scratchFolders = new ScratchFolders();
   private final Request request;
   private final Launcher launcher;
+  private Runnable stopEngine = () -> {};
 
   /**
    * The profile of a request's runner.
@@ -54,7 +57,16 @@ final class RunnerProfile implements AutoCloseable {
       Map<String, String> all =
           defaults(profile, launcher == Launcher.JOIST && !namesCluster(given));
       all.putAll(given);
-      return PipelineOptionsFactory.fromArgs(all.values().toArray(String[]::new)).create();
+      PipelineOptions options =
+          PipelineOptionsFactory.fromArgs(all.values().toArray(String[]::new)).create();
+      if (runner.equals("spark")) {
+        stopEngine = SparkSlots.connectIfNeeded(options);
+      }
+      return options;
+    } catch (InterruptedException interrupt) {
+      Thread.currentThread().interrupt();
+      throw new RunFailedException(
+          "The run was interrupted, and nothing was published.", interrupt);
     } catch (IllegalArgumentException wrong) {
       throw new InvalidJobException("Beam refuses an option after --: " + wrong.getMessage());
     } catch (IOException failure) {
@@ -96,6 +108,11 @@ final class RunnerProfile implements AutoCloseable {
       value = value.contains("{scratch}") ? value.replace("{scratch}", scratch().path()) : value;
       switch (kindAndName[0]) {
         case "option" -> options.put("--" + name, "--" + name + "=" + value);
+        case "optional" -> {
+          if (isOption(name)) {
+            options.put("--" + name, "--" + name + "=" + value);
+          }
+        }
         case "system" -> System.getProperties().putIfAbsent(name, value);
         case "flink" -> flinkSettings.append(name + ": '" + value.replace("'", "''") + "'\n");
         default -> throw new IllegalStateException("Unknown kind of default: " + entry.getKey());
@@ -107,6 +124,12 @@ final class RunnerProfile implements AutoCloseable {
       }
     }
     return options;
+  }
+
+  private static boolean isOption(String name) {
+    return PipelineOptionsFactory.getRegisteredOptions().stream()
+        .flatMap(type -> Stream.of(type.getMethods()))
+        .anyMatch(method -> method.getName().equalsIgnoreCase("set" + name));
   }
 
   /** An embedded engine's own files need a local disk, wherever the job's scratch files go. */
@@ -125,6 +148,8 @@ final class RunnerProfile implements AutoCloseable {
 
   @Override
   public void close() {
-    scratchFolders.close();
+    try (scratchFolders) {
+      stopEngine.run();
+    }
   }
 }

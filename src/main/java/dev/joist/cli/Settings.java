@@ -311,6 +311,10 @@ final class Settings {
               "overwrite",
               "Replace an existing output, once the new one is whole.",
               Output::withOverwrite),
+          flag(
+              "keep-order",
+              "Write rows in the left's order, even if the join is shuffled.",
+              Output::withKeepOrder),
           items(
               "select",
               "NAMES",

@@ -2,6 +2,7 @@ package dev.joist.driver;
 
 import dev.joist.pipeline.JobPipeline;
 import dev.joist.pipeline.task.ProgressMeter;
+import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinPlan;
@@ -10,6 +11,7 @@ import dev.joist.plan.resources.Workers;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.slf4j.LoggerFactory;
 
 /**
  * A plan whose pipeline has run to its end, on inputs that stayed as they were.
@@ -34,8 +36,20 @@ record Execution(Plan plan, TaskResult manifest) {
         manifest = run(plan, options, meter);
       }
       Warnings.ofLostOrder(plan).forEach(meter::warn);
+      manifest.loads().forEach(Execution::log);
       return new Execution(plan, manifest);
     }
+  }
+
+  private static void log(int join, ShuffleLoad load) {
+    LoggerFactory.getLogger(Execution.class)
+        .info(
+            "Join {} shuffled {} bytes. {} tasks joined {} rows on average, and the largest {}.",
+            join + 1,
+            load.bytes(),
+            load.tasks(),
+            load.meanRows(),
+            load.mostRows());
   }
 
   private static TaskResult run(Plan plan, PipelineOptions options, ProgressMeter meter)

@@ -47,6 +47,7 @@ final class Warnings {
     for (JoinPlan join : plan.joins()) {
       InputPlan right = plan.inputs().get(join.spec().number() + 1);
       if (join.step().strategy() == Strategy.AUTO
+          && join.spec().ordering() == null
           && !join.spec().condition().needsWholeKeys()
           && join.spec().distribution() instanceof JoinDistribution.Shuffle
           && right.isSmall(plan.workers())) {
@@ -54,7 +55,7 @@ final class Warnings {
             "Input "
                 + right.input().name()
                 + " does not fit in memory as a table, so it was shuffled, and the rows are not in"
-                + " the left's order. A larger heap keeps the order.");
+                + " the left's order. A larger heap keeps the order, and so does --keep-order.");
       }
     }
     return warnings;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Output extends Value<Output> {
   private String path = "-";
   private boolean overwrite;
+  private boolean keepOrder;
   private List<Column> select = List.of();
   private @Nullable String fill;
   private String nullText = "";
@@ -39,6 +40,14 @@ public final class Output extends Value<Output> {
   /** Whether to replace an existing output, once the new one is whole. Default: false. */
   public Output withOverwrite(boolean given) {
     return changed(copy -> copy.overwrite = given);
+  }
+
+  /**
+   * Whether rows come in the order of the first input's, as if each right side were broadcast, at
+   * any size and on any runner. A shuffled join then takes longer. Default: false.
+   */
+  public Output withKeepOrder(boolean given) {
+    return changed(copy -> copy.keepOrder = given);
   }
 
   /** The columns to write, in this order. Default: all. */
@@ -103,6 +112,10 @@ public final class Output extends Value<Output> {
 
   public boolean overwrite() {
     return overwrite;
+  }
+
+  public boolean keepOrder() {
+    return keepOrder;
   }
 
   public List<Column> select() {

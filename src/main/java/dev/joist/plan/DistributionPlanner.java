@@ -1,27 +1,36 @@
 package dev.joist.plan;
 
+import dev.joist.grouping.JoinKinds;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
+import dev.joist.kernel.filter.BloomFilter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.key.KeyVariants;
+import dev.joist.kernel.sort.Positions;
 import dev.joist.plan.input.InputPlan;
 import dev.joist.plan.input.RowsSize;
 import dev.joist.plan.resources.Partitioning;
 import dev.joist.plan.resources.Workers;
 import dev.joist.words.Phrases;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Decides, from the sizes of its sides, how one join is distributed and partitioned. */
 final class DistributionPlanner {
   /** The rows of a hash table lie in one array. */
   private static final long MAX_BROADCAST_BYTES = 1_500L << 20;
 
+  private static final int PLACE_BYTES_PER_ROW = 2 * Long.BYTES;
+
   private final Strategy asked;
   private final Workers workers;
   private final RowsSize right;
   private final boolean onlyJoin;
+  private final boolean keepOrder;
+  private final boolean writesRightAlone;
+  private final long leftRows;
   private final long leftBytes;
   private final long leftMemoryBytes;
   private final Side buildSide;
@@ -44,7 +53,11 @@ final class DistributionPlanner {
       JoinCondition condition,
       List<InputPlan> inputs,
       List<RowsSize> sizes,
-      Workers workers) {
+      Workers workers,
+      boolean keepOrder) {
+    this.keepOrder = keepOrder;
+    writesRightAlone =
+        JoinKinds.emitsAlone(step.how(), Side.RIGHT, false) || step.unmatched(Side.RIGHT) != null;
     asked = step.strategy();
     this.workers = workers;
     right = sizes.get(number + 1);
@@ -60,11 +73,13 @@ final class DistributionPlanner {
                         .allMatch(input -> input.isSmall(workers))));
     onlyJoin = inputs.size() == 2;
     List<RowsSize> lefts = sizes.subList(0, number + 1);
+    leftRows = lefts.get(0).rows();
     leftBytes = lefts.stream().mapToLong(RowsSize::encodedBytes).sum();
     leftMemoryBytes = lefts.stream().mapToLong(RowsSize::memoryBytes).sum();
     // The size of an earlier result is a guess, so it is never broadcast.
     boolean mayBuildLeft =
         number == 0
+            && !keepOrder
             && !step.firstMatch()
             && condition.order() == null
             && !condition.needsWholeKeys()
@@ -137,6 +152,46 @@ final class DistributionPlanner {
                 right.encodedBytes());
     // In a chain, the tables and blocks of other joins may be in the heap at the same time.
     return onlyJoin ? rows.withHeapBytes(workers.heldBlocksBytes()) : rows;
+  }
+
+  /**
+   * Returns the side that has at least twice the other's rows, if a row of it that has no match
+   * needs to meet no other row.
+   */
+  @Nullable Side screenedSide() {
+    long fewerRows = Math.min(leftRows, right.rows());
+    Side larger = leftRows == fewerRows ? Side.RIGHT : Side.LEFT;
+    boolean possible =
+        !keepOrder
+            && condition.hasKey()
+            && condition.order() == null
+            && !condition.needsWholeKeys()
+            && (larger == Side.LEFT || !condition.right().key().cleans());
+    return possible
+            && rowPartitioning().groups() > 1
+            && 2 * fewerRows <= Math.max(leftRows, right.rows())
+            && BloomFilter.fits(fewerRows, workers.maxFilterBytes())
+        ? larger
+        : null;
+  }
+
+  @Nullable Ordering ordering() {
+    if (!keepOrder || inOneTask) {
+      return null;
+    }
+    long rightBytes = right.encodedBytes();
+    // Each left row is taken to have one partner, and half of the right's rows none.
+    double leftOutput = leftBytes + (double) leftRows * rightBytes / (right.rows() + 1);
+    double rightOutput = writesRightAlone ? rightBytes / 2.0 : 0;
+    double leftShare =
+        Math.max(1 / 64.0, Math.min(63 / 64.0, leftOutput / (leftOutput + rightOutput + 1)));
+    long outputBytes = (long) (leftOutput + rightOutput) + PLACE_BYTES_PER_ROW * leftRows;
+    Partitioning ranges = workers.partitionByPosition(outputBytes);
+    return new Ordering(
+        onlyJoin ? ranges.withHeapBytes(workers.heldBlocksBytes() / 2) : ranges,
+        leftRows,
+        right.rows(),
+        (long) (leftShare * (1L << Positions.BITS)));
   }
 
   /** Returns the partitions for a profile of the keys, which holds both sides and adds variants. */

@@ -211,7 +211,14 @@ final class JoinPlanner {
     JoinPlan plan(List<RowsSize> inputSizes) {
       List<InputPlan> lefts = inputs.subList(0, number + 1);
       DistributionPlanner sizes =
-          new DistributionPlanner(number, step, condition, inputs, inputSizes, workers);
+          new DistributionPlanner(
+              number,
+              step,
+              condition,
+              inputs,
+              inputSizes,
+              workers,
+              goal == Plan.Goal.JOIN && job.output().keepOrder());
       return new JoinPlan(
           step,
           new JoinSpec(
@@ -223,7 +230,10 @@ final class JoinPlanner {
               step.maxOutputRows(),
               sizes.distribution(),
               sizes.rowPartitioning(),
-              sizes.keyPartitioning()),
+              sizes.keyPartitioning(),
+              // A profile reads the keys in the order that the tasks of the groups wrote them.
+              sinks.containsKey(OutputKind.LEFT_KEYS) ? null : sizes.screenedSide(),
+              sizes.ordering()),
           lefts.stream().map(left -> left.input().name()).collect(Collectors.joining("+")),
           schema.left().keyNames(),
           schema.right().keyNames(),

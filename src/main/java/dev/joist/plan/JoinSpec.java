@@ -1,5 +1,6 @@
 package dev.joist.plan;
 
+import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param distribution how its sides meet
  * @param rowPartitioning the sizes of its sides, and their partitions if they are shuffled
  * @param keyPartitioning the partitions for a profile of its keys
+ * @param screenedSide the side whose rows a shuffle first tests against the other's keys, if any
+ * @param ordering how its rows are put in order unless it is broadcast, if they are to be
  */
 public record JoinSpec(
     int number,
@@ -32,7 +35,9 @@ public record JoinSpec(
     long maxOutputRows,
     JoinDistribution distribution,
     Partitioning rowPartitioning,
-    Partitioning keyPartitioning)
+    Partitioning keyPartitioning,
+    @Nullable Side screenedSide,
+    @Nullable Ordering ordering)
     implements Serializable {
 
   JoinSpec withDistribution(JoinDistribution other) {
@@ -45,6 +50,13 @@ public record JoinSpec(
         maxOutputRows,
         other,
         rowPartitioning,
-        keyPartitioning);
+        keyPartitioning,
+        screenedSide,
+        ordering);
+  }
+
+  /** Returns its condition for rows as they are shuffled, with their positions if it needs them. */
+  public JoinCondition shuffledCondition() {
+    return ordering == null ? condition : condition.withPositions();
   }
 }

@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param source whose rows they are
  * @param number its number among the tasks of that side, which are in the order of their rows
  * @param share the fraction of that side that it reads
+ * @param range its place among those tasks
  * @param splits its splits, in order
  */
-public record ScanTask(Source source, int number, double share, List<FileSplit> splits)
+public record ScanTask(Source source, int number, double share, Range range, List<FileSplit> splits)
     implements Serializable {
 
   /** A tiny split size gives no more tasks than this, as each has a fixed cost. */
@@ -28,6 +29,12 @@ public record ScanTask(Source source, int number, double share, List<FileSplit> 
 
   /** Small files cost by their number, in the time to open them and the memory to name them. */
   private static final int MAX_SPLITS = 1_000;
+
+  /** The units of a range, for a task of the mean size. */
+  private static final int MEAN_UNITS = 16;
+
+  /** A stretch of so many units. It is never empty, and about as long as its task is large. */
+  public record Range(long from, long to, long units) implements Serializable {}
 
   /** Whose rows a task reads. */
   public sealed interface Source extends Serializable {
@@ -90,7 +97,7 @@ public record ScanTask(Source source, int number, double share, List<FileSplit> 
 
   private static List<ScanTask> pack(Source source, List<FileSplit> splits, long taskBytes) {
     double totalBytes = Math.max(1, dataBytes(splits));
-    List<ScanTask> tasks = new ArrayList<>();
+    List<List<FileSplit>> packs = new ArrayList<>();
     int from = 0;
     do {
       int to = from;
@@ -98,10 +105,19 @@ public record ScanTask(Source source, int number, double share, List<FileSplit> 
       while (to < splits.size() && bytes < taskBytes && to - from < MAX_SPLITS) {
         bytes += splits.get(to++).split().dataBytes();
       }
-      List<FileSplit> own = List.copyOf(splits.subList(from, to));
-      tasks.add(new ScanTask(source, tasks.size(), bytes / totalBytes, own));
+      packs.add(List.copyOf(splits.subList(from, to)));
       from = to;
     } while (from < splits.size());
+    long[] starts = new long[packs.size() + 1];
+    for (int i = 0; i < packs.size(); i++) {
+      starts[i + 1] =
+          starts[i] + 1 + (long) (dataBytes(packs.get(i)) / totalBytes * MEAN_UNITS * packs.size());
+    }
+    List<ScanTask> tasks = new ArrayList<>();
+    for (int i = 0; i < packs.size(); i++) {
+      Range range = new Range(starts[i], starts[i + 1], starts[packs.size()]);
+      tasks.add(new ScanTask(source, i, dataBytes(packs.get(i)) / totalBytes, range, packs.get(i)));
+    }
     return tasks;
   }
 

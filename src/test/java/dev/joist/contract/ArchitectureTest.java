@@ -38,6 +38,8 @@ class ArchitectureTest {
           "dev.joist.kernel.order",
           "dev.joist.kernel.stats",
           "dev.joist.kernel.join",
+          "dev.joist.kernel.filter",
+          "dev.joist.kernel.sort",
           "dev.joist.kernel.sweep",
           "dev.joist.kernel.reconcile",
           "dev.joist.runner",

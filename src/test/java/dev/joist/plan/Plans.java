@@ -24,7 +24,7 @@ public final class Plans {
     return of(job, WORKERS, scratch);
   }
 
-  static Plan of(Job job, Workers workers, ScratchFolders scratch) throws IOException {
+  public static Plan of(Job job, Workers workers, ScratchFolders scratch) throws IOException {
     try (LocationResolver resolver = new LocationResolver(ProfileOptions.create())) {
       return new Planner(job, resolver, workers, scratch).plan(Plan.Goal.JOIN);
     }

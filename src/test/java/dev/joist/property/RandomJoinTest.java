@@ -50,14 +50,15 @@ class RandomJoinTest {
       }
       Job job = Job.from(Draw.saved(left, "a", folder.path())).join(step);
 
-      Report report = run(draw, draw.strained(job, folder.file("out.csv")));
+      boolean keepOrder = draw.oneIn(2);
+      Report report = run(draw, draw.strained(job, folder.file("out.csv")), keepOrder);
 
       String which = how + " join by " + strategy;
       try (SqlJoin sql = new SqlJoin(left, right, step)) {
         Table expected = sql.result();
         Table written = Table.read(folder.file("out.csv"));
         assertEquals(expected.sorted(), written.sorted(), which);
-        if (strategy == Strategy.BROADCAST || strategy == Strategy.AUTO) {
+        if (keepOrder || strategy == Strategy.BROADCAST || strategy == Strategy.AUTO) {
           assertEquals(expected, written, "the order of a " + which);
         }
         assertCounts(sql, expected, report.joins().get(0), which);
@@ -65,6 +66,10 @@ class RandomJoinTest {
           if (step.unmatched(side) != null) {
             Table unmatched = Table.read(folder.file(side + ".csv"));
             assertEquals(sql.unmatched(side).sorted(), unmatched.sorted(), which);
+            if (keepOrder) {
+              assertEquals(
+                  sql.unmatched(side), unmatched, "the order of the unmatched of a " + which);
+            }
           }
         }
       }
@@ -100,7 +105,8 @@ class RandomJoinTest {
         job = job.join(step);
       }
 
-      Report report = run(draw, draw.strained(job, folder.file("out.csv")));
+      boolean keepOrder = draw.oneIn(2);
+      Report report = run(draw, draw.strained(job, folder.file("out.csv")), keepOrder);
 
       Table expected = tables.get(0);
       for (int i = 0; i < job.steps().size(); i++) {
@@ -110,7 +116,8 @@ class RandomJoinTest {
         }
       }
       Table written = Table.read(folder.file("out.csv"));
-      assertEquals(fused ? expected : expected.sorted(), fused ? written : written.sorted());
+      boolean inOrder = fused || keepOrder;
+      assertEquals(inOrder ? expected : expected.sorted(), inOrder ? written : written.sorted());
     }
   }
 
@@ -120,8 +127,8 @@ class RandomJoinTest {
   }
 
   /** Mostly on the local runner, which is quicker and takes more short cuts. */
-  private static Report run(Draw draw, Job job) {
-    return FileJoin.of(job)
+  private static Report run(Draw draw, Job job, boolean keepOrder) {
+    return FileJoin.of(job.withOutput(job.output().withKeepOrder(keepOrder)))
         .run(draw.oneIn(5) ? PipelineOptionsFactory.create() : new LocalOptions(1 + draw.below(4)));
   }
 

@@ -3,6 +3,7 @@ package dev.joist.s3;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -131,11 +132,7 @@ final class FaultProxy implements AutoCloseable {
   private Void serve(Socket client) throws Exception {
     try (client) {
       InputStream in = new BufferedInputStream(client.getInputStream());
-      StringBuilder head = new StringBuilder();
-      while (head.indexOf("\r\n\r\n", Math.max(0, head.length() - 4)) < 0) {
-        head.append((char) new DataInputStream(in).readUnsignedByte());
-      }
-      Request request = new Request(head.toString());
+      Request request = new Request(readThrough(in, "\r\n\r\n"));
       requests.add(request);
       if (request.header("Expect").isPresent()) {
         client.getOutputStream().write("HTTP/1.1 100 Continue\r\n\r\n".getBytes(ISO_8859_1));
@@ -165,8 +162,36 @@ final class FaultProxy implements AutoCloseable {
     try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
       server.getOutputStream().write(head.getBytes(ISO_8859_1));
       server.getOutputStream().write(body);
-      return server.getInputStream().readAllBytes();
+      return readAnswer(new BufferedInputStream(server.getInputStream()), request);
     }
+  }
+
+  /** The server does not always close its end, so the answer's own length has to tell. */
+  private static byte[] readAnswer(InputStream in, Request request) throws IOException {
+    String head = readThrough(in, "\r\n\r\n");
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    Optional<String> length = new Request(head).header("Content-Length");
+    if (request.is("^HEAD")) {
+      return head.getBytes(ISO_8859_1);
+    }
+    body.write(in.readNBytes(Integer.parseInt(length.orElse("0"))));
+    for (int chunk = head.contains("Transfer-Encoding: chunked") ? -1 : 0;
+        chunk != 0;
+        readThrough(in, "\r\n")) {
+      chunk = Integer.parseInt(readThrough(in, "\r\n").strip(), 16);
+      body.write(in.readNBytes(chunk));
+    }
+    return (head.replace("Transfer-Encoding: chunked", "Content-Length: " + body.size())
+            + body.toString(ISO_8859_1))
+        .getBytes(ISO_8859_1);
+  }
+
+  private static String readThrough(InputStream in, String end) throws IOException {
+    StringBuilder text = new StringBuilder();
+    while (text.indexOf(end, Math.max(0, text.length() - end.length())) < 0) {
+      text.append((char) new DataInputStream(in).readUnsignedByte());
+    }
+    return text.toString();
   }
 
   @Override

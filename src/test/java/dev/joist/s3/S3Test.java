@@ -61,10 +61,8 @@ class S3Test {
         store.write(
             "jobs/job.yaml",
             """
-            from: ../l.csv
-            joins:
-              - with: ../r.csv
-                on: k
+            inputs: {l: {path: ../l.csv}, r: {path: ../r.csv}}
+            joins: [{with: r, on: k}]
             """);
     done(
         shell.run(
@@ -88,10 +86,10 @@ class S3Test {
         store.write(
             "job.yaml",
             """
-            from: l.csv
+            inputs: {l: {path: l.csv}, r: {path: r.csv}, s: {path: r.csv}}
             joins:
-              - {with: r.csv, on: k, strategy: shuffle}
-              - {with: r.csv, on: k, how: semi, strategy: shuffle}
+              - {with: r, on: k, strategy: shuffle}
+              - {with: s, on: k, how: semi, strategy: shuffle}
             """);
     done(
         shell.run(

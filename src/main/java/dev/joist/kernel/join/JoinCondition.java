@@ -4,6 +4,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.order.Order;
 import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.Slice;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
@@ -60,6 +61,23 @@ public record JoinCondition(
 
   public RowLayout layout(Side side) {
     return side == Side.LEFT ? left : right;
+  }
+
+  /** Returns this condition for rows that carry their positions. */
+  public JoinCondition withPositions() {
+    return new JoinCondition(left.withPosition(), right.withPosition(), matches, order, near);
+  }
+
+  /** Returns whether the table must be of the right's rows, even if they are more. */
+  public boolean mustBuildRight() {
+    return matches == Matches.FIRST || order != null || right.key().cleans();
+  }
+
+  /** Returns the memory that a table of these rows takes. */
+  public long memoryBytes(List<Slice> slices) {
+    return slices.stream()
+        .mapToLong(slice -> slice.memoryBytes() + (long) extraBytesPerRow() * slice.rows())
+        .sum();
   }
 
   public boolean matchMissing() {

@@ -56,16 +56,17 @@ public final class PartitionJoin {
   private void join(List<Slice> left, List<Slice> right, int depth) throws IOException {
     boolean buildRight =
         wholeKeys != null
-            ? !condition.holdsBothSides() || memoryBytes(right) >= memoryBytes(left)
+            ? !condition.holdsBothSides()
+                || condition.memoryBytes(right) >= condition.memoryBytes(left)
             : (takesFirstMatch() && !left.isEmpty())
                 || condition.right().key().cleans()
-                || memoryBytes(right) <= memoryBytes(left);
+                || condition.memoryBytes(right) <= condition.memoryBytes(left);
     Side side = buildRight ? Side.RIGHT : Side.LEFT;
     List<Slice> build = buildRight ? right : left;
     // One slice has been in a task's memory before.
     if (build.size() <= 1
         || !condition.hasKey()
-        || memoryBytes(build) * (condition.holdsBothSides() ? 2 : 1) <= maxBuildBytes) {
+        || condition.memoryBytes(build) * (condition.holdsBothSides() ? 2 : 1) <= maxBuildBytes) {
       if (wholeKeys == null) {
         joinInMemory(side, build, buildRight ? left : right);
       } else {
@@ -146,12 +147,5 @@ public final class PartitionJoin {
       at = cursor.read(rights.array(), at);
       out.pair(left, cursor);
     } while (at < rights.size() && !takesFirstMatch());
-  }
-
-  private long memoryBytes(List<Slice> slices) {
-    return slices.stream()
-        .mapToLong(
-            slice -> slice.memoryBytes() + (long) condition.extraBytesPerRow() * slice.rows())
-        .sum();
   }
 }

@@ -67,6 +67,8 @@ public record RowLayout(
   /** Which keys a row is encoded under. */
   public enum Keys {
     ACTUAL,
+    /** Its actual key. It has one more cell, with its position, which is added after it is read. */
+    POSITIONED,
     /**
      * Once, for each distinct form that its key has under the {@link KeyVariants}, with a cell that
      * names them.
@@ -123,7 +125,16 @@ public record RowLayout(
   }
 
   private int cellCount() {
-    return keys == Keys.VARIANTS ? 1 : cells.size();
+    return keys == Keys.VARIANTS ? 1 : cells.size() + (keys == Keys.POSITIONED ? 1 : 0);
+  }
+
+  public RowLayout withPosition() {
+    return new RowLayout(key, cells, dropMissing, Keys.POSITIONED, comparedCells);
+  }
+
+  /** Returns the cell that its rows have {@link #withPosition}. */
+  public int positionCell() {
+    return cells.size();
   }
 
   public RowEncoder newEncoder() {

@@ -3,6 +3,7 @@ package dev.joist.kernel.reconcile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.key.RowEncoder;
@@ -10,7 +11,9 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.Span;
+import dev.joist.kernel.sort.PlacedRow;
 import dev.joist.kernel.stats.DiffStats;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,9 @@ public final class DiffWriter implements MatchConsumer {
   private final DiffRule rule;
   private final MatchWriter writer;
   private final DiffStats stats;
+  private final RowTemplate oldRow;
+  private final RowTemplate addedRow;
+  private final RowTemplate newVersion;
   private final ValueComparer comparer;
   private final RowEncoder[] encoders = new RowEncoder[2];
   private final Row[] madeRows = new Row[2];
@@ -37,6 +43,38 @@ public final class DiffWriter implements MatchConsumer {
 
   /** A diff whose rows go through a writer that has no templates of its own for the result. */
   public DiffWriter(DiffRule rule, MatchWriter writer, DiffStats stats) {
+    this(
+        rule,
+        writer,
+        stats,
+        rule.before().template(),
+        rule.after().template(),
+        rule.after().template());
+  }
+
+  /** Returns a diff that writes {@link PlacedRow}s, of rows that carry their positions. */
+  public static DiffWriter placing(
+      JoinCondition condition, DiffRule rule, MatchWriter writer, DiffStats stats) {
+    RowTemplate after = rule.after().template();
+    return new DiffWriter(
+        rule,
+        writer,
+        stats,
+        PlacedRow.prefix(Side.LEFT, condition.left()).followedBy(rule.before().template()),
+        PlacedRow.prefix(Side.LEFT, condition.right()).followedBy(after),
+        PlacedRow.prefixOfFollower().followedBy(after));
+  }
+
+  private DiffWriter(
+      DiffRule rule,
+      MatchWriter writer,
+      DiffStats stats,
+      RowTemplate oldRow,
+      RowTemplate addedRow,
+      RowTemplate newVersion) {
+    this.oldRow = oldRow;
+    this.addedRow = addedRow;
+    this.newVersion = newVersion;
     this.rule = rule;
     this.writer = writer;
     this.stats = stats;
@@ -83,8 +121,8 @@ public final class DiffWriter implements MatchConsumer {
                 example(oldValues.bytes(), oldPlaces[column]),
                 example(newValues.bytes(), newPlaces[column])));
     if (rule.wholeRows()) {
-      writeWhole("before", Side.LEFT, before);
-      writeWhole("after", Side.RIGHT, after);
+      writeWhole("before", Side.LEFT, before, oldRow);
+      writeWhole("after", Side.RIGHT, after, newVersion);
       return;
     }
     for (int i = 0; i < count; i++) {
@@ -93,7 +131,7 @@ public final class DiffWriter implements MatchConsumer {
       add(rule.columns().get(column).name());
       add(oldValues.bytes(), oldPlaces[column]);
       add(newValues.bytes(), newPlaces[column]);
-      write(Side.LEFT, before);
+      write(Side.LEFT, before, oldRow);
     }
   }
 
@@ -105,12 +143,13 @@ public final class DiffWriter implements MatchConsumer {
             bytes, Span.start(value), Math.min(MAX_EXAMPLE_BYTES, Span.length(value)), UTF_8);
   }
 
-  private void writeWhole(String change, Side side, Row row) throws IOException {
+  private void writeWhole(String change, Side side, Row row, RowTemplate template)
+      throws IOException {
     begin(change);
     while (made.count() < DiffRule.MADE_COLUMNS.size()) {
       made.add(0, 0, Fields.NULL, false);
     }
-    write(side, row);
+    write(side, row, template);
   }
 
   private void begin(String change) {
@@ -133,17 +172,21 @@ public final class DiffWriter implements MatchConsumer {
     made.add(start, texts.size(), Bytes.isNull(bytes, at) ? Fields.NULL : 0, false);
   }
 
-  private void write(Side side, Row row) throws IOException {
+  private void write(Side side, Row row, RowTemplate template) throws IOException {
     // The buffer may have grown since the values were added.
     made.reset(texts.array());
     encoded.clear();
     encoders[side.ordinal()].encode(made, encoded);
     madeRows[side.ordinal()].read(encoded.array(), 0);
-    writer.writeRow(rule.side(side).template(), row, madeRows[side.ordinal()]);
+    writer.writeRow(template, row, madeRows[side.ordinal()]);
   }
 
   private void writeAlone(Side side, Row row) throws IOException {
-    writeWhole(side == Side.LEFT ? "removed" : "added", side, row);
+    if (side == Side.LEFT) {
+      writeWhole("removed", side, row, oldRow);
+    } else {
+      writeWhole("added", side, row, addedRow);
+    }
   }
 
   @Override

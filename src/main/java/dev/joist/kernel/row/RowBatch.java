@@ -214,6 +214,32 @@ public final class RowBatch {
     count = kept;
   }
 
+  /**
+   * Becomes a set of another batch's rows, with their hashes. It may have more cells than that,
+   * which are then still to be set.
+   */
+  public void select(RowBatch other, long rows) {
+    begin(Long.bitCount(rows), other.arrays[KEYS]);
+    System.arraycopy(other.arrays, 0, arrays, 0, other.arrays.length);
+    if (rows == other.all()) {
+      System.arraycopy(other.spans, 0, spans, 0, other.spans.length);
+      System.arraycopy(other.hashes, 0, hashes, 0, count);
+      missing = other.missing;
+      labelled = other.labelled;
+      return;
+    }
+    int to = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1, to++) {
+      int row = Long.numberOfTrailingZeros(rest);
+      for (int column = 0; column < other.spans.length; column += MAX_ROWS) {
+        spans[column + to] = other.spans[column + row];
+      }
+      hashes[to] = other.hashes[row];
+      missing |= (other.missing >>> row & 1) << to;
+      labelled |= (other.labelled >>> row & 1) << to;
+    }
+  }
+
   /** Returns the rows in which a cell is empty. */
   public long emptyCells(int cell) {
     long empty = 0;

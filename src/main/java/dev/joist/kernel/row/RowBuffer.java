@@ -8,9 +8,20 @@ public final class RowBuffer {
 
   private final Bytes bytes = new Bytes();
   private final Bytes.Sink sink;
+  private final int batchBytes;
 
   public RowBuffer(Bytes.Sink sink) {
+    this(sink, BATCH_BYTES);
+  }
+
+  private RowBuffer(Bytes.Sink sink, int batchBytes) {
     this.sink = sink;
+    this.batchBytes = batchBytes;
+  }
+
+  /** Returns a buffer that passes on each row by itself. */
+  public static RowBuffer rowByRow(Bytes.Sink sink) {
+    return new RowBuffer(sink, 0);
   }
 
   /** Where the next row goes. Call {@link #endRow} after it. */
@@ -19,7 +30,7 @@ public final class RowBuffer {
   }
 
   public void endRow() throws IOException {
-    if (bytes.size() >= BATCH_BYTES) {
+    if (bytes.size() >= batchBytes) {
       flush();
     }
   }

@@ -4,6 +4,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.sort.MergedRuns;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class Bucket {
   }
 
   /** Takes the next rows in place of its own: at least one, if there is any. */
-  void fill(MergedRuns lefts, long maxBytes) throws IOException {
+  void fill(MergedRuns<Entry> lefts, long maxBytes) throws IOException {
     entries.clear();
     size = 0;
     for (Entry left = lefts.peek();

@@ -8,6 +8,7 @@ import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.sort.Cursor;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A cursor over rows that are being sorted by key and then by value. Each follows a long: its
  * position on its side, and above that how many matches it has had so far, up to two.
  */
-final class Entry {
+final class Entry implements Cursor<Entry> {
   private static final int MATCHES_SHIFT = 60;
 
   final Row row;
@@ -39,8 +40,8 @@ final class Entry {
     row = layout.newRow();
   }
 
-  /** Moves to the entry at an index, and returns the index of the next. */
-  int read(byte[] bytes, int at) {
+  @Override
+  public int read(byte[] bytes, int at) {
     long head = Swar.word(bytes, at);
     position = head & ((1L << MATCHES_SHIFT) - 1);
     matches = head >>> MATCHES_SHIFT;
@@ -63,7 +64,8 @@ final class Entry {
     row.write(out);
   }
 
-  void write(Bytes out) {
+  @Override
+  public void write(Bytes out) {
     write(row, position, matches, out);
   }
 
@@ -81,6 +83,12 @@ final class Entry {
     return !hasKey || row.hasKeyOf(other.row.bytes(), other.row.start())
         ? 0
         : Arrays.compare(row.key(), other.row.key());
+  }
+
+  @Override
+  public int compareEntries(Entry other) {
+    int order = compare(other);
+    return order != 0 ? order : Long.compare(position, other.position);
   }
 
   /** Compares keys, and then values. */

@@ -7,9 +7,11 @@ import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.order.ItemSort;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Slice;
+import dev.joist.kernel.sort.MergedRuns;
+import dev.joist.kernel.sort.Run;
+import dev.joist.kernel.sort.SpilledRuns;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -22,9 +24,7 @@ final class ExternalSort implements Closeable {
   private final JoinCondition condition;
   private final Side side;
   private final long maxBytes;
-  private final Supplier<Spill> spills;
-  private Spill spill;
-  private List<Run> runs = new ArrayList<>();
+  private final SpilledRuns runs;
   private Bytes held = new Bytes();
   private int heldRows;
   private long position;
@@ -33,12 +33,11 @@ final class ExternalSort implements Closeable {
     this.condition = condition;
     this.side = side;
     this.maxBytes = maxBytes;
-    this.spills = spills;
-    spill = spills.get();
+    runs = new SpilledRuns(spills);
   }
 
   /** Sorts rows that are in file order. Those that can match nothing are completed on the way. */
-  MergedRuns sort(List<Slice> slices, MatchConsumer out) throws IOException {
+  MergedRuns<Entry> sort(List<Slice> slices, MatchConsumer out) throws IOException {
     Slice.forEachRow(
         slices,
         new Bytes(),
@@ -56,12 +55,7 @@ final class ExternalSort implements Closeable {
         });
     writeRun();
     held = new Bytes();
-    spill.finish();
-    int maxRuns = (int) Math.max(2, maxBytes / (8 * Run.SLICE_BYTES));
-    while (runs.size() > maxRuns) {
-      mergeInGroupsOf(maxRuns);
-    }
-    return new MergedRuns(runs, this::newEntry);
+    return runs.merge(this::newEntry, maxBytes);
   }
 
   private Entry newEntry() {
@@ -101,37 +95,18 @@ final class ExternalSort implements Closeable {
             return one.compare(other);
           });
     }
-    Run run = new Run(spill);
+    Run run = runs.newRun();
     for (int offset : offsets) {
       one.read(bytes, offset);
       run.add(one);
     }
-    runs.add(run.end());
+    run.end();
     held.clear();
     heldRows = 0;
   }
 
-  private void mergeInGroupsOf(int size) throws IOException {
-    Spill earlier = spill;
-    try (earlier) {
-      spill = spills.get();
-      List<Run> merged = new ArrayList<>();
-      for (int from = 0; from < runs.size(); from += size) {
-        MergedRuns group =
-            new MergedRuns(runs.subList(from, Math.min(runs.size(), from + size)), this::newEntry);
-        Run run = new Run(spill);
-        for (Entry entry = group.peek(); entry != null; group.advance(), entry = group.peek()) {
-          run.add(entry);
-        }
-        merged.add(run.end());
-      }
-      spill.finish();
-      runs = merged;
-    }
-  }
-
   @Override
   public void close() throws IOException {
-    spill.close();
+    runs.close();
   }
 }

@@ -7,6 +7,8 @@ import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.order.ItemSort;
 import dev.joist.kernel.order.Order;
 import dev.joist.kernel.order.SortValue;
+import dev.joist.kernel.sort.MergedRuns;
+import dev.joist.kernel.sort.Run;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -64,7 +66,7 @@ final class RangeSweep {
   }
 
   /** Completes all the points, and the ranges that begin at or before the last. */
-  void sweep(MergedRuns lefts, MergedRuns rights) throws IOException {
+  void sweep(MergedRuns<Entry> lefts, MergedRuns<Entry> rights) throws IOException {
     Deque<Spill> open = new ArrayDeque<>(List.of(spills.get()));
     try {
       Run carried = new Run(open.getFirst());
@@ -74,7 +76,7 @@ final class RangeSweep {
         carried = joinBucket(carried, rights, open.getLast());
         open.remove().close();
       }
-      for (Run.Reader rest = carried.read(cursor); rest.next(); ) {
+      for (Run.Reader<Entry> rest = carried.read(cursor); rest.next(); ) {
         out.complete(Side.RIGHT, cursor.row, cursor.matches);
       }
     } finally {
@@ -83,7 +85,7 @@ final class RangeSweep {
   }
 
   /** Returns the ranges that go on past the bucket. */
-  private Run joinBucket(Run carried, MergedRuns rights, Spill spill) throws IOException {
+  private Run joinBucket(Run carried, MergedRuns<Entry> rights, Spill spill) throws IOException {
     boolean takesFirst = condition.matches() == JoinCondition.Matches.FIRST;
     steps = new long[bucket.size() + 1];
     firsts = new long[takesFirst ? 2 * bucket.size() : 0];
@@ -94,7 +96,7 @@ final class RangeSweep {
     }
     Run goingOn = new Run(spill);
     Run candidates = new Run(spill);
-    for (Run.Reader earlier = carried.read(cursor); earlier.next(); ) {
+    for (Run.Reader<Entry> earlier = carried.read(cursor); earlier.next(); ) {
       joinRange(cursor, goingOn, candidates);
     }
     Entry range = rights.peek();
@@ -171,7 +173,7 @@ final class RangeSweep {
     long[] positions = Arrays.copyOfRange(firsts, bucket.size(), firsts.length);
     int[] points = IntStream.range(0, bucket.size()).toArray();
     new ItemSort(positions, points).sort(0, points.length, (a, b) -> 0);
-    for (Run.Reader ranges = candidates.read(cursor); ranges.next(); ) {
+    for (Run.Reader<Entry> ranges = candidates.read(cursor); ranges.next(); ) {
       int at = Arrays.binarySearch(positions, cursor.position);
       while (at > 0 && positions[at - 1] == cursor.position) {
         at--;

@@ -10,6 +10,7 @@ import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.order.NeighbourChoice;
 import dev.joist.kernel.order.Order;
 import dev.joist.kernel.row.Slice;
+import dev.joist.kernel.sort.MergedRuns;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,18 +38,14 @@ public final class SweepJoin {
 
   /** Joins one partition, whose slices are in file order. A right side that fits is not sorted. */
   public void join(List<Slice> left, List<Slice> right) throws IOException {
-    if (right.stream()
-            .mapToLong(
-                slice -> slice.memoryBytes() + (long) condition.extraBytesPerRow() * slice.rows())
-            .sum()
-        <= maxBytes) {
+    if (condition.memoryBytes(right) <= maxBytes) {
       inMemory.joinInMemory(Side.RIGHT, right, left);
       return;
     }
     try (ExternalSort leftSort = new ExternalSort(condition, Side.LEFT, maxBytes, spills);
         ExternalSort rightSort = new ExternalSort(condition, Side.RIGHT, maxBytes, spills)) {
-      MergedRuns lefts = leftSort.sort(left, out);
-      MergedRuns rights = rightSort.sort(right, out);
+      MergedRuns<Entry> lefts = leftSort.sort(left, out);
+      MergedRuns<Entry> rights = rightSort.sort(right, out);
       Order order = requireNonNull(condition.order());
       if (order instanceof Order.AsOf asOf) {
         sweepNearest(asOf, lefts, rights);
@@ -62,7 +59,7 @@ public final class SweepJoin {
     }
   }
 
-  private void sweepNearest(Order.AsOf order, MergedRuns lefts, MergedRuns rights)
+  private void sweepNearest(Order.AsOf order, MergedRuns<Entry> lefts, MergedRuns<Entry> rights)
       throws IOException {
     NeighbourChoice choice = new NeighbourChoice(order);
     Entry passed = new Entry(condition, Side.RIGHT);

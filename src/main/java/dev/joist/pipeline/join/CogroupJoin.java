@@ -9,14 +9,14 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.order.Order;
 import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.RowBatch;
 import dev.joist.pipeline.read.TableScan;
 import dev.joist.pipeline.read.TaskReader;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.pipeline.task.SumResults;
-import dev.joist.pipeline.task.TaskOutput;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinSpec;
+import dev.joist.plan.Ordering;
 import dev.joist.plan.ScanTask;
 import dev.joist.report.Progress;
 import dev.joist.storage.blob.Blob;
@@ -63,19 +63,20 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
 
   @Override
   public PCollection<TaskResult> expand(JoinInputs inputs) {
-    return KeyedPCollectionTuple.of(LEFT, keyRows("Key left rows", inputs, Side.LEFT))
-        .and(RIGHT, keyRows("Key right rows", inputs, Side.RIGHT))
-        .apply("Group by key", CoGroupByKey.create())
-        .apply("Expand matches", ParDo.of(new ExpandFn(run, spec)))
-        .setCoder(TaskResult.CODER)
-        .apply("Sum results", new SumResults());
+    return ExpandOutput.conclude(
+        run,
+        spec,
+        KeyedPCollectionTuple.of(LEFT, keyRows("Key left rows", inputs, Side.LEFT))
+            .and(RIGHT, keyRows("Key right rows", inputs, Side.RIGHT))
+            .apply("Group by key", CoGroupByKey.create())
+            .apply("Expand matches", ParDo.of(new ExpandFn(run, spec))));
   }
 
   private PCollection<KV<byte[], ShuffleElement>> keyRows(
       String name, JoinInputs inputs, Side side) {
     TableScan scan = inputs.side(side);
     TaskReader reader = scan.reader(spec.condition().layout(side), Progress.Phase.READING);
-    return scan.read(name, ParDo.of(new KeyRowsFn(reader, side)))
+    return scan.read(name, ParDo.of(new KeyRowsFn(reader, side, spec.ordering())))
         .setCoder(KvCoder.of(ByteArrayCoder.of(), ShuffleElement.CODER));
   }
 
@@ -84,8 +85,10 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
 
     private final TaskReader reader;
     private final Side side;
+    private final @Nullable Ordering ordering;
 
-    KeyRowsFn(TaskReader reader, Side side) {
+    KeyRowsFn(TaskReader reader, Side side, @Nullable Ordering ordering) {
+      this.ordering = ordering;
       this.reader = reader;
       this.side = side;
     }
@@ -95,17 +98,22 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       TaskResult result = new TaskResult();
 
       AtomicLong next = new AtomicLong(ShuffleElement.Rows.order(context.element().number(), 0));
-      reader.read(
-          context,
-          result,
+      RowBatch.Sink keying =
           batch -> {
             for (int i = 0; i < batch.count(); i++) {
               Row row = batch.row(i);
               long order = next.getAndIncrement();
-              ShuffleElement element = new ShuffleElement.Rows(order, new Blob.Inline(row.copy()));
+              ShuffleElement element =
+                  new ShuffleElement.Rows(order, new Blob.Inline(row.copy()), 0);
               context.output(KV.of(key(row, order), element));
             }
-          });
+          };
+      reader.read(
+          context,
+          result,
+          ordering == null
+              ? keying
+              : ordering.positions(side, context.element(), reader.layout(), keying));
       context.output(KV.of(new byte[] {RESULTS}, new ShuffleElement.Done(result)));
     }
 
@@ -121,17 +129,20 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
   }
 
   /** Stages one fragment for each bundle, not for each key. */
-  private static final class ExpandFn extends DoFn<KV<byte[], CoGbkResult>, TaskResult> {
+  private static final class ExpandFn
+      extends DoFn<KV<byte[], CoGbkResult>, KV<Integer, ShuffleElement>> {
     private static final long serialVersionUID = 1L;
 
     private final RunContext run;
     private final JoinSpec spec;
-    private transient @Nullable TaskOutput output;
+    private final JoinCondition condition;
+    private transient @Nullable ExpandOutput output;
     private transient boolean skipping;
 
     ExpandFn(RunContext run, JoinSpec spec) {
       this.run = run;
       this.spec = spec;
+      condition = spec.shuffledCondition();
     }
 
     @ProcessElement
@@ -139,7 +150,7 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       run.checkRunning();
       CoGbkResult grouped = context.element().getValue();
       if (context.element().getKey()[0] == RESULTS) {
-        context.output(ShuffleElement.sumResults(grouped));
+        ExpandOutput.passOnResults(spec, grouped, context::output);
         return;
       }
       if (output == null) {
@@ -148,24 +159,24 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
         if (skipping) {
           result.skipWork();
         }
-        output = new TaskOutput(run, spec, new TaskOutput.Place.Free(0), result);
+        output = new ExpandOutput(run, spec, 0, run.workers().enoughTasks(), result);
         run.meter().advance(Progress.Phase.JOINING, 0);
       }
       if (skipping) {
         return;
       }
-      Order order = spec.condition().order();
+      Order order = condition.order();
       boolean canMatch = context.element().getKey()[0] != UNMATCHABLE;
-      if (canMatch && spec.condition().needsWholeKeys()) {
+      if (canMatch && condition.needsWholeKeys()) {
         new PlainPairs(
-                spec.condition(),
+                condition,
                 rows(grouped.getAll(LEFT), Side.LEFT),
                 rows(grouped.getAll(RIGHT), Side.RIGHT))
             .join(output.consumer());
       } else if (order == null || !canMatch) {
         expand(grouped.getAll(LEFT), grouped.getAll(RIGHT), output.consumer());
       } else {
-        new NestedLoop(spec.condition(), order)
+        new NestedLoop(condition, order)
             .join(
                 rows(grouped.getAll(LEFT), Side.LEFT),
                 rows(grouped.getAll(RIGHT), Side.RIGHT),
@@ -177,14 +188,13 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
     private List<Row> rows(Iterable<ShuffleElement> elements, Side side) {
       return StreamSupport.stream(elements.spliterator(), false)
           .sorted(Comparator.comparingLong(element -> ((ShuffleElement.Rows) element).order()))
-          .map(element -> read(element, spec.condition().layout(side).newRow()))
+          .map(element -> read(element, condition.layout(side).newRow()))
           .toList();
     }
 
     private void expand(
         Iterable<ShuffleElement> lefts, Iterable<ShuffleElement> rights, MatchConsumer out)
         throws IOException {
-      JoinCondition condition = spec.condition();
       Row left = condition.left().newRow();
       Row right = condition.right().newRow();
       long leftRows = size(lefts);
@@ -231,9 +241,10 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
     @FinishBundle
     public void finish(FinishBundleContext context) throws IOException {
       if (output != null) {
-        TaskResult result = output.finish();
+        output.finish(
+            element ->
+                context.output(element, BoundedWindow.TIMESTAMP_MIN_VALUE, GlobalWindow.INSTANCE));
         closeOutput();
-        context.output(result, BoundedWindow.TIMESTAMP_MIN_VALUE, GlobalWindow.INSTANCE);
       }
     }
 

@@ -112,7 +112,7 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
       long expectedBytes = partitioning.leftBytes() / partitioning.groups();
       try (BlockGroup group = new BlockGroup(run, grouped);
           BlockWriter blocks =
-              new BlockWriter(run, partitioning, variants, number, expectedBytes)) {
+              new BlockWriter(run, partitioning, variants.newRow()::read, number, expectedBytes)) {
         KeyProfiler profiler = profiler(run, spec, result);
         RowBatch batch = variants.newBatch();
         MatchConsumer counter =
@@ -121,12 +121,14 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
                 result.join(spec.number()),
                 Map.of(),
                 Long.MAX_VALUE);
-        RowBuffer unmatched = new RowBuffer(rows -> batch.readAll(rows, blocks));
+        RowBatch.Sink keyed = blocks.byKey(variants.key());
+        RowBuffer unmatched = new RowBuffer(rows -> batch.readAll(rows, keyed));
         group.forEachPartition(
             result, (left, right) -> profiler.count(left, right, counter, unmatched));
         unmatched.flush();
         long again = group.bytes(Side.RIGHT);
-        run.meter().expect(Progress.Phase.JOINING, again + blocks.finish(result, context::output));
+        run.meter().expect(Progress.Phase.JOINING, again + blocks.finish(context::output));
+        context.output(new ShuffleElement.Done(result).grouped());
       }
     }
   }

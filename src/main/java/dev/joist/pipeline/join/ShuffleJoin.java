@@ -2,6 +2,7 @@ package dev.joist.pipeline.join;
 
 import static dev.joist.pipeline.shuffle.ShuffleElement.LEFT;
 import static dev.joist.pipeline.shuffle.ShuffleElement.RIGHT;
+import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
@@ -11,20 +12,24 @@ import dev.joist.kernel.join.PartitionJoin;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.join.WholeKeyJoin;
 import dev.joist.kernel.reconcile.NearJoin;
+import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.sweep.SweepJoin;
+import dev.joist.pipeline.shuffle.BlockFeed;
 import dev.joist.pipeline.shuffle.BlockGroup;
+import dev.joist.pipeline.shuffle.KeyFilter;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.shuffle.SpillFile;
-import dev.joist.pipeline.task.LazySerialized;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.pipeline.task.SumResults;
-import dev.joist.pipeline.task.TaskOutput;
+import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinSpec;
+import dev.joist.words.Phrases;
 import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import org.apache.beam.sdk.transforms.DoFn;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
@@ -48,64 +53,96 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
 
   @Override
   public PCollection<TaskResult> expand(JoinInputs inputs) {
-    return KeyedPCollectionTuple.of(LEFT, inputs.left().apply("Key left rows", keyBy(Side.LEFT)))
-        .and(RIGHT, inputs.right().apply("Key right rows", keyBy(Side.RIGHT)))
-        .apply("Group by key", CoGroupByKey.create())
-        .apply("Expand matches", ParDo.of(new ExpandFn(run, spec)))
-        .setCoder(TaskResult.CODER)
-        .apply("Sum results", new SumResults());
+    Map<Side, PCollection<KV<Integer, ShuffleElement>>> blocks = keyBothSides(inputs);
+    return ExpandOutput.conclude(
+        run,
+        spec,
+        KeyedPCollectionTuple.of(LEFT, requireNonNull(blocks.get(Side.LEFT)))
+            .and(RIGHT, requireNonNull(blocks.get(Side.RIGHT)))
+            .apply("Group by key", CoGroupByKey.create())
+            .apply("Expand matches", ParDo.of(new ExpandFn(run, spec))));
   }
 
-  private KeyIntoBlocks keyBy(Side side) {
+  private Map<Side, PCollection<KV<Integer, ShuffleElement>>> keyBothSides(JoinInputs inputs) {
+    Side large = spec.screenedSide();
+    if (large == null) {
+      return Map.of(
+          Side.LEFT, key(inputs, Side.LEFT, unscreened(Side.LEFT)),
+          Side.RIGHT, key(inputs, Side.RIGHT, unscreened(Side.RIGHT)));
+    }
+    PCollection<KV<Integer, ShuffleElement>> small =
+        key(inputs, large.other(), new KeyFilter.Hashing());
+    BlockFeed screening =
+        new KeyFilter.Screening(spec, large, small.apply("Filter keys", new KeyFilter(run)));
+    return Map.of(large.other(), small, large, key(inputs, large, screening));
+  }
 
-    return new KeyIntoBlocks(side, spec.condition().layout(side), spec.rowPartitioning());
+  private BlockFeed unscreened(Side side) {
+    return spec.ordering() == null
+        ? new BlockFeed.Plain()
+        : new BlockFeed.Positioning(spec.ordering(), side);
+  }
+
+  private PCollection<KV<Integer, ShuffleElement>> key(
+      JoinInputs inputs, Side side, BlockFeed feed) {
+    return inputs
+        .side(side)
+        .apply("Key " + Phrases.word(side) + " rows", new KeyIntoBlocks(spec, side, feed));
   }
 
   /**
    * Writes a group's rows to a file from inside the call, as Spark queues all that a call emits.
    */
-  private static final class ExpandFn extends DoFn<KV<Integer, CoGbkResult>, TaskResult> {
+  private static final class ExpandFn
+      extends JoinFn<KV<Integer, CoGbkResult>, KV<Integer, ShuffleElement>> {
     private static final long serialVersionUID = 1L;
 
-    private final LazySerialized<RunContext> lazyRun;
-    private final LazySerialized<JoinSpec> lazySpec;
-
     ExpandFn(RunContext run, JoinSpec spec) {
-      lazyRun = new LazySerialized<>(RunContext.class, run);
-      lazySpec = new LazySerialized<>(JoinSpec.class, spec);
+      super(run, spec);
     }
 
     @ProcessElement
     public void process(ProcessContext context) throws IOException {
       int number = context.element().getKey();
       CoGbkResult grouped = context.element().getValue();
+      JoinSpec spec = spec();
       if (number == ShuffleElement.RESULTS_GROUP) {
-        context.output(ShuffleElement.sumResults(grouped));
+        ExpandOutput.passOnResults(spec, grouped, context::output);
         return;
       }
-      RunContext run = lazyRun.get();
-      JoinSpec spec = lazySpec.get();
+      RunContext run = run();
       TaskResult result = new TaskResult();
       try (BlockGroup group = new BlockGroup(run, grouped);
-          TaskOutput output =
-              new TaskOutput(run, spec, new TaskOutput.Place.Free(number), result)) {
-        JoinCondition condition = spec.condition();
-        long maxBytes = run.workers().maxBuildBytes();
-        Supplier<Spill> spills = () -> new SpillFile(run);
+          HotPartitions hot = new HotPartitions(run, spec, number, group);
+          ExpandOutput output =
+              new ExpandOutput(run, spec, number, spec.rowPartitioning().groups(), result)) {
+        BlockGroup.PartitionAction join = newJoin(run, spec.shuffledCondition(), output.consumer());
+        AtomicLong rows = new AtomicLong();
         group.forEachPartition(
             result,
-            condition.order() == null
-                ? new PartitionJoin(
-                        condition,
-                        output.consumer(),
-                        maxBytes,
-                        spills,
-                        wholeKeys(condition, output.consumer()))
-                    ::join
-                : new SweepJoin(condition, output.consumer(), maxBytes, spills)::join);
-        output.finish();
+            (left, right) -> {
+              if (!hot.take(left, right)) {
+                join.apply(left, right);
+                rows.addAndGet(
+                    Stream.concat(left.stream(), right.stream()).mapToLong(Slice::rows).sum());
+              }
+            });
+        result.addLoad(spec.number(), ShuffleLoad.ofTask(rows.get()));
+        int key = number;
+        for (ShuffleElement.Share share : hot.finish()) {
+          context.output(KV.of(key++, share));
+        }
+        output.finish(context::output);
       }
-      context.output(result);
+    }
+
+    private static BlockGroup.PartitionAction newJoin(
+        RunContext run, JoinCondition condition, MatchConsumer out) {
+      long maxBytes = run.workers().maxBuildBytes();
+      Supplier<Spill> spills = () -> new SpillFile(run);
+      return condition.order() == null
+          ? new PartitionJoin(condition, out, maxBytes, spills, wholeKeys(condition, out))::join
+          : new SweepJoin(condition, out, maxBytes, spills)::join;
     }
 
     private static @Nullable WholeKeyJoin wholeKeys(JoinCondition condition, MatchConsumer out) {

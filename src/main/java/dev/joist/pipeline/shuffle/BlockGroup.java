@@ -21,6 +21,7 @@ public final class BlockGroup implements Closeable {
   private final BlobReader reader;
   private final List<Blob> left;
   private final List<Blob> right;
+  private final long runBytes;
 
   /** Works on the slices of one partition. */
   public interface PartitionAction {
@@ -28,10 +29,26 @@ public final class BlockGroup implements Closeable {
   }
 
   public BlockGroup(RunContext run, CoGbkResult grouped) {
+    this(run, grouped.getAll(ShuffleElement.LEFT), grouped.getAll(ShuffleElement.RIGHT));
+  }
+
+  public BlockGroup(
+      RunContext run, Iterable<ShuffleElement> lefts, Iterable<ShuffleElement> rights) {
     this.run = run;
     reader = new BlobReader(run.scratch());
-    left = ShuffleElement.blocks(grouped.getAll(ShuffleElement.LEFT));
-    right = ShuffleElement.blocks(grouped.getAll(ShuffleElement.RIGHT));
+    List<ShuffleElement.Rows> leftRows = ShuffleElement.rows(lefts);
+    List<ShuffleElement.Rows> rightRows = ShuffleElement.rows(rights);
+    left = leftRows.stream().map(ShuffleElement.Rows::blob).toList();
+    right = rightRows.stream().map(ShuffleElement.Rows::blob).toList();
+    runBytes =
+        Stream.concat(leftRows.stream(), rightRows.stream())
+            .mapToLong(ShuffleElement.Rows::runBytes)
+            .sum();
+  }
+
+  /** Returns the bytes of all groups together, as far as its own blocks tell. */
+  public long bytesOfAllGroups() {
+    return runBytes;
   }
 
   public long bytes(Side side) {

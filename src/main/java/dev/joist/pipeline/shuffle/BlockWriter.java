@@ -1,11 +1,11 @@
 package dev.joist.pipeline.shuffle;
 
 import dev.joist.kernel.join.Partitioner;
-import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.PartitionBuffers;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.resources.Partitioning;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobFile;
@@ -22,43 +22,54 @@ import java.util.stream.IntStream;
 import org.apache.beam.sdk.values.KV;
 
 /**
- * Sorts one task's rows into blocks, one for each group in each run of rows. Blocks are inline, for
- * the runner's own shuffle, up to a few times a group's fair share. The excess is stored, so no
- * group outgrows a worker's heap however hot its keys are.
+ * Turns one task's partitioned rows into blocks, one for each group in each run of rows. Blocks are
+ * inline, for the runner's own shuffle, up to a few times a group's fair share. The excess is
+ * stored, so no group outgrows a worker's heap however hot its keys are.
  */
-public final class BlockWriter implements RowBatch.Sink, Closeable {
+public final class BlockWriter implements Closeable {
   private static final int FAIR_SHARES = 3;
 
   /** Larger slices would be no quicker to write or to read. */
-  private static final long MAX_SLICE_BYTES = 1 << 20;
+  private static final int MAX_SLICE_BYTES = 1 << 20;
 
   private final Partitioning partitioning;
   private final int task;
   private final long sortBufferBytes;
-  private final Partitioner partitioner;
+  private final int pieceBytes;
+  private final PartitionBuffers partitions;
+  private final RowWalk rows;
   private final BlobFile file;
   private final long[] groupAllowance;
   private final List<KV<Integer, ShuffleElement>> blocks = new ArrayList<>();
+  private final Bytes headers = new Bytes();
   private long taskAllowance;
   private long inlineBytes;
   private long runs;
 
+  /** Finds where rows end. */
+  public interface RowWalk {
+    /** Returns the index of the row after the one at an index. */
+    int next(byte[] bytes, int at);
+  }
+
   /**
-   * A writer for rows of this layout.
+   * A writer with nothing in its partitions.
    *
    * @param expectedBytes the task's part of what the plan expects, which is what groups are sized
    *     for
    */
   public BlockWriter(
-      RunContext run, Partitioning partitioning, RowLayout layout, int task, long expectedBytes) {
-
+      RunContext run, Partitioning partitioning, RowWalk rows, int task, long expectedBytes) {
     this.partitioning = partitioning;
+    this.rows = rows;
     this.task = task;
     sortBufferBytes =
-        Math.min(run.workers().sortBufferBytes(), partitioning.partitions() * MAX_SLICE_BYTES);
+        Math.min(
+            run.workers().sortBufferBytes(), (long) partitioning.partitions() * MAX_SLICE_BYTES);
+    pieceBytes = (int) Math.min(MAX_SLICE_BYTES, partitioning.groupBytes() / 16 + 1);
     // A little over half of the memory of narrow rows is their bytes.
     long firstRun = Math.min(expectedBytes, sortBufferBytes * 5 / 9);
-    partitioner = new Partitioner(partitioning.partitions(), layout.key(), firstRun);
+    partitions = new PartitionBuffers(partitioning.partitions(), firstRun);
     file = new BlobFile(run.scratch(), Codec.NONE);
     taskAllowance =
         Math.max(run.workers().maxInlineBytes(), partitioning.heapBytesOfTask(expectedBytes));
@@ -70,67 +81,109 @@ public final class BlockWriter implements RowBatch.Sink, Closeable {
             + 256);
   }
 
-  @Override
-  public void accept(RowBatch batch) throws IOException {
-    partitioner.add(batch);
-    if (partitioner.memoryBytes() >= sortBufferBytes) {
+  /** From now on, stores every block that is worth a file. */
+  void storeAll() {
+    taskAllowance = Blob.MAX_INLINE_BYTES;
+  }
+
+  /** Returns where rows go. Call {@link #afterRows} every so often. */
+  public PartitionBuffers partitions() {
+    return partitions;
+  }
+
+  public void afterRows() throws IOException {
+    if (partitions.memoryBytes() >= sortBufferBytes) {
       writeRun();
     }
   }
 
+  /** Returns a sink that partitions rows by their keys. */
+  public RowBatch.Sink byKey(KeyRule key) {
+    Partitioner partitioner = new Partitioner(partitions, key);
+    return batch -> {
+      partitioner.add(batch);
+      afterRows();
+    };
+  }
+
+  private long bytes(int first, int end) {
+    return IntStream.range(first, end).mapToLong(p -> partitions.bytes(p).size()).sum();
+  }
+
   private void writeRun() throws IOException {
     long order = ShuffleElement.Rows.order(task, runs++);
+    long runBytes = bytes(0, partitions.count());
+    int[] headerEnds = new int[partitioning.perGroup() + 1];
     for (int group = 0; group < partitioning.groups(); group++) {
       int first = group * partitioning.perGroup();
-      int end = first + partitioning.perGroup();
-      long bytes = IntStream.range(first, end).mapToLong(p -> partitioner.bytes(p).size()).sum();
+      long bytes = bytes(first, first + partitioning.perGroup());
       if (bytes == 0) {
         continue;
       }
-      bytes += (long) Frames.HEADER_BYTES * partitioning.perGroup();
+      headers.clear();
+      for (int i = 0; i < partitioning.perGroup(); i++) {
+        addHeader(first + i, runBytes / partitions.count());
+        headerEnds[i + 1] = headers.size();
+      }
+      bytes += headers.size();
       Blob blob;
       if (bytes <= Math.min(taskAllowance, groupAllowance[group])) {
         taskAllowance -= bytes;
         inlineBytes += bytes;
         groupAllowance[group] -= bytes;
-        blob = inline(first, end, (int) bytes);
+        blob = inline(first, headerEnds, (int) bytes);
       } else {
-        blob = store(first, end);
+        blob = store(first, headerEnds);
       }
-      blocks.add(KV.of(group, new ShuffleElement.Rows(order, blob)));
+      blocks.add(KV.of(group, new ShuffleElement.Rows(order, blob, runBytes)));
     }
-    partitioner.clear();
+    partitions.clear();
   }
 
-  private Blob inline(int first, int end, int bytes) {
+  /** A frame that is far above the mean is cut into pieces, by which several tasks can share it. */
+  private void addHeader(int partition, long meanBytes) {
+    Bytes frame = partitions.bytes(partition);
+    if (frame.size() <= Math.max(2L * pieceBytes, meanBytes + meanBytes / 2)) {
+      headers.add(Frames.header(frame.size(), partitions.rows(partition)));
+      return;
+    }
+    List<byte[]> pieces = new ArrayList<>();
+    for (int from = 0, to = 0; from < frame.size(); from = to) {
+      int count = 0;
+      for (int end = Math.min(frame.size(), from + pieceBytes); to < end; count++) {
+        to = rows.next(frame.array(), to);
+      }
+      pieces.add(Frames.header(to - from, count));
+    }
+    headers.add(Frames.headerOfPieces(pieces.size()));
+    pieces.forEach(headers::add);
+  }
+
+  private Blob inline(int first, int[] headerEnds, int bytes) {
     ByteBuffer block = ByteBuffer.allocate(bytes);
-    for (int partition = first; partition < end; partition++) {
-      Bytes rows = partitioner.bytes(partition);
-      block.put(Frames.header(rows.size(), partitioner.rows(partition)));
-      block.put(rows.array(), 0, rows.size());
+    for (int i = 0; i < partitioning.perGroup(); i++) {
+      Bytes frame = partitions.bytes(first + i);
+      block.put(headers.array(), headerEnds[i], headerEnds[i + 1] - headerEnds[i]);
+      block.put(frame.array(), 0, frame.size());
     }
     return new Blob.Inline(block.array());
   }
 
-  private Blob store(int first, int end) throws IOException {
+  private Blob store(int first, int[] headerEnds) throws IOException {
     long start = file.lengthBytes();
-    for (int partition = first; partition < end; partition++) {
-      Bytes rows = partitioner.bytes(partition);
-      file.write(Frames.header(rows.size(), partitioner.rows(partition)), 0, Frames.HEADER_BYTES);
-      file.write(rows.array(), 0, rows.size());
+    for (int i = 0; i < partitioning.perGroup(); i++) {
+      Bytes frame = partitions.bytes(first + i);
+      file.write(headers.array(), headerEnds[i], headerEnds[i + 1]);
+      file.write(frame.array(), 0, frame.size());
     }
     return file.since(start);
   }
 
-  /**
-   * Emits the blocks, once the stored ones can be read, and then the result. Returns their bytes.
-   */
-  public long finish(TaskResult result, Consumer<KV<Integer, ShuffleElement>> out)
-      throws IOException {
+  /** Emits the blocks, once the stored ones can be read. Returns their bytes. */
+  public long finish(Consumer<KV<Integer, ShuffleElement>> out) throws IOException {
     writeRun();
     file.close();
     blocks.forEach(out);
-    out.accept(KV.of(ShuffleElement.RESULTS_GROUP, new ShuffleElement.Done(result)));
     return file.lengthBytes() + inlineBytes;
   }
 

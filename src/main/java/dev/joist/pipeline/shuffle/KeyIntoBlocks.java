@@ -2,11 +2,14 @@ package dev.joist.pipeline.shuffle;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.Row;
 import dev.joist.pipeline.read.TableScan;
 import dev.joist.pipeline.read.TaskReader;
 import dev.joist.pipeline.task.LazySerialized;
 import dev.joist.pipeline.task.RunContext;
+import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.TaskResult;
+import dev.joist.plan.JoinSpec;
 import dev.joist.plan.ScanTask;
 import dev.joist.plan.resources.Partitioning;
 import dev.joist.report.Progress;
@@ -22,11 +25,28 @@ public final class KeyIntoBlocks
     extends PTransform<TableScan, PCollection<KV<Integer, ShuffleElement>>> {
   private static final long serialVersionUID = 1L;
 
+  private static final int NO_SHUFFLE = -1;
+
   private final Side side;
   private final RowLayout layout;
   private final Partitioning partitioning;
+  private final BlockFeed feed;
+  private final int join;
 
+  /** A step whose blocks count toward the load of no shuffle. */
   public KeyIntoBlocks(Side side, RowLayout layout, Partitioning partitioning) {
+    this(side, layout, partitioning, new BlockFeed.Plain(), NO_SHUFFLE);
+  }
+
+  /** A step of a shuffled join. */
+  public KeyIntoBlocks(JoinSpec join, Side side, BlockFeed feed) {
+    this(side, join.condition().layout(side), join.rowPartitioning(), feed, join.number());
+  }
+
+  private KeyIntoBlocks(
+      Side side, RowLayout layout, Partitioning partitioning, BlockFeed feed, int join) {
+    this.feed = feed;
+    this.join = join;
     this.side = side;
     this.layout = layout;
     this.partitioning = partitioning;
@@ -35,7 +55,7 @@ public final class KeyIntoBlocks
   @Override
   public PCollection<KV<Integer, ShuffleElement>> expand(TableScan scan) {
     TaskReader reader = scan.reader(layout, Progress.Phase.READING);
-    return scan.read("Read", ParDo.of(new KeyFn(reader, partitioning, side)))
+    return scan.read("Read", ParDo.of(new KeyFn(reader, this)).withSideInputs(feed.views()))
         .setCoder(ShuffleElement.GROUPED_CODER);
   }
 
@@ -46,10 +66,15 @@ public final class KeyIntoBlocks
     private final Partitioning partitioning;
     private final Side side;
 
-    KeyFn(TaskReader reader, Partitioning partitioning, Side side) {
+    private final LazySerialized<BlockFeed> lazyFeed;
+    private final int join;
+
+    KeyFn(TaskReader reader, KeyIntoBlocks step) {
       lazyReader = new LazySerialized<>(TaskReader.class, reader);
-      this.partitioning = partitioning;
-      this.side = side;
+      lazyFeed = new LazySerialized<>(BlockFeed.class, step.feed);
+      partitioning = step.partitioning;
+      side = step.side;
+      join = step.join;
     }
 
     @ProcessElement
@@ -59,10 +84,18 @@ public final class KeyIntoBlocks
       RunContext run = reader.run();
       long expectedBytes = (long) (task.share() * partitioning.bytes(side));
       TaskResult result = new TaskResult();
+      BlockFeed feed = lazyFeed.get();
+      Row row = feed.layoutOfBlocks(reader.layout()).newRow();
       try (BlockWriter blocks =
-          new BlockWriter(run, partitioning, reader.layout(), task.number(), expectedBytes)) {
-        reader.read(context, result, blocks);
-        long bytes = blocks.finish(result, context::output);
+              new BlockWriter(run, partitioning, row::read, task.number(), expectedBytes);
+          BlockFeed.OfTask fed = feed.open(context, reader, result, blocks)) {
+        reader.read(context, result, fed.rows());
+        fed.finish(element -> context.output(KV.of(ShuffleElement.RESULTS_GROUP, element)));
+        long bytes = blocks.finish(context::output);
+        if (join != NO_SHUFFLE) {
+          result.addLoad(join, ShuffleLoad.ofBlocks(bytes));
+        }
+        context.output(new ShuffleElement.Done(result).grouped());
         if (partitioning.groups() > 1) {
           run.meter().expect(Progress.Phase.JOINING, bytes);
         }

@@ -1,8 +1,10 @@
 package dev.joist.pipeline.shuffle;
 
+import dev.joist.pipeline.task.HotBuildSide;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.Frames;
+import dev.joist.storage.blob.StoredRows;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,24 +34,47 @@ public sealed interface ShuffleElement extends Serializable {
    * A block: one {@link Frames frame} for each partition of its group. Under cogroup, one row.
    *
    * @param order its place in the order of its side's rows
+   * @param runBytes those of all the blocks that its task wrote with it, for every group
    */
-  record Rows(long order, Blob blob) implements ShuffleElement {
+  record Rows(long order, Blob blob, long runBytes) implements ShuffleElement {
     public static long order(int task, long sequence) {
       return (long) task << 40 | sequence;
     }
   }
 
-  record Done(TaskResult result) implements ShuffleElement {}
+  record Done(TaskResult result) implements ShuffleElement {
+    public KV<Integer, ShuffleElement> grouped() {
+      return KV.of(RESULTS_GROUP, this);
+    }
+  }
+
+  /**
+   * The hashes of one task's keys, end to end.
+   *
+   * @param whole false if the task gave up
+   */
+  record KeyHashes(Blob hashes, boolean whole) implements ShuffleElement {}
+
+  /**
+   * Some of the larger side of a hot partition, for a task of its own.
+   *
+   * @param number its number among the shares of its partition
+   */
+  record Share(HotBuildSide build, int number, List<StoredRows> probe) implements ShuffleElement {}
 
   /** The blocks among these, in the order of their rows: runners keep no order. */
   static List<Blob> blocks(Iterable<ShuffleElement> elements) {
+    return rows(elements).stream().map(Rows::blob).toList();
+  }
+
+  static List<Rows> rows(Iterable<ShuffleElement> elements) {
     List<Rows> blocks = new ArrayList<>();
     for (ShuffleElement element : elements) {
       if (element instanceof Rows rows) {
         blocks.add(rows);
       }
     }
-    return blocks.stream().sorted(Comparator.comparingLong(Rows::order)).map(Rows::blob).toList();
+    return blocks.stream().sorted(Comparator.comparingLong(Rows::order)).toList();
   }
 
   /** Adds the results among these to another. */

@@ -22,6 +22,7 @@ final class ShuffleElementCoder extends CustomCoder<ShuffleElement> {
     if (element instanceof ShuffleElement.Rows rows && rows.blob() instanceof Blob.Inline inline) {
       VarLongCoder.of().encode(rows.order(), out);
       ByteArrayCoder.of().encode(inline.bytes(), out);
+      VarLongCoder.of().encode(rows.runBytes(), out);
     } else {
       VarLongCoder.of().encode(NOT_INLINE, out);
       OTHERS.encode(element, out);
@@ -33,7 +34,8 @@ final class ShuffleElementCoder extends CustomCoder<ShuffleElement> {
     long order = VarLongCoder.of().decode(in);
     return order == NOT_INLINE
         ? OTHERS.decode(in)
-        : new ShuffleElement.Rows(order, new Blob.Inline(ByteArrayCoder.of().decode(in)));
+        : new ShuffleElement.Rows(
+            order, new Blob.Inline(ByteArrayCoder.of().decode(in)), VarLongCoder.of().decode(in));
   }
 
   @Override

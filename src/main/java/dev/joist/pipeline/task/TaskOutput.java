@@ -1,12 +1,16 @@
 package dev.joist.pipeline.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.DiffWriter;
+import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.RowBuffer;
+import dev.joist.kernel.sort.PlacedRow;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinSpec;
@@ -34,6 +38,7 @@ public final class TaskOutput implements Closeable {
   private final MatchWriter consumer;
   private final @Nullable DiffWriter diff;
   private long rowsReported;
+  private long unreportedBytes;
 
   /** Where a task's rows stand among those of the others. */
   public sealed interface Place {
@@ -63,6 +68,27 @@ public final class TaskOutput implements Closeable {
       Place place,
       TaskResult result,
       IntermediateSink.@Nullable Decoder nextJoin) {
+    this(run, spec, place, result, nextJoin, null);
+  }
+
+  /** Takes one row at a time of what is published, after its {@link PlacedRow place}. */
+  public interface PlacedRows {
+    void add(OutputKind kind, Bytes row) throws IOException;
+  }
+
+  /** Returns an output for rows that carry their positions, and are still to be put in order. */
+  public static TaskOutput placing(
+      RunContext run, JoinSpec spec, Place place, TaskResult result, PlacedRows placed) {
+    return new TaskOutput(run, spec, place, result, null, placed);
+  }
+
+  private TaskOutput(
+      RunContext run,
+      JoinSpec spec,
+      Place place,
+      TaskResult result,
+      IntermediateSink.@Nullable Decoder nextJoin,
+      @Nullable PlacedRows placed) {
     this.run = run;
     this.spec = spec;
     this.place = place;
@@ -80,19 +106,51 @@ public final class TaskOutput implements Closeable {
                   nextJoin.decode(rows);
                   reportRows();
                 }));
+      } else if (placed != null && kind != OutputKind.LEFT_KEYS && kind != OutputKind.RIGHT_KEYS) {
+        buffers.put(kind, RowBuffer.rowByRow(row -> place(kind, row, placed)));
       } else {
         SinkWriter writer = new SinkWriter(run, open(kind, sink.getValue()), this::reportRows);
         writers.put(kind, writer);
         buffers.put(kind, writer.rows());
       }
     }
-    consumer = new MatchWriter(spec.templates(), stats, buffers, spec.maxOutputRows());
+    consumer =
+        new MatchWriter(
+            placed == null
+                ? spec.templates()
+                : PlacedRow.templates(spec.templates(), spec.condition()),
+            stats,
+            buffers,
+            spec.maxOutputRows());
     DiffRule rule = spec.diff();
-    diff = rule == null ? null : new DiffWriter(rule, consumer, stats.diff());
+    if (rule == null) {
+      diff = null;
+    } else if (placed == null) {
+      diff = new DiffWriter(rule, consumer, stats.diff());
+    } else {
+      diff = DiffWriter.placing(spec.condition(), rule, consumer, stats.diff());
+    }
     if (nextJoin != null && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
       consumer.forwardResult(broadcast.side().other(), nextJoin::decode);
     }
     reportRows();
+  }
+
+  private void place(OutputKind kind, Bytes row, PlacedRows placed) throws IOException {
+    placed.add(kind, row);
+    unreportedBytes += row.size();
+    if (unreportedBytes >= RowBuffer.BATCH_BYTES) {
+      unreportedBytes = 0;
+      run.checkRunning();
+      reportRows();
+    }
+  }
+
+  /** Writes a row that another task has counted and placed. */
+  public void write(PlacedRow row) throws IOException {
+    RowBuffer to = requireNonNull(buffers.get(row.kind()));
+    row.writeRow(to.bytes());
+    to.endRow();
   }
 
   private FragmentWriter open(OutputKind kind, RowSink sink) {

@@ -12,12 +12,17 @@ import dev.joist.table.audit.DataFault;
 import dev.joist.table.audit.InputStats;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.beam.sdk.coders.Coder;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +45,17 @@ public final class TaskResult implements Serializable {
   private final ArrayList<Staged> fragments = new ArrayList<>();
   private final TreeMap<Integer, List<Blob>> matchCounts = new TreeMap<>();
   private final TreeSet<Integer> oversizedTables = new TreeSet<>();
+  private final TreeMap<Integer, ShuffleLoad> loads = new TreeMap<>();
+  private final ArrayList<ShareCounts> shareCounts = new ArrayList<>();
   private @Nullable DataFault fault;
   private boolean skippedWork;
   private boolean wrongGuess;
 
   private record Staged(int join, OutputKind kind, long order, Fragment fragment)
       implements Serializable {}
+
+  /** The {@link MatchCounts} of the task that joined one share of a hot partition. */
+  public record ShareCounts(HotBuildSide build, Blob counts) implements Serializable {}
 
   public InputStats input(int number) {
     return inputs.computeIfAbsent(number, absent -> new InputStats());
@@ -123,11 +133,38 @@ public final class TaskResult implements Serializable {
     return requireNonNullElse(matchCounts.remove(join), List.of());
   }
 
+  public void addShareCounts(ShareCounts ofTask) {
+    shareCounts.add(ofTask);
+  }
+
+  /** Returns the counts of all shares, by their partition, and forgets them. */
+  public Collection<List<ShareCounts>> takeShareCounts() {
+    Map<Integer, List<ShareCounts>> byPartition =
+        shareCounts.stream()
+            .collect(
+                Collectors.groupingBy(
+                    one -> one.build().partition(), TreeMap::new, Collectors.toList()));
+    shareCounts.clear();
+    return byPartition.values();
+  }
+
+  public void addLoad(int join, ShuffleLoad load) {
+    ShuffleLoad earlier = loads.get(join);
+    loads.put(join, earlier == null ? load : earlier.plus(load));
+  }
+
+  /** Returns the load of each join that was shuffled, by its number. */
+  public SortedMap<Integer, ShuffleLoad> loads() {
+    return Collections.unmodifiableSortedMap(loads);
+  }
+
   /** Adds another result, which stays as it is. */
   public TaskResult add(TaskResult other) {
     other.inputs.forEach((number, stats) -> input(number).add(stats));
     other.joins.forEach((number, stats) -> join(number).add(stats));
     fragments.addAll(other.fragments);
+    shareCounts.addAll(other.shareCounts);
+    other.loads.forEach(this::addLoad);
     other.matchCounts.forEach((join, all) -> all.forEach(counts -> addMatchCounts(join, counts)));
     return addFindings(other);
   }

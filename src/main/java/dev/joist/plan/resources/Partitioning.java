@@ -25,6 +25,11 @@ public record Partitioning(
     return (long) ((double) heapBytes * expectedBytes / (leftBytes + rightBytes + 1));
   }
 
+  /** Returns the bytes that one group is expected to have. */
+  public long groupBytes() {
+    return (leftBytes + rightBytes) / groups;
+  }
+
   public int partitions() {
     return groups * perGroup;
   }

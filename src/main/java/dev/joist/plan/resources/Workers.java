@@ -22,6 +22,8 @@ public record Workers(
     implements Serializable {
 
   private static final long MIB = 1 << 20;
+  private static final long MAX_LOCAL_BLOCKS = 200_000;
+
   public static final long SMALL_INPUT_BYTES = 32 * MIB;
 
   /** Where the workers run. */
@@ -59,6 +61,11 @@ public record Workers(
   /** Returns the memory of the largest build side that a task holds for itself. */
   public long maxBuildBytes() {
     return Math.min(taskMemoryBytes / 3, 1024 * MIB);
+  }
+
+  /** Returns the memory of the largest Bloom filter, which the tasks of a JVM share. */
+  public long maxFilterBytes() {
+    return Math.min(taskMemoryBytes / 8, 128 * MIB);
   }
 
   /** Returns the bytes that one task may emit inline. Spark queues them before it passes any on. */
@@ -136,5 +143,18 @@ public record Workers(
     long forMemory = Math.min(buildBytes / (maxBuildBytes() / 2), sortBufferBytes() / 256);
     long perGroup = Math.max(forCache, forMemory) / groups + 1;
     return new Partitioning((int) groups, (int) perGroup, leftBytes, rightBytes, 0);
+  }
+
+  /** Returns the partitions for putting so many bytes of rows in order. */
+  public Partitioning partitionByPosition(long bytes) {
+    Partitioning usual = partition(bytes, bytes, 0);
+    if (deployment != Deployment.LOCAL) {
+      return usual;
+    }
+    // Tasks take turns to append, so they are small, as far as the heap can hold their addresses.
+    long runs = bytes / sortBufferBytes() + 1;
+    long small = Math.min(bytes / Math.max(MIB, turnTaskBytes()), MAX_LOCAL_BLOCKS / runs);
+    int groups = (int) Math.max(usual.groups(), Math.min(small, usual.partitions()));
+    return new Partitioning(groups, (usual.partitions() - 1) / groups + 1, bytes, 0, 0);
   }
 }

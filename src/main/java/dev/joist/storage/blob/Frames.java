@@ -42,22 +42,39 @@ public final class Frames {
     return header;
   }
 
+  /**
+   * Returns what stands before a frame that is in several pieces, which can be read apart. The
+   * header of each piece follows it, and then all the rows.
+   */
+  public static byte[] headerOfPieces(int count) {
+    return header(-count, 0);
+  }
+
   public boolean hasNext() {
     return !blobs.isEmpty() && positions[0] < blobs.get(0).lengthBytes();
   }
 
-  /** The next frame of each blob, less the empty ones. */
+  /** The next frame of each blob, or its pieces, less the empty ones. */
   public List<Slice> next() throws IOException {
     List<Slice> slices = new ArrayList<>();
     for (int i = 0; i < positions.length; i++) {
       header.clear();
       reader.read(blobs.get(i), positions[i], HEADER_BYTES, header);
-      int bytes = Swar.getInt(header.array(), 0);
-      if (bytes > 0) {
-        int rows = Swar.getInt(header.array(), Integer.BYTES);
-        slices.add(new Frame(reader, blobs.get(i), positions[i] + HEADER_BYTES, bytes, rows));
+      positions[i] += HEADER_BYTES;
+      int pieces = -Swar.getInt(header.array(), 0);
+      if (pieces > 0) {
+        header.clear();
+        reader.read(blobs.get(i), positions[i], pieces * HEADER_BYTES, header);
+        positions[i] += header.size();
       }
-      positions[i] += HEADER_BYTES + bytes;
+      for (int at = 0; at < header.size(); at += HEADER_BYTES) {
+        int bytes = Swar.getInt(header.array(), at);
+        if (bytes > 0) {
+          int rows = Swar.getInt(header.array(), at + Integer.BYTES);
+          slices.add(new Frame(reader, blobs.get(i), positions[i], bytes, rows));
+        }
+        positions[i] += bytes;
+      }
     }
     return slices;
   }

@@ -1,4 +1,4 @@
-package dev.joist.kernel.sweep;
+package dev.joist.kernel.sort;
 
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Bytes;
@@ -9,7 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Entries in a spill, which are written once and can be read when that is finished. */
-final class Run {
+public final class Run {
   /** A merge holds one slice of each of its runs. */
   static final int SLICE_BYTES = 64 << 10;
 
@@ -17,11 +17,11 @@ final class Run {
   private final List<Slice> slices = new ArrayList<>();
   private Bytes pending = new Bytes();
 
-  Run(Spill spill) {
+  public Run(Spill spill) {
     this.spill = spill;
   }
 
-  void add(Entry entry) throws IOException {
+  public void add(Cursor<?> entry) throws IOException {
     entry.write(pending);
     if (pending.size() >= SLICE_BYTES) {
       flush();
@@ -35,31 +35,31 @@ final class Run {
     }
   }
 
-  Run end() throws IOException {
+  public Run end() throws IOException {
     flush();
     pending = new Bytes();
     return this;
   }
 
   /** Returns a reader that is before the first entry. */
-  Reader read(Entry cursor) {
-    return new Reader(slices.iterator(), cursor);
+  public <C extends Cursor<C>> Reader<C> read(C cursor) {
+    return new Reader<>(slices.iterator(), cursor);
   }
 
   /** Moves a cursor over the entries. */
-  static final class Reader {
-    final Entry entry;
+  public static final class Reader<C extends Cursor<C>> {
+    final C entry;
 
     private final Iterator<Slice> slices;
     private final Bytes slice = new Bytes();
     private int at;
 
-    private Reader(Iterator<Slice> slices, Entry entry) {
+    private Reader(Iterator<Slice> slices, C entry) {
       this.slices = slices;
       this.entry = entry;
     }
 
-    boolean next() throws IOException {
+    public boolean next() throws IOException {
       if (at == slice.size()) {
         if (!slices.hasNext()) {
           return false;

@@ -1,0 +1,141 @@
+package dev.joist.kernel.sort;
+
+import dev.joist.kernel.join.Spill;
+import dev.joist.kernel.order.ItemSort;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Slice;
+import dev.joist.kernel.row.Swar;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IOConsumer;
+
+/** Sorts partitions of {@link PlacedRow}s in bounded memory. Rows of one place keep their order. */
+public final class PositionSort {
+  /** For its offset and position, before and after the sort, and for a count. */
+  private static final int INDEX_BYTES_PER_ROW = 34;
+
+  private final long maxBytes;
+  private final Supplier<Spill> spills;
+  private final PlacedRow one = new PlacedRow();
+  private final PlacedRow other = new PlacedRow();
+  private final Bytes held = new Bytes();
+  private int heldRows;
+
+  // All are reused, as a task sorts many partitions in turn.
+  private int[] offsets = new int[0];
+  private int[] sortedOffsets = new int[0];
+  private long[] sortedPositions = new long[0];
+  private int[] cellEnds = new int[0];
+
+  public PositionSort(long maxBytes, Supplier<Spill> spills) {
+    this.maxBytes = maxBytes;
+    this.spills = spills;
+  }
+
+  public void sort(List<Slice> slices, IOConsumer<PlacedRow> out) throws IOException {
+    if (slices.stream().mapToLong(PositionSort::memoryBytes).sum() <= maxBytes) {
+      for (Slice slice : slices) {
+        hold(slice);
+      }
+      drain(out);
+      return;
+    }
+    try (SpilledRuns runs = new SpilledRuns(spills)) {
+      for (Slice slice : slices) {
+        if (held.size() + (long) INDEX_BYTES_PER_ROW * heldRows + memoryBytes(slice) > maxBytes) {
+          spill(runs.newRun());
+        }
+        hold(slice);
+      }
+      spill(runs.newRun());
+      MergedRuns<PlacedRow> merged = runs.merge(PlacedRow::new, maxBytes);
+      for (PlacedRow row = merged.peek(); row != null; merged.advance(), row = merged.peek()) {
+        out.accept(row);
+      }
+    }
+  }
+
+  private static long memoryBytes(Slice slice) {
+    return slice.bytes() + (long) INDEX_BYTES_PER_ROW * slice.rows();
+  }
+
+  private void hold(Slice slice) throws IOException {
+    slice.appendTo(held);
+    heldRows += slice.rows();
+  }
+
+  private void spill(Run run) throws IOException {
+    drain(run::add);
+    run.end();
+  }
+
+  private void drain(IOConsumer<PlacedRow> out) throws IOException {
+    if (heldRows > 0) {
+      if (offsets.length < heldRows) {
+        int capacity = heldRows + heldRows / 8;
+        offsets = new int[capacity];
+        sortedOffsets = new int[capacity];
+        sortedPositions = new long[capacity];
+        cellEnds = new int[capacity + 1];
+      }
+      sortCells(distribute());
+      for (int row = 0; row < heldRows; row++) {
+        one.read(held.array(), sortedOffsets[row]);
+        out.accept(one);
+      }
+    }
+    held.clear();
+    heldRows = 0;
+  }
+
+  /**
+   * Positions are spread evenly, so counting rows into as many equal cells of their range sorts
+   * nearly all of them. Returns the number of cells.
+   */
+  private int distribute() {
+    byte[] bytes = held.array();
+    long least = Long.MAX_VALUE;
+    long most = 0;
+    for (int row = 0, at = 0; row < heldRows; row++) {
+      offsets[row] = at;
+      at = one.read(bytes, at);
+      least = Math.min(least, one.position());
+      most = Math.max(most, one.position());
+    }
+    int cells = heldRows;
+    // Rounding keeps the order of the cells, which is all that matters.
+    double scale = (cells - 1) / (most - least + 1.0);
+    Arrays.fill(cellEnds, 0, cells + 1, 0);
+    for (int row = 0; row < heldRows; row++) {
+      cellEnds[1 + (int) ((Swar.word(bytes, offsets[row]) - least) * scale)]++;
+    }
+    for (int cell = 1; cell < cells; cell++) {
+      cellEnds[cell] += cellEnds[cell - 1];
+    }
+    for (int row = 0; row < heldRows; row++) {
+      long position = Swar.word(bytes, offsets[row]);
+      int to = cellEnds[(int) ((position - least) * scale)]++;
+      sortedOffsets[to] = offsets[row];
+      sortedPositions[to] = position;
+    }
+    return cells;
+  }
+
+  private void sortCells(int cells) {
+    ItemSort sort = new ItemSort(sortedPositions, sortedOffsets);
+    IntBinaryOperator ties =
+        (a, b) -> {
+          one.read(held.array(), a);
+          other.read(held.array(), b);
+          return one.compareEntries(other);
+        };
+    for (int cell = 0, from = 0; cell < cells; from = cellEnds[cell++]) {
+      if (cellEnds[cell] - from > 1) {
+        sort.sort(from, cellEnds[cell], ties);
+      }
+    }
+  }
+}

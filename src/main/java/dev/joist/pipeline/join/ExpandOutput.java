@@ -1,0 +1,116 @@
+package dev.joist.pipeline.join;
+
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.sort.PlacedRow;
+import dev.joist.pipeline.shuffle.BlockWriter;
+import dev.joist.pipeline.shuffle.ShuffleElement;
+import dev.joist.pipeline.task.RunContext;
+import dev.joist.pipeline.task.SumResults;
+import dev.joist.pipeline.task.TaskOutput;
+import dev.joist.pipeline.task.TaskResult;
+import dev.joist.plan.JoinDistribution;
+import dev.joist.plan.JoinSpec;
+import dev.joist.plan.Ordering;
+import dev.joist.report.Progress;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.join.CoGbkResult;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Where a task that expands groups sends its rows: to the outputs, or on to be put in order. */
+final class ExpandOutput implements Closeable {
+  private final RunContext run;
+  private final TaskOutput output;
+  private final @Nullable BlockWriter placed;
+
+  /**
+   * An output that adds to a result.
+   *
+   * @param tasks how many tasks are expected to have one
+   */
+  ExpandOutput(RunContext run, JoinSpec spec, int task, int tasks, TaskResult result) {
+    this.run = run;
+    TaskOutput.Place place = new TaskOutput.Place.Free(task);
+    Ordering ordering = spec.ordering();
+    if (ordering == null) {
+      placed = null;
+      output = new TaskOutput(run, spec, place, result);
+      return;
+    }
+    long expectedBytes = ordering.ranges().leftBytes() / tasks;
+    BlockWriter blocks =
+        new BlockWriter(run, ordering.ranges(), new PlacedRow()::read, task, expectedBytes);
+    PlacedRow.Ranges ranges = new PlacedRow.Ranges(blocks.partitions());
+    placed = blocks;
+    output =
+        TaskOutput.placing(
+            run,
+            spec,
+            place,
+            result,
+            (kind, row) -> {
+              ranges.add(kind, row);
+              blocks.afterRows();
+            });
+  }
+
+  MatchConsumer consumer() {
+    return output.consumer();
+  }
+
+  /** Emits any blocks, and then the result. */
+  void finish(Consumer<KV<Integer, ShuffleElement>> out) throws IOException {
+    TaskResult result = output.finish();
+    if (placed != null) {
+      run.expectProgress(Progress.Phase.JOINING, placed.finish(out));
+    }
+    out.accept(new ShuffleElement.Done(result).grouped());
+  }
+
+  /** Emits the sum of the results of the tasks that read the rows. */
+  static void passOnResults(
+      JoinSpec spec, CoGbkResult grouped, Consumer<KV<Integer, ShuffleElement>> out) {
+    out.accept(new ShuffleElement.Done(ShuffleElement.sumResults(grouped)).grouped());
+    if (spec.ordering() != null) {
+      RestoreOrder.startEveryRange(spec.ordering(), out);
+    }
+  }
+
+  /**
+   * Applies the steps that a join still needs after these tasks, and gives the sum of all results.
+   */
+  static PCollection<TaskResult> conclude(
+      RunContext run, JoinSpec spec, PCollection<KV<Integer, ShuffleElement>> emitted) {
+    emitted.setCoder(ShuffleElement.GROUPED_CODER);
+    if (spec.ordering() != null) {
+      return emitted.apply("Restore order", new RestoreOrder(run, spec));
+    }
+    return spec.distribution() instanceof JoinDistribution.Shuffle
+            && HotPartitions.canShare(run, spec)
+        ? emitted.apply("Join hot partitions", new JoinShares(run, spec))
+        : emitted
+            .apply("Take results", ParDo.of(new TakeResultFn()))
+            .setCoder(TaskResult.CODER)
+            .apply("Sum results", new SumResults());
+  }
+
+  private static final class TakeResultFn extends DoFn<KV<Integer, ShuffleElement>, TaskResult> {
+    private static final long serialVersionUID = 1L;
+
+    @ProcessElement
+    public void process(ProcessContext context) {
+      context.output(((ShuffleElement.Done) context.element().getValue()).result());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(output, placed);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.joist.pipeline.join;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Slice;
+import dev.joist.pipeline.shuffle.BlockGroup;
+import dev.joist.pipeline.shuffle.ShuffleElement;
+import dev.joist.pipeline.task.HotBuildSide;
+import dev.joist.pipeline.task.RunContext;
+import dev.joist.plan.JoinSpec;
+import dev.joist.plan.resources.Partitioning;
+import dev.joist.report.Progress;
+import dev.joist.storage.blob.Blob;
+import dev.joist.storage.blob.BlobFile;
+import dev.joist.storage.blob.Frames;
+import dev.joist.storage.blob.StoredRows;
+import dev.joist.storage.codec.Codec;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the partitions of one group that would keep its task busy long after the others, and cuts
+ * their larger side into shares for tasks of their own. Only addresses travel.
+ */
+final class HotPartitions implements Closeable {
+  private final RunContext run;
+  private final JoinCondition condition;
+  private final long maxBuildBytes;
+  private final long meanGroupBytes;
+  private final long hotBytes;
+  private final BlobFile file;
+  private final Bytes buffer = new Bytes();
+  private final List<ShuffleElement.Share> shares = new ArrayList<>();
+  private int partition;
+
+  HotPartitions(RunContext run, JoinSpec spec, int group, BlockGroup blocks) {
+    Partitioning partitioning = spec.rowPartitioning();
+    this.run = run;
+    condition = spec.condition();
+    maxBuildBytes = run.workers().maxBuildBytes();
+    meanGroupBytes =
+        Math.max(partitioning.groupBytes(), blocks.bytesOfAllGroups() / partitioning.groups());
+    hotBytes =
+        canShare(run, spec)
+            ? meanGroupBytes / partitioning.perGroup() + meanGroupBytes * 3 / 4
+            : Long.MAX_VALUE;
+    file = new BlobFile(run.scratch(), Codec.NONE);
+    partition = group * partitioning.perGroup() - 1;
+  }
+
+  /** Returns whether a join's rows of one key can be joined apart, and there is reason to. */
+  static boolean canShare(RunContext run, JoinSpec spec) {
+    return spec.rowPartitioning().groups() > 1
+        && run.workers().parallelism() > 1
+        && !spec.condition().needsWholeKeys()
+        && spec.ordering() == null;
+  }
+
+  private static long bytes(List<Slice> slices) {
+    return slices.stream().mapToLong(Slice::bytes).sum();
+  }
+
+  /** Is shown each partition of the group in turn. Returns false if it is the caller's to join. */
+  boolean take(List<Slice> left, List<Slice> right) throws IOException {
+    partition++;
+    boolean buildRight = condition.mustBuildRight() || bytes(right) <= bytes(left);
+    List<Slice> build = buildRight ? right : left;
+    List<Slice> probe = buildRight ? left : right;
+    // Each share builds the table anew, which has to be the lesser part of its work.
+    long shareBytes = Math.max(meanGroupBytes / 2, 2 * bytes(build)) + 1;
+    if (bytes(build) + bytes(probe) <= hotBytes
+        || bytes(probe) < 2 * shareBytes
+        || condition.memoryBytes(build) > maxBuildBytes) {
+      return false;
+    }
+    run.expectProgress(Progress.Phase.JOINING, bytes(probe));
+    HotBuildSide built =
+        new HotBuildSide(partition, buildRight ? Side.RIGHT : Side.LEFT, store(build));
+    long totalBytes = bytes(probe);
+    long count = totalBytes / shareBytes;
+    List<StoredRows> share = new ArrayList<>();
+    long doneBytes = 0;
+    int number = 0;
+    for (Slice slice : probe) {
+      share.add(address(slice));
+      doneBytes += slice.bytes();
+      if (doneBytes == totalBytes || doneBytes >= (number + 1) * (totalBytes / count + 1)) {
+        shares.add(new ShuffleElement.Share(built, number++, List.copyOf(share)));
+        share.clear();
+      }
+    }
+    return true;
+  }
+
+  private StoredRows address(Slice slice) throws IOException {
+    return slice instanceof Frames.Frame frame && frame.blob() instanceof Blob.Stored blob
+        ? new StoredRows(
+            new Blob.Stored(blob.file(), blob.offset() + frame.start(), frame.bytes()),
+            frame.rows())
+        : store(List.of(slice));
+  }
+
+  private StoredRows store(List<Slice> slices) throws IOException {
+    long start = file.lengthBytes();
+    Slice.forEach(slices, buffer, rows -> file.write(rows.array(), 0, rows.size()));
+    return new StoredRows(file.since(start), slices.stream().mapToInt(Slice::rows).sum());
+  }
+
+  /** Returns the shares, whose rows can now be read. */
+  List<ShuffleElement.Share> finish() throws IOException {
+    file.close();
+    return shares;
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

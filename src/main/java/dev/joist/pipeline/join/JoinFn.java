@@ -1,0 +1,28 @@
+package dev.joist.pipeline.join;
+
+import dev.joist.pipeline.task.LazySerialized;
+import dev.joist.pipeline.task.RunContext;
+import dev.joist.plan.JoinSpec;
+import java.io.IOException;
+import org.apache.beam.sdk.transforms.DoFn;
+
+/** A function of one join. Runners copy it often, so its plan is decoded only where it is used. */
+abstract class JoinFn<I, O> extends DoFn<I, O> {
+  private static final long serialVersionUID = 1L;
+
+  private final LazySerialized<RunContext> lazyRun;
+  private final LazySerialized<JoinSpec> lazySpec;
+
+  JoinFn(RunContext run, JoinSpec spec) {
+    lazyRun = new LazySerialized<>(RunContext.class, run);
+    lazySpec = new LazySerialized<>(JoinSpec.class, spec);
+  }
+
+  final RunContext run() throws IOException {
+    return lazyRun.get();
+  }
+
+  final JoinSpec spec() throws IOException {
+    return lazySpec.get();
+  }
+}

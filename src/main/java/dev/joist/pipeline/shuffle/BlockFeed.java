@@ -1,0 +1,80 @@
+package dev.joist.pipeline.shuffle;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.pipeline.read.TaskReader;
+import dev.joist.pipeline.task.TaskResult;
+import dev.joist.plan.Ordering;
+import dev.joist.plan.ScanTask;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.PCollectionView;
+
+/** What is done with a task's rows on their way into its blocks. */
+public interface BlockFeed extends Serializable {
+  /** Takes the rows of one task. */
+  interface OfTask extends Closeable {
+    RowBatch.Sink rows();
+
+    /** Is called after the last row, before the task's result is emitted. */
+    default void finish(Consumer<ShuffleElement> withResults) throws IOException {}
+
+    @Override
+    default void close() throws IOException {}
+  }
+
+  /** Returns the side inputs that it reads. */
+  default List<PCollectionView<?>> views() {
+    return List.of();
+  }
+
+  /** Returns the layout that it gives rows of this one. */
+  default RowLayout layoutOfBlocks(RowLayout read) {
+    return read;
+  }
+
+  OfTask open(
+      DoFn<ScanTask, ?>.ProcessContext context,
+      TaskReader reader,
+      TaskResult result,
+      BlockWriter blocks)
+      throws IOException;
+
+  /** Passes the rows on as they are. */
+  record Plain() implements BlockFeed {
+    @Override
+    public OfTask open(
+        DoFn<ScanTask, ?>.ProcessContext context,
+        TaskReader reader,
+        TaskResult result,
+        BlockWriter blocks) {
+      RowBatch.Sink rows = blocks.byKey(reader.layout().key());
+      return () -> rows;
+    }
+  }
+
+  /** Gives each row its position. */
+  record Positioning(Ordering ordering, Side side) implements BlockFeed {
+    @Override
+    public RowLayout layoutOfBlocks(RowLayout read) {
+      return read.withPosition();
+    }
+
+    @Override
+    public OfTask open(
+        DoFn<ScanTask, ?>.ProcessContext context,
+        TaskReader reader,
+        TaskResult result,
+        BlockWriter blocks) {
+      RowLayout layout = reader.layout();
+      RowBatch.Sink rows =
+          ordering.positions(side, context.element(), layout, blocks.byKey(layout.key()));
+      return () -> rows;
+    }
+  }
+}
