@@ -53,11 +53,12 @@ final class Commands {
 
   List<String> join(Tool tool, Dataset data, Path output) {
     return switch (tool) {
-      case JOIST -> joist(JOIST, JOIST_HEAP, data, output);
+      case JOIST, JOIST_EVEN -> joist(JOIST, JOIST_HEAP, data, output);
       case JOIST_TENTH ->
           joist(JOIST, data.work() == Work.AS_OF_NO_KEY ? SMALL_HEAP : JOIST_HEAP, data, output);
       case JOIST_256M -> joist(JOIST, SMALL_HEAP, data, output);
       case JOIST_SPARK -> words(joist(JOIST, JOIST_HEAP, data, output), "--runner", "spark");
+      case JOIST_ORDERED -> words(joist(JOIST, JOIST_HEAP, data, output), "--keep-order");
       case JOIST_FIRST -> joist(JOIST_FIRST, JOIST_HEAP, data, output);
       case DUCKDB -> duckDb(data, output);
       case POLARS -> polars(data, output);
@@ -71,7 +72,8 @@ final class Commands {
 
   String version(Tool tool) throws IOException, InterruptedException {
     return switch (tool) {
-      case JOIST, JOIST_256M, JOIST_SPARK, JOIST_TENTH -> Processes.firstLine(JOIST, "--version");
+      case JOIST, JOIST_256M, JOIST_SPARK, JOIST_TENTH, JOIST_EVEN, JOIST_ORDERED ->
+          Processes.firstLine(JOIST, "--version");
       case JOIST_FIRST -> Processes.firstLine(JOIST_FIRST, "--version") + " as joist-first";
       case DUCKDB -> "DuckDB " + Processes.firstLine(DUCKDB, "--version");
       case POLARS ->
@@ -96,7 +98,11 @@ final class Commands {
                     data.work().isOrdered()
                         ? OrderedWorks.options(data.work())
                         : List.of("--on", Dimension.CUSTOMERS.key()));
-    return words("env", "JAVA_OPTS=" + heap, launcher, task, "-o", output);
+    List<String> options =
+        data.work().isShuffledFullJoin()
+            ? words("--how", "full", "--strategy", "shuffle")
+            : List.of();
+    return words("env", "JAVA_OPTS=" + heap, launcher, task, options, "-o", output);
   }
 
   private static List<String> polars(Dataset data, Path output) {
@@ -113,8 +119,12 @@ final class Commands {
         data.work().dimensions().stream()
             .map(
                 dimension ->
-                    "LEFT JOIN %s AS %s USING (%s)"
-                        .formatted(format.read(data.file(dimension)), dimension, dimension.key()))
+                    "%s JOIN %s AS %s USING (%s)"
+                        .formatted(
+                            data.work().isShuffledFullJoin() ? "FULL" : "LEFT",
+                            format.read(data.file(dimension)),
+                            dimension,
+                            dimension.key()))
             .collect(joining(" "));
     String query =
         data.work() == Work.DIFF

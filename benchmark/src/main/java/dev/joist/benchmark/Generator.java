@@ -220,6 +220,15 @@ final class Generator {
   }
 
   private IntSupplier orderKeys() {
+    if (work == Work.HOT) {
+      return () -> random.nextInt(5) > 0 ? keys[0] : random.nextInt(keys.length) + 1;
+    }
+    if (work == Work.SPARSE) {
+      return () ->
+          random.nextInt(20) == 0
+              ? keys[random.nextInt(customers)]
+              : keys.length + 1 + random.nextInt(keys.length);
+    }
     if (work != Work.SKEWED) {
       return () -> random.nextInt(keys.length) + 1;
     }

@@ -9,6 +9,10 @@ enum Tool {
   JOIST_SPARK(Role.SUBJECT),
   /** Joist on a tenth of the rows, to show how its time grows. */
   JOIST_TENTH(Role.SUBJECT),
+  /** Joist on even keys, in place of a hot one. */
+  JOIST_EVEN(Role.SUBJECT),
+  /** Joist with {@code --keep-order}. */
+  JOIST_ORDERED(Role.SUBJECT),
   /** The first release of Joist, to show what start-up has gained. */
   JOIST_FIRST(Role.SUBJECT),
   DUCKDB(Role.PEER),
@@ -43,13 +47,20 @@ enum Tool {
               ? this == JOIST_256M || this == JOIST_TENTH
               : this == JOIST);
     }
+    if (work.isShuffledFullJoin()) {
+      return this == JOIST
+          || this == DUCKDB
+          || (this == JOIST_EVEN && work == Work.HOT)
+          || (this == JOIST_ORDERED && work == Work.EVEN);
+    }
     if (work.inputFormat() != FileFormat.CSV || work == Work.DIFF) {
       return this == JOIST
           || this == DUCKDB
           || (this == JOIST_256M && (work == Work.PARQUET || work == Work.DIFF));
     }
     return switch (this) {
-      case JOIST_256M -> work == Work.BIG;
+      case JOIST_256M, JOIST_ORDERED -> work == Work.BIG;
+      case JOIST_EVEN -> false;
       case JOIST_SPARK -> work == Work.LOOKUP || work == Work.BIG;
       case JOIST_TENTH -> work != Work.TINY;
       case JOIST_FIRST -> work == Work.TINY;
@@ -62,7 +73,11 @@ enum Tool {
   }
 
   Dataset input(Dataset dataset) {
-    return this == JOIST_TENTH ? dataset.tenth() : dataset;
+    return switch (this) {
+      case JOIST_TENTH -> dataset.tenth();
+      case JOIST_EVEN -> new Dataset(dataset.folder(), Work.EVEN, dataset.scale());
+      default -> dataset;
+    };
   }
 
   @Override

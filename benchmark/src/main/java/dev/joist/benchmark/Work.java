@@ -28,6 +28,12 @@ enum Work {
   RANGE(20_000_000, 500_000),
   /** The orders of wide, against a shuffled copy in which a hundredth have changed. */
   DIFF(WIDE.leftRows, WIDE.leftRows),
+  /** A full join that Joist is told to shuffle. */
+  EVEN(40_000_000, 4_000_000),
+  /** The same, with one key on four fifths of the left's rows. */
+  HOT(EVEN.leftRows, EVEN.rightRows),
+  /** The same, where a twentieth of the left's rows match. */
+  SPARSE(EVEN.leftRows, EVEN.rightRows),
   SMALL(1_000_000, 1_000_000),
   TINY(7, 2);
 
@@ -49,6 +55,10 @@ enum Work {
 
   boolean isOrdered() {
     return this == AS_OF || this == AS_OF_NO_KEY || this == RANGE;
+  }
+
+  boolean isShuffledFullJoin() {
+    return this == EVEN || this == HOT || this == SPARSE;
   }
 
   FileFormat inputFormat() {
