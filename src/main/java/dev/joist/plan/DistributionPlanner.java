@@ -22,7 +22,7 @@ final class DistributionPlanner {
   /** The rows of a hash table lie in one array. */
   private static final long MAX_BROADCAST_BYTES = 1_500L << 20;
 
-  private static final int PLACE_BYTES_PER_ROW = 2 * Long.BYTES;
+  private static final int PLACE_BYTES_PER_ROW = Long.BYTES;
 
   private final Strategy asked;
   private final Workers workers;

@@ -7,6 +7,8 @@ import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
+import dev.joist.kernel.row.RowTarget;
+import dev.joist.kernel.row.RowTarget.Owner;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.SideStats;
@@ -22,7 +24,7 @@ public final class MatchWriter implements MatchConsumer {
   private final OneSide left;
   private final OneSide right;
   private final long maxRows;
-  private @Nullable RowBuffer result;
+  private @Nullable RowTarget result;
   private @Nullable BatchForwarder forwarder;
   private @Nullable BatchForwarder columnForwarder;
 
@@ -33,10 +35,11 @@ public final class MatchWriter implements MatchConsumer {
   }
 
   private record OneSide(
+      Owner owner,
       OutputTemplates.OneSide templates,
       SideStats stats,
-      @Nullable RowBuffer setAside,
-      @Nullable RowBuffer keys) {}
+      @Nullable RowTarget setAside,
+      @Nullable RowTarget keys) {}
 
   /**
    * A writer that only counts the rows of any output that has no buffer.
@@ -46,7 +49,7 @@ public final class MatchWriter implements MatchConsumer {
   public MatchWriter(
       OutputTemplates templates,
       JoinStats stats,
-      Map<OutputKind, RowBuffer> outputs,
+      Map<OutputKind, ? extends RowTarget> outputs,
       long maxRows) {
     all = templates;
     pair = templates.pair();
@@ -58,8 +61,12 @@ public final class MatchWriter implements MatchConsumer {
   }
 
   private static OneSide side(
-      Side side, OutputTemplates templates, JoinStats stats, Map<OutputKind, RowBuffer> outputs) {
+      Side side,
+      OutputTemplates templates,
+      JoinStats stats,
+      Map<OutputKind, ? extends RowTarget> outputs) {
     return new OneSide(
+        Owner.of(side),
         templates.side(side),
         stats.side(side),
         outputs.get(OutputKind.unmatched(side)),
@@ -120,10 +127,17 @@ public final class MatchWriter implements MatchConsumer {
     stats.compareSpellings(first, later);
   }
 
-  /** Counts and writes a row of the result that none of its own templates gives. */
-  public void writeRow(RowTemplate template, Row leftRow, Row rightRow) throws IOException {
+  /**
+   * Counts and writes a row of the result that none of its own templates gives.
+   *
+   * @param own the row of that side whose place in the order it takes
+   */
+  public void writeRow(RowTemplate template, Row leftRow, Row rightRow, Side side, Row own)
+      throws IOException {
     count(1);
-    write(template, leftRow, rightRow, result);
+    if (result != null) {
+      result.write(template, leftRow, rightRow, Owner.of(side), own);
+    }
   }
 
   private void count(long rows) {
@@ -135,7 +149,9 @@ public final class MatchWriter implements MatchConsumer {
 
   @Override
   public void pair(Row leftRow, Row rightRow) throws IOException {
-    write(pair, leftRow, rightRow, result);
+    if (pair != null && result != null) {
+      result.write(pair, leftRow, rightRow, Owner.PAIR, leftRow);
+    }
   }
 
   @Override
@@ -150,20 +166,20 @@ public final class MatchWriter implements MatchConsumer {
     RowTemplate alone = matches == 0 ? templates.unmatched() : templates.matched();
     if (alone != null) {
       count(1);
-      write(alone, row, row, result);
+      writeAlone(alone, own, row, result);
     }
     if (own.setAside() != null && matches == 0) {
-      write(templates.setAside(), row, row, own.setAside());
+      writeAlone(templates.setAside(), own, row, own.setAside());
     }
     if (own.keys() != null) {
-      write(templates.keys(), row, row, own.keys());
+      writeAlone(templates.keys(), own, row, own.keys());
     }
   }
 
   @Override
   public void complete(Side side, RowBatch rows, long matched, long multiple) throws IOException {
     OneSide own = side == Side.LEFT ? left : right;
-    writeResult(own.templates().matched(), own.templates().unmatched(), rows, rows, rows, matched);
+    writeResult(own.templates().matched(), own.owner(), own, rows, rows, rows, matched);
     countAndSetAside(own, rows, matched, multiple);
   }
 
@@ -185,21 +201,24 @@ public final class MatchWriter implements MatchConsumer {
       whole.forward(rows, partners, written, matched);
     } else if (side == Side.LEFT) {
       rows.encodeCells();
-      writeResult(pair, alone, rows, rows, partners, matched);
+      // Each of these left rows has no other pair.
+      writeResult(pair, Owner.LEFT, own, rows, rows, partners, matched);
     } else {
-      writeResult(pair, alone, rows, partners, rows, matched);
+      writeResult(pair, Owner.PAIR, own, rows, partners, rows, matched);
     }
     countAndSetAside(own, rows, matched, multiple);
   }
 
   private void writeResult(
       @Nullable RowTemplate ifMatched,
-      @Nullable RowTemplate ifUnmatched,
+      Owner ofMatched,
+      OneSide own,
       RowBatch rows,
       RowBatch lefts,
       RowBatch rights,
       long matched)
       throws IOException {
+    RowTemplate ifUnmatched = own.templates().unmatched();
     long written =
         (ifMatched == null ? 0 : matched) | (ifUnmatched == null ? 0 : rows.all() & ~matched);
     count(Long.bitCount(written));
@@ -208,7 +227,12 @@ public final class MatchWriter implements MatchConsumer {
       boolean isMatched = (Long.lowestOneBit(rest) & matched) != 0;
       long others = rest & (isMatched ? ~matched : matched);
       long run = rest & (Long.lowestOneBit(others) - 1);
-      requireNonNull(isMatched ? ifMatched : ifUnmatched).write(lefts, rights, run, result);
+      result.write(
+          requireNonNull(isMatched ? ifMatched : ifUnmatched),
+          lefts,
+          rights,
+          run,
+          isMatched ? ofMatched : own.owner());
       rest ^= run;
     }
   }
@@ -225,19 +249,18 @@ public final class MatchWriter implements MatchConsumer {
       }
     }
     if (own.setAside() != null && templates.setAside() != null) {
-      templates.setAside().write(rows, rows, rows.all() & ~matched, own.setAside());
+      own.setAside().write(templates.setAside(), rows, rows, rows.all() & ~matched, own.owner());
     }
     if (own.keys() != null && templates.keys() != null) {
-      templates.keys().write(rows, rows, rows.all(), own.keys());
+      own.keys().write(templates.keys(), rows, rows, rows.all(), own.owner());
     }
   }
 
-  private static void write(
-      @Nullable RowTemplate template, Row left, Row right, @Nullable RowBuffer to)
+  private static void writeAlone(
+      @Nullable RowTemplate template, OneSide own, Row row, @Nullable RowTarget to)
       throws IOException {
     if (template != null && to != null) {
-      template.write(left, right, to.bytes());
-      to.endRow();
+      to.write(template, row, row, own.owner(), row);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.joist.kernel.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
@@ -60,7 +61,7 @@ public final class PartitionJoin {
                 || condition.memoryBytes(right) >= condition.memoryBytes(left)
             : (takesFirstMatch() && !left.isEmpty())
                 || condition.right().key().cleans()
-                || condition.memoryBytes(right) <= condition.memoryBytes(left);
+                || isRightBetterBuilt(left, right);
     Side side = buildRight ? Side.RIGHT : Side.LEFT;
     List<Slice> build = buildRight ? right : left;
     // One slice has been in a task's memory before.
@@ -90,6 +91,14 @@ public final class PartitionJoin {
         join(lefts.get(part), rights.get(part), depth + 1);
       }
     }
+  }
+
+  /** Rows that are to be put in order come out nearly so if the left probes. */
+  private boolean isRightBetterBuilt(List<Slice> left, List<Slice> right) {
+    long rightBytes = condition.memoryBytes(right);
+    return rightBytes <= condition.memoryBytes(left)
+        || (condition.left().keys() == RowLayout.Keys.POSITIONED
+            && rightBytes <= Math.min(maxBuildBytes, 2 * condition.memoryBytes(left)));
   }
 
   private boolean takesFirstMatch() {

@@ -3,7 +3,6 @@ package dev.joist.kernel.reconcile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.job.Side;
-import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.key.RowEncoder;
@@ -11,9 +10,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
-import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.Span;
-import dev.joist.kernel.sort.PlacedRow;
 import dev.joist.kernel.stats.DiffStats;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +24,6 @@ public final class DiffWriter implements MatchConsumer {
   private final DiffRule rule;
   private final MatchWriter writer;
   private final DiffStats stats;
-  private final RowTemplate oldRow;
-  private final RowTemplate addedRow;
-  private final RowTemplate newVersion;
   private final ValueComparer comparer;
   private final RowEncoder[] encoders = new RowEncoder[2];
   private final Row[] madeRows = new Row[2];
@@ -43,38 +37,6 @@ public final class DiffWriter implements MatchConsumer {
 
   /** A diff whose rows go through a writer that has no templates of its own for the result. */
   public DiffWriter(DiffRule rule, MatchWriter writer, DiffStats stats) {
-    this(
-        rule,
-        writer,
-        stats,
-        rule.before().template(),
-        rule.after().template(),
-        rule.after().template());
-  }
-
-  /** Returns a diff that writes {@link PlacedRow}s, of rows that carry their positions. */
-  public static DiffWriter placing(
-      JoinCondition condition, DiffRule rule, MatchWriter writer, DiffStats stats) {
-    RowTemplate after = rule.after().template();
-    return new DiffWriter(
-        rule,
-        writer,
-        stats,
-        PlacedRow.prefix(Side.LEFT, condition.left()).followedBy(rule.before().template()),
-        PlacedRow.prefix(Side.LEFT, condition.right()).followedBy(after),
-        PlacedRow.prefixOfFollower().followedBy(after));
-  }
-
-  private DiffWriter(
-      DiffRule rule,
-      MatchWriter writer,
-      DiffStats stats,
-      RowTemplate oldRow,
-      RowTemplate addedRow,
-      RowTemplate newVersion) {
-    this.oldRow = oldRow;
-    this.addedRow = addedRow;
-    this.newVersion = newVersion;
     this.rule = rule;
     this.writer = writer;
     this.stats = stats;
@@ -121,8 +83,10 @@ public final class DiffWriter implements MatchConsumer {
                 example(oldValues.bytes(), oldPlaces[column]),
                 example(newValues.bytes(), newPlaces[column])));
     if (rule.wholeRows()) {
-      writeWhole("before", Side.LEFT, before, oldRow);
-      writeWhole("after", Side.RIGHT, after, newVersion);
+      beginWhole("before");
+      write(Side.LEFT, before, Side.LEFT, before);
+      beginWhole("after");
+      write(Side.RIGHT, after, Side.LEFT, before);
       return;
     }
     for (int i = 0; i < count; i++) {
@@ -131,7 +95,7 @@ public final class DiffWriter implements MatchConsumer {
       add(rule.columns().get(column).name());
       add(oldValues.bytes(), oldPlaces[column]);
       add(newValues.bytes(), newPlaces[column]);
-      write(Side.LEFT, before, oldRow);
+      write(Side.LEFT, before, Side.LEFT, before);
     }
   }
 
@@ -143,13 +107,11 @@ public final class DiffWriter implements MatchConsumer {
             bytes, Span.start(value), Math.min(MAX_EXAMPLE_BYTES, Span.length(value)), UTF_8);
   }
 
-  private void writeWhole(String change, Side side, Row row, RowTemplate template)
-      throws IOException {
+  private void beginWhole(String change) {
     begin(change);
     while (made.count() < DiffRule.MADE_COLUMNS.size()) {
       made.add(0, 0, Fields.NULL, false);
     }
-    write(side, row, template);
   }
 
   private void begin(String change) {
@@ -172,21 +134,19 @@ public final class DiffWriter implements MatchConsumer {
     made.add(start, texts.size(), Bytes.isNull(bytes, at) ? Fields.NULL : 0, false);
   }
 
-  private void write(Side side, Row row, RowTemplate template) throws IOException {
+  /** Writes a row, in the place that a row of some side has in the order. */
+  private void write(Side side, Row row, Side placedBy, Row place) throws IOException {
     // The buffer may have grown since the values were added.
     made.reset(texts.array());
     encoded.clear();
     encoders[side.ordinal()].encode(made, encoded);
     madeRows[side.ordinal()].read(encoded.array(), 0);
-    writer.writeRow(template, row, madeRows[side.ordinal()]);
+    writer.writeRow(rule.side(side).template(), row, madeRows[side.ordinal()], placedBy, place);
   }
 
   private void writeAlone(Side side, Row row) throws IOException {
-    if (side == Side.LEFT) {
-      writeWhole("removed", side, row, oldRow);
-    } else {
-      writeWhole("added", side, row, addedRow);
-    }
+    beginWhole(side == Side.LEFT ? "removed" : "added");
+    write(side, row, side, row);
   }
 
   @Override

@@ -3,25 +3,14 @@ package dev.joist.kernel.row;
 import java.io.IOException;
 
 /** Gathers whole rows, and passes them on in batches that fit the processor's cache. */
-public final class RowBuffer {
+public final class RowBuffer implements RowTarget {
   public static final int BATCH_BYTES = 128 << 10;
 
   private final Bytes bytes = new Bytes();
   private final Bytes.Sink sink;
-  private final int batchBytes;
 
   public RowBuffer(Bytes.Sink sink) {
-    this(sink, BATCH_BYTES);
-  }
-
-  private RowBuffer(Bytes.Sink sink, int batchBytes) {
     this.sink = sink;
-    this.batchBytes = batchBytes;
-  }
-
-  /** Returns a buffer that passes on each row by itself. */
-  public static RowBuffer rowByRow(Bytes.Sink sink) {
-    return new RowBuffer(sink, 0);
   }
 
   /** Where the next row goes. Call {@link #endRow} after it. */
@@ -30,11 +19,25 @@ public final class RowBuffer {
   }
 
   public void endRow() throws IOException {
-    if (bytes.size() >= batchBytes) {
+    if (bytes.size() >= BATCH_BYTES) {
       flush();
     }
   }
 
+  @Override
+  public void write(RowTemplate template, Row left, Row right, Owner owner, Row own)
+      throws IOException {
+    template.write(left, right, bytes);
+    endRow();
+  }
+
+  @Override
+  public void write(RowTemplate template, RowBatch left, RowBatch right, long rows, Owner owner)
+      throws IOException {
+    template.write(left, right, rows, this);
+  }
+
+  @Override
   public void flush() throws IOException {
     if (bytes.size() > 0) {
       sink.accept(bytes);

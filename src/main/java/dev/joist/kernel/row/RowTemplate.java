@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** One shape of output row: cells of the two sides, with fixed bytes around and between them. */
 public final class RowTemplate implements Serializable {
@@ -101,12 +100,6 @@ public final class RowTemplate implements Serializable {
       at = step.write(batch.cellBytes(step.cell()), cell, out, at, lengthAt);
     }
     out.truncate(at);
-  }
-
-  /** Returns a template that writes its own row and then another's. */
-  public RowTemplate followedBy(RowTemplate other) {
-    return new RowTemplate(
-        Stream.concat(Arrays.stream(steps), Arrays.stream(other.steps)).toArray(Step[]::new));
   }
 
   /** Returns a template for each stretch, which writes it without its length. */

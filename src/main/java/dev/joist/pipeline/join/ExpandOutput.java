@@ -44,20 +44,14 @@ final class ExpandOutput implements Closeable {
       return;
     }
     long expectedBytes = ordering.ranges().leftBytes() / tasks;
-    BlockWriter blocks =
-        new BlockWriter(run, ordering.ranges(), new PlacedRow()::read, task, expectedBytes);
-    PlacedRow.Ranges ranges = new PlacedRow.Ranges(blocks.partitions());
-    placed = blocks;
+    placed = new BlockWriter(run, ordering.ranges(), new PlacedRow()::read, task, expectedBytes);
     output =
         TaskOutput.placing(
             run,
             spec,
             place,
             result,
-            (kind, row) -> {
-              ranges.add(kind, row);
-              blocks.afterRows();
-            });
+            new TaskOutput.Ranges(placed.partitions(), placed::afterRows));
   }
 
   MatchConsumer consumer() {

@@ -7,10 +7,12 @@ import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.DiffWriter;
-import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnSink;
+import dev.joist.kernel.row.PartitionBuffers;
 import dev.joist.kernel.row.RowBuffer;
+import dev.joist.kernel.row.RowTarget;
 import dev.joist.kernel.sort.PlacedRow;
+import dev.joist.kernel.sort.RangeWriter;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinSpec;
@@ -24,10 +26,13 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /** All that one task attempt counts and stages for a join. */
 public final class TaskOutput implements Closeable {
+  private static final int PLACINGS_BETWEEN_CHECKS = 1 << 10;
+
   private final RunContext run;
   private final JoinSpec spec;
   private final Place place;
@@ -38,7 +43,7 @@ public final class TaskOutput implements Closeable {
   private final MatchWriter consumer;
   private final @Nullable DiffWriter diff;
   private long rowsReported;
-  private long unreportedBytes;
+  private long placings;
 
   /** Where a task's rows stand among those of the others. */
   public sealed interface Place {
@@ -71,14 +76,16 @@ public final class TaskOutput implements Closeable {
     this(run, spec, place, result, nextJoin, null);
   }
 
-  /** Takes one row at a time of what is published, after its {@link PlacedRow place}. */
-  public interface PlacedRows {
-    void add(OutputKind kind, Bytes row) throws IOException;
-  }
+  /**
+   * Where the rows that are published go, if they are still to be put in order.
+   *
+   * @param afterRows is called whenever some have been added
+   */
+  public record Ranges(PartitionBuffers partitions, IORunnable afterRows) {}
 
   /** Returns an output for rows that carry their positions, and are still to be put in order. */
   public static TaskOutput placing(
-      RunContext run, JoinSpec spec, Place place, TaskResult result, PlacedRows placed) {
+      RunContext run, JoinSpec spec, Place place, TaskResult result, Ranges placed) {
     return new TaskOutput(run, spec, place, result, null, placed);
   }
 
@@ -88,13 +95,14 @@ public final class TaskOutput implements Closeable {
       Place place,
       TaskResult result,
       IntermediateSink.@Nullable Decoder nextJoin,
-      @Nullable PlacedRows placed) {
+      @Nullable Ranges placed) {
     this.run = run;
     this.spec = spec;
     this.place = place;
     this.result = result;
     stats = result.join(spec.number());
     rowsReported = stats.outputRows();
+    Map<OutputKind, RowTarget> targets = new EnumMap<>(OutputKind.class);
     for (Map.Entry<OutputKind, RowSink> sink : spec.sinks().entrySet()) {
       OutputKind kind = sink.getKey();
       if (kind == OutputKind.RESULT && nextJoin != null) {
@@ -107,40 +115,29 @@ public final class TaskOutput implements Closeable {
                   reportRows();
                 }));
       } else if (placed != null && kind != OutputKind.LEFT_KEYS && kind != OutputKind.RIGHT_KEYS) {
-        buffers.put(kind, RowBuffer.rowByRow(row -> place(kind, row, placed)));
+        targets.put(
+            kind,
+            new RangeWriter(
+                kind, spec.condition(), placed.partitions(), () -> afterPlacing(placed)));
       } else {
         SinkWriter writer = new SinkWriter(run, open(kind, sink.getValue()), this::reportRows);
         writers.put(kind, writer);
         buffers.put(kind, writer.rows());
       }
     }
-    consumer =
-        new MatchWriter(
-            placed == null
-                ? spec.templates()
-                : PlacedRow.templates(spec.templates(), spec.condition()),
-            stats,
-            buffers,
-            spec.maxOutputRows());
+    targets.putAll(buffers);
+    consumer = new MatchWriter(spec.templates(), stats, targets, spec.maxOutputRows());
     DiffRule rule = spec.diff();
-    if (rule == null) {
-      diff = null;
-    } else if (placed == null) {
-      diff = new DiffWriter(rule, consumer, stats.diff());
-    } else {
-      diff = DiffWriter.placing(spec.condition(), rule, consumer, stats.diff());
-    }
+    diff = rule == null ? null : new DiffWriter(rule, consumer, stats.diff());
     if (nextJoin != null && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
       consumer.forwardResult(broadcast.side().other(), nextJoin::decode);
     }
     reportRows();
   }
 
-  private void place(OutputKind kind, Bytes row, PlacedRows placed) throws IOException {
-    placed.add(kind, row);
-    unreportedBytes += row.size();
-    if (unreportedBytes >= RowBuffer.BATCH_BYTES) {
-      unreportedBytes = 0;
+  private void afterPlacing(Ranges placed) throws IOException {
+    placed.afterRows().run();
+    if (++placings % PLACINGS_BETWEEN_CHECKS == 0) {
       run.checkRunning();
       reportRows();
     }

@@ -1,0 +1,90 @@
+package dev.joist.kernel.sort;
+
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.PartitionBuffers;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.RowBuffer;
+import dev.joist.kernel.row.RowTarget;
+import dev.joist.kernel.row.RowTemplate;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.row.Swar;
+import java.io.IOException;
+import org.apache.commons.io.function.IORunnable;
+
+/** Writes one output's rows as {@link PlacedRow}s into partitions, each a range of positions. */
+public final class RangeWriter implements RowTarget {
+  private final OutputKind kind;
+  private final int leftCell;
+  private final int rightCell;
+  private final PartitionBuffers partitions;
+  private final IORunnable afterRows;
+
+  /** A writer of rows that carry their positions, which says when it has added some. */
+  public RangeWriter(
+      OutputKind kind, JoinCondition condition, PartitionBuffers partitions, IORunnable afterRows) {
+    this.kind = kind;
+    this.partitions = partitions;
+    this.afterRows = afterRows;
+    leftCell = condition.left().positionCell();
+    rightCell = condition.right().positionCell();
+  }
+
+  private int partitionOf(long position) {
+    return Swar.spread((int) (position >>> (Positions.BITS - Integer.SIZE)), partitions.count());
+  }
+
+  private static long position(Row row, int cell) {
+    return Swar.word(row.bytes(), Span.start(row.cell(cell)));
+  }
+
+  private static long position(RowBatch rows, int cell, int row) {
+    return Swar.word(rows.cellBytes(cell), Span.start(rows.cell(cell, row)));
+  }
+
+  @Override
+  public void write(RowTemplate template, Row left, Row right, Owner owner, Row own)
+      throws IOException {
+    long position = position(own, owner == Owner.RIGHT ? rightCell : leftCell);
+    long partner = owner == Owner.PAIR ? position(right, rightCell) : PlacedRow.NO_PARTNER;
+    int partition = partitionOf(position);
+    Bytes into = partitions.bytes(partition);
+    int before = into.size();
+    int lengthAt = PlacedRow.open(kind, position, partner, into);
+    template.write(left, right, into);
+    into.closeLength(lengthAt);
+    partitions.added(partition, into.size() - before);
+    afterRows.run();
+  }
+
+  @Override
+  public void write(RowTemplate template, RowBatch left, RowBatch right, long rows, Owner owner)
+      throws IOException {
+    RowBatch own = owner == Owner.RIGHT ? right : left;
+    int cell = owner == Owner.RIGHT ? rightCell : leftCell;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      long position = position(own, cell, row);
+      long partner = owner == Owner.PAIR ? position(right, rightCell, row) : PlacedRow.NO_PARTNER;
+      int partition = partitionOf(position);
+      Bytes into = partitions.bytes(partition);
+      int before = into.size();
+      int lengthAt = PlacedRow.open(kind, position, partner, into);
+      template.write(left, right, row, into);
+      into.closeLength(lengthAt);
+      partitions.added(partition, into.size() - before);
+      // A batch of long partners could be far larger than the buffers.
+      if (into.size() - before > RowBuffer.BATCH_BYTES) {
+        afterRows.run();
+      }
+    }
+    afterRows.run();
+  }
+
+  @Override
+  public void flush() {
+    // The partitions are their owner's to empty.
+  }
+}
