@@ -36,7 +36,7 @@ start_flink() {
 }
 
 submit_flink() {
-  start_flink "$1" flink run "$work/joist-flink-run.jar" "${@:2}" --runner flink
+  start_flink "$1" flink run "$work/joist-$flink_engine-run.jar" "${@:2}" --runner flink
 }
 
 check_flink() {
@@ -50,5 +50,5 @@ check_flink() {
   check_jobs flink "$root/pipelines"
   # Right rows do not show where a job ran: it could have fallen back to an embedded Flink.
   finished=$(grep -c 'reached terminal state FINISHED' "$logs/flink-jobmanager.log") || true
-  ((finished >= 3)) || fail "The cluster finished $finished jobs, of the three submitted."
+  ((finished >= 5)) || fail "The cluster finished $finished jobs, of the five submitted."
 }

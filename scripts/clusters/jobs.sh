@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154  # check-clusters sets the shared variables.
-# The three jobs, and what each must give: $work/expected/JOB.rows (sorted) and JOB.json.
+# The jobs on HDFS, and what each must give: $work/expected/JOB.rows (sorted) and JOB.json.
 
 byte_sort() { LC_ALL=C sort -S 256M -T "$work/tmp" "$@"; }
 
@@ -124,4 +124,5 @@ check_jobs() {
   "$disturb" "$name"
   await_success "$name" check_loopback
   verify "$cluster" large k,left,right
+  check_s3_jobs "$cluster"
 }

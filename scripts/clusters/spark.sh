@@ -6,6 +6,7 @@ configure_spark() {
   export SPARK_DAEMON_MEMORY=256m
   # Without this, a worker looks for a source tree unless Spark came from a release archive.
   export SPARK_SCALA_VERSION=2.12
+  [[ $spark_engine == spark ]] || SPARK_SCALA_VERSION=2.13
   mkdir -p "$SPARK_CONF_DIR" "$logs/spark-events"
   cat >"$SPARK_CONF_DIR/spark-defaults.conf" <<EOF
 spark.driver.host 127.0.0.1
@@ -15,8 +16,15 @@ spark.executor.cores 1
 spark.scheduler.minRegisteredResourcesRatio 1
 spark.ui.enabled false
 spark.eventLog.enabled true
+spark.eventLog.compress false
+spark.eventLog.rolling.enabled false
 spark.eventLog.dir file://$logs/spark-events
 EOF
+  # A container of YARN inherits no variables. These hold the test server's dummy keys.
+  local name
+  for name in "${!AWS_@}"; do
+    printf '%s %s\n' "spark.yarn.appMasterEnv.$name" "${!name}" "spark.executorEnv.$name" "${!name}"
+  done >>"$SPARK_CONF_DIR/spark-defaults.conf"
 }
 
 # Prints the path of a job's event log, known by the name that the job was submitted with.
@@ -28,7 +36,7 @@ spark_events() {
 # Right rows do not show where a job ran: it could have fallen back to an embedded Spark.
 check_ran_on_executors() {
   local job events
-  for job in user-class worker-department large; do
+  for job in user-class worker-department large as-of diff; do
     events=$(spark_events "$1-$job")
     jq -es 'any(.Event == "SparkListenerTaskEnd" and ."Task Info"."Executor ID" != "driver")' \
       "$events" >/dev/null || fail "$1-$job ran no task on an executor."
@@ -37,7 +45,7 @@ check_ran_on_executors() {
 
 submit_spark() {
   start "$1" "$SPARK_HOME/bin/spark-submit" --master "$spark_master" --conf "spark.joist.check=$1" \
-    "$work/joist-spark-submit.jar" "${@:2}" --runner spark
+    "$work/joist-$spark_engine-submit.jar" "${@:2}" --runner spark
 }
 
 # Whether an executor's current task has fetched 100 KiB or more from a shuffle. That is a task of
@@ -110,7 +118,7 @@ submit_yarn() {
   start "$1" env "HADOOP_CONF_DIR=$work/yarn-conf" "$SPARK_HOME/bin/spark-submit" \
     --master yarn --deploy-mode cluster --num-executors 2 --conf "spark.joist.check=$1" \
     --conf spark.yarn.maxAppAttempts=1 --conf "spark.yarn.jars=local:$SPARK_HOME/jars/*" \
-    "$work/joist-spark-submit.jar" "${@:2}" --runner spark
+    "$work/joist-$spark_engine-submit.jar" "${@:2}" --runner spark
 }
 
 check_yarn() {

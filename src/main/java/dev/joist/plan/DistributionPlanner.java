@@ -186,9 +186,8 @@ final class DistributionPlanner {
     double leftShare =
         Math.max(1 / 64.0, Math.min(63 / 64.0, leftOutput / (leftOutput + rightOutput + 1)));
     long outputBytes = (long) (leftOutput + rightOutput) + PLACE_BYTES_PER_ROW * leftRows;
-    Partitioning ranges = workers.partitionByPosition(outputBytes);
     return new Ordering(
-        onlyJoin ? ranges.withHeapBytes(workers.heldBlocksBytes() / 2) : ranges,
+        workers.partitionByPosition(outputBytes),
         leftRows,
         right.rows(),
         (long) (leftShare * (1L << Positions.BITS)));

@@ -40,7 +40,9 @@ public final class PartitionBuffers {
 
   /** Forgets the rows. Buffers are kept, unless a passing hot key has blown them up. */
   public void clear() {
-    long largestKept = 2 * memoryBytes / partitions.length + 256;
+    long fairBytes = 2 * memoryBytes / partitions.length + 256;
+    long capacity = Arrays.stream(partitions).mapToLong(buffer -> buffer.array().length).sum();
+    long largestKept = capacity <= fairBytes * partitions.length ? capacity : fairBytes;
     for (int partition = 0; partition < partitions.length; partition++) {
       if (partitions[partition].array().length > largestKept) {
         partitions[partition] = new Bytes();

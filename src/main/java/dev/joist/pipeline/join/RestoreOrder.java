@@ -69,7 +69,10 @@ final class RestoreOrder
       Iterable<ShuffleElement> elements = context.element().getValue().getAll(ShuffleElement.LEFT);
       TaskResult result = new TaskResult();
       if (number == ShuffleElement.RESULTS_GROUP) {
-        context.output(ShuffleElement.addResults(elements, result));
+        for (String name : ShuffleElement.addResults(elements, result).takeBlockFiles()) {
+          run().scratch().child(name).delete();
+        }
+        context.output(result);
         return;
       }
       RunContext run = run();

@@ -72,6 +72,10 @@ public interface BlockFeed extends Serializable {
         TaskResult result,
         BlockWriter blocks) {
       RowLayout layout = reader.layout();
+      // The rows are about to be stored a second time. An engine may need the first again.
+      if (reader.run().workers().runsTasksOnce()) {
+        result.addBlockFile(blocks.fileName());
+      }
       RowBatch.Sink rows =
           ordering.positions(side, context.element(), layout, blocks.byKey(layout.key()));
       return () -> rows;

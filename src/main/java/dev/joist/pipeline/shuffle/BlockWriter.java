@@ -81,6 +81,11 @@ public final class BlockWriter implements Closeable {
             + 256);
   }
 
+  /** Returns the name of its file, which exists only if it has stored a block. */
+  String fileName() {
+    return file.since(0).file();
+  }
+
   /** From now on, stores every block that is worth a file. */
   void storeAll() {
     taskAllowance = Blob.MAX_INLINE_BYTES;
