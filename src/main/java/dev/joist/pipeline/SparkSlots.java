@@ -42,16 +42,18 @@ public final class SparkSlots {
               ? Integer.parseInt(local.group(1))
               : master.equals("local") ? 1 : Runtime.getRuntime().availableProcessors());
     }
-    Properties settings = new Properties(System.getProperties());
+    Properties settings = new Properties();
+    settings.putAll(System.getProperties());
     int executors = context == null ? 0 : executors(context);
     if (context != null && executors > 0) {
+      // All the registered cores, unless spark.default.parallelism says otherwise.
       int cores = (Integer) ByName.call(context, "defaultParallelism");
-      if (!settings.stringPropertyNames().contains("spark.default.parallelism")) {
-        settings.setProperty(
-            "spark.executor.cores",
-            settings.getProperty("spark.executor.cores", "" + Math.max(1, cores / executors)));
+      settings.putIfAbsent("spark.cores.max", Integer.toString(cores));
+      settings.putIfAbsent("spark.executor.instances", Integer.toString(executors));
+      if (!settings.containsKey("spark.default.parallelism")) {
+        settings.putIfAbsent(
+            "spark.executor.cores", Integer.toString(Math.max(1, cores / executors)));
       }
-      settings.setProperty("spark.cores.max", settings.getProperty("spark.cores.max", "" + cores));
     }
     return of(master, settings);
   }
@@ -62,7 +64,7 @@ public final class SparkSlots {
   }
 
   private static @Nullable Object providedContext(PipelineOptions options) {
-    return ByName.option(options, COMMON_OPTIONS, "UsesProvidedSparkContext").equals(true)
+    return ByName.call(sparkOptions(options), "getUsesProvidedSparkContext").equals(true)
         ? ByName.call(ByName.type(CONTEXTS), "getSparkContext", sparkOptions(options))
         : null;
   }
@@ -73,7 +75,9 @@ public final class SparkSlots {
 
   /** The driver is listed among them. */
   private static int executors(Object context) {
-    return Array.getLength(ByName.call(ByName.call(context, "statusTracker"), "getExecutorInfos"))
+    return Array.getLength(
+            ByName.call(
+                ByName.call(ByName.call(context, "sc"), "statusTracker"), "getExecutorInfos"))
         - 1;
   }
 
