@@ -34,7 +34,7 @@ make_s3_cases() {
 check_s3_jobs() {
   local cluster=$1 bucket=s3://$JOIST_TEST_BUCKET strays
   "submit_$cluster" "$cluster-as-of" join "$bucket"/in/{sales,prices}.csv --on product --as-of 'time>=since' \
-    --strategy shuffle --format parquet -o "$bucket/$cluster/priced"
+    --strategy shuffle --output-format parquet -o "$bucket/$cluster/priced"
   await_success "$cluster-as-of" check_loopback
   "submit_$cluster" "$cluster-diff" diff "$bucket/$cluster/priced" "$bucket/in/answer.csv" --on id \
     --strategy shuffle --keep-order -o "$bucket/$cluster/diff.csv"
