@@ -32,7 +32,7 @@ public interface Storage extends Serializable {
    * @param sizeBytes its bytes, if it is a file
    * @param version text that differs once the file has been replaced or written to
    */
-  record Status(Kind kind, long sizeBytes, String version) {
+  record Status(Kind kind, long sizeBytes, String version) implements Serializable {
     static final Status NOTHING = new Status(Kind.NOTHING, 0, "");
   }
 

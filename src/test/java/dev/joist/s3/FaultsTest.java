@@ -22,7 +22,10 @@ import dev.joist.cli.Main;
 import dev.joist.cli.Shell;
 import dev.joist.cli.Shell.Result;
 import dev.joist.pipeline.Runners;
+import dev.joist.storage.Listing;
+import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
+import dev.joist.table.FileHead;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -337,7 +340,7 @@ class FaultsTest {
   }
 
   @Test
-  void noCredentialTravelsToWorkersOrIntoAReport() {
+  void noCredentialTravelsToWorkersOrIntoAReport() throws IOException {
     done(
         shell.run(
             copy(SMALL, "out.csv"),
@@ -346,10 +349,10 @@ class FaultsTest {
             "--report",
             store.uri("a.html")));
     try (LocationResolver resolver = new LocationResolver(Runners.localOptions())) {
-      String sent =
-          new String(
-              SerializableUtils.serializeToByteArray(resolver.locate(store.uri("l.csv"))),
-              ISO_8859_1);
+      Listing listing = new Listing(List.of(), List.of());
+      listing.add("l.csv", resolver.locate(store.uri("l.csv")));
+      Location pinned = new FileHead(listing.files().get(0)).location();
+      String sent = new String(SerializableUtils.serializeToByteArray(pinned), ISO_8859_1);
       assertThat(sent, containsString(proxy.url()));
       assertThat(sent + store.read("a.json") + store.read("a.html"), not(containsString("dummy-")));
     }
