@@ -15,6 +15,7 @@ spark.executor.memory 600m
 spark.executor.cores 1
 spark.scheduler.minRegisteredResourcesRatio 1
 spark.ui.enabled false
+spark.master.rest.enabled false
 spark.eventLog.enabled true
 spark.eventLog.compress false
 spark.eventLog.rolling.enabled false
