@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.hasItems;
 import static org.hamcrest.Matchers.matchesPattern;
+import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
@@ -85,6 +86,15 @@ class ProcessIT {
 
   private long count(String pattern) {
     return entries().stream().filter(name -> name.matches(pattern)).count();
+  }
+
+  @Test
+  void verboseTellsTheLoadOfAShuffle() throws Exception {
+    String join = "joist join r.csv r.csv --on k --strategy shuffle";
+    assertThat(
+        start(join + " --verbose").finish().err(),
+        containsString("Its tasks joined 2 rows on average"));
+    assertThat(start(join).finish().err(), not(containsString("tasks joined")));
   }
 
   /** A join of forty billion rows, once it has begun to stage them. */

@@ -396,7 +396,7 @@ final class Settings {
           flag("quiet", "No summary, warnings or progress.", CommandOptions::withQuiet),
           flag(
               "verbose",
-              "Show stack traces and the runner's warnings.",
+              "Show stack traces, the runner's warnings, and each shuffle's load.",
               CommandOptions::withVerbose));
 
   /** In a job file this takes the place of what follows {@code --}. */

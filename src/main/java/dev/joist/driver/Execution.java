@@ -44,10 +44,9 @@ record Execution(Plan plan, TaskResult manifest) {
   private static void log(int join, ShuffleLoad load) {
     LoggerFactory.getLogger(Execution.class)
         .info(
-            "Join {} shuffled {} bytes. {} tasks joined {} rows on average, and the largest {}.",
+            "Join {} shuffled {} bytes. Its tasks joined {} rows on average, and the largest {}.",
             join + 1,
             load.bytes(),
-            load.tasks(),
             load.meanRows(),
             load.mostRows());
   }
