@@ -107,9 +107,8 @@ final class RunnerProfile implements AutoCloseable {
           entry.getValue().replace("{threads}", Integer.toString(Runners.localParallelism()));
       value = value.contains("{scratch}") ? value.replace("{scratch}", scratch().path()) : value;
       switch (kindAndName[0]) {
-        case "option" -> options.put("--" + name, "--" + name + "=" + value);
-        case "optional" -> {
-          if (isOption(name)) {
+        case "option", "optional" -> {
+          if (kindAndName[0].equals("option") || isOption(name)) {
             options.put("--" + name, "--" + name + "=" + value);
           }
         }

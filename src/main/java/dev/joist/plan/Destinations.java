@@ -76,17 +76,20 @@ final class Destinations {
     }
   }
 
+  private static List<Location> existingFiles(Location location) throws IOException {
+    return switch (location.kind()) {
+      case FILE -> List.of(location);
+      case DIRECTORY -> location.list().stream().map(location::child).toList();
+      case NOTHING, STREAM -> List.of();
+    };
+  }
+
   private static void checkUnread(Destination destination, InputFiles inputFiles, String partPath)
       throws IOException {
     Location location = destination.location();
-    List<Location> existing =
-        switch (location.kind()) {
-          case FILE -> List.of(location);
-          case DIRECTORY -> location.list().stream().map(location::child).toList();
-          case NOTHING, STREAM -> List.of();
-        };
     // An object has no other name, such as a link.
-    if (!existing.isEmpty() && !location.isInObjectStore()) {
+    List<Location> existing = location.isInObjectStore() ? List.of() : existingFiles(location);
+    if (!existing.isEmpty()) {
       checkNoReader(destination, inputFiles.readerOfAny(existing));
     }
     if (destination.kind() == Storage.Kind.STREAM) {

@@ -66,13 +66,7 @@ class JobPipelineTest {
             "Write manifest"),
         steps(pipeline, ""));
     assertEquals(
-        List.of(
-            "Key left rows",
-            "Key right rows",
-            "Group by key",
-            "Expand matches",
-            "Take results",
-            "Sum results"),
+        List.of("Key left rows", "Key right rows", "Group by key", "Expand matches", "Finish"),
         steps(pipeline, "Join 1/By shuffle"));
     assertEquals(
         List.of(

@@ -65,8 +65,8 @@ final class HashTable implements BuildSide {
   /** Arrays are reused, as a task loads many partitions in turn. */
   @Override
   public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
-    long rowBytes = slices.stream().mapToLong(Slice::bytes).sum();
-    long rowCount = slices.stream().mapToLong(Slice::rows).sum();
+    long rowBytes = Slice.totalBytes(slices);
+    long rowCount = Slice.totalRows(slices);
     long freeBytes = maxBytes - rowBytes - Integer.BYTES * rowCount;
     int firstSlots = (int) Math.min(2 * rowCount + 2, FIRST_TRY_SLOTS);
     if ((long) Long.BYTES * firstSlots > freeBytes) {

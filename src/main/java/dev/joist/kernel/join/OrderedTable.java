@@ -54,14 +54,14 @@ final class OrderedTable implements BuildSide {
   @Override
   public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
     index = null;
-    long rows = slices.stream().mapToLong(Slice::rows).sum();
+    long rows = Slice.totalRows(slices);
     long freeBytes = maxBytes - rows * extraBytesPerRow(order);
     if (keys != null) {
       if (!keys.tryLoad(slices, freeBytes)) {
         return false;
       }
     } else {
-      long bytes = slices.stream().mapToLong(Slice::bytes).sum();
+      long bytes = Slice.totalBytes(slices);
       if (bytes > freeBytes) {
         return false;
       }

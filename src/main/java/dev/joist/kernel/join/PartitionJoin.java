@@ -135,8 +135,8 @@ public final class PartitionJoin {
       wholeKeys.joinOneKey(left, right);
       return;
     }
-    long leftRows = left.stream().mapToLong(Slice::rows).sum();
-    long rightRows = right.stream().mapToLong(Slice::rows).sum();
+    long leftRows = Slice.totalRows(left);
+    long rightRows = Slice.totalRows(right);
     long pairs = Math.multiplyExact(leftRows, condition.pairsOf(rightRows));
     Row leftRow = condition.left().newRow();
     Row rightRow = condition.right().newRow();

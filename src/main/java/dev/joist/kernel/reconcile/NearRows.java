@@ -45,8 +45,8 @@ final class NearRows {
   NearRows(JoinCondition condition, Side side, List<Slice> slices, KeyCounter counter)
       throws IOException {
     RowLayout layout = condition.layout(side);
-    int count = Math.toIntExact(slices.stream().mapToLong(Slice::rows).sum());
-    arena.reserve(slices.stream().mapToLong(Slice::bytes).sum());
+    int count = Math.toIntExact(Slice.totalRows(slices));
+    arena.reserve(Slice.totalBytes(slices));
     for (Slice slice : slices) {
       slice.appendTo(arena);
     }

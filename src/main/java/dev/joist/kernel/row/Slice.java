@@ -20,6 +20,14 @@ public interface Slice {
     return bytes() + (long) INDEX_BYTES_PER_ROW * rows();
   }
 
+  static long totalBytes(List<Slice> slices) {
+    return slices.stream().mapToLong(Slice::bytes).sum();
+  }
+
+  static long totalRows(List<Slice> slices) {
+    return slices.stream().mapToLong(Slice::rows).sum();
+  }
+
   /** Reads slices one at a time into a buffer. */
   static void forEach(List<Slice> slices, Bytes buffer, Bytes.Sink sink) throws IOException {
     for (Slice slice : slices) {

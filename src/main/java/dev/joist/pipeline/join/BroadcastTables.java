@@ -82,11 +82,8 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
   TaskResult storeCounts(List<JoinMatcher> matchers) throws IOException {
     TaskResult result = new TaskResult();
     for (int i = 0; i < tables.size(); i++) {
-      try (BlobWriter counts = new BlobWriter(run.scratch())) {
-        byte[] bytes = matchers.get(i).buildSideCounts().bytes();
-        counts.write(bytes, bytes.length);
-        result.addMatchCounts(tables.get(i).join().number(), counts.finish());
-      }
+      Blob counts = BlobWriter.store(run.scratch(), matchers.get(i).buildSideCounts().bytes());
+      result.addMatchCounts(tables.get(i).join().number(), counts);
     }
     return result;
   }
@@ -97,9 +94,7 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
     try (BlobReader reader = new BlobReader(run.scratch())) {
       for (int i = 0; i < tables.size(); i++) {
         for (Blob counts : result.takeMatchCounts(tables.get(i).join().number())) {
-          buffer.clear();
-          reader.read(counts, 0, (int) counts.lengthBytes(), buffer);
-          matchers.get(i).buildSideCounts().add(buffer.array());
+          matchers.get(i).buildSideCounts().add(reader.readWhole(counts, buffer));
         }
       }
     }

@@ -63,13 +63,12 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
 
   @Override
   public PCollection<TaskResult> expand(JoinInputs inputs) {
-    return ExpandOutput.conclude(
-        run,
-        spec,
-        KeyedPCollectionTuple.of(LEFT, keyRows("Key left rows", inputs, Side.LEFT))
-            .and(RIGHT, keyRows("Key right rows", inputs, Side.RIGHT))
-            .apply("Group by key", CoGroupByKey.create())
-            .apply("Expand matches", ParDo.of(new ExpandFn(run, spec))));
+    return KeyedPCollectionTuple.of(LEFT, keyRows("Key left rows", inputs, Side.LEFT))
+        .and(RIGHT, keyRows("Key right rows", inputs, Side.RIGHT))
+        .apply("Group by key", CoGroupByKey.create())
+        .apply("Expand matches", ParDo.of(new ExpandFn(run, spec)))
+        .setCoder(ShuffleElement.GROUPED_CODER)
+        .apply("Finish", new FinishJoin(run, spec));
   }
 
   private PCollection<KV<byte[], ShuffleElement>> keyRows(

@@ -5,21 +5,16 @@ import dev.joist.kernel.sort.PlacedRow;
 import dev.joist.pipeline.shuffle.BlockWriter;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.pipeline.task.SumResults;
 import dev.joist.pipeline.task.TaskOutput;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinSpec;
 import dev.joist.plan.Ordering;
 import dev.joist.report.Progress;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.transforms.DoFn;
-import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
 import org.apache.beam.sdk.values.KV;
-import org.apache.beam.sdk.values.PCollection;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -73,33 +68,6 @@ final class ExpandOutput implements Closeable {
     out.accept(new ShuffleElement.Done(ShuffleElement.sumResults(grouped)).grouped());
     if (spec.ordering() != null) {
       RestoreOrder.startEveryRange(spec.ordering(), out);
-    }
-  }
-
-  /**
-   * Applies the steps that a join still needs after these tasks, and gives the sum of all results.
-   */
-  static PCollection<TaskResult> conclude(
-      RunContext run, JoinSpec spec, PCollection<KV<Integer, ShuffleElement>> emitted) {
-    emitted.setCoder(ShuffleElement.GROUPED_CODER);
-    if (spec.ordering() != null) {
-      return emitted.apply("Restore order", new RestoreOrder(run, spec));
-    }
-    return spec.distribution() instanceof JoinDistribution.Shuffle
-            && HotPartitions.canShare(run, spec)
-        ? emitted.apply("Join hot partitions", new JoinShares(run, spec))
-        : emitted
-            .apply("Take results", ParDo.of(new TakeResultFn()))
-            .setCoder(TaskResult.CODER)
-            .apply("Sum results", new SumResults());
-  }
-
-  private static final class TakeResultFn extends DoFn<KV<Integer, ShuffleElement>, TaskResult> {
-    private static final long serialVersionUID = 1L;
-
-    @ProcessElement
-    public void process(ProcessContext context) {
-      context.output(((ShuffleElement.Done) context.element().getValue()).result());
     }
   }
 

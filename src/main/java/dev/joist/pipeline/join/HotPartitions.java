@@ -59,35 +59,35 @@ final class HotPartitions implements Closeable {
         && spec.ordering() == null;
   }
 
-  private static long bytes(List<Slice> slices) {
-    return slices.stream().mapToLong(Slice::bytes).sum();
-  }
-
   /** Is shown each partition of the group in turn. Returns false if it is the caller's to join. */
   boolean take(List<Slice> left, List<Slice> right) throws IOException {
     partition++;
-    boolean buildRight = condition.mustBuildRight() || bytes(right) <= bytes(left);
+    long leftBytes = Slice.totalBytes(left);
+    long rightBytes = Slice.totalBytes(right);
+    if (leftBytes + rightBytes <= hotBytes) {
+      return false;
+    }
+    boolean buildRight = condition.mustBuildRight() || rightBytes <= leftBytes;
+    long probeBytes = buildRight ? leftBytes : rightBytes;
     List<Slice> build = buildRight ? right : left;
     List<Slice> probe = buildRight ? left : right;
     // Each share builds the table anew, which has to be the lesser part of its work.
-    long shareBytes = Math.max(meanGroupBytes / 2, 2 * bytes(build)) + 1;
-    if (bytes(build) + bytes(probe) <= hotBytes
-        || bytes(probe) < 2 * shareBytes
-        || condition.memoryBytes(build) > maxBuildBytes) {
+    long shareBytes = Math.max(meanGroupBytes / 2, 2 * Slice.totalBytes(build)) + 1;
+    if (probeBytes < 2 * shareBytes || condition.memoryBytes(build) > maxBuildBytes) {
       return false;
     }
-    run.expectProgress(Progress.Phase.JOINING, bytes(probe));
+    run.expectProgress(Progress.Phase.JOINING, probeBytes);
     HotBuildSide built =
         new HotBuildSide(partition, buildRight ? Side.RIGHT : Side.LEFT, store(build));
-    long totalBytes = bytes(probe);
-    long count = totalBytes / shareBytes;
+
+    long count = probeBytes / shareBytes;
     List<StoredRows> share = new ArrayList<>();
     long doneBytes = 0;
     int number = 0;
     for (Slice slice : probe) {
       share.add(address(slice));
       doneBytes += slice.bytes();
-      if (doneBytes == totalBytes || doneBytes >= (number + 1) * (totalBytes / count + 1)) {
+      if (doneBytes == probeBytes || doneBytes >= (number + 1) * (probeBytes / count + 1)) {
         shares.add(new ShuffleElement.Share(built, number++, List.copyOf(share)));
         share.clear();
       }
@@ -106,7 +106,7 @@ final class HotPartitions implements Closeable {
   private StoredRows store(List<Slice> slices) throws IOException {
     long start = file.lengthBytes();
     Slice.forEach(slices, buffer, rows -> file.write(rows.array(), 0, rows.size()));
-    return new StoredRows(file.since(start), slices.stream().mapToInt(Slice::rows).sum());
+    return new StoredRows(file.since(start), Math.toIntExact(Slice.totalRows(slices)));
   }
 
   /** Returns the shares, whose rows can now be read. */

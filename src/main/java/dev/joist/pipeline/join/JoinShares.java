@@ -15,6 +15,7 @@ import dev.joist.pipeline.task.TaskOutput;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinSpec;
 import dev.joist.report.Progress;
+import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobReader;
 import dev.joist.storage.blob.BlobWriter;
 import dev.joist.storage.blob.StoredRows;
@@ -91,7 +92,6 @@ final class JoinShares
       HotBuildSide build = share.build();
       long order = (build.partition() + 1L) << Integer.SIZE | share.number();
       try (BlobReader reader = new BlobReader(run.scratch());
-          BlobWriter counts = new BlobWriter(run.scratch());
           TaskOutput output = new TaskOutput(run, spec, new TaskOutput.Place.Free(order), result)) {
         JoinMatcher matcher = newMatcher(spec, build, reader);
         RowBatch batch = spec.condition().layout(build.side().other()).newBatch();
@@ -105,9 +105,8 @@ final class JoinShares
               run.meter().advance(Progress.Phase.JOINING, encoded.size());
             });
         output.finish();
-        byte[] bytes = matcher.buildSideCounts().bytes();
-        counts.write(bytes, bytes.length);
-        result.addShareCounts(new TaskResult.ShareCounts(build, counts.finish()));
+        Blob counts = BlobWriter.store(run.scratch(), matcher.buildSideCounts().bytes());
+        result.addShareCounts(new TaskResult.ShareCounts(build, counts));
       }
       long rows = share.probe().stream().mapToLong(StoredRows::count).sum();
       result.addLoad(spec.number(), ShuffleLoad.ofTask(rows + build.rows().count()));
@@ -143,9 +142,7 @@ final class JoinShares
       JoinMatcher matcher = newMatcher(spec(), shares.get(0).build(), reader);
       Bytes buffer = new Bytes();
       for (TaskResult.ShareCounts share : shares) {
-        buffer.clear();
-        reader.read(share.counts(), 0, (int) share.counts().lengthBytes(), buffer);
-        matcher.buildSideCounts().add(buffer.array());
+        matcher.buildSideCounts().add(reader.readWhole(share.counts(), buffer));
       }
       matcher.finishBuildSide(matcher.buildSideCounts(), out);
     }

@@ -16,8 +16,10 @@ import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.sweep.SweepJoin;
 import dev.joist.pipeline.shuffle.BlockFeed;
 import dev.joist.pipeline.shuffle.BlockGroup;
+import dev.joist.pipeline.shuffle.HashingFeed;
 import dev.joist.pipeline.shuffle.KeyFilter;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
+import dev.joist.pipeline.shuffle.ScreeningFeed;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.shuffle.SpillFile;
 import dev.joist.pipeline.task.RunContext;
@@ -29,7 +31,6 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
@@ -54,13 +55,12 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
   @Override
   public PCollection<TaskResult> expand(JoinInputs inputs) {
     Map<Side, PCollection<KV<Integer, ShuffleElement>>> blocks = keyBothSides(inputs);
-    return ExpandOutput.conclude(
-        run,
-        spec,
-        KeyedPCollectionTuple.of(LEFT, requireNonNull(blocks.get(Side.LEFT)))
-            .and(RIGHT, requireNonNull(blocks.get(Side.RIGHT)))
-            .apply("Group by key", CoGroupByKey.create())
-            .apply("Expand matches", ParDo.of(new ExpandFn(run, spec))));
+    return KeyedPCollectionTuple.of(LEFT, requireNonNull(blocks.get(Side.LEFT)))
+        .and(RIGHT, requireNonNull(blocks.get(Side.RIGHT)))
+        .apply("Group by key", CoGroupByKey.create())
+        .apply("Expand matches", ParDo.of(new ExpandFn(run, spec)))
+        .setCoder(ShuffleElement.GROUPED_CODER)
+        .apply("Finish", new FinishJoin(run, spec));
   }
 
   private Map<Side, PCollection<KV<Integer, ShuffleElement>>> keyBothSides(JoinInputs inputs) {
@@ -70,10 +70,9 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
           Side.LEFT, key(inputs, Side.LEFT, unscreened(Side.LEFT)),
           Side.RIGHT, key(inputs, Side.RIGHT, unscreened(Side.RIGHT)));
     }
-    PCollection<KV<Integer, ShuffleElement>> small =
-        key(inputs, large.other(), new KeyFilter.Hashing());
+    PCollection<KV<Integer, ShuffleElement>> small = key(inputs, large.other(), new HashingFeed());
     BlockFeed screening =
-        new KeyFilter.Screening(spec, large, small.apply("Filter keys", new KeyFilter(run)));
+        new ScreeningFeed(spec, large, small.apply("Filter keys", new KeyFilter(run)));
     return Map.of(large.other(), small, large, key(inputs, large, screening));
   }
 
@@ -123,8 +122,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
             (left, right) -> {
               if (!hot.take(left, right)) {
                 join.apply(left, right);
-                rows.addAndGet(
-                    Stream.concat(left.stream(), right.stream()).mapToLong(Slice::rows).sum());
+                rows.addAndGet(Slice.totalRows(left) + Slice.totalRows(right));
               }
             });
         result.addLoad(spec.number(), ShuffleLoad.ofTask(rows.get()));

@@ -17,6 +17,18 @@ import org.apache.beam.sdk.values.PCollectionView;
 
 /** What is done with a task's rows on their way into its blocks. */
 public interface BlockFeed extends Serializable {
+  /** A task that reads rows, and what it makes of them. */
+  record Task(
+      DoFn<ScanTask, ?>.ProcessContext context,
+      TaskReader reader,
+      TaskResult result,
+      BlockWriter blocks) {
+    /** Returns a sink that adds rows to the blocks. */
+    RowBatch.Sink intoBlocks() {
+      return blocks.byKey(reader.layout().key());
+    }
+  }
+
   /** Takes the rows of one task. */
   interface OfTask extends Closeable {
     RowBatch.Sink rows();
@@ -38,22 +50,13 @@ public interface BlockFeed extends Serializable {
     return read;
   }
 
-  OfTask open(
-      DoFn<ScanTask, ?>.ProcessContext context,
-      TaskReader reader,
-      TaskResult result,
-      BlockWriter blocks)
-      throws IOException;
+  OfTask open(Task task) throws IOException;
 
   /** Passes the rows on as they are. */
   record Plain() implements BlockFeed {
     @Override
-    public OfTask open(
-        DoFn<ScanTask, ?>.ProcessContext context,
-        TaskReader reader,
-        TaskResult result,
-        BlockWriter blocks) {
-      RowBatch.Sink rows = blocks.byKey(reader.layout().key());
+    public OfTask open(Task task) {
+      RowBatch.Sink rows = task.intoBlocks();
       return () -> rows;
     }
   }
@@ -66,18 +69,15 @@ public interface BlockFeed extends Serializable {
     }
 
     @Override
-    public OfTask open(
-        DoFn<ScanTask, ?>.ProcessContext context,
-        TaskReader reader,
-        TaskResult result,
-        BlockWriter blocks) {
-      RowLayout layout = reader.layout();
+    public OfTask open(Task task) {
+
       // The rows are about to be stored a second time. An engine may need the first again.
-      if (reader.run().workers().runsTasksOnce()) {
-        result.addBlockFile(blocks.fileName());
+      if (task.reader().run().workers().runsTasksOnce()) {
+        task.result().addBlockFile(task.blocks().fileName());
       }
       RowBatch.Sink rows =
-          ordering.positions(side, context.element(), layout, blocks.byKey(layout.key()));
+          ordering.positions(
+              side, task.context().element(), task.reader().layout(), task.intoBlocks());
       return () -> rows;
     }
   }

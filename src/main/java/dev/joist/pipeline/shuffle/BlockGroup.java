@@ -68,8 +68,7 @@ public final class BlockGroup implements Closeable {
       List<Slice> leftSlices = lefts.next();
       List<Slice> rightSlices = rights.next();
       action.apply(leftSlices, rightSlices);
-      long bytes =
-          Stream.concat(leftSlices.stream(), rightSlices.stream()).mapToLong(Slice::bytes).sum();
+      long bytes = Slice.totalBytes(leftSlices) + Slice.totalBytes(rightSlices);
       run.meter().advance(Progress.Phase.JOINING, bytes);
     }
   }

@@ -88,7 +88,7 @@ public final class KeyIntoBlocks
       Row row = feed.layoutOfBlocks(reader.layout()).newRow();
       try (BlockWriter blocks =
               new BlockWriter(run, partitioning, row::read, task.number(), expectedBytes);
-          BlockFeed.OfTask fed = feed.open(context, reader, result, blocks)) {
+          BlockFeed.OfTask fed = feed.open(new BlockFeed.Task(context, reader, result, blocks))) {
         reader.read(context, result, fed.rows());
         fed.finish(element -> context.output(KV.of(ShuffleElement.RESULTS_GROUP, element)));
         long bytes = blocks.finish(context::output);

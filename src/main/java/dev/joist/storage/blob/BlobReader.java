@@ -51,6 +51,13 @@ public final class BlobReader implements Closeable {
     }
   }
 
+  /** Returns the array of a buffer, which then begins with all of a blob. */
+  public byte[] readWhole(Blob blob, Bytes buffer) throws IOException {
+    buffer.clear();
+    read(blob, 0, Math.toIntExact(blob.lengthBytes()), buffer);
+    return buffer.array();
+  }
+
   /** Writes the bytes of a blob between two offsets. */
   public void copy(Blob blob, long from, long to, WritableByteChannel out) throws IOException {
     if (blob instanceof Blob.Stored stored && folder.storage() instanceof ObjectStore store) {

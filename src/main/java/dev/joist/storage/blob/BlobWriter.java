@@ -22,6 +22,14 @@ public final class BlobWriter implements Closeable {
     this.filePrefix = filePrefix.clone();
   }
 
+  /** Returns a new blob of these bytes. */
+  public static Blob store(Location folder, byte[] bytes) throws IOException {
+    try (BlobWriter writer = new BlobWriter(folder)) {
+      writer.write(bytes, bytes.length);
+      return writer.finish();
+    }
+  }
+
   /** Adds the first bytes of an array. */
   public void write(byte[] bytes, int length) throws IOException {
     if (file.lengthBytes() == 0) {

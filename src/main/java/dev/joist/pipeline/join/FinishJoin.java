@@ -1,0 +1,53 @@
+package dev.joist.pipeline.join;
+
+import dev.joist.pipeline.shuffle.ShuffleElement;
+import dev.joist.pipeline.task.RunContext;
+import dev.joist.pipeline.task.SumResults;
+import dev.joist.pipeline.task.TaskResult;
+import dev.joist.plan.JoinDistribution;
+import dev.joist.plan.JoinSpec;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * The steps that a join still needs after its groups are expanded. It gives the sum of all results.
+ */
+final class FinishJoin
+    extends PTransform<PCollection<KV<Integer, ShuffleElement>>, PCollection<TaskResult>> {
+  private static final long serialVersionUID = 1L;
+
+  private final RunContext run;
+  private final JoinSpec spec;
+
+  FinishJoin(RunContext run, JoinSpec spec) {
+    this.run = run;
+    this.spec = spec;
+  }
+
+  @Override
+  public PCollection<TaskResult> expand(PCollection<KV<Integer, ShuffleElement>> emitted) {
+
+    if (spec.ordering() != null) {
+      return emitted.apply("Restore order", new RestoreOrder(run, spec));
+    }
+    return spec.distribution() instanceof JoinDistribution.Shuffle
+            && HotPartitions.canShare(run, spec)
+        ? emitted.apply("Join hot partitions", new JoinShares(run, spec))
+        : emitted
+            .apply("Take results", ParDo.of(new TakeResultFn()))
+            .setCoder(TaskResult.CODER)
+            .apply("Sum results", new SumResults());
+  }
+
+  private static final class TakeResultFn extends DoFn<KV<Integer, ShuffleElement>, TaskResult> {
+    private static final long serialVersionUID = 1L;
+
+    @ProcessElement
+    public void process(ProcessContext context) {
+      context.output(((ShuffleElement.Done) context.element().getValue()).result());
+    }
+  }
+}

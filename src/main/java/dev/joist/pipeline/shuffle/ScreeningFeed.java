@@ -1,0 +1,93 @@
+package dev.joist.pipeline.shuffle;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.filter.BloomFilter;
+import dev.joist.kernel.filter.RowScreen;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.pipeline.task.RunContext;
+import dev.joist.pipeline.task.TaskOutput;
+import dev.joist.plan.JoinSpec;
+import dev.joist.storage.blob.Blob;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ref.SoftReference;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.values.PCollectionView;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * Completes the larger side's rows that a {@link KeyFilter} denies, so that they are never
+ * shuffled.
+ */
+public record ScreeningFeed(JoinSpec join, Side side, PCollectionView<Iterable<Blob>> filter)
+    implements BlockFeed {
+  /** The fragments of the tasks that join groups come first. */
+  private static final long FIRST_ORDER = 1L << 62;
+
+  /** The filter that this JVM used last. Soft, since nothing tells a worker that a run is over. */
+  private static SoftReference<Loaded> last = new SoftReference<>(null);
+
+  private record Loaded(Blob.Stored blob, BloomFilter filter) {}
+
+  @Override
+  public List<PCollectionView<?>> views() {
+    return List.of(filter);
+  }
+
+  @Override
+  public OfTask open(Task task) throws IOException {
+    RunContext run = task.reader().run();
+    RowBatch.Sink onward = task.intoBlocks();
+    Iterator<Blob> stored = task.context().sideInput(filter).iterator();
+    if (!stored.hasNext()) {
+      return () -> onward;
+    }
+    BloomFilter otherSide = load(run, stored.next());
+    TaskOutput.Place place =
+        new TaskOutput.Place.Free(FIRST_ORDER + task.context().element().number());
+    TaskOutput output = new TaskOutput(run, join, place, task.result());
+    MatchConsumer consumer = output.consumer();
+    return new OfTask() {
+      @Override
+      public RowBatch.Sink rows() {
+        return new RowScreen(
+            task.reader().layout(),
+            otherSide,
+            onward,
+            denied -> consumer.complete(side, denied, 0, 0));
+      }
+
+      @Override
+      public void finish(Consumer<ShuffleElement> withResults) throws IOException {
+        output.finish();
+      }
+
+      @Override
+      public void close() throws IOException {
+        output.close();
+      }
+    };
+  }
+
+  private static synchronized BloomFilter load(RunContext run, Blob blob) throws IOException {
+    if (!(blob instanceof Blob.Stored stored)) {
+      return new BloomFilter(((Blob.Inline) blob).bytes());
+    }
+    Loaded loaded = last.get();
+    if (loaded == null || !loaded.blob().equals(stored)) {
+      byte[] bytes = new byte[(int) stored.lengthBytes()];
+      try (InputStream in = run.scratch().child(stored.file()).open(0)) {
+        // In pieces, since Java keeps a buffer as large as the largest read of each thread.
+        for (int at = 0; at < bytes.length; at += KeyFilter.READ_BYTES) {
+          IOUtils.readFully(in, bytes, at, Math.min(KeyFilter.READ_BYTES, bytes.length - at));
+        }
+      }
+      loaded = new Loaded(stored, new BloomFilter(bytes));
+      last = new SoftReference<>(loaded);
+    }
+    return loaded.filter();
+  }
+}
