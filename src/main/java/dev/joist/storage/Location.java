@@ -30,6 +30,10 @@ public record Location(Storage storage, String path) implements Serializable {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  public boolean isLocal() {
+    return storage instanceof LocalStorage;
+  }
+
   public boolean isInObjectStore() {
     return storage instanceof ObjectStore;
   }

@@ -129,6 +129,19 @@ public final class Bytes {
     }
   }
 
+  /** Like {@link #add}, and quicker where most are a little longer than a short copy. */
+  public void addRow(byte[] bytes, int from, int to) {
+    int half = SHORT_COPY_BYTES;
+    if (to - from > 2 * half || from > bytes.length - 2 * half) {
+      add(bytes, from, to);
+      return;
+    }
+    byte[] into = arrayWithRoom(size, 2 * half);
+    copy(bytes, from, into, size, half);
+    copy(bytes, from + half, into, size + half, half);
+    size += to - from;
+  }
+
   /** Copying too much is quicker than arraycopy, which mispredicts when lengths vary. */
   static void copy(byte[] bytes, int from, byte[] into, int at, int length) {
     if (length > SHORT_COPY_BYTES || from > bytes.length - SHORT_COPY_BYTES) {

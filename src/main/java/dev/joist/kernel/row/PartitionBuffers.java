@@ -1,11 +1,19 @@
 package dev.joist.kernel.row;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 
 /** Holds encoded rows by partition, until the caller takes them. */
 public final class PartitionBuffers {
+  private static final int SMALL_BYTES = 256;
+
   private final Bytes[] partitions;
   private final int[] rows;
+
+  /** The partitions that have no rows, but a buffer that has grown to hold some. */
+  private final BitSet roomy = new BitSet();
+
   private long memoryBytes;
 
   /** Buffers that begin with room for about this many bytes of rows. */
@@ -24,6 +32,19 @@ public final class PartitionBuffers {
     return partitions[partition];
   }
 
+  /**
+   * Like {@link #bytes}, for rows that may come in the order of their partitions. Those fill a few
+   * at a time, which take over the buffers of the last few.
+   */
+  public Bytes bytesInTurn(int partition) {
+    if (rows[partition] == 0 && !roomy.isEmpty()) {
+      int giver = roomy.get(partition) ? partition : roomy.length() - 1;
+      roomy.clear(giver);
+      Collections.swap(Arrays.asList(partitions), partition, giver);
+    }
+    return partitions[partition];
+  }
+
   public void added(int partition, int rowBytes) {
     rows[partition]++;
     memoryBytes += rowBytes + Slice.INDEX_BYTES_PER_ROW;
@@ -38,16 +59,19 @@ public final class PartitionBuffers {
     return memoryBytes;
   }
 
-  /** Forgets the rows. Buffers are kept, unless a passing hot key has blown them up. */
+  /** Forgets the rows. If the buffers are over twice their size, the emptier ones are let go. */
   public void clear() {
-    long fairBytes = 2 * memoryBytes / partitions.length + 256;
     long capacity = Arrays.stream(partitions).mapToLong(buffer -> buffer.array().length).sum();
-    long largestKept = capacity <= fairBytes * partitions.length ? capacity : fairBytes;
+    boolean tooLarge = capacity > 2 * memoryBytes + (long) SMALL_BYTES * partitions.length;
     for (int partition = 0; partition < partitions.length; partition++) {
-      if (partitions[partition].array().length > largestKept) {
+      Bytes buffer = partitions[partition];
+      if (tooLarge && buffer.array().length > 2L * buffer.size() + SMALL_BYTES) {
         partitions[partition] = new Bytes();
+        roomy.clear(partition);
+      } else if (rows[partition] > 0) {
+        roomy.set(partition);
       }
-      partitions[partition].clear();
+      buffer.clear();
     }
     Arrays.fill(rows, 0);
     memoryBytes = 0;

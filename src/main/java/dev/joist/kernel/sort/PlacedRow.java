@@ -62,7 +62,7 @@ public final class PlacedRow implements Cursor<PlacedRow> {
 
   /** Adds the row itself, as its output has it. */
   public void writeRow(Bytes out) {
-    out.add(bytes, Span.start(row), Span.end(row));
+    out.addRow(bytes, Span.start(row), Span.end(row));
   }
 
   @Override

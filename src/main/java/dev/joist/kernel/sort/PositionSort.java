@@ -4,7 +4,6 @@ import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.order.ItemSort;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Slice;
-import dev.joist.kernel.row.Swar;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +14,7 @@ import org.apache.commons.io.function.IOConsumer;
 /** Sorts partitions of {@link PlacedRow}s in bounded memory. Rows of one place keep their order. */
 public final class PositionSort {
   /** For its offset and position, before and after the sort, and for a count. */
-  private static final int INDEX_BYTES_PER_ROW = 34;
+  private static final int INDEX_BYTES_PER_ROW = 40;
 
   private final long maxBytes;
   private final Supplier<Spill> spills;
@@ -26,9 +25,11 @@ public final class PositionSort {
 
   // All are reused, as a task sorts many partitions in turn.
   private int[] offsets = new int[0];
+  private long[] positions = new long[0];
   private int[] sortedOffsets = new int[0];
   private long[] sortedPositions = new long[0];
   private int[] cellEnds = new int[0];
+  private ItemSort cellSort = new ItemSort(sortedPositions, sortedOffsets);
 
   public PositionSort(long maxBytes, Supplier<Spill> spills) {
     this.maxBytes = maxBytes;
@@ -77,9 +78,11 @@ public final class PositionSort {
       if (offsets.length < heldRows) {
         int capacity = heldRows + heldRows / 8;
         offsets = new int[capacity];
+        positions = new long[capacity];
         sortedOffsets = new int[capacity];
         sortedPositions = new long[capacity];
         cellEnds = new int[capacity + 1];
+        cellSort = new ItemSort(sortedPositions, sortedOffsets);
       }
       sortCells(distribute());
       for (int row = 0; row < heldRows; row++) {
@@ -102,21 +105,23 @@ public final class PositionSort {
     for (int row = 0, at = 0; row < heldRows; row++) {
       offsets[row] = at;
       at = one.read(bytes, at);
-      least = Math.min(least, one.position());
-      most = Math.max(most, one.position());
+      long position = one.position();
+      positions[row] = position;
+      least = Math.min(least, position);
+      most = Math.max(most, position);
     }
     int cells = heldRows;
     // Rounding keeps the order of the cells, which is all that matters.
     double scale = (cells - 1) / (most - least + 1.0);
     Arrays.fill(cellEnds, 0, cells + 1, 0);
     for (int row = 0; row < heldRows; row++) {
-      cellEnds[1 + (int) ((Swar.word(bytes, offsets[row]) - least) * scale)]++;
+      cellEnds[1 + (int) ((positions[row] - least) * scale)]++;
     }
     for (int cell = 1; cell < cells; cell++) {
       cellEnds[cell] += cellEnds[cell - 1];
     }
     for (int row = 0; row < heldRows; row++) {
-      long position = Swar.word(bytes, offsets[row]);
+      long position = positions[row];
       int to = cellEnds[(int) ((position - least) * scale)]++;
       sortedOffsets[to] = offsets[row];
       sortedPositions[to] = position;
@@ -125,7 +130,6 @@ public final class PositionSort {
   }
 
   private void sortCells(int cells) {
-    ItemSort sort = new ItemSort(sortedPositions, sortedOffsets);
     IntBinaryOperator ties =
         (a, b) -> {
           one.read(held.array(), a);
@@ -134,7 +138,7 @@ public final class PositionSort {
         };
     for (int cell = 0, from = 0; cell < cells; from = cellEnds[cell++]) {
       if (cellEnds[cell] - from > 1) {
-        sort.sort(from, cellEnds[cell], ties);
+        cellSort.sort(from, cellEnds[cell], ties);
       }
     }
   }

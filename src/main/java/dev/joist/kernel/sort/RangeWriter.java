@@ -50,7 +50,7 @@ public final class RangeWriter implements RowTarget {
     long position = position(own, owner == Owner.RIGHT ? rightCell : leftCell);
     long partner = owner == Owner.PAIR ? position(right, rightCell) : PlacedRow.NO_PARTNER;
     int partition = partitionOf(position);
-    Bytes into = partitions.bytes(partition);
+    Bytes into = partitions.bytesInTurn(partition);
     int before = into.size();
     int lengthAt = PlacedRow.open(kind, position, partner, into);
     template.write(left, right, into);
@@ -69,7 +69,7 @@ public final class RangeWriter implements RowTarget {
       long position = position(own, cell, row);
       long partner = owner == Owner.PAIR ? position(right, rightCell, row) : PlacedRow.NO_PARTNER;
       int partition = partitionOf(position);
-      Bytes into = partitions.bytes(partition);
+      Bytes into = partitions.bytesInTurn(partition);
       int before = into.size();
       int lengthAt = PlacedRow.open(kind, position, partner, into);
       template.write(left, right, row, into);

@@ -69,10 +69,7 @@ final class RestoreOrder
       Iterable<ShuffleElement> elements = context.element().getValue().getAll(ShuffleElement.LEFT);
       TaskResult result = new TaskResult();
       if (number == ShuffleElement.RESULTS_GROUP) {
-        for (String name : ShuffleElement.addResults(elements, result).takeBlockFiles()) {
-          run().scratch().child(name).delete();
-        }
-        context.output(result);
+        context.output(ShuffleElement.addResults(elements, result));
         return;
       }
       RunContext run = run();
@@ -87,6 +84,7 @@ final class RestoreOrder
               new TaskOutput(run, spec(), new TaskOutput.Place.InTurn(number), result)) {
         group.forEachPartition(result, (rows, none) -> sort.sort(rows, output::write));
         output.finish();
+        group.discard();
       }
       ofBundle = sort;
       context.output(result);

@@ -28,6 +28,7 @@ import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinSpec;
 import dev.joist.words.Phrases;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -126,8 +127,12 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
               }
             });
         result.addLoad(spec.number(), ShuffleLoad.ofTask(rows.get()));
+        List<ShuffleElement.Share> shares = hot.finish();
+        if (shares.isEmpty()) {
+          group.discard();
+        }
         int key = number;
-        for (ShuffleElement.Share share : hot.finish()) {
+        for (ShuffleElement.Share share : shares) {
           context.output(KV.of(key++, share));
         }
         output.finish(context::output);

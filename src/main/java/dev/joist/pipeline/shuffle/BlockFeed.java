@@ -71,10 +71,6 @@ public interface BlockFeed extends Serializable {
     @Override
     public OfTask open(Task task) {
 
-      // The rows are about to be stored a second time. An engine may need the first again.
-      if (task.reader().run().workers().runsTasksOnce()) {
-        task.result().addBlockFile(task.blocks().fileName());
-      }
       RowBatch.Sink rows =
           ordering.positions(
               side, task.context().element(), task.reader().layout(), task.intoBlocks());

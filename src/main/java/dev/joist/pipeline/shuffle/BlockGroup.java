@@ -73,6 +73,13 @@ public final class BlockGroup implements Closeable {
     }
   }
 
+  /** Says that no step will read its blocks again. */
+  public void discard() throws IOException {
+    reader.close();
+    BlockFiles.discard(run, left);
+    BlockFiles.discard(run, right);
+  }
+
   @Override
   public void close() throws IOException {
     reader.close();

@@ -10,7 +10,6 @@ import dev.joist.plan.resources.Partitioning;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobFile;
 import dev.joist.storage.blob.Frames;
-import dev.joist.storage.codec.Codec;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -38,7 +37,7 @@ public final class BlockWriter implements Closeable {
   private final int pieceBytes;
   private final PartitionBuffers partitions;
   private final RowWalk rows;
-  private final BlobFile file;
+  private final BlockFiles files;
   private final long[] groupAllowance;
   private final List<KV<Integer, ShuffleElement>> blocks = new ArrayList<>();
   private final Bytes headers = new Bytes();
@@ -70,7 +69,7 @@ public final class BlockWriter implements Closeable {
     // A little over half of the memory of narrow rows is their bytes.
     long firstRun = Math.min(expectedBytes, sortBufferBytes * 5 / 9);
     partitions = new PartitionBuffers(partitioning.partitions(), firstRun);
-    file = new BlobFile(run.scratch(), Codec.NONE);
+    files = new BlockFiles(run, partitioning.groups());
     taskAllowance =
         Math.max(run.workers().maxInlineBytes(), partitioning.heapBytesOfTask(expectedBytes));
     groupAllowance = new long[partitioning.groups()];
@@ -79,11 +78,6 @@ public final class BlockWriter implements Closeable {
         FAIR_SHARES * expectedBytes / partitioning.groups()
             + (long) Frames.HEADER_BYTES * partitioning.perGroup()
             + 256);
-  }
-
-  /** Returns the name of its file, which exists only if it has stored a block. */
-  String fileName() {
-    return file.since(0).file();
   }
 
   /** From now on, stores every block that is worth a file. */
@@ -138,7 +132,7 @@ public final class BlockWriter implements Closeable {
         groupAllowance[group] -= bytes;
         blob = inline(first, headerEnds, (int) bytes);
       } else {
-        blob = store(first, headerEnds);
+        blob = files.store(group, file -> write(first, headerEnds, file));
       }
       blocks.add(KV.of(group, new ShuffleElement.Rows(order, blob, runBytes)));
     }
@@ -174,26 +168,24 @@ public final class BlockWriter implements Closeable {
     return new Blob.Inline(block.array());
   }
 
-  private Blob store(int first, int[] headerEnds) throws IOException {
-    long start = file.lengthBytes();
+  private void write(int first, int[] headerEnds, BlobFile file) throws IOException {
     for (int i = 0; i < partitioning.perGroup(); i++) {
       Bytes frame = partitions.bytes(first + i);
       file.write(headers.array(), headerEnds[i], headerEnds[i + 1]);
       file.write(frame.array(), 0, frame.size());
     }
-    return file.since(start);
   }
 
   /** Emits the blocks, once the stored ones can be read. Returns their bytes. */
   public long finish(Consumer<KV<Integer, ShuffleElement>> out) throws IOException {
     writeRun();
-    file.close();
+    files.close();
     blocks.forEach(out);
-    return file.lengthBytes() + inlineBytes;
+    return files.lengthBytes() + inlineBytes;
   }
 
   @Override
   public void close() throws IOException {
-    file.close();
+    files.close();
   }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.IOUtils;
 
@@ -21,6 +22,7 @@ public final class SharedState implements Closeable {
   private final String runId;
   private final Map<Long, LineIndex> lines = new ConcurrentHashMap<>();
   private final Map<Integer, AtomicLong> outputRows = new ConcurrentHashMap<>();
+  private final Map<String, AtomicInteger> blocks = new ConcurrentHashMap<>();
   private final Optional<AppendedFile> result;
 
   private SharedState(String runId, Optional<AppendedFile> result) {
@@ -56,6 +58,11 @@ public final class SharedState implements Closeable {
   /** Adds to the rows that a join's tasks have made, and returns them all. */
   long addOutputRows(int join, long rows) {
     return outputRows.computeIfAbsent(join, absent -> new AtomicLong()).addAndGet(rows);
+  }
+
+  /** Returns the count of the blocks in a scratch file that are still needed. */
+  public AtomicInteger blocksIn(String file) {
+    return blocks.computeIfAbsent(file, absent -> new AtomicInteger());
   }
 
   /** Returns the file of the job's result, if tasks append to it. */

@@ -47,7 +47,7 @@ public final class TaskResult implements Serializable {
   private final TreeSet<Integer> oversizedTables = new TreeSet<>();
   private final TreeMap<Integer, ShuffleLoad> loads = new TreeMap<>();
   private final ArrayList<ShareCounts> shareCounts = new ArrayList<>();
-  private final ArrayList<String> blockFiles = new ArrayList<>();
+
   private @Nullable DataFault fault;
   private boolean skippedWork;
   private boolean wrongGuess;
@@ -149,18 +149,6 @@ public final class TaskResult implements Serializable {
     return byPartition.values();
   }
 
-  /** Names a scratch file of blocks that are of no use once their groups are expanded. */
-  public void addBlockFile(String name) {
-    blockFiles.add(name);
-  }
-
-  /** Returns those files, and forgets them. */
-  public List<String> takeBlockFiles() {
-    List<String> names = List.copyOf(blockFiles);
-    blockFiles.clear();
-    return names;
-  }
-
   public void addLoad(int join, ShuffleLoad load) {
     ShuffleLoad earlier = loads.get(join);
     loads.put(join, earlier == null ? load : earlier.plus(load));
@@ -177,7 +165,7 @@ public final class TaskResult implements Serializable {
     other.joins.forEach((number, stats) -> join(number).add(stats));
     fragments.addAll(other.fragments);
     shareCounts.addAll(other.shareCounts);
-    blockFiles.addAll(other.blockFiles);
+
     other.loads.forEach(this::addLoad);
     other.matchCounts.forEach((join, all) -> all.forEach(counts -> addMatchCounts(join, counts)));
     return addFindings(other);

@@ -1,0 +1,68 @@
+package dev.joist.pipeline.shuffle;
+
+import dev.joist.pipeline.task.RunContext;
+import dev.joist.storage.blob.Blob;
+import dev.joist.storage.blob.BlobFile;
+import dev.joist.storage.codec.Codec;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
+
+/**
+ * The files of one task's stored blocks. Where no task runs twice, each holds a few neighbouring
+ * groups and can go when those are done. What is written next then reuses its space and its pages.
+ */
+final class BlockFiles implements Closeable {
+  private static final int MAX_FILES = 8;
+
+  private final RunContext run;
+  private final int groups;
+  private final BlobFile[] files;
+
+  BlockFiles(RunContext run, int groups) {
+    this.run = run;
+    this.groups = groups;
+    // Elsewhere, a file costs requests and buffers.
+    boolean several = run.workers().runsTasksOnce() && run.scratch().isLocal();
+    files = new BlobFile[several ? Math.min(groups, MAX_FILES) : 1];
+    Arrays.setAll(files, any -> new BlobFile(run.scratch(), Codec.NONE));
+  }
+
+  /** Stores a block of a group, which the caller writes to the file that it is given. */
+  Blob store(int group, IOConsumer<BlobFile> writing) throws IOException {
+    BlobFile file = files[(int) ((long) group * files.length / groups)];
+    long start = file.lengthBytes();
+    writing.accept(file);
+    Blob.Stored block = file.since(start);
+    if (run.workers().runsTasksOnce()) {
+      run.shared().blocksIn(block.file()).incrementAndGet();
+    }
+    return block;
+  }
+
+  /** Deletes the files that hold no other blocks than these and those discarded before. */
+  static void discard(RunContext run, List<Blob> blocks) throws IOException {
+    if (!run.workers().runsTasksOnce()) {
+      return;
+    }
+    for (Blob block : blocks) {
+      if (block instanceof Blob.Stored stored
+          && run.shared().blocksIn(stored.file()).decrementAndGet() == 0) {
+        run.scratch().child(stored.file()).delete();
+      }
+    }
+  }
+
+  long lengthBytes() {
+    return Arrays.stream(files).mapToLong(BlobFile::lengthBytes).sum();
+  }
+
+  /** Makes the blocks readable. */
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(files);
+  }
+}
