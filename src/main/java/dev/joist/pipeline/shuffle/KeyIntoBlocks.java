@@ -3,6 +3,7 @@ package dev.joist.pipeline.shuffle;
 import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.RowBatch;
 import dev.joist.pipeline.read.TableScan;
 import dev.joist.pipeline.read.TaskReader;
 import dev.joist.pipeline.task.LazySerialized;
@@ -89,7 +90,10 @@ public final class KeyIntoBlocks
       try (BlockWriter blocks =
               new BlockWriter(run, partitioning, row::read, task.number(), expectedBytes);
           BlockFeed.OfTask fed = feed.open(new BlockFeed.Task(context, reader, result, blocks))) {
-        reader.read(context, result, fed.rows());
+        RowBatch.Sink rows = fed.rows();
+        // One class for all feeds: readers share RowBatch.readAll with the join, and with a third
+        // kind of sink Java would inline none, which makes probing a fifth slower.
+        reader.read(context, result, batch -> rows.accept(batch));
         fed.finish(element -> context.output(KV.of(ShuffleElement.RESULTS_GROUP, element)));
         long bytes = blocks.finish(context::output);
         if (join != NO_SHUFFLE) {
