@@ -1,6 +1,8 @@
 package dev.joist.pipeline;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.lessThan;
 
@@ -12,8 +14,10 @@ import dev.joist.job.Step;
 import dev.joist.job.Strategy;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.ShuffleLoad;
+import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.Plan;
 import dev.joist.plan.Plans;
+import dev.joist.plan.resources.Workers;
 import dev.joist.runner.LocalOptions;
 import dev.joist.storage.ScratchFolders;
 import java.io.IOException;
@@ -31,6 +35,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ShuffleLoadTest {
   private static final int ROWS = 200_000;
 
+  private final LocalOptions options = new LocalOptions(8);
+
   @TempDir Path folder;
   @AutoClose final ScratchFolders scratch = new ScratchFolders();
 
@@ -41,6 +47,10 @@ class ShuffleLoadTest {
   }
 
   private ShuffleLoad load(String left, String right, How how) throws IOException {
+    return run(plan(left, right, how)).loads().get(0);
+  }
+
+  private Plan plan(String left, String right, How how) throws IOException {
     new Shell(folder).write("l", left).write("r", right);
     Job job =
         Job.from(Plans.input(folder, "l"))
@@ -49,10 +59,16 @@ class ShuffleLoadTest {
                     .on("k")
                     .withHow(how)
                     .withStrategy(Strategy.SHUFFLE));
-    LocalOptions options = new LocalOptions(8);
-    Plan plan = Plans.of(job, Runners.workers(options, 400_000L), scratch);
+    // With so little memory, blocks are stored.
+    return Plans.of(
+        job,
+        new Workers(Workers.Deployment.LOCAL, options.threads(), 400_000, 400_000, 0),
+        scratch);
+  }
+
+  private TaskResult run(Plan plan) throws IOException {
     try (ProgressMeter meter = ProgressMeter.start()) {
-      return JobPipeline.run(plan, options, meter).loads().get(0);
+      return JobPipeline.run(plan, options, meter);
     }
   }
 
@@ -64,6 +80,14 @@ class ShuffleLoadTest {
     ShuffleLoad load = hotSide == Side.LEFT ? load(hot, even, How.FULL) : load(even, hot, How.FULL);
     assertThat(load.rows(), greaterThan((long) ROWS));
     assertThat(load.mostRows(), lessThan(2 * load.meanRows()));
+  }
+
+  @Test
+  void storedBlocksAreGoneWhenTheirGroupsAreDone() throws IOException {
+    String side = rows(ROWS, row -> row);
+    Plan plan = plan(side, side, How.INNER);
+    assertThat(run(plan).loads().get(0).rows(), equalTo(2L * ROWS));
+    assertThat(plan.folders().blocks().list(), empty());
   }
 
   @Test

@@ -50,6 +50,24 @@ public final class PartitionBuffers {
     memoryBytes += rowBytes + Slice.INDEX_BYTES_PER_ROW;
   }
 
+  /** Returns the bytes of the rows in the partitions from one to below another. */
+  public long sizeBytes(int first, int end) {
+    long bytes = 0;
+    for (int partition = first; partition < end; partition++) {
+      bytes += partitions[partition].size();
+    }
+    return bytes;
+  }
+
+  /** Returns how many partitions have rows. */
+  public int filled() {
+    int filled = 0;
+    for (int count : rows) {
+      filled += Integer.signum(count);
+    }
+    return filled;
+  }
+
   public int rows(int partition) {
     return rows[partition];
   }
@@ -61,7 +79,10 @@ public final class PartitionBuffers {
 
   /** Forgets the rows. If the buffers are over twice their size, the emptier ones are let go. */
   public void clear() {
-    long capacity = Arrays.stream(partitions).mapToLong(buffer -> buffer.array().length).sum();
+    long capacity = 0;
+    for (Bytes buffer : partitions) {
+      capacity += buffer.array().length;
+    }
     boolean tooLarge = capacity > 2 * memoryBytes + (long) SMALL_BYTES * partitions.length;
     for (int partition = 0; partition < partitions.length; partition++) {
       Bytes buffer = partitions[partition];

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.beam.sdk.values.KV;
 
 /**
@@ -31,9 +30,13 @@ public final class BlockWriter implements Closeable {
   /** Larger slices would be no quicker to write or to read. */
   private static final int MAX_SLICE_BYTES = 1 << 20;
 
+  /** Slices of this size are worth their calls to the system. */
+  private static final int AMPLE_SLICE_BYTES = 32 << 10;
+
   private final Partitioning partitioning;
   private final int task;
   private final long sortBufferBytes;
+  private final long minRunBytes;
   private final int pieceBytes;
   private final PartitionBuffers partitions;
   private final RowWalk rows;
@@ -41,6 +44,7 @@ public final class BlockWriter implements Closeable {
   private final long[] groupAllowance;
   private final List<KV<Integer, ShuffleElement>> blocks = new ArrayList<>();
   private final Bytes headers = new Bytes();
+  private long runLimit;
   private long taskAllowance;
   private long inlineBytes;
   private long runs;
@@ -65,9 +69,14 @@ public final class BlockWriter implements Closeable {
     sortBufferBytes =
         Math.min(
             run.workers().sortBufferBytes(), (long) partitioning.partitions() * MAX_SLICE_BYTES);
+    minRunBytes =
+        Math.min(
+            sortBufferBytes,
+            run.workers().minRunBytes(partitioning.leftBytes() + partitioning.rightBytes()));
+    runLimit = minRunBytes;
     pieceBytes = (int) Math.min(MAX_SLICE_BYTES, partitioning.groupBytes() / 16 + 1);
     // A little over half of the memory of narrow rows is their bytes.
-    long firstRun = Math.min(expectedBytes, sortBufferBytes * 5 / 9);
+    long firstRun = Math.min(expectedBytes, limitOfRun(partitioning.partitions()) * 5 / 9);
     partitions = new PartitionBuffers(partitioning.partitions(), firstRun);
     files = new BlockFiles(run, partitioning.groups());
     taskAllowance =
@@ -91,9 +100,19 @@ public final class BlockWriter implements Closeable {
   }
 
   public void afterRows() throws IOException {
-    if (partitions.memoryBytes() >= sortBufferBytes) {
-      writeRun();
+    if (partitions.memoryBytes() >= runLimit) {
+      runLimit = limitOfRun(partitions.filled());
+      if (partitions.memoryBytes() >= runLimit) {
+        writeRun();
+        runLimit = minRunBytes;
+      }
     }
+  }
+
+  /** A run that fills few partitions can be short, and so stay in the processor's cache. */
+  private long limitOfRun(int filledPartitions) {
+    return Math.min(
+        sortBufferBytes, Math.max(minRunBytes, (long) filledPartitions * AMPLE_SLICE_BYTES));
   }
 
   /** Returns a sink that partitions rows by their keys. */
@@ -105,17 +124,13 @@ public final class BlockWriter implements Closeable {
     };
   }
 
-  private long bytes(int first, int end) {
-    return IntStream.range(first, end).mapToLong(p -> partitions.bytes(p).size()).sum();
-  }
-
   private void writeRun() throws IOException {
     long order = ShuffleElement.Rows.order(task, runs++);
-    long runBytes = bytes(0, partitions.count());
+    long runBytes = partitions.sizeBytes(0, partitions.count());
     int[] headerEnds = new int[partitioning.perGroup() + 1];
     for (int group = 0; group < partitioning.groups(); group++) {
       int first = group * partitioning.perGroup();
-      long bytes = bytes(first, first + partitioning.perGroup());
+      long bytes = partitions.sizeBytes(first, first + partitioning.perGroup());
       if (bytes == 0) {
         continue;
       }

@@ -23,6 +23,7 @@ public record Workers(
 
   private static final long MIB = 1 << 20;
   private static final long MAX_LOCAL_BLOCKS = 200_000;
+  private static final long MAX_SHORT_RUNS = 4096;
 
   public static final long SMALL_INPUT_BYTES = 32 * MIB;
 
@@ -56,6 +57,13 @@ public record Workers(
     // The local runner pays nothing for a block, so its buffer can be one that fits the cache.
     long mostMib = deployment == Deployment.LOCAL ? 16 : isRemote() ? 256 : 48;
     return Math.min(taskMemoryBytes / 4, mostMib * MIB);
+  }
+
+  /** Returns the least memory of rows that is worth writing out, in a shuffle of so many bytes. */
+  public long minRunBytes(long shuffledBytes) {
+    return deployment == Deployment.LOCAL
+        ? Math.max(2 * MIB, shuffledBytes / MAX_SHORT_RUNS)
+        : sortBufferBytes();
   }
 
   /** Returns the memory of the largest build side that a task holds for itself. */
