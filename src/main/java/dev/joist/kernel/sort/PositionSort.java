@@ -3,6 +3,7 @@ package dev.joist.kernel.sort;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.order.ItemSort;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
 import java.io.IOException;
 import java.util.Arrays;
@@ -22,6 +23,10 @@ public final class PositionSort {
   private final PlacedRow other = new PlacedRow();
   private final Bytes held = new Bytes();
   private int heldRows;
+
+  /** Means nothing, but keeps the compiler from dropping the loads that fill the cache. */
+  @SuppressWarnings("unused")
+  private long touched;
 
   // All are reused, as a task sorts many partitions in turn.
   private int[] offsets = new int[0];
@@ -85,13 +90,27 @@ public final class PositionSort {
         cellSort = new ItemSort(sortedPositions, sortedOffsets);
       }
       sortCells(distribute());
-      for (int row = 0; row < heldRows; row++) {
-        one.read(held.array(), sortedOffsets[row]);
-        out.accept(one);
+      for (int from = 0; from < heldRows; from += RowBatch.MAX_ROWS) {
+        pass(from, Math.min(heldRows, from + RowBatch.MAX_ROWS), out);
       }
     }
     held.clear();
     heldRows = 0;
+  }
+
+  /** Pulls all the rows into the cache first, so that their misses overlap. */
+  private void pass(int from, int to, IOConsumer<PlacedRow> out) throws IOException {
+    byte[] bytes = held.array();
+    long loaded = 0;
+    for (int row = from; row < to; row++) {
+      int at = sortedOffsets[row];
+      loaded += bytes[at] + bytes[Math.min(at + 64, bytes.length - 1)];
+    }
+    touched += loaded;
+    for (int row = from; row < to; row++) {
+      one.read(bytes, sortedOffsets[row]);
+      out.accept(one);
+    }
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Slice;
+import dev.joist.pipeline.shuffle.BlockFiles;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.HotBuildSide;
@@ -109,9 +110,13 @@ final class HotPartitions implements Closeable {
     return new StoredRows(file.since(start), Math.toIntExact(Slice.totalRows(slices)));
   }
 
-  /** Returns the shares, whose rows can now be read. */
+  /** Returns the shares, whose rows can now be read, and outlast the group's blocks. */
   List<ShuffleElement.Share> finish() throws IOException {
     file.close();
+    for (ShuffleElement.Share share : shares) {
+      BlockFiles.retain(run, share.build().rows().blob());
+      share.probe().forEach(rows -> BlockFiles.retain(run, rows.blob()));
+    }
     return shares;
   }
 

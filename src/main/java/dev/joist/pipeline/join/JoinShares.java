@@ -6,6 +6,7 @@ import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
+import dev.joist.pipeline.shuffle.BlockFiles;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.HotBuildSide;
 import dev.joist.pipeline.task.RunContext;
@@ -108,6 +109,7 @@ final class JoinShares
         Blob counts = BlobWriter.store(run.scratch(), matcher.buildSideCounts().bytes());
         result.addShareCounts(new TaskResult.ShareCounts(build, counts));
       }
+      BlockFiles.discard(run, share.probe().stream().map(StoredRows::blob).toList());
       long rows = share.probe().stream().mapToLong(StoredRows::count).sum();
       result.addLoad(spec.number(), ShuffleLoad.ofTask(rows + build.rows().count()));
     }

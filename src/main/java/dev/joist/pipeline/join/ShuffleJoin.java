@@ -128,9 +128,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
             });
         result.addLoad(spec.number(), ShuffleLoad.ofTask(rows.get()));
         List<ShuffleElement.Share> shares = hot.finish();
-        if (shares.isEmpty()) {
-          group.discard();
-        }
+        group.discard();
         int key = number;
         for (ShuffleElement.Share share : shares) {
           context.output(KV.of(key++, share));

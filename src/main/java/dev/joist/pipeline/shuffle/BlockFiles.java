@@ -15,7 +15,7 @@ import org.apache.commons.io.function.IOConsumer;
  * The files of one task's stored blocks. Where no task runs twice, each holds a few neighbouring
  * groups and can go when those are done. What is written next then reuses its space and its pages.
  */
-final class BlockFiles implements Closeable {
+public final class BlockFiles implements Closeable {
   private static final int MAX_FILES = 8;
 
   private final RunContext run;
@@ -37,14 +37,19 @@ final class BlockFiles implements Closeable {
     long start = file.lengthBytes();
     writing.accept(file);
     Blob.Stored block = file.since(start);
-    if (run.workers().runsTasksOnce()) {
-      run.shared().blocksIn(block.file()).incrementAndGet();
-    }
+    retain(run, block);
     return block;
   }
 
+  /** Keeps a block's file until the block is discarded. */
+  public static void retain(RunContext run, Blob.Stored block) {
+    if (run.workers().runsTasksOnce()) {
+      run.shared().blocksIn(block.file()).incrementAndGet();
+    }
+  }
+
   /** Deletes the files that hold no other blocks than these and those discarded before. */
-  static void discard(RunContext run, List<Blob> blocks) throws IOException {
+  public static void discard(RunContext run, List<? extends Blob> blocks) throws IOException {
     if (!run.workers().runsTasksOnce()) {
       return;
     }
