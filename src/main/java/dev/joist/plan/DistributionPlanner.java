@@ -190,7 +190,13 @@ final class DistributionPlanner {
         workers.partitionByPosition(outputBytes),
         leftRows,
         right.rows(),
-        (long) (leftShare * (1L << Positions.BITS)));
+        (long) (leftShare * (1L << Positions.BITS)),
+        writesRightAlone || !makesPairsInOrder());
+  }
+
+  /** A hash join makes a left row's pairs in the right's order, which a stable sort keeps. */
+  private boolean makesPairsInOrder() {
+    return asked != Strategy.COGROUP && condition.order() == null && !condition.needsWholeKeys();
   }
 
   /** Returns the partitions for a profile of the keys, which holds both sides and adds variants. */

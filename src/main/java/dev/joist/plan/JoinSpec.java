@@ -57,6 +57,6 @@ public record JoinSpec(
 
   /** Returns its condition for rows as they are shuffled, with their positions if it needs them. */
   public JoinCondition shuffledCondition() {
-    return ordering == null ? condition : condition.withPositions();
+    return ordering == null ? condition : condition.withPositions(ordering.positionsRight());
   }
 }

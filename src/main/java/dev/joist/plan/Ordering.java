@@ -14,8 +14,14 @@ import java.io.Serializable;
  * @param leftRows an estimate
  * @param rightRows likewise
  * @param firstRightPosition where the left's positions end, and the right's begin
+ * @param positionsRight whether the right's rows need positions
  */
-public record Ordering(Partitioning ranges, long leftRows, long rightRows, long firstRightPosition)
+public record Ordering(
+    Partitioning ranges,
+    long leftRows,
+    long rightRows,
+    long firstRightPosition,
+    boolean positionsRight)
     implements Serializable {
   /** Returns what gives the rows of a task their positions, and passes them on. */
   public Positions positions(Side side, ScanTask task, RowLayout layout, RowBatch.Sink out) {

@@ -108,6 +108,17 @@ class LargeShuffleTest {
     compareWithBroadcast(arguments + " --runner local");
   }
 
+  /** With no right row written alone, none is given a position. */
+  @ParameterizedTest
+  @ValueSource(strings = {"~/l.csv ~/r.csv", "~/r.csv ~/l.csv"})
+  @Tag("runners")
+  void pairsKeepTheRightsOrderWhicheverSideIsBuilt(String inputs) {
+    String join = "join " + inputs + " --on k --keep-order";
+    List<String> expected = shell.run(join + " --strategy broadcast").lines();
+    assertThat(expected.size(), greaterThan(30_000));
+    assertIterableEquals(expected, shell.run(join + SHUFFLED).lines());
+  }
+
   @Test
   void theReferenceStrategyKeepsTheOrderToo() throws IOException {
     String arguments = "~/l.csv ~/r.csv --on k --how full --runner local";

@@ -63,9 +63,13 @@ public record JoinCondition(
     return side == Side.LEFT ? left : right;
   }
 
-  /** Returns this condition for rows that carry their positions. */
-  public JoinCondition withPositions() {
-    return new JoinCondition(left.withPosition(), right.withPosition(), matches, order, near);
+  /**
+   * Returns this condition for rows that carry their positions: the left's, and perhaps the
+   * right's.
+   */
+  public JoinCondition withPositions(boolean rightToo) {
+    return new JoinCondition(
+        left.withPosition(), rightToo ? right.withPosition() : right, matches, order, near);
   }
 
   /** Returns whether the table must be of the right's rows, even if they are more. */

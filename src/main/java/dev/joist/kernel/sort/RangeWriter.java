@@ -2,6 +2,7 @@ package dev.joist.kernel.sort;
 
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.PartitionBuffers;
 import dev.joist.kernel.row.Row;
@@ -19,6 +20,7 @@ public final class RangeWriter implements RowTarget {
   private final OutputKind kind;
   private final int leftCell;
   private final int rightCell;
+  private final boolean placesPartners;
   private final PartitionBuffers partitions;
   private final IORunnable afterRows;
 
@@ -30,6 +32,7 @@ public final class RangeWriter implements RowTarget {
     this.afterRows = afterRows;
     leftCell = condition.left().positionCell();
     rightCell = condition.right().positionCell();
+    placesPartners = condition.right().keys() == RowLayout.Keys.POSITIONED;
   }
 
   private int partitionOf(long position) {
@@ -48,7 +51,8 @@ public final class RangeWriter implements RowTarget {
   public void write(RowTemplate template, Row left, Row right, Owner owner, Row own)
       throws IOException {
     long position = position(own, owner == Owner.RIGHT ? rightCell : leftCell);
-    long partner = owner == Owner.PAIR ? position(right, rightCell) : PlacedRow.NO_PARTNER;
+    long partner =
+        placesPartners && owner == Owner.PAIR ? position(right, rightCell) : PlacedRow.NO_PARTNER;
     int partition = partitionOf(position);
     Bytes into = partitions.bytesInTurn(partition);
     int before = into.size();
@@ -67,7 +71,10 @@ public final class RangeWriter implements RowTarget {
     for (long rest = rows; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       long position = position(own, cell, row);
-      long partner = owner == Owner.PAIR ? position(right, rightCell, row) : PlacedRow.NO_PARTNER;
+      long partner =
+          placesPartners && owner == Owner.PAIR
+              ? position(right, rightCell, row)
+              : PlacedRow.NO_PARTNER;
       int partition = partitionOf(position);
       Bytes into = partitions.bytesInTurn(partition);
       int before = into.size();

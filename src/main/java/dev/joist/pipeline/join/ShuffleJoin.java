@@ -26,6 +26,7 @@ import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.JoinSpec;
+import dev.joist.plan.Ordering;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.List;
@@ -78,9 +79,10 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
   }
 
   private BlockFeed unscreened(Side side) {
-    return spec.ordering() == null
-        ? new BlockFeed.Plain()
-        : new BlockFeed.Positioning(spec.ordering(), side);
+    Ordering ordering = spec.ordering();
+    return ordering != null && (side == Side.LEFT || ordering.positionsRight())
+        ? new BlockFeed.Positioning(ordering, side)
+        : new BlockFeed.Plain();
   }
 
   private PCollection<KV<Integer, ShuffleElement>> key(

@@ -118,7 +118,7 @@ public final class TaskOutput implements Closeable {
         targets.put(
             kind,
             new RangeWriter(
-                kind, spec.condition(), placed.partitions(), () -> afterPlacing(placed)));
+                kind, spec.shuffledCondition(), placed.partitions(), () -> afterPlacing(placed)));
       } else {
         SinkWriter writer = new SinkWriter(run, open(kind, sink.getValue()), this::reportRows);
         writers.put(kind, writer);
