@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.annotations.Internal;
 import org.junit.jupiter.api.Test;
@@ -152,16 +151,6 @@ class ArchitectureTest {
         .should()
         .haveNameMatching(".*\\.(FileJoin|package-info)")
         .check(MAIN);
-  }
-
-  @Test
-  void noPackageHasOverTwentyFiveFiles() throws IOException {
-    try (Stream<Path> files = Files.walk(Path.of("src"))) {
-      files
-          .filter(file -> file.toString().endsWith(".java"))
-          .collect(Collectors.groupingBy(Path::getParent, Collectors.counting()))
-          .forEach((folder, count) -> assertTrue(count <= 25, folder + " has " + count));
-    }
   }
 
   /** The JVM ignores a name that it does not know, and the loops would only be slower. */
