@@ -19,10 +19,10 @@ final class HelpSections {
           "Reconciling: pair near sum",
           "Reading keys: extract null-value drop-missing date-format decimal-comma",
           "Checks: require-match unique min-rows max-output-rows max-rejects",
-          "Files and formats: format sheet member partition-columns file-column union-columns",
+          "Files and formats: format sheet table range member partition-columns file-column union-columns",
           "Delimited text: dialect delimiter quote escape encoding no-header header columns pad",
           "Choosing rows and columns: where keep skip skip-after-header skip-footer comment field-count",
-          "Output: right-unmatched indicator keep-right-keys keep-order fill output-format partition-by output-delimiter output-header no-output-header output-null quote-empty excel",
+          "Output: right-unmatched indicator keep-right-keys keep-order fill output-format partition-by other-partitions output-delimiter output-header no-output-header output-null quote-empty excel",
           "Running (anything after -- goes to Beam): runner strategy quiet verbose temp-dir task-memory split-size max-record-size help");
 
   private HelpSections() {}

@@ -13,6 +13,7 @@ import dev.joist.job.Input;
 import dev.joist.job.Job;
 import dev.joist.job.Normalization;
 import dev.joist.job.OrderAs;
+import dev.joist.job.OtherPartitions;
 import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
@@ -180,6 +181,8 @@ final class Settings {
                   (input, word) -> input.withFormat(Values.constant(Format.class, word)))
               .oneOf(Values.words(Format.values())),
           value("sheet", "NAME", "Which sheet of a workbook.", Input::withSheet),
+          value("table", "NAME", "Which declared table of a workbook.", Input::withTable),
+          value("range", "CELLS", "Which cells of a sheet, such as A3:F20.", Input::withRange),
           value("member", "GLOB", "Which files of a ZIP archive.", Input::withMember),
           flag(
               "partition-columns",
@@ -311,6 +314,13 @@ final class Settings {
               "overwrite",
               "Replace an existing output, once the new one is whole.",
               Output::withOverwrite),
+          Setting.<Output>value(
+                  "other-partitions",
+                  "WHAT",
+                  "keep or drop the old partitions that the result lacks. Default: stop and name them.",
+                  (output, word) ->
+                      output.withOtherPartitions(Values.constant(OtherPartitions.class, word)))
+              .oneOf(Values.words(OtherPartitions.values())),
           flag(
               "keep-order",
               "Write rows in the left's order, even if the join is shuffled.",

@@ -35,12 +35,12 @@ public final class Input extends Value<Input> {
   private @Nullable Boolean header;
   private @Nullable ExportDialect dialect;
   private @Nullable String comment;
-  private int skipFooter;
+  private @Nullable Integer skipFooter;
   private int skipAfterHeader;
   private List<String> where = List.of();
   private Map<String, String> extract = Map.of();
   private List<String> columns = List.of();
-  private long skip;
+  private @Nullable Long skip;
   private Charset encoding = UTF_8;
   private List<String> nullValues = List.of();
   private boolean dropMissing;
@@ -53,6 +53,8 @@ public final class Input extends Value<Input> {
 
   private @Nullable Format format;
   private @Nullable String sheet;
+  private @Nullable String table;
+  private @Nullable String range;
   private @Nullable String member;
   private @Nullable Boolean partitionColumns;
   private @Nullable String fileColumn;
@@ -179,6 +181,16 @@ public final class Input extends Value<Input> {
     return changed(copy -> copy.sheet = given);
   }
 
+  /** Which declared table of a workbook to read. Default: the sheet's only one, if it has one. */
+  public Input withTable(String given) {
+    return changed(copy -> copy.table = given);
+  }
+
+  /** Which cells of a sheet to read, such as {@code A3:F20}. It wins over declared tables. */
+  public Input withRange(String cells) {
+    return changed(copy -> copy.range = cells);
+  }
+
   /** Which files of a ZIP archive to read, as a glob. Default: its only one. */
   public Input withMember(String glob) {
     return changed(copy -> copy.member = glob);
@@ -300,6 +312,11 @@ public final class Input extends Value<Input> {
     return quoteGiven || !isBareDump() ? quote : null;
   }
 
+  /** Returns whether {@link #withQuote} was called, so that the quote is no mere default. */
+  public boolean isQuoteGiven() {
+    return quoteGiven;
+  }
+
   public @Nullable Character escape() {
     return escape;
   }
@@ -313,7 +330,12 @@ public final class Input extends Value<Input> {
   }
 
   public long skip() {
-    return skip;
+    return requireNonNullElse(skip, 0L);
+  }
+
+  /** Returns whether {@link #withSkip} was called. Even with 0, that says where the header is. */
+  public boolean isSkipGiven() {
+    return skip != null;
   }
 
   public Charset encoding() {
@@ -360,6 +382,14 @@ public final class Input extends Value<Input> {
     return sheet;
   }
 
+  public @Nullable String table() {
+    return table;
+  }
+
+  public @Nullable String range() {
+    return range;
+  }
+
   public @Nullable String member() {
     return member;
   }
@@ -389,7 +419,12 @@ public final class Input extends Value<Input> {
   }
 
   public int skipFooter() {
-    return skipFooter;
+    return requireNonNullElse(skipFooter, 0);
+  }
+
+  /** Returns whether {@link #withSkipFooter} was called. Even with 0, that says where rows end. */
+  public boolean isSkipFooterGiven() {
+    return skipFooter != null;
   }
 
   public int skipAfterHeader() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Output extends Value<Output> {
   private String path = "-";
   private boolean overwrite;
+  private @Nullable OtherPartitions otherPartitions;
   private boolean keepOrder;
   private List<Column> select = List.of();
   private @Nullable String fill;
@@ -40,6 +41,14 @@ public final class Output extends Value<Output> {
   /** Whether to replace an existing output, once the new one is whole. Default: false. */
   public Output withOverwrite(boolean given) {
     return changed(copy -> copy.overwrite = given);
+  }
+
+  /**
+   * What {@link #withOverwrite} does with old partitions that the result lacks. Default: the job
+   * fails and names them.
+   */
+  public Output withOtherPartitions(OtherPartitions given) {
+    return changed(copy -> copy.otherPartitions = given);
   }
 
   /**
@@ -112,6 +121,10 @@ public final class Output extends Value<Output> {
 
   public boolean overwrite() {
     return overwrite;
+  }
+
+  public @Nullable OtherPartitions otherPartitions() {
+    return otherPartitions;
   }
 
   public boolean keepOrder() {

@@ -227,6 +227,7 @@ class ArchitectureTest {
         job.JoistException
         job.Normalization
         job.OrderAs
+        job.OtherPartitions
         job.Output
         job.RunFailedException
         job.Side
