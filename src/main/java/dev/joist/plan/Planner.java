@@ -152,6 +152,7 @@ public final class Planner {
     return new ReadOptions(
         job.inputs().get(input),
         JoinSchemas.keysOf(input, job.steps()),
+        Sums.namesOf(input, job.steps()),
         job.maxRecordSize(),
         workers.rowEstimate(fileBytes),
         workers.smallInputBytes(),

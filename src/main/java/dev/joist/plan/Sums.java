@@ -61,6 +61,18 @@ public final class Sums {
     }
   }
 
+  /** Returns the names that joins add up on an input's side. It need not have them all. */
+  static List<String> namesOf(int input, List<Step> steps) {
+    List<String> names = new ArrayList<>();
+    for (int join = Math.max(0, input - 1); join < steps.size(); join++) {
+      for (String given : steps.get(join).sum()) {
+        String[] sides = given.split("=", -1);
+        names.add(sides[input == join + 1 ? sides.length - 1 : 0].strip());
+      }
+    }
+    return names;
+  }
+
   private static boolean has(TableSchema schema, String name) {
     return !ColumnNames.candidates(schema.names(), name).isEmpty();
   }

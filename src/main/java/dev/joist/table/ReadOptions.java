@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param input the user's options
  * @param keys the key columns, by which a header is found
+ * @param summed the names that a join adds up on this input's side, which it need not have
  * @param maxRecordBytes the limit of one record
  * @param rowEstimate how well rows must be counted
  * @param exactSizeBytes up to this total, the size of compressed data must be found exactly
@@ -21,12 +22,14 @@ import org.jspecify.annotations.Nullable;
 public record ReadOptions(
     Input input,
     List<String> keys,
+    List<String> summed,
     int maxRecordBytes,
     RowEstimate rowEstimate,
     long exactSizeBytes,
     @Nullable Long splitBytes) {
   public ReadOptions withKeys(List<String> others) {
-    return new ReadOptions(input, others, maxRecordBytes, rowEstimate, exactSizeBytes, splitBytes);
+    return new ReadOptions(
+        input, others, summed, maxRecordBytes, rowEstimate, exactSizeBytes, splitBytes);
   }
 
   /**

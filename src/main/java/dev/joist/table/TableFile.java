@@ -34,6 +34,11 @@ public interface TableFile {
     return 0;
   }
 
+  /** Returns sentences for the summary, on what planning noticed. They do not name the file. */
+  default List<String> notes() {
+    return List.of();
+  }
+
   /** Returns the lines that options leave out, and that no split will read. */
   default List<Omission.Lines> omitted() {
     return List.of();

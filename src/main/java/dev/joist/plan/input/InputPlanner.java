@@ -33,6 +33,8 @@ public final class InputPlanner {
   /** Opening mostly waits on storage, not on the processor. */
   private static final int MAX_THREADS = 16;
 
+  private static final int MAX_FILE_NOTES = 5;
+
   private final ReadOptions options;
   private final Input input;
   private final FileOpener opener;
@@ -166,6 +168,14 @@ public final class InputPlanner {
               + " above the header skipped, in "
               + (titled.size() == 1 ? titled.get(0) : Phrases.count(titled.size(), "file"))
               + ".");
+    }
+    List<String> ofFiles =
+        files.stream()
+            .flatMap(file -> file.table().notes().stream().map(note -> file.name() + ": " + note))
+            .toList();
+    notes.addAll(ofFiles.subList(0, Math.min(MAX_FILE_NOTES, ofFiles.size())));
+    if (ofFiles.size() > MAX_FILE_NOTES) {
+      notes.add("and " + Phrases.count(ofFiles.size() - MAX_FILE_NOTES, "more such note") + ".");
     }
     listed.stream()
         .filter(file -> !input.paths().contains(file.name()))
