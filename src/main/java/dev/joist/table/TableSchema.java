@@ -15,9 +15,15 @@ import java.util.Set;
  * @param names their names
  * @param types their types
  * @param named whether a file or the user gave those names, rather than Joist numbering the columns
+ * @param measures by their places, those columns of an output that the job measures
  */
-public record TableSchema(List<String> names, List<ColumnType> types, boolean named) {
+public record TableSchema(
+    List<String> names, List<ColumnType> types, boolean named, Map<Integer, Measure> measures) {
   public static final int MAX_COLUMNS = 65_536;
+
+  public TableSchema(List<String> names, List<ColumnType> types, boolean named) {
+    this(names, types, named, Map.of());
+  }
 
   /** Columns of text. */
   public TableSchema(List<String> names, boolean named) {
@@ -47,8 +53,18 @@ public record TableSchema(List<String> names, List<ColumnType> types, boolean na
     return List.copyOf(distinct);
   }
 
+  public TableSchema withMeasures(Map<Integer, Measure> others) {
+    return new TableSchema(names, types, named, others);
+  }
+
   public TableSchema slice(int from, int to) {
+    Map<Integer, Measure> moved = new HashMap<>();
+    for (Map.Entry<Integer, Measure> column : measures.entrySet()) {
+      if (column.getKey() >= from && column.getKey() < to) {
+        moved.put(column.getKey() - from, column.getValue());
+      }
+    }
     return new TableSchema(
-        List.copyOf(names.subList(from, to)), List.copyOf(types.subList(from, to)), named);
+        List.copyOf(names.subList(from, to)), List.copyOf(types.subList(from, to)), named, moved);
   }
 }
