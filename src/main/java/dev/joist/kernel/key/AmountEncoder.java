@@ -54,9 +54,11 @@ public final class AmountEncoder implements CellEncoder {
               + " in column "
               + Phrases.quoted(name)
               + " is not an amount",
-          "Use "
-              + (reading.decimalComma() ? "" : "--decimal-comma for 1.250,5, ")
-              + "--null-value if it stands for none, or --rejects FILE to set such rows aside.");
+          Amounts.hasDebitMark(bytes, from, to)
+              ? Amounts.DEBIT_MARK_ADVICE
+              : "Use "
+                  + (reading.decimalComma() ? "" : "--decimal-comma for 1.250,5, ")
+                  + "--null-value if it stands for none, or --rejects FILE to set such rows aside.");
     }
   }
 

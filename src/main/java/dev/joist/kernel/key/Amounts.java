@@ -4,49 +4,72 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.kernel.row.Bytes;
 import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * Reads amounts as statements write them: {@code $2,989.26}, {@code (49.00)}, {@code 49,00-}. It
- * takes no letters, since CR or DR may be a sign.
+ * Reads amounts as statements write them: {@code $2,989.26}, {@code (49.00)}, {@code 49,00- PLN}.
+ * The only letters that it takes are those of {@link Currencies}.
  */
 public final class Amounts {
-  public static final int NOT_AN_AMOUNT = -1;
+  public static final int NOT_AN_AMOUNT = Currencies.UNKNOWN;
+
+  /** What to tell the user of a value that {@link #hasDebitMark}. */
+  public static final String DEBIT_MARK_ADVICE =
+      "DR and CR give its sign, but banks and ledgers use them in opposite ways. Export the"
+          + " amounts with a minus sign instead.";
 
   /** Exact sums and differences cost as many digits as lie between the highest and the lowest. */
   private static final int MAX_BYTES = 1_000;
 
   private static final int MAX_EXPONENT_DIGITS = 3;
-  private static final int MINUS_SIGN = 0x2212;
   private static final int RIGHT_QUOTE = 0x2019;
+
+  /** The hyphen, the minus sign and the en dash. */
+  private static final String MINUSES = "-\u2212\u2013";
+
+  /** Compiled only once a value has letters. */
+  private static final class Lettered {
+    static final Pattern DEBIT_MARK =
+        Pattern.compile("(?i)\\((DR|CR)\\)|(?<![a-z])(DR|CR)(?![a-z])\\.?");
+    static final Pattern ONE_WORD = Pattern.compile("[A-Za-z0-9.,-]+");
+    static final Pattern CENTS_OR_GROUP = Pattern.compile("[0-9][.,][0-9]{2}");
+  }
 
   private Amounts() {}
 
   /**
    * Adds an amount as {@link BigDecimal} reads it, at its own scale.
    *
-   * @return its currency sign, 0 if it has none, or {@link #NOT_AN_AMOUNT}, having added nothing
+   * @return its mark among the {@link Currencies}, or {@link #NOT_AN_AMOUNT}, having added nothing
    */
   public static int addPlain(byte[] bytes, int from, int to, boolean decimalComma, Bytes out) {
-    int mark = decimalComma ? ',' : '.';
-    int start = from;
-    while (start < to && !isDigit(bytes[start]) && bytes[start] != mark) {
-      start++;
-    }
-    int end = to;
-    while (end > start && !isDigit(bytes[end - 1]) && bytes[end - 1] != mark) {
-      end--;
-    }
-    if (start == end || to - from > MAX_BYTES) {
+    if (to - from > MAX_BYTES) {
       return NOT_AN_AMOUNT;
     }
+    int mark = decimalComma ? ',' : '.';
+    int start = from;
+    while (start < to && !isDigit(bytes[start])) {
+      start++;
+    }
+    if (start == to) {
+      return addZero(text(bytes, from, to), out);
+    }
+    if (start > from && bytes[start - 1] == mark && !endsInAbbreviation(bytes, from, start - 1)) {
+      start--;
+    }
+    int end = to;
+    while (!isDigit(bytes[end - 1])) {
+      end--;
+    }
+    boolean endsInMark = end < to && bytes[end] == mark;
+    end += endsInMark ? 1 : 0;
     int size = out.size();
-    int currency =
-        start == from && end == to
-            ? 0
-            : addSign(
-                new String(bytes, from, start - from, UTF_8),
-                new String(bytes, end, to - end, UTF_8),
-                out);
+    int currency = Currencies.NONE;
+    if (start > from || end < to) {
+      String after = text(bytes, end, to);
+      currency = addSign(text(bytes, from, start), endsInMark ? withoutDashes(after) : after, out);
+    }
     if (currency == NOT_AN_AMOUNT || !addDigits(bytes, start, end, mark, out)) {
       out.truncate(size);
       return NOT_AN_AMOUNT;
@@ -54,28 +77,111 @@ public final class Amounts {
     return currency;
   }
 
-  private static int addSign(String before, String after, Bytes out) {
-    boolean bracketed = before.indexOf('(') >= 0 && after.indexOf(')') >= 0;
-    int signs = bracketed ? -1 : 0;
-    boolean negative = bracketed;
-    int currency = 0;
-    for (char sign : (before + after).toCharArray()) {
-      if (sign == '-'
-          || sign == MINUS_SIGN
-          || sign == '+'
-          || (bracketed && (sign == '(' || sign == ')'))) {
-        signs++;
-        negative |= sign != '+';
-      } else if (currency == 0 && Character.getType(sign) == Character.CURRENCY_SYMBOL) {
-        currency = sign;
-      } else if (!Character.isSpaceChar(sign) && sign != '\t') {
-        return NOT_AN_AMOUNT;
-      }
+  /**
+   * Like {@link #addPlain}, for a key. Keys are often ids, and {@code ALL-5} or {@code TOP10} only
+   * happen to begin with a currency's code. So one word with letters needs cents or groups.
+   */
+  public static int addPlainKey(byte[] bytes, int from, int to, boolean decimalComma, Bytes out) {
+    int size = out.size();
+    int currency = addPlain(bytes, from, to, decimalComma, out);
+    if (currency > Currencies.NONE && looksLikeId(bytes, from, to)) {
+      out.truncate(size);
+      return NOT_AN_AMOUNT;
     }
-    if (negative) {
+    return currency;
+  }
+
+  /** Returns whether a value is one word of ASCII with neither cents nor groups of digits. */
+  public static boolean looksLikeId(byte[] bytes, int from, int to) {
+    if (bytes[from] == '$' || bytes[from] < 0 || bytes[to - 1] < 0) {
+      return false;
+    }
+    String value = text(bytes, from, to);
+    return Lettered.ONE_WORD.matcher(value).matches()
+        && !Lettered.CENTS_OR_GROUP.matcher(value).find();
+  }
+
+  /** Returns whether a value would be an amount but for a {@code DR} or {@code CR}. */
+  public static boolean hasDebitMark(byte[] bytes, int from, int to) {
+    if (to - from > MAX_BYTES) {
+      return false;
+    }
+    Matcher mark = Lettered.DEBIT_MARK.matcher(text(bytes, from, to));
+    if (!mark.find()) {
+      return false;
+    }
+    Bytes rest = new Bytes();
+    rest.add(mark.replaceFirst("").getBytes(UTF_8));
+    return addPlain(rest.array(), 0, rest.size(), false, new Bytes()) != NOT_AN_AMOUNT
+        || addPlain(rest.array(), 0, rest.size(), true, new Bytes()) != NOT_AN_AMOUNT;
+  }
+
+  /** The point of {@code Rs.500} is no decimal mark. */
+  private static boolean endsInAbbreviation(byte[] bytes, int from, int to) {
+    String before = text(bytes, from, to);
+    return before.endsWith("/")
+        || (!before.isEmpty() && Character.isLetter(before.charAt(before.length() - 1)));
+  }
+
+  /** In {@code kr 100,-} the dash stands for no cents, and is no minus. */
+  private static String withoutDashes(String after) {
+    int at = 0;
+    while (at < after.length() && MINUSES.indexOf(after.charAt(at)) >= 0) {
+      at++;
+    }
+    return after.substring(at);
+  }
+
+  /** A spreadsheet's accounting format shows zero as a currency and a dash. */
+  private static int addZero(String value, Bytes out) {
+    int currency = Currencies.parse(currencyMark(value));
+    if (currency <= Currencies.NONE || count(value, MINUSES) != 1 || count(value, "+()") != 0) {
+      return NOT_AN_AMOUNT;
+    }
+    out.add('0');
+    return currency;
+  }
+
+  private static int addSign(String before, String after, Bytes out) {
+    String both = before + after;
+    int brackets = count(both, "()");
+    boolean bracketed = brackets == 2 && before.indexOf('(') >= 0 && after.indexOf(')') >= 0;
+    int minuses = count(both, MINUSES) + (bracketed ? 1 : 0);
+    if ((brackets > 0 && !bracketed) || minuses + count(both, "+") > 1) {
+      return NOT_AN_AMOUNT;
+    }
+    if (minuses > 0) {
       out.add('-');
     }
-    return signs > 1 ? NOT_AN_AMOUNT : currency;
+    String first = currencyMark(before);
+    String last = currencyMark(after);
+    return first.isEmpty() && last.isEmpty()
+        ? Currencies.NONE
+        : Currencies.both(Currencies.parse(first), Currencies.parse(last));
+  }
+
+  /** Returns what stands beside the digits, less spaces, signs and brackets. */
+  private static String currencyMark(String beside) {
+    StringBuilder mark = new StringBuilder();
+    for (int at = 0; at < beside.length(); at++) {
+      char next = beside.charAt(at);
+      if (!Character.isSpaceChar(next) && (MINUSES + "+()\t").indexOf(next) < 0) {
+        mark.append(next);
+      }
+    }
+    return mark.toString();
+  }
+
+  private static int count(String text, String characters) {
+    int count = 0;
+    for (int at = 0; at < text.length(); at++) {
+      count += characters.indexOf(text.charAt(at)) >= 0 ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static String text(byte[] bytes, int from, int to) {
+    return new String(bytes, from, to - from, UTF_8);
   }
 
   private static boolean addDigits(byte[] bytes, int from, int to, int mark, Bytes out) {

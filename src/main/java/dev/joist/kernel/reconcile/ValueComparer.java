@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.key.Amounts;
+import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.Bytes;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -57,7 +58,7 @@ final class ValueComparer {
     int newCurrency = read(news, newAt, column.decimalCommas().contains(Side.RIGHT));
     return oldCurrency != Amounts.NOT_AN_AMOUNT
         && newCurrency != Amounts.NOT_AN_AMOUNT
-        && (oldCurrency == newCurrency || oldCurrency == 0 || newCurrency == 0)
+        && Currencies.agree(oldCurrency, newCurrency)
         && number(0, middle).subtract(number(middle, plain.size())).abs().compareTo(tolerance) <= 0;
   }
 
