@@ -12,7 +12,6 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.value.Conversion;
 import dev.joist.kernel.value.UnfitValueException;
-import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.Omission;
 import dev.joist.table.audit.RowLocation;
@@ -148,10 +147,6 @@ public final class VectorRows {
   }
 
   private void reject(int row, BadValueException bad) throws IOException {
-    context
-        .badRows()
-        .reject(
-            new BadRows.BadRow(
-                places.of(row), fileName, bad.reason(), bad.wayOut(), () -> places.source(row)));
+    context.badRows().reject(bad, places.of(row), fileName, () -> places.source(row));
   }
 }

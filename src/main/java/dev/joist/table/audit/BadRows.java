@@ -1,5 +1,6 @@
 package dev.joist.table.audit;
 
+import dev.joist.kernel.row.BadValueException;
 import java.io.IOException;
 import java.util.function.Supplier;
 
@@ -26,4 +27,18 @@ public interface BadRows {
    * @throws DataFaultException if it ends the run instead
    */
   void reject(BadRow row) throws IOException;
+
+  /**
+   * Sets aside the row of a bad value. The other parameters are those of a {@link BadRow}.
+   *
+   * @throws DataFaultException if it ends the run instead
+   */
+  default void reject(
+      BadValueException bad, RowLocation location, String file, Supplier<String> source)
+      throws IOException {
+    if (bad.endsRun()) {
+      throw new DataFaultException(location.followedBy(": " + bad.reason() + ". " + bad.wayOut()));
+    }
+    reject(new BadRow(location, file, bad.reason(), bad.wayOut(), source));
+  }
 }
