@@ -5,17 +5,24 @@ import java.io.Serializable;
 
 /** Why lines that were read did not become rows, although they were neither blank nor bad. */
 public enum Omission {
-  SKIP("--skip"),
-  AFTER_HEADER("--skip-after-header"),
-  COMMENT("--comment"),
-  FOOTER("--skip-footer"),
-  END_MARK("--dialect"),
-  WHERE("--where");
+  SKIP("--skip left out %s", "line"),
+  AFTER_HEADER("--skip-after-header left out %s", "line"),
+  DASHES("%s of dashes under the header skipped", "line"),
+  REPEATED_HEADER("%s skipped", "repeated header"),
+  COMMENT("--comment left out %s", "line"),
+  FOOTER("--skip-footer left out %s", "line"),
+  END_MARK("--dialect left out %s", "line"),
+  OUTSIDE_TABLE("%s outside the declared table skipped", "cell"),
+  TOTALS_ROW("%s of the declared table skipped", "totals row"),
+  OUTSIDE_RANGE("--range left out %s", "cell"),
+  WHERE("--where left out %s", "row");
 
-  private final String option;
+  private final String sentence;
+  private final String unit;
 
-  Omission(String option) {
-    this.option = option;
+  Omission(String sentence, String unit) {
+    this.sentence = sentence;
+    this.unit = unit;
   }
 
   /**
@@ -32,9 +39,7 @@ public enum Omission {
   }
 
   String describe(long count, RowLocation first) {
-    return option
-        + " left out "
-        + Phrases.count(count, this == WHERE ? "row" : "line")
+    return sentence.formatted(Phrases.count(count, unit))
         + (count == 1 ? ", at " : ", the first at ")
         + first.text()
         + ".";
