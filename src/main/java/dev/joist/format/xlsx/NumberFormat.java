@@ -33,6 +33,13 @@ record NumberFormat(Meaning meaning, int paddedDigits) {
   static final int FIRST_TRUE_DAY = 61;
   static final long MILLIS_PER_DAY = 86_400_000;
 
+  /** Below this, each integer is a double of its own. */
+  private static final double EXACT_INTEGERS = 0x1p53;
+
+  /** Reading digits exactly costs the square of their count, and no double has more than this. */
+  private static final int MAX_NUMBER_CHARS = 1_100;
+
+  private static final Pattern PLAIN_INTEGER = Pattern.compile("-?\\d+");
   private static final int DAYS_TO_1904 = 1_462;
   private static final int FIRST_DAY_OF_10000 = 2_958_466;
   private static final Pattern LITERAL =
@@ -104,11 +111,19 @@ record NumberFormat(Meaning meaning, int paddedDigits) {
         0);
   }
 
-  SheetCell show(double number, boolean countsFrom1904) {
+  /** Returns the cell of a number, which is given as the sheet spells it. */
+  SheetCell showStored(String stored, boolean countsFrom1904) {
+    double number = Double.parseDouble(stored);
     double serial = number + (countsFrom1904 ? DAYS_TO_1904 : 0);
     if (meaning == Meaning.NUMBER || number < 0 || !(serial < FIRST_DAY_OF_10000 - 1e-8)) {
-      return showNumber(number);
+      return Double.isFinite(number)
+          ? padded(digits(stored.strip(), number))
+          : new SheetCell(SheetCell.Kind.TEXT, Double.toString(number));
     }
+    return showSerial(number, countsFrom1904);
+  }
+
+  private SheetCell showSerial(double number, boolean countsFrom1904) {
     long millis = Math.round(number * MILLIS_PER_DAY);
     // A time alone has no day, even where the format would show one.
     if (meaning == Meaning.DURATION
@@ -143,7 +158,7 @@ record NumberFormat(Meaning meaning, int paddedDigits) {
       boolean countable =
           (serial >= 0 && serial < 1) || (serial >= FIRST_TRUE_DAY && moment.getYear() <= 9_999);
       return countable
-          ? (meaning == Meaning.NUMBER ? builtIn(14) : this).show(serial, false)
+          ? (meaning == Meaning.NUMBER ? builtIn(14) : this).showSerial(serial, false)
           : new SheetCell(SheetCell.Kind.TEXT, iso);
     } catch (DateTimeException | ArithmeticException otherForm) {
       return new SheetCell(SheetCell.Kind.TEXT, iso);
@@ -156,24 +171,30 @@ record NumberFormat(Meaning meaning, int paddedDigits) {
     return new String(text.toArray(), UTF_8);
   }
 
-  private SheetCell showNumber(double number) {
-    if (!Double.isFinite(number)) {
-      return new SheetCell(SheetCell.Kind.TEXT, Double.toString(number));
+  /**
+   * An integer may be an id, and keeps every digit. Any other number is rounded to hide the error
+   * of binary fractions. That starts from the stored digits, since a double's are rounded already.
+   */
+  private static String digits(String stored, double number) {
+    if (number == Math.rint(number) && Math.abs(number) < EXACT_INTEGERS) {
+      return Long.toString((long) number);
     }
-    boolean whole = number == Math.rint(number);
-    String text =
-        whole && Math.abs(number) < 1e15
-            ? Long.toString((long) number)
-            : BigDecimal.valueOf(number)
-                .round(new MathContext(SIGNIFICANT_DIGITS))
-                .stripTrailingZeros()
-                .toPlainString();
-    if (paddedDigits == 0 || !whole) {
-      return new SheetCell(SheetCell.Kind.NUMBER, text);
+    BigDecimal exact =
+        stored.length() > MAX_NUMBER_CHARS ? new BigDecimal(number) : new BigDecimal(stored);
+    return PLAIN_INTEGER.matcher(stored).matches()
+        ? exact.toPlainString()
+        : exact.round(new MathContext(SIGNIFICANT_DIGITS)).stripTrailingZeros().toPlainString();
+  }
+
+  private SheetCell padded(String number) {
+    if (paddedDigits == 0 || number.contains(".")) {
+      return new SheetCell(SheetCell.Kind.NUMBER, number);
     }
-    String digits = text.replace("-", "");
+    String digits = number.replace("-", "");
     return new SheetCell(
         SheetCell.Kind.TEXT,
-        (number < 0 ? "-" : "") + "0".repeat(Math.max(0, paddedDigits - digits.length())) + digits);
+        (number.startsWith("-") ? "-" : "")
+            + "0".repeat(Math.max(0, paddedDigits - digits.length()))
+            + digits);
   }
 }

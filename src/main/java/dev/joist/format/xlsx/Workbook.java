@@ -198,7 +198,7 @@ final class Workbook implements Closeable {
 
   /** Returns the cell that a number is in one of the workbook's styles. */
   SheetCell number(String stored, int style) {
-    return format(style).show(Double.parseDouble(stored), countsFrom1904);
+    return format(style).showStored(stored, countsFrom1904);
   }
 
   NumberFormat format(int style) {

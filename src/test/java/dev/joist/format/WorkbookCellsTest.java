@@ -1,0 +1,33 @@
+package dev.joist.format;
+
+import static dev.joist.format.Workbooks.rows;
+
+import dev.joist.cli.Shell;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What is read from cells that programs other than a spreadsheet stored. */
+class WorkbookCellsTest extends FormatExamples {
+  private Shell.Result join(Workbooks book, String options) throws IOException {
+    shell.write("l.xlsx", book.bytes());
+    return join("l.xlsx", options);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "4111111111111113, 4111111111111113",
+    "-123456789012345678901, -123456789012345678901",
+    "4.111111111111113E15, 4111111111111113",
+    "1.2345678901234568E+17, 123456789012346000",
+    "0.34241975801282049, 0.34241975801282",
+    "1E-999999999, 0",
+    "-0, 0"
+  })
+  void anIntegerKeepsEveryDigitAndOtherNumbersAreRoundedOnce(String stored, String read)
+      throws IOException {
+    assertOutput(
+        "v\n" + read + "\n",
+        join(new Workbooks().sheet("S", rows("k|v", "1|" + stored)), "--select v"));
+  }
+}
