@@ -4,6 +4,7 @@ import static dev.joist.format.Workbooks.rows;
 
 import dev.joist.cli.Shell;
 import java.io.IOException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,5 +30,32 @@ class WorkbookCellsTest extends FormatExamples {
     assertOutput(
         "v\n" + read + "\n",
         join(new Workbooks().sheet("S", rows("k|v", "1|" + stored)), "--select v"));
+  }
+
+  private static String alternatives(String choice, String fallback) {
+    return "<mc:AlternateContent xmlns:mc='http://schemas.openxmlformats.org/markup-compatibility/2006'><mc:Choice Requires='x'>%s</mc:Choice><mc:Fallback>%s</mc:Fallback></mc:AlternateContent>"
+        .formatted(choice, fallback);
+  }
+
+  @Test
+  void ofAlternativeStylesAndStringsOnlyTheFallbackCounts() throws IOException {
+    Workbooks book =
+        new Workbooks()
+            .sheet(
+                "S",
+                rows(
+                    "k|day|n|s",
+                    "1|<c s='1'><v>45322</v></c>|<c s='2'><v>20301</v></c>|<c t='s'><v>0</v></c>"))
+            .with(
+                "styles",
+                "<styleSheet><cellXfs>"
+                    + alternatives("<xf/>", "<xf/>")
+                    + "<xf numFmtId='14'/><xf/></cellXfs></styleSheet>")
+            .with(
+                "sharedStrings",
+                "<sst><si>"
+                    + alternatives("<t>new</t>", "<t>a</t>")
+                    + "<r><t>b</t></r></si></sst>");
+    assertOutput("k,day,n,s,name\n1,2024-01-31,20301,ab,one\n", join(book, ""));
   }
 }

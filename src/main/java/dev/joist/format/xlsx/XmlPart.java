@@ -31,11 +31,16 @@ final class XmlPart implements Closeable {
   private static final int MAX_TOKEN_BYTES = 4 << 20;
 
   private static final int MAX_DEPTH = 100;
+  private static final String COMPATIBILITY =
+      "http://schemas.openxmlformats.org/markup-compatibility/2006";
 
   private final InputStream in;
   private final XMLStreamReader xml;
   private long tokenBytes;
   private int depth;
+
+  /** The levels of {@link #depth} that only wrap a fallback. */
+  private int alternateDepth;
 
   XmlPart(ZipArchive zip, ZipArchiveEntry entry) throws IOException {
     long limit =
@@ -85,7 +90,7 @@ final class XmlPart implements Closeable {
 
   /** Likewise, but returns false at the end of the element that has this {@link #depth}. */
   boolean nextInside(int parent) throws IOException {
-    while (depth >= parent) {
+    while (depth() >= parent) {
       tokenBytes = 0;
       int event = advance();
       if (event == XMLStreamConstants.START_ELEMENT || event == XMLStreamConstants.END_DOCUMENT) {
@@ -95,7 +100,31 @@ final class XmlPart implements Closeable {
     return false;
   }
 
+  /**
+   * Returns the next event. Where a writer offers a choice for programs that know its extensions,
+   * only the fallback for all others is seen, as if it stood there alone.
+   */
   private int advance() throws IOException {
+    int event = advanceAnywhere();
+    while (isAlternateMarkup(event)) {
+      if (event == XMLStreamConstants.START_ELEMENT && name().equals("Choice")) {
+        for (int own = depth; depth >= own; advanceAnywhere()) {
+          tokenBytes = 0;
+        }
+      } else {
+        alternateDepth += event == XMLStreamConstants.START_ELEMENT ? 1 : -1;
+      }
+      event = advanceAnywhere();
+    }
+    return event;
+  }
+
+  private boolean isAlternateMarkup(int event) {
+    return (event == XMLStreamConstants.START_ELEMENT || event == XMLStreamConstants.END_ELEMENT)
+        && COMPATIBILITY.equals(xml.getNamespaceURI());
+  }
+
+  private int advanceAnywhere() throws IOException {
     int event;
     try {
       event = xml.hasNext() ? xml.next() : XMLStreamConstants.END_DOCUMENT;
@@ -117,7 +146,7 @@ final class XmlPart implements Closeable {
   }
 
   int depth() {
-    return depth;
+    return depth - alternateDepth;
   }
 
   /** Returns the element's name. Workbooks come in two sets of namespaces, with the same names. */
@@ -144,7 +173,7 @@ final class XmlPart implements Closeable {
     StringBuilder text = new StringBuilder();
     boolean taking = isTaken.test(name());
     boolean phonetic = false;
-    for (int own = depth; depth >= own; ) {
+    for (int own = depth(); depth() >= own; ) {
       int event = advance();
       if (event == XMLStreamConstants.START_ELEMENT || event == XMLStreamConstants.END_ELEMENT) {
         phonetic ^= name().equals("rPh");
