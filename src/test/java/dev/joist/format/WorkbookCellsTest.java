@@ -58,4 +58,12 @@ class WorkbookCellsTest extends FormatExamples {
                     + "<r><t>b</t></r></si></sst>");
     assertOutput("k,day,n,s,name\n1,2024-01-31,20301,ab,one\n", join(book, ""));
   }
+
+  @Test
+  void aWorkbookOfNoBytesIsBadData() throws IOException {
+    shell
+        .write("books/a.xlsx", new Workbooks().sheet("S", rows("k", "1")).bytes())
+        .write("books/b.xlsx", "");
+    assertFails(3, "b.xlsx: it has no bytes", join("books", "--left-format xlsx"));
+  }
 }

@@ -34,7 +34,8 @@ record SheetFile(
     implements TableFile {
   static TableFile open(FileHead head, ReadOptions options) throws IOException {
     if (head.sizeBytes() == 0) {
-      return new TableFile.Empty(0);
+      throw new MalformedFileException(
+          "it has no bytes, so it was cut off: even an empty workbook has some. Fetch or write the file again.");
     }
     try (Workbook book = Workbook.open(head.location(), head.sizeBytes())) {
       Optional<Workbook.Sheet> sheet = choose(book, head.name(), options.input().sheet());
