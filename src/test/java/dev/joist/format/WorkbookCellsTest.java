@@ -1,9 +1,11 @@
 package dev.joist.format;
 
 import static dev.joist.format.Workbooks.rows;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,5 +67,16 @@ class WorkbookCellsTest extends FormatExamples {
         .write("books/a.xlsx", new Workbooks().sheet("S", rows("k", "1")).bytes())
         .write("books/b.xlsx", "");
     assertFails(3, "b.xlsx: it has no bytes", join("books", "--left-format xlsx"));
+  }
+
+  @Test
+  void timesOfDayAreTextInParquet() throws Exception {
+    Workbooks book =
+        new Workbooks()
+            .sheet("S", rows("k|start", "1|<c s='1'><v>0.375</v></c>"))
+            .with("styles", "<styleSheet><cellXfs><xf/><xf numFmtId='20'/></cellXfs></styleSheet>");
+    assertOutput("", join(book, "--select start -o ~/out.parquet"));
+    assertEquals(List.of("VARCHAR"), duck.types("FROM '~/out.parquet'"));
+    assertEquals(List.of("09:00:00"), duck.rows("FROM '~/out.parquet'"));
   }
 }

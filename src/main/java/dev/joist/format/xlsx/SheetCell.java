@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.kernel.row.Bytes;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneOffset;
 
 /**
@@ -39,8 +38,7 @@ record SheetCell(Kind kind, String text) {
       case DATE -> out.addInt((int) LocalDate.parse(text).toEpochDay());
       case TIMESTAMP ->
           out.addLong(LocalDateTime.parse(text).toInstant(ZoneOffset.UTC).toEpochMilli());
-      case TIME -> out.addInt((int) (LocalTime.parse(text).toNanoOfDay() / 1_000_000));
-      case TEXT, NUMBER, UNCALCULATED -> out.add(text.getBytes(UTF_8));
+      case TEXT, NUMBER, TIME, UNCALCULATED -> out.add(text.getBytes(UTF_8));
     }
   }
 }

@@ -64,8 +64,8 @@ final class SheetSurvey {
       case BOOLEAN -> Simple.BOOLEAN;
       case DATE -> Simple.DATE;
       case TIMESTAMP -> new ColumnType.Timestamp(3, false);
-      case TIME -> new ColumnType.Time(3, false);
-      case TEXT, UNCALCULATED -> Simple.TEXT;
+      // Spark refuses a whole Parquet file that has a column of times of day.
+      case TEXT, TIME, UNCALCULATED -> Simple.TEXT;
     };
   }
 
