@@ -79,4 +79,22 @@ class WorkbookCellsTest extends FormatExamples {
     assertEquals(List.of("VARCHAR"), duck.types("FROM '~/out.parquet'"));
     assertEquals(List.of("09:00:00"), duck.rows("FROM '~/out.parquet'"));
   }
+
+  @Test
+  void formulasThatAllHoldZeroInAFileThatAsksToBeCalculatedHaveNoValue() throws IOException {
+    String sheet = rows("k|v", "1|<c><f t='array' ref='B2:B3'>A2:A3</f><v>0</v></c>", "2|0", "3|0");
+    String asks = "<calcPr fullCalcOnLoad='1'/>";
+    Workbooks uncalculated = new Workbooks().sheet("S", sheet).settings(asks);
+    assertFails(3, "cell B2: a formula with no stored value", join(uncalculated, ""));
+    assertOutput("k,v\n3,0\n", join(uncalculated, "--select k,v --rejects ~/bad.csv"));
+
+    String all = "k,v\n1,0\n2,0\n3,0\n";
+    assertOutput(all, join(new Workbooks().sheet("S", sheet), "--select k,v"));
+    Workbooks calculated =
+        new Workbooks()
+            .sheet("S", sheet)
+            .sheet("T", rows("<c><f>1+1</f><v>2</v></c>"))
+            .settings(asks);
+    assertOutput(all, join(calculated, "--select k,v --left-sheet S"));
+  }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -29,6 +30,10 @@ final class SheetRows implements Closeable {
   private final Map<Integer, Map.Entry<Integer, SheetCell>> merging = new HashMap<>();
 
   private final NavigableMap<Integer, SheetCell> cells = new TreeMap<>();
+
+  /** Each column's last row of an array formula, which only its first cell spells out. */
+  private final int[] arrayEnds = new int[CellAddress.MAX_COLUMNS];
+
   private int row;
   private int column;
 
@@ -109,7 +114,12 @@ final class SheetRows implements Closeable {
     String stored = null;
     for (int own = xml.depth(); xml.nextInside(own); ) {
       switch (xml.name()) {
-        case "f" -> isFormula = true;
+        case "f" -> {
+          isFormula = true;
+          if (xml.attribute("t").equals("array") && !xml.attribute("ref").isEmpty()) {
+            beginArray(CellRange.parse(xml.attribute("ref")));
+          }
+        }
         case "v" -> stored = xml.text();
         case "is" -> {
           stored = xml.richText();
@@ -121,6 +131,11 @@ final class SheetRows implements Closeable {
     if (stored == null || (stored.isBlank() && !type.matches("is|str|inlineStr"))) {
       return isFormula ? SheetCell.UNCALCULATED : null;
     }
+    if ((isFormula || row <= arrayEnds[Math.min(column, arrayEnds.length - 1)])
+        && book.formulaZeros().isPlaceholder(stored)
+        && !type.matches("s|is")) {
+      return SheetCell.UNCALCULATED;
+    }
     return switch (type) {
       case "", "n" -> book.number(stored, style.isEmpty() ? 0 : Integer.parseInt(style));
       case "d" -> book.format(style.isEmpty() ? 0 : Integer.parseInt(style)).show(stored.strip());
@@ -131,6 +146,12 @@ final class SheetRows implements Closeable {
       case "is" -> new SheetCell(SheetCell.Kind.TEXT, stored);
       default -> new SheetCell(SheetCell.Kind.TEXT, XmlText.unescape(stored));
     };
+  }
+
+  private void beginArray(CellRange range) {
+    if (book.asksToBeCalculated()) {
+      Arrays.fill(arrayEnds, range.first().column(), range.last().column() + 1, range.last().row());
+    }
   }
 
   private void fillMerged() {

@@ -39,9 +39,11 @@ final class Workbook implements Closeable {
   private final List<Sheet> sheets = new ArrayList<>();
   private final List<NumberFormat> formats = new ArrayList<>();
   private final Bytes strings = new Bytes();
+  private final FormulaZeros formulaZeros = new FormulaZeros(this);
   private int[] stringEnds = new int[16];
   private int stringCount;
   private boolean countsFrom1904;
+  private boolean asksToBeCalculated;
 
   /** A sheet, and the name of its part. */
   record Sheet(String name, boolean visible, String part) implements Serializable {}
@@ -76,7 +78,9 @@ final class Workbook implements Closeable {
       }
       while (xml.next()) {
         if (xml.name().equals("workbookPr")) {
-          countsFrom1904 |= xml.attribute("date1904").matches("1|true");
+          countsFrom1904 |= xml.isSet("date1904");
+        } else if (xml.name().equals("calcPr")) {
+          asksToBeCalculated = xml.isSet("fullCalcOnLoad");
         } else if (xml.name().equals("sheet")) {
           sheets.add(
               new Sheet(
@@ -92,7 +96,7 @@ final class Workbook implements Closeable {
     }
     // Some writers list the strings, and leave the part out if there are none.
     for (String part :
-        target(parts.values(), "sharedStrings").filter(entries::containsKey).stream().toList()) {
+        target(parts.values(), "sharedStrings").filter(this::has).stream().toList()) {
       readStrings(part);
     }
     return this;
@@ -178,6 +182,10 @@ final class Workbook implements Closeable {
     }
   }
 
+  boolean has(String part) {
+    return entries.containsKey(part);
+  }
+
   XmlPart open(String part) throws IOException {
     ZipArchiveEntry entry = entries.get(part);
     if (entry == null) {
@@ -188,6 +196,14 @@ final class Workbook implements Closeable {
 
   List<Sheet> sheets() {
     return sheets;
+  }
+
+  boolean asksToBeCalculated() {
+    return asksToBeCalculated;
+  }
+
+  FormulaZeros formulaZeros() {
+    return formulaZeros;
   }
 
   String string(int index) {

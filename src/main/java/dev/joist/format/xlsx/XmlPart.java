@@ -159,6 +159,12 @@ final class XmlPart implements Closeable {
     return requireNonNullElse(xml.getAttributeValue(null, name), "");
   }
 
+  /** Returns whether a boolean attribute is there, and true. */
+  boolean isSet(String name) {
+    String value = attribute(name);
+    return value.equals("1") || value.equals("true");
+  }
+
   /** Returns all the text of the element, and passes its end. */
   String text() throws IOException {
     return text(name -> true);
