@@ -97,4 +97,16 @@ class WorkbookCellsTest extends FormatExamples {
             .settings(asks);
     assertOutput(all, join(calculated, "--select k,v --left-sheet S"));
   }
+
+  @Test
+  void stringsThatAreKeptInAFileAreFoundInAnyOrder() throws IOException {
+    String strings =
+        "<sst><si><t>é</t></si>"
+            + "<si><t>filler</t></si>".repeat(300_000)
+            + "<si><t>last</t></si></sst>";
+    String sheet = rows("k|v", "1|<c t='s'><v>300001</v></c>", "2|<c t='s'><v>0</v></c>");
+    assertOutput(
+        "v\nlast\né\n",
+        join(new Workbooks().sheet("S", sheet).with("sharedStrings", strings), "--select v"));
+  }
 }

@@ -1,24 +1,19 @@
 package dev.joist.format.xlsx;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.joist.kernel.row.Bytes;
 import dev.joist.storage.Location;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.table.file.ZipArchive;
-import dev.joist.words.Phrases;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -32,16 +27,12 @@ final class Workbook implements Closeable {
   /** Excel allows 65,490 formats of cells. */
   private static final int MAX_LIST_ENTRIES = 1 << 20;
 
-  private static final int MAX_STRING_BYTES = 1 << 30;
-
   private final ZipArchive zip;
   private final Map<String, ZipArchiveEntry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final List<Sheet> sheets = new ArrayList<>();
   private final List<NumberFormat> formats = new ArrayList<>();
-  private final Bytes strings = new Bytes();
   private final FormulaZeros formulaZeros = new FormulaZeros(this);
-  private int[] stringEnds = new int[16];
-  private int stringCount;
+  private SharedStrings strings = SharedStrings.NONE;
   private boolean countsFrom1904;
   private boolean asksToBeCalculated;
 
@@ -97,7 +88,9 @@ final class Workbook implements Closeable {
     // Some writers list the strings, and leave the part out if there are none.
     for (String part :
         target(parts.values(), "sharedStrings").filter(this::has).stream().toList()) {
-      readStrings(part);
+      try (XmlPart xml = open(part)) {
+        strings = SharedStrings.read(xml);
+      }
     }
     return this;
   }
@@ -161,27 +154,6 @@ final class Workbook implements Closeable {
     }
   }
 
-  private void readStrings(String part) throws IOException {
-    try (XmlPart xml = open(part)) {
-      while (xml.next()) {
-        if (xml.name().equals("si")) {
-          strings.add(xml.richText().getBytes(UTF_8));
-          if (strings.size() + (long) Integer.BYTES * stringCount > MAX_STRING_BYTES) {
-            throw new MalformedFileException(
-                "its strings take more than the limit of "
-                    + Phrases.size(MAX_STRING_BYTES)
-                    + ". Save the sheet as CSV.");
-          }
-          stringEnds =
-              stringCount + 1 < stringEnds.length
-                  ? stringEnds
-                  : Arrays.copyOf(stringEnds, 2 * stringEnds.length);
-          stringEnds[++stringCount] = strings.size();
-        }
-      }
-    }
-  }
-
   boolean has(String part) {
     return entries.containsKey(part);
   }
@@ -207,9 +179,7 @@ final class Workbook implements Closeable {
   }
 
   String string(int index) {
-    Objects.checkIndex(index, stringCount);
-    return new String(
-        strings.array(), stringEnds[index], stringEnds[index + 1] - stringEnds[index], UTF_8);
+    return strings.get(index);
   }
 
   /** Returns the cell that a number is in one of the workbook's styles. */
