@@ -38,19 +38,4 @@ public record InputReport(
     notes = List.copyOf(notes);
     rejectExamples = List.copyOf(rejectExamples);
   }
-
-  /** An input of which nothing was filtered or skipped. */
-  @Internal
-  public InputReport(
-      long rows,
-      long rejected,
-      long blank,
-      long dropped,
-      long multiline,
-      List<String> paths,
-      int files,
-      List<String> notes,
-      List<String> rejectExamples) {
-    this(rows, rejected, blank, dropped, multiline, paths, files, notes, rejectExamples, 0, 0);
-  }
 }

@@ -40,18 +40,6 @@ public record JoinReport(
     counterparts = Map.copyOf(counterparts);
   }
 
-  /** A join on equal keys, in which missing keys matched nothing. */
-  @Internal
-  public JoinReport(
-      How how,
-      Strategy strategy,
-      long outputRows,
-      SideReport left,
-      SideReport right,
-      List<WouldMatch> wouldMatch) {
-    this(how, strategy, outputRows, left, right, wouldMatch, false, null, false, Map.of());
-  }
-
   /** The left or the right side. */
   public SideReport side(Side side) {
     return side == Side.LEFT ? left : right;

@@ -53,34 +53,6 @@ public record Report(
     parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
   }
 
-  /** The report of a job of joins that has no parameters. */
-  @Internal
-  public Report(
-      Status status,
-      boolean written,
-      String output,
-      long outputRows,
-      Map<String, InputReport> inputs,
-      List<JoinReport> joins,
-      List<String> failures,
-      List<String> warnings,
-      double seconds,
-      @Nullable String command) {
-    this(
-        status,
-        written,
-        output,
-        outputRows,
-        inputs,
-        joins,
-        failures,
-        warnings,
-        seconds,
-        command,
-        null,
-        Map.of());
-  }
-
   /** The summary for a terminal, with the findings where the job was checked. */
   public String toText() {
     return new TextReport(this).render();

@@ -54,36 +54,4 @@ public record SideReport(
     surplusExamples = List.copyOf(surplusExamples);
     sums = Collections.unmodifiableMap(new LinkedHashMap<>(sums));
   }
-
-  /** A side of a join on equal keys, none of them rounded. */
-  @Internal
-  public SideReport(
-      String name,
-      List<String> on,
-      long rows,
-      long matched,
-      long unmatched,
-      long missingKey,
-      long multiple,
-      List<Key> unmatchedExamples,
-      List<Key> multipleExamples,
-      @Nullable KeySpread keys) {
-    this(
-        name,
-        on,
-        rows,
-        matched,
-        unmatched,
-        missingKey,
-        multiple,
-        unmatchedExamples,
-        multipleExamples,
-        keys,
-        List.of(),
-        0,
-        0,
-        0,
-        List.of(),
-        Map.of());
-  }
 }

@@ -35,7 +35,7 @@ class ReleaseTest {
   @Test
   void everyPublicSignatureStillHolds() throws IOException {
     List<String> lost = new ArrayList<>(shell.read("expected/api.txt").lines().toList());
-    ArchitectureTest.api().forEach(type -> lost.removeAll(Signatures.of(type.reflect())));
+    ArchitectureTest.api().forEach(type -> lost.removeAll(Signatures.of(type)));
     assertEquals(List.of(), lost);
   }
 

@@ -1,14 +1,13 @@
 package dev.joist.contract;
 
-import java.lang.reflect.AnnotatedElement;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.annotations.Internal;
 
@@ -16,18 +15,16 @@ import org.apache.beam.sdk.annotations.Internal;
 final class Signatures {
   private Signatures() {}
 
-  static List<String> of(Class<?> type) {
+  /** Takes ArchUnit's view of a class, since reflection cannot see Beam's {@link Internal}. */
+  static List<String> of(JavaClass imported) {
+    Class<?> type = imported.reflect();
     List<String> lines = new ArrayList<>(List.of(type.toGenericString()));
     addSupertypes(type.getName(), type, lines);
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      addIfPromised(constructor, constructor.toGenericString(), lines);
-    }
-    for (Method method : type.getDeclaredMethods()) {
-      addIfPromised(method, method.toGenericString().replace(" final ", " "), lines);
-    }
-    for (Field field : type.getDeclaredFields()) {
-      addIfPromised(field, field.toGenericString(), lines);
-    }
+    promised(imported.getConstructors())
+        .forEach(each -> lines.add(each.reflect().toGenericString()));
+    promised(imported.getMethods())
+        .forEach(each -> lines.add(each.reflect().toGenericString().replace(" final ", " ")));
+    promised(imported.getFields()).forEach(each -> lines.add(each.reflect().toGenericString()));
     return lines.stream()
         .map(line -> line.replaceAll("\\b(dev\\.joist|java\\.lang|java\\.util)\\.", ""))
         .sorted()
@@ -44,12 +41,13 @@ final class Signatures {
     }
   }
 
-  private static <M extends Member & AnnotatedElement> void addIfPromised(
-      M member, String signature, List<String> lines) {
-    if ((member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
-        && !member.isSynthetic()
-        && !member.isAnnotationPresent(Internal.class)) {
-      lines.add(signature);
-    }
+  private static <M extends JavaMember> Stream<M> promised(Set<M> members) {
+    return members.stream()
+        .filter(
+            member ->
+                !Collections.disjoint(
+                    member.getModifiers(), Set.of(JavaModifier.PUBLIC, JavaModifier.PROTECTED)))
+        .filter(member -> !member.getModifiers().contains(JavaModifier.SYNTHETIC))
+        .filter(member -> !member.isAnnotatedWith(Internal.class));
   }
 }

@@ -125,7 +125,9 @@ class HtmlReportTest {
             List.of(),
             List.of(),
             1,
-            null);
+            null,
+            null,
+            Map.of());
 
     assertThat(text(report), containsString("1 of 1 row of " + label + " (100%)"));
   }

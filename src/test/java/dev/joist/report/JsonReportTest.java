@@ -85,7 +85,7 @@ class JsonReportTest {
   @Test
   void keysAreAsWrittenAndThoseOfSeveralColumnsAreArrays() throws IOException {
     List<Key> keys = List.of(Reports.key("\u00A0\"\n"), Reports.key("a", "b"));
-    SideReport left = new SideReport("a", List.of("k"), 2, 0, 2, 0, 0, keys, List.of(), null);
+    SideReport left = side("a", List.of("k"), 2, 0, 2, 0, 0, keys, List.of(), null);
 
     assertEquals(
         JSON.valueToTree(List.of("\u00A0\"\n", List.of("a", "b"))),

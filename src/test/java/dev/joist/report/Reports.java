@@ -22,12 +22,12 @@ public final class Reports {
   }
 
   static InputReport input(long rows, String path) {
-    return new InputReport(rows, 0, 0, 0, 0, List.of(path), 1, List.of(), List.of());
+    return new InputReport(rows, 0, 0, 0, 0, List.of(path), 1, List.of(), List.of(), 0, 0);
   }
 
   /** A side whose keys were not examined, with one unmatched row for each example. */
   static SideReport side(String name, long matched, String... unmatched) {
-    return new SideReport(
+    return side(
         name,
         List.of("k"),
         matched + unmatched.length,
@@ -40,9 +40,41 @@ public final class Reports {
         null);
   }
 
+  /** A side of a join on equal keys, with no pairing and no totals. */
+  static SideReport side(
+      String name,
+      List<String> on,
+      long rows,
+      long matched,
+      long unmatched,
+      long missingKey,
+      long multiple,
+      List<Key> unmatchedExamples,
+      List<Key> multipleExamples,
+      KeySpread keys) {
+    return new SideReport(
+        name,
+        on,
+        rows,
+        matched,
+        unmatched,
+        missingKey,
+        multiple,
+        unmatchedExamples,
+        multipleExamples,
+        keys,
+        List.of(),
+        0,
+        0,
+        0,
+        List.of(),
+        Map.of());
+  }
+
   static JoinReport join(
       How how, long rows, SideReport left, SideReport right, WouldMatch... gains) {
-    return new JoinReport(how, Strategy.BROADCAST, rows, left, right, List.of(gains));
+    return new JoinReport(
+        how, Strategy.BROADCAST, rows, left, right, List.of(gains), false, null, false, Map.of());
   }
 
   /** Joins that ran without a warning, each input read from its name with {@code .csv}. */
@@ -60,13 +92,15 @@ public final class Reports {
         List.of(),
         List.of(),
         3.14,
-        null);
+        null,
+        null,
+        Map.of());
   }
 
   /** A check of orders against customers that has something to say in every field. */
   static Report full(String... failures) {
     SideReport left =
-        new SideReport(
+        side(
             "left",
             List.of("customer"),
             10_000,
@@ -81,7 +115,7 @@ public final class Reports {
                 800,
                 List.of(frequency("C-7", 1_000), frequency("C-8", 250), frequency("C-9", 1))));
     SideReport right =
-        new SideReport(
+        side(
             "right",
             List.of("id"),
             800,
@@ -119,7 +153,9 @@ public final class Reports {
             List.of("in/orders.csv"),
             1,
             List.of("1 title row skipped."),
-            List.of("in/orders.csv, line 9: 4 fields")));
+            List.of("in/orders.csv, line 9: 4 fields"),
+            0,
+            0));
     inputs.put("right", input(800, "in/customers.csv"));
     return new Report(
         failures.length == 0 ? Report.Status.OK : Report.Status.CHECK_FAILED,
@@ -131,13 +167,15 @@ public final class Reports {
         List.of(failures),
         List.of("Keys repeat."),
         1.5,
-        "joist check in/orders.csv in/customers.csv --on customer=id");
+        "joist check in/orders.csv in/customers.csv --on customer=id",
+        null,
+        Map.of());
   }
 
   /** A report with this text wherever a user's text can be. */
   static Report everywhere(String text) {
     SideReport side =
-        new SideReport(
+        side(
             text,
             List.of(text),
             4,
@@ -149,7 +187,7 @@ public final class Reports {
             keys(text),
             new KeySpread(2, 1, List.of(frequency(text, 2))));
     InputReport input =
-        new InputReport(4, 1, 0, 0, 0, List.of(text), 1, List.of(text), List.of(text));
+        new InputReport(4, 1, 0, 0, 0, List.of(text), 1, List.of(text), List.of(text), 0, 0);
     return new Report(
         Report.Status.OK,
         true,
@@ -160,7 +198,9 @@ public final class Reports {
         List.of(text),
         List.of(text),
         1,
-        text);
+        text,
+        null,
+        Map.of());
   }
 
   static WouldMatch gain(Normalization by, long rows, String left, String right) {
