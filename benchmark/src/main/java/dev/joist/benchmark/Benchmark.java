@@ -23,8 +23,7 @@ import picocli.CommandLine.Spec;
       "",
       "Needs GNU time and coreutils, DuckDB's CLI on the PATH or in $DUCKDB,",
       "and a Python with Polars, as python3 or in $PYTHON.",
-      "$JOIST names another launcher. $JOIST_FIRST names that of the first release;",
-      "without it, joist-first is left out.",
+      "$JOIST names another launcher.",
       "Exits with 1 if a run fails or results differ, but not for a missed target."
     })
 public final class Benchmark implements Callable<Integer> {
@@ -114,11 +113,10 @@ public final class Benchmark implements Callable<Integer> {
       return 0;
     }
     Results results = new Results(folder.resolve("results.jsonl"));
-    List<Tool> available = tools.stream().filter(Commands::isAvailable).toList();
     boolean sound =
         reportOnly
             || new Invocation(folder, results, peerHeap, Duration.ofSeconds(timeout))
-                .measure(datasets, available, runs);
+                .measure(datasets, tools, runs);
     System.out.print(new Report(results, datasets).markdown());
     if (chart != null) {
       Files.writeString(chart, Chart.svg(results, datasets));

@@ -15,7 +15,6 @@ final class Commands {
   private static final Path HOME = Path.of(System.getProperty("benchmark.home"));
   private static final String JOIST =
       System.getenv().getOrDefault("JOIST", HOME.resolveSibling("joist").toString());
-  private static final String JOIST_FIRST = System.getenv().getOrDefault("JOIST_FIRST", "");
   private static final String DUCKDB = System.getenv().getOrDefault("DUCKDB", "duckdb");
   private static final String PYTHON = System.getenv().getOrDefault("PYTHON", "python3");
   private static final String JOIST_HEAP = "-Xmx1g";
@@ -46,11 +45,6 @@ final class Commands {
     this.peerHeap = "-Xmx" + peerHeap;
   }
 
-  /** Whether there is a command for the tool: the first release has no usual place. */
-  static boolean isAvailable(Tool tool) {
-    return tool != Tool.JOIST_FIRST || !JOIST_FIRST.isEmpty();
-  }
-
   List<String> join(Tool tool, Dataset data, Path output) {
     return switch (tool) {
       case JOIST, JOIST_EVEN -> joist(JOIST, JOIST_HEAP, data, output);
@@ -59,7 +53,6 @@ final class Commands {
       case JOIST_256M -> joist(JOIST, SMALL_HEAP, data, output);
       case JOIST_SPARK -> words(joist(JOIST, JOIST_HEAP, data, output), "--runner", "spark");
       case JOIST_ORDERED -> words(joist(JOIST, JOIST_HEAP, data, output), "--keep-order");
-      case JOIST_FIRST -> joist(JOIST_FIRST, JOIST_HEAP, data, output);
       case DUCKDB -> duckDb(data, output);
       case POLARS -> polars(data, output);
       case SPARK_SQL -> javaPeer(SparkSqlJoin.class, data, output);
@@ -74,7 +67,6 @@ final class Commands {
     return switch (tool) {
       case JOIST, JOIST_256M, JOIST_SPARK, JOIST_TENTH, JOIST_EVEN, JOIST_ORDERED ->
           Processes.firstLine(JOIST, "--version");
-      case JOIST_FIRST -> Processes.firstLine(JOIST_FIRST, "--version") + " as joist-first";
       case DUCKDB -> "DuckDB " + Processes.firstLine(DUCKDB, "--version");
       case POLARS ->
           "Polars " + Processes.firstLine(PYTHON, "-c", "import polars; print(polars.__version__)");

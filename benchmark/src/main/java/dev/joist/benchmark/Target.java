@@ -3,7 +3,6 @@ package dev.joist.benchmark;
 import static dev.joist.benchmark.Tool.DUCKDB;
 import static dev.joist.benchmark.Tool.JOIST;
 import static dev.joist.benchmark.Tool.JOIST_256M;
-import static dev.joist.benchmark.Tool.JOIST_FIRST;
 import static dev.joist.benchmark.Tool.POLARS;
 import static dev.joist.benchmark.Work.BIG;
 import static dev.joist.benchmark.Work.GZIP;
@@ -11,7 +10,6 @@ import static dev.joist.benchmark.Work.LOOKUP;
 import static dev.joist.benchmark.Work.SKEWED;
 import static dev.joist.benchmark.Work.SMALL;
 import static dev.joist.benchmark.Work.STAR;
-import static dev.joist.benchmark.Work.TINY;
 import static dev.joist.benchmark.Work.WIDE;
 import static java.util.stream.Collectors.joining;
 
@@ -41,7 +39,6 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
           time(SKEWED, 0.6),
           time(GZIP, 0.8),
           time(SMALL, 2),
-          new Target(TINY, Kind.TIME, List.of(JOIST, JOIST_FIRST), 0.4),
           new Target(Work.PARQUET, Kind.TIME, List.of(JOIST, DUCKDB), 0.8),
           new Target(Work.PARQUET_CSV, Kind.TIME, List.of(JOIST, DUCKDB), 0.8),
           new Target(Work.JSONL, Kind.TIME, List.of(JOIST, DUCKDB), 1),

@@ -13,8 +13,6 @@ enum Tool {
   JOIST_EVEN(Role.SUBJECT),
   /** Joist with {@code --keep-order}. */
   JOIST_ORDERED(Role.SUBJECT),
-  /** The first release of Joist, to show what start-up has gained. */
-  JOIST_FIRST(Role.SUBJECT),
   DUCKDB(Role.PEER),
   POLARS(Role.PEER),
   SPARK_SQL(Role.PEER),
@@ -63,7 +61,6 @@ enum Tool {
       case JOIST_EVEN -> false;
       case JOIST_SPARK -> work == Work.LOOKUP || work == Work.BIG;
       case JOIST_TENTH -> work != Work.TINY;
-      case JOIST_FIRST -> work == Work.TINY;
       case SPARK_SQL, MAPREDUCE -> work != Work.STAR; // Their programs join two files.
       // The script joins two plain files, and neither sort nor join knows of quotes.
       case SORT_JOIN -> work != Work.STAR && work != Work.GZIP && work != Work.WIDE;
