@@ -1,5 +1,6 @@
 package dev.joist.cli;
 
+import dev.joist.job.InvalidJobException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ record Flags(List<String> paths, Map<String, List<String>> values) {
       values.put(
           option.longestName(),
           option.typeInfo().isBoolean()
-              ? List.of(String.valueOf(option.<Boolean>getValue()))
+              ? option.typedValues().stream().map(String::valueOf).toList()
               : option.originalStringValues());
     }
     return new Flags(
@@ -40,14 +41,21 @@ record Flags(List<String> paths, Map<String, List<String>> values) {
   /** Applies those of these settings that were given in one form: plain, left- or right-. */
   <T> T apply(List<Setting<T>> settings, String side, T target) {
     T changed = target;
+    Map<String, List<String>> byName = new HashMap<>();
     for (Setting<T> setting : settings) {
       String flag = setting.flag(side);
       List<String> given = values.get(flag);
       if (given != null) {
         List<String> items = given.stream().flatMap(text -> setting.split(text).stream()).toList();
         changed = setting.apply(changed, items, flag);
+        byName.put(setting.name(), items);
       }
     }
+    Contradictions.find(byName, "--" + side)
+        .ifPresent(
+            problem -> {
+              throw new InvalidJobException(problem);
+            });
     return changed;
   }
 }

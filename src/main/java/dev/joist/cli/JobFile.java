@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -217,6 +218,7 @@ final class JobFile {
 
   private <T> T apply(List<Setting<T>> settings, Map<String, Yaml> entries, T target) {
     T changed = target;
+    Map<String, List<String>> byName = new LinkedHashMap<>();
     for (Setting<T> setting : settings) {
       Yaml node = entries.get(setting.name());
       if (node != null) {
@@ -229,7 +231,12 @@ final class JobFile {
           values = paths(node);
         }
         changed = setting.apply(changed, values, node.where() + ", " + setting.name());
+        byName.put(setting.name(), values);
       }
+    }
+    Optional<String> problem = Contradictions.find(byName, "");
+    if (problem.isPresent()) {
+      throw entries.values().iterator().next().error(problem.get());
     }
     return changed;
   }

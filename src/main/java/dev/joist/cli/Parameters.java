@@ -41,8 +41,7 @@ final class Parameters {
                 }
               });
     }
-    for (String item : given) {
-      Map.Entry<String, String> set = Values.assignment(item, "NAME=VALUE, for --set");
+    for (Map.Entry<String, String> set : assignments(given).entrySet()) {
       if (!names.contains(set.getKey())) {
         throw unknown(requireNonNullElse(params, root), set.getKey(), names);
       }
@@ -54,6 +53,14 @@ final class Parameters {
             .error(
                 "the parameter " + name + " has no value. Give it with --set " + name + "=VALUE.");
       }
+    }
+  }
+
+  private static Map<String, String> assignments(List<String> given) {
+    try {
+      return Values.assignments(given, "NAME=VALUE");
+    } catch (InvalidJobException wrong) {
+      throw new InvalidJobException("--set: " + wrong.getMessage());
     }
   }
 

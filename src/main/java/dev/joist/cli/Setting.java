@@ -32,7 +32,7 @@ record Setting<T>(
   enum Form {
     /** On or off. */
     FLAG,
-    /** One value; the last one given counts. */
+    /** One value, which may be repeated but not contradicted. */
     VALUE,
     /** Items with commas between them, or a list in a job file. */
     ITEMS,
@@ -47,7 +47,8 @@ record Setting<T>(
         "",
         List.of(),
         help,
-        (target, values) -> change.apply(target, Values.truth(last(values))));
+        (target, values) ->
+            change.apply(target, only(values.stream().map(Values::truth).toList())));
   }
 
   static <T> Setting<T> value(
@@ -58,7 +59,7 @@ record Setting<T>(
         label,
         List.of(),
         help,
-        (target, values) -> change.apply(target, last(values)));
+        (target, values) -> change.apply(target, only(values)));
   }
 
   static <T> Setting<T> items(
@@ -71,8 +72,9 @@ record Setting<T>(
     return new Setting<>(name, Form.REPEATED, label, List.of(), help, change);
   }
 
-  private static String last(List<String> values) {
-    return values.get(values.size() - 1);
+  private static <V> V only(List<V> values) {
+    values.forEach(value -> Values.refuseSecond("it", values.get(0), value));
+    return values.get(0);
   }
 
   Setting<T> oneOf(List<String> allowed) {

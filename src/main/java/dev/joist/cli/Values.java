@@ -18,6 +18,7 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,6 +40,16 @@ final class Values {
 
   private static InvalidJobException wrong(String text, String expected) {
     return new InvalidJobException(Phrases.quoted(text) + " is not " + expected + ".");
+  }
+
+  /** Refuses a second value for what takes one, since either choice could be the wrong one. */
+  static void refuseSecond(String what, @Nullable Object first, Object second) {
+    if (first != null && !first.equals(second)) {
+      throw new InvalidJobException(
+          "%s takes one value, but is given both %s and %s. Drop one of them."
+              .formatted(
+                  what, Phrases.quoted(first.toString()), Phrases.quoted(second.toString())));
+    }
   }
 
   static boolean truth(String text) {
@@ -177,7 +188,12 @@ final class Values {
         continue;
       }
       for (Side side : sides(List.of(parts[0]))) {
-        checked = checked.withRequireMatch(side, new BigDecimal(parts[1].replace("%", "").strip()));
+        BigDecimal percent = new BigDecimal(parts[1].replace("%", "").strip());
+        refuseSecond(
+            "the share of the " + Phrases.word(side),
+            checked.requiredPercents().get(side),
+            percent);
+        checked = checked.withRequireMatch(side, percent);
       }
     }
     return checked.withRequireMatch(sides(whole));
@@ -192,7 +208,10 @@ final class Values {
       if (!parts.matches()) {
         throw wrong(item, "a column and a number, such as Amount=0.01");
       }
-      tolerant = tolerant.withTolerance(parts.group(1).strip(), new BigDecimal(parts.group(2)));
+      String column = parts.group(1).strip();
+      BigDecimal tolerance = new BigDecimal(parts.group(2));
+      refuseSecond(Phrases.quoted(column), tolerant.tolerances().get(column), tolerance);
+      tolerant = tolerant.withTolerance(column, tolerance);
     }
     return tolerant;
   }
@@ -228,11 +247,23 @@ final class Values {
 
   static Input extracts(Input input, List<String> items) {
     Input changed = input;
-    for (String item : items) {
-      Map.Entry<String, String> named = assignment(item, "NAME=PATTERN");
+    for (Map.Entry<String, String> named : assignments(items, "NAME=PATTERN").entrySet()) {
       changed = changed.withExtract(named.getKey(), named.getValue());
     }
     return changed;
+  }
+
+  /** Returns the one value that these items give each name. */
+  static Map<String, String> assignments(List<String> items, String form) {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (String item : items) {
+      Map.Entry<String, String> named = assignment(item, form);
+      refuseSecond(
+          Phrases.quoted(named.getKey()),
+          values.put(named.getKey(), named.getValue()),
+          named.getValue());
+    }
+    return values;
   }
 
   /** Splits an item at its first equals sign. */

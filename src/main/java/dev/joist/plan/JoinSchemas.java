@@ -146,10 +146,7 @@ final class JoinSchemas {
             ? IntStream.range(0, names.size()).boxed()
             : Stream.concat(keys.stream(), compared.stream()))
         .forEach(index -> kept.put(index, names.get(index)));
-    for (Column column : requireNonNullElse(keep, List.<Column>of())) {
-      int index = ColumnNames.find(names, column.name(), plan.describe());
-      kept.put(index, requireNonNullElse(column.newName(), names.get(index)));
-    }
+    kept.putAll(keptNames(plan));
     Map<Integer, String> extracts = new HashMap<>();
     plan.input()
         .extract()
@@ -174,6 +171,26 @@ final class JoinSchemas {
         keys,
         keys.stream().map(names::get).toList(),
         compared);
+  }
+
+  /** Returns the name that {@code --keep} gives each column that it lists. */
+  private static Map<Integer, String> keptNames(InputPlan plan) {
+    List<String> names = plan.schema().names();
+    Map<Integer, String> kept = new HashMap<>();
+    for (Column column : requireNonNullElse(plan.input().keep(), List.<Column>of())) {
+      int index = ColumnNames.find(names, column.name(), plan.describe());
+      String name = requireNonNullElse(column.newName(), names.get(index));
+      String earlier = kept.put(index, name);
+      if (earlier != null && !earlier.equals(name)) {
+        throw new InvalidJobException(
+            "--keep names the column %s both %s and %s. Drop one of them. To write a column twice, use --select."
+                .formatted(
+                    Phrases.quoted(names.get(index)),
+                    Phrases.quoted(earlier),
+                    Phrases.quoted(name)));
+      }
+    }
+    return kept;
   }
 
   /** The columns that an input adds to the result. */
