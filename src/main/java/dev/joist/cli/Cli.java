@@ -102,7 +102,10 @@ final class Cli {
       String nearest = "";
       if (wrong instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
         String flag = unmatched.getUnmatched().get(0).split("=", 2)[0];
-        nearest = " The nearest is " + Phrases.nearest(flag, command.optionsMap().keySet()) + ".";
+        nearest =
+            Phrases.near(flag, command.optionsMap().keySet())
+                .map(near -> " The nearest is " + near + ".")
+                .orElse("");
       }
       throw new InvalidJobException(
           wrong.getMessage() + "." + nearest + " See " + command.qualifiedName() + " --help.");

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -122,9 +123,8 @@ final class JobFile {
                     + " is in the job already. To join it again, declare it under another name."
                 : "there is no input "
                     + Phrases.quoted(text(with))
-                    + ". The nearest is "
-                    + Phrases.nearest(text(with), names)
-                    + ".");
+                    + ". "
+                    + suggestInput(text(with), names));
       }
       if (diff == null
           && Stream.of("left-on", "as-of", "between", "near").noneMatch(entries::containsKey)
@@ -192,9 +192,8 @@ final class JobFile {
       throw declared.error(
           "there is no input "
               + Phrases.quoted(name)
-              + " for --input. The nearest is "
-              + Phrases.nearest(name, inputs.keySet())
-              + ".");
+              + " for --input. "
+              + suggestInput(name, inputs.keySet()));
     }
     if (inputs.size() < 2) {
       throw declared.error("a job needs at least two inputs.");
@@ -206,6 +205,12 @@ final class JobFile {
               + " would not be read. For an output, use -o.");
     }
     return inputs;
+  }
+
+  private static String suggestInput(String wanted, Collection<String> names) {
+    return Phrases.near(wanted, names)
+        .map(near -> "The nearest is " + near + ".")
+        .orElse("The inputs are " + String.join(", ", names) + ".");
   }
 
   private static Yaml required(Yaml parent, Map<String, Yaml> entries, String key) {

@@ -162,9 +162,9 @@ record Yaml(String file, int line, Node node) {
             throw value.error(
                 "unknown key "
                     + Phrases.quoted(key)
-                    + ". The nearest here is "
-                    + Phrases.nearest(key, known)
-                    + ".");
+                    + Phrases.near(key, known)
+                        .map(near -> ". The nearest here is " + near + ".")
+                        .orElse(". The keys here are " + String.join(", ", known) + "."));
           }
         });
     return entries;

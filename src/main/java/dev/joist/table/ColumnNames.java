@@ -1,6 +1,5 @@
 package dev.joist.table;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.key.Spaces;
@@ -80,17 +79,21 @@ public final class ColumnNames {
   }
 
   public static String unknown(List<String> names, String wanted, String owner) {
-    String nearest = requireNonNullElse(Phrases.nearest(wanted, names), "");
     return owner
         + " has no column "
         + Phrases.quoted(wanted)
         + ": its columns are "
         + list(names)
-        + ". The nearest is "
-        + (nearest.length() > MAX_SUGGESTION_CHARS
-            ? Phrases.quoted(nearest)
-            : '"' + Phrases.spelled(nearest) + '"')
-        + ".";
+        + "."
+        + Phrases.near(wanted, names)
+            .map(near -> " The nearest is " + pastable(near) + ".")
+            .orElse("");
+  }
+
+  private static String pastable(String name) {
+    return name.length() > MAX_SUGGESTION_CHARS
+        ? Phrases.quoted(name)
+        : '"' + Phrases.spelled(name) + '"';
   }
 
   /** The first names, in quotes. */

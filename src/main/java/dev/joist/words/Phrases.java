@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -120,6 +121,30 @@ public final class Phrases {
   /** The name that is fewest edits away, ignoring case, or null if there are none. */
   public static @Nullable String nearest(String wanted, Collection<String> names) {
     return names.stream().min(Comparator.comparingInt(name -> edits(wanted, name))).orElse(null);
+  }
+
+  /**
+   * Returns the name that was probably meant: one that a typing slip explains, or that holds the
+   * wanted text or begins it. Leading dashes do not count.
+   */
+  public static Optional<String> near(String wanted, Collection<String> names) {
+    return Optional.ofNullable(
+        nearest(wanted, names.stream().filter(name -> isNear(bare(wanted), bare(name))).toList()));
+  }
+
+  private static String bare(String name) {
+    return name.replaceFirst("^-+", "").toLowerCase(Locale.ROOT);
+  }
+
+  private static boolean isNear(String one, String other) {
+    int longer = Math.max(one.length(), other.length());
+    int shorter = Math.min(one.length(), other.length());
+    int edits = edits(one, other);
+    return (edits < longer && edits <= Math.max(1, Math.min(longer, LONGEST_QUOTE) / 3))
+        // Two letters that have changed places count as two edits.
+        || (edits == 2
+            && Arrays.equals(one.chars().sorted().toArray(), other.chars().sorted().toArray()))
+        || (shorter >= 3 && (one.startsWith(other) || other.contains(one)));
   }
 
   private static int edits(String from, String to) {

@@ -83,7 +83,7 @@ class HeaderTest extends Examples {
   void theHeaderIsLookedForInTheFirstHundredLinesOnly() throws IOException {
     assertOutput(JOINED, read("title\n".repeat(99) + "k,a\n1,x\n", ""));
     assertWrongRequest(
-        "l.csv has no column \"k\": its columns are \"title\". The nearest is \"title\". The key"
+        "l.csv has no column \"k\": its columns are \"title\". The key"
             + " columns are on line 101: if that is the header, use --left-skip 100 (or --skip 100,"
             + " which is for both inputs).",
         read("title\n".repeat(100) + "k,a\n1,x\n", ""));

@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -101,5 +103,23 @@ class PhrasesTest {
   void theNearestNameIsFewestEditsAwayInAnyCase() {
     assertEquals("CUSTOMER", Phrases.nearest("custmer", List.of("cost", "CUSTOMER", "cluster")));
     assertNull(Phrases.nearest("k", List.of()));
+  }
+
+  @Test
+  void onlyANameThatIsNearIsSuggested() {
+    List<String> names = List.of("--order-as", "--output", "--pad", "from", "customer_id", "k");
+    Map.of(
+            "--order-by",
+            "--order-as",
+            "--out",
+            "--output",
+            "form",
+            "from",
+            "Customer",
+            "customer_id")
+        .forEach((typed, meant) -> assertEquals(Optional.of(meant), Phrases.near(typed, names)));
+    for (String typed : List.of("--group-by", "--sort", "id", "x", "kind")) {
+      assertEquals(Optional.empty(), Phrases.near(typed, names));
+    }
   }
 }
