@@ -1,5 +1,7 @@
 package dev.joist.storage;
 
+import static dev.joist.storage.HiddenNames.isHidden;
+
 import dev.joist.job.InvalidJobException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** The files of one input, and the places where a new file would become one of them. */
@@ -22,6 +25,7 @@ public final class Listing {
   private final List<List<String>> exclude;
   private final Map<Location, Found> files = new LinkedHashMap<>();
   private final Set<Watch> watches = new HashSet<>();
+  private final Set<String> hidden = new TreeSet<>();
   private final Map<String, Predicate<String>> globs = new HashMap<>();
 
   /** What listings of an object store have told, which spares a request for each file. */
@@ -141,6 +145,10 @@ public final class Listing {
       }
       if (chooses(part, child) && !(deep && rest.isEmpty())) {
         matches += expand(join(name, child), at.child(child), deep ? glob : rest, plus(above, at));
+      } else if (isHidden(child)
+          && fits(part, child)
+          && (rest.isEmpty() || status(at.child(child)).kind() == Storage.Kind.DIRECTORY)) {
+        noteHidden(join(name, child), at.child(child));
       }
     }
     return matches;
@@ -177,7 +185,16 @@ public final class Listing {
     for (String child : children) {
       if (!isHidden(child)) {
         take(join(name, child), at.child(child), mustBeFinished, above);
+      } else {
+        noteHidden(join(name, child), at.child(child));
       }
+    }
+  }
+
+  private void noteHidden(String name, Location at) throws IOException {
+    if (HiddenNames.mayHideRows(at.name())
+        && (takes(at) || status(at).kind() == Storage.Kind.DIRECTORY)) {
+      hidden.add(name);
     }
   }
 
@@ -207,10 +224,6 @@ public final class Listing {
         : directory + "/" + name;
   }
 
-  private static boolean isHidden(String name) {
-    return name.startsWith(".") || name.startsWith("_");
-  }
-
   private boolean chooses(String glob, String name) {
     return glob.equals(name) || ((!isHidden(name) || isHidden(glob)) && fits(glob, name));
   }
@@ -221,6 +234,11 @@ public final class Listing {
 
   public List<Found> files() {
     return List.copyOf(files.values());
+  }
+
+  /** Returns the files and folders that may hold rows, and that only their names kept out. */
+  public List<String> hidden() {
+    return List.copyOf(hidden);
   }
 
   /** Whether a file at this canonical location would be read, were the input listed again. */
@@ -236,7 +254,7 @@ public final class Listing {
 
   private boolean leadsTo(List<String> glob, List<String> names) {
     if (glob.isEmpty()) {
-      return names.stream().noneMatch(Listing::isHidden);
+      return names.stream().noneMatch(HiddenNames::isHidden);
     }
     boolean deep = glob.get(0).equals(ANY_DEPTH);
     List<String> rest = glob.subList(1, glob.size());

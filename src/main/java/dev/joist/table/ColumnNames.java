@@ -1,6 +1,5 @@
 package dev.joist.table;
 
-
 import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.words.Phrases;

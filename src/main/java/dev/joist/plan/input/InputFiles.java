@@ -89,6 +89,11 @@ public final class InputFiles {
     return found.get(input);
   }
 
+  /** Returns what the directories and globs of an input left out, although it may hold rows. */
+  List<String> hidden(int input) {
+    return listings.get(input).hidden();
+  }
+
   /** The file itself, or a copy of it if it is a stream. */
   Listing.Found readable(Listing.Found file) throws IOException {
     if (file.status().kind() == Storage.Kind.FILE) {

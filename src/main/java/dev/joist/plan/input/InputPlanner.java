@@ -1,5 +1,6 @@
 package dev.joist.plan.input;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.BadDataException;
@@ -85,6 +86,15 @@ public final class InputPlanner {
             .map(file -> new InputPlan.PlannedFile(file.name(), file.table(), columns.of(file)))
             .toList();
     List<String> notes = notes(columns.usesFolders() ? List.of() : listed);
+    List<String> hidden = all.hidden(number);
+    if (!hidden.isEmpty()) {
+      notes.add(
+          "not read, since names that start with . or _ are hidden: "
+              + Phrases.list(hidden, MAX_FILE_NOTES)
+              + (hidden.size() > MAX_FILE_NOTES
+                  ? " and " + (hidden.size() - MAX_FILE_NOTES) + " more."
+                  : "."));
+    }
     if (!unread.isEmpty()) {
       notes.add(
           "--where left "
