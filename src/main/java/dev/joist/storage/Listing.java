@@ -25,10 +25,11 @@ public final class Listing {
   private final List<List<String>> exclude;
   private final Map<Location, Found> files = new LinkedHashMap<>();
   private final Set<Watch> watches = new HashSet<>();
+  private final ManagedTables managedTables = new ManagedTables();
   private final Set<String> hidden = new TreeSet<>();
   private final Map<String, Predicate<String>> globs = new HashMap<>();
 
-  /** What listings of an object store have told, which spares a request for each file. */
+  /** What is known of files already. In an object store, that spares a request for each. */
   private final Map<Location, Storage.Status> listed = new HashMap<>();
 
   /**
@@ -69,10 +70,24 @@ public final class Listing {
 
   /** Adds a file, a directory or a glob. A path that exists is never taken for a glob. */
   public void add(String given, Location location) throws IOException {
-    if (location.exists()) {
+    int before = files.size();
+    Storage.Status status = status(location);
+    if (status.kind() != Storage.Kind.NOTHING) {
+      listed.put(location, status);
       take(given, location, true, Set.of());
-      return;
+      if (status.kind() != Storage.Kind.DIRECTORY) {
+        return;
+      }
+      managedTables.refuse(given, location.canonical());
+    } else {
+      addGlob(given, location);
     }
+    for (Location file : files.keySet().stream().skip(before).toList()) {
+      managedTables.refuse(given, file.parent());
+    }
+  }
+
+  private void addGlob(String given, Location location) throws IOException {
     List<String> glob = new ArrayList<>();
     Location fixed = location;
     String name = given.replaceAll("/+$", "");
@@ -199,9 +214,12 @@ public final class Listing {
   }
 
   private List<String> list(Location directory) throws IOException {
-    if (!directory.isInObjectStore()) {
-      return directory.list();
-    }
+    List<String> children = directory.isInObjectStore() ? listObjects(directory) : directory.list();
+    managedTables.remember(directory.canonical(), children);
+    return children;
+  }
+
+  private List<String> listObjects(Location directory) throws IOException {
     Map<String, Storage.Status> entries = directory.storage().entries(directory.path());
     entries.forEach((name, status) -> listed.put(directory.child(name), status));
     return List.copyOf(entries.keySet());

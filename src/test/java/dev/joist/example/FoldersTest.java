@@ -2,11 +2,14 @@ package dev.joist.example;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which files of a folder are rows of its table. */
@@ -32,5 +35,40 @@ class FoldersTest extends Examples {
 
     assertOutput("k,name\n1,one\n", result);
     assertThat(result.err(), containsString("are hidden: t/_late.csv.\n"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "t/_delta_log/00000000000000000000.json, t/d=1, a Delta table",
+    "t/.hoodie/hoodie.properties, t/2024/01, a Hudi table",
+    "t/_spark_metadata/0, t/d=1, the sink of a Spark stream",
+    "t/metadata/00001-7f3a.metadata.json, t/data, an Iceberg table",
+    "t/metadata/v2.metadata.json, t/data/d=1, an Iceberg table",
+    "t/_started_77, t/d=1, unfinished Databricks write (_started_77)",
+    "t/_SUCCESS, t/delta_0000002_0000002_0000, Hive ACID table",
+    "t/_SUCCESS, t/d=1/base_0000005_v0000011, Hive ACID table"
+  })
+  void aTableWithALogIsRefusedFromAboveAndWithinButNotFileByFile(
+      String marker, String folder, String system) throws IOException {
+    shell.write("lake/" + marker, "").write("lake/" + folder + "/p.csv", "k\n1\n");
+
+    for (String path : List.of("", "t", "t/**/*.csv", folder, folder + "/*.csv")) {
+      Shell.Result refused = readPath("lake/" + path, LOCAL);
+      assertEquals(2, refused.exit(), path);
+      assertSays(system, refused);
+    }
+    assertOutput("k,name\n1,one\n", readPath("lake/" + folder + "/p.csv", LOCAL));
+  }
+
+  @Test
+  void foldersThatOnlyResembleSuchTablesAreRead() throws IOException {
+    shell
+        .write("t/delta_20240101_20240131/p.csv", "k\n1\n")
+        .write("t/metadata/sales.metadata.json", "{}")
+        .write("t/_started_5", "")
+        .write("t/_committed_5", "")
+        .write("t/beside/_delta_log/0.json", "{}");
+
+    assertOutput("k,name\n1,one\n", readPath("t/*/*.csv", LOCAL));
   }
 }

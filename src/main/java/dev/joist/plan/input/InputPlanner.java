@@ -1,6 +1,5 @@
 package dev.joist.plan.input;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.BadDataException;
