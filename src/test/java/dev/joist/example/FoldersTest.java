@@ -71,4 +71,17 @@ class FoldersTest extends Examples {
 
     assertOutput("k,name\n1,one\n", readPath("t/*/*.csv", LOCAL));
   }
+
+  @Test
+  void whereTestsAFilesOwnColumnAndOnlyOtherwiseItsFolder() throws IOException {
+    shell
+        .write("t/s=done/a.csv", "k\n\0\0not,read\n")
+        .write("t/s=done/b.csv", "k,s\n1,open\n3,done\n")
+        .write("t/s=open/a.csv", "k,s\n2,open\n4,done\n");
+
+    Shell.Result result = readPath("t", LOCAL + " --left-where s=open");
+
+    assertOutput("k,s,name\n1,open,one\n2,open,two\n", result);
+    assertSays("--where left 1 file unread, such as t/s=done/a.csv.", result);
+  }
 }

@@ -119,18 +119,20 @@ final class FileOpener {
         head.name(), format, opener(format, ownKeys).open(head, readers), folders);
   }
 
-  /** Returns whether the folders of a file show that {@code --where} takes none of its rows. */
-  boolean isFilteredOut(Listing.Found file) {
+  /** Returns the columns for which a file's folders hold a value that {@code --where} rejects. */
+  List<String> rejectedFolders(String file) {
     if (input.where().isEmpty() || Objects.equals(input.partitionColumns(), false)) {
-      return false;
+      return List.of();
     }
-    Map<String, Optional<String>> folders = FolderNames.values(foldersBelowPath(file.name()));
+    Map<String, Optional<String>> folders = FolderNames.values(foldersBelowPath(file));
     return input.where().stream()
         .map(RowFilter::new)
-        .anyMatch(
+        .filter(
             filter ->
                 folders.containsKey(filter.name())
-                    && !filter.holds(folders.get(filter.name()).orElse("")));
+                    && !filter.holds(folders.get(filter.name()).orElse("")))
+        .map(RowFilter::name)
+        .toList();
   }
 
   private static List<String> without(List<String> keys, List<String> names) {

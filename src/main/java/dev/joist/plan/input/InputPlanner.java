@@ -1,7 +1,5 @@
 package dev.joist.plan.input;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.job.BadDataException;
 import dev.joist.job.Format;
 import dev.joist.job.Input;
@@ -10,6 +8,7 @@ import dev.joist.kernel.key.Dates;
 import dev.joist.plan.resources.RunFolders;
 import dev.joist.storage.Listing;
 import dev.joist.storage.ParallelMap;
+import dev.joist.table.ColumnNames;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.TableFile;
@@ -24,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Opens each file of one input, and checks that they make one table. */
 public final class InputPlanner {
@@ -39,6 +37,7 @@ public final class InputPlanner {
   private final Input input;
   private final FileOpener opener;
   private final List<OpenedFile> files = new ArrayList<>();
+  private final List<OpenedFile> unread = new ArrayList<>();
   private final List<String> titled = new ArrayList<>();
   private SizeEstimate size = SizeEstimate.EMPTY;
   private final InputStats omitted = new InputStats();
@@ -60,26 +59,27 @@ public final class InputPlanner {
     checkDateFormat();
     List<Listing.Found> listed = all.files(number);
     List<Unopened> unopened = new ArrayList<>();
-    Map<Boolean, List<Listing.Found>> filteredOut =
-        listed.stream().collect(Collectors.partitioningBy(opener::isFilteredOut));
-    List<Listing.Found> unread = requireNonNull(filteredOut.get(true));
-    boolean readsNone = unread.size() == listed.size();
-    // Even with no rows, the input needs its columns.
-    for (Listing.Found file :
-        readsNone ? listed.subList(0, 1) : requireNonNull(filteredOut.get(false))) {
+    for (Listing.Found file : listed) {
       unopened.add(new Unopened(all.readable(file), all.readersOf(file)));
     }
     int opened = 0;
-    while (files.isEmpty() && opened < unopened.size()) {
-      add(open(unopened.get(opened++)));
+    for (boolean settled = false; !settled && opened < unopened.size(); ) {
+      List<OpenedFile> first = open(unopened.get(opened++));
+      add(first);
+      settled = first.stream().anyMatch(InputPlanner::holdsAnything);
     }
     ParallelMap.forEach(
         unopened.subList(opened, unopened.size()),
         ParallelMap.threadsFor(MAX_THREADS, options.maxRecordBytes()),
         this::open,
         this::add);
-    refuseNothing(listed);
-    InputColumns columns = new InputColumns(input, options.keys(), files);
+    // Even with no rows, the input needs its columns.
+    List<OpenedFile> models =
+        files.isEmpty()
+            ? unread.stream().filter(InputPlanner::holdsAnything).limit(1).toList()
+            : files;
+    refuseNothing(listed, models);
+    InputColumns columns = new InputColumns(input, options.keys(), models);
     List<InputPlan.PlannedFile> planned =
         files.stream()
             .map(file -> new InputPlan.PlannedFile(file.name(), file.table(), columns.of(file)))
@@ -105,14 +105,14 @@ public final class InputPlanner {
     return new InputPlan(
         input,
         listed,
-        readsNone ? List.of() : planned,
+        planned,
         columns.schema(),
         blankRows,
         titleRows,
         omitted,
         notes,
-        readsNone ? SizeEstimate.EMPTY : size,
-        files.stream()
+        size,
+        models.stream()
             .anyMatch(file -> file.format() == Format.CSV || file.format() == Format.XLSX));
   }
 
@@ -131,12 +131,31 @@ public final class InputPlanner {
 
   /** Called by several threads at once. */
   private List<OpenedFile> open(Unopened unopened) throws IOException {
-    return opener.open(unopened.file(), unopened.readers());
+    try {
+      return opener.open(unopened.file(), unopened.readers());
+    } catch (BadDataException | InvalidJobException noTable) {
+      if (opener.rejectedFolders(unopened.file().name()).isEmpty()) {
+        throw noTable;
+      }
+      // It has no columns of its own, so its folder decides.
+      return List.of(
+          new OpenedFile(unopened.file().name(), Format.CSV, new TableFile.Empty(0), Map.of()));
+    }
+  }
+
+  /** A file's own column wins over its folder, so only its header shows whether a folder counts. */
+  private boolean isFilteredOut(OpenedFile file) {
+    return opener.rejectedFolders(file.name()).stream()
+        .anyMatch(name -> ColumnNames.candidates(file.table().schema().names(), name).isEmpty());
   }
 
   private void add(List<OpenedFile> opened) {
     for (OpenedFile file : opened) {
       TableFile table = file.table();
+      if (isFilteredOut(file)) {
+        unread.add(file);
+        continue;
+      }
       blankRows += table.blankRows();
       for (Omission.Lines lines : table.omitted()) {
         omitted.countOmitted(
@@ -152,15 +171,19 @@ public final class InputPlanner {
         titleRows += table.titleRows();
         titled.add(file.name());
       }
-      if (table.schema().width() > 0 || table.estimate().rows() > 0) {
+      if (holdsAnything(file)) {
         size = size.plus(table.estimate());
         files.add(file);
       }
     }
   }
 
-  private void refuseNothing(List<Listing.Found> listed) {
-    if (files.isEmpty() && input.columns().isEmpty()) {
+  private static boolean holdsAnything(OpenedFile file) {
+    return file.table().schema().width() > 0 || file.table().estimate().rows() > 0;
+  }
+
+  private void refuseNothing(List<Listing.Found> listed, List<OpenedFile> models) {
+    if (models.isEmpty() && input.columns().isEmpty()) {
       throw new BadDataException(
           listed.get(0).name()
               + (input.skip() > 0 ? " has no rows after the skipped lines" : " has no rows")
