@@ -47,6 +47,7 @@ final class JoinPlanner {
   private final List<JoinSchemas.Joined> schemas;
   private final List<KeyRule.Conventions> conventions;
   private final @Nullable DiffColumns diff;
+  private final MeasuredColumns measured;
 
   /** A planner for a job whose joins publish these outputs. */
   JoinPlanner(
@@ -70,6 +71,7 @@ final class JoinPlanner {
         diff != null && first.leftOn().isEmpty()
             ? usual.stream().map(KeyRule.Conventions::withBlanksAsValues).toList()
             : usual;
+    measured = new MeasuredColumns(job, inputs, schemas, diff);
   }
 
   List<JoinPlan> plan() throws IOException {
@@ -156,7 +158,12 @@ final class JoinPlanner {
               conventions);
       requests
           .get(number)
-          .forEach((kind, request) -> outputs.put(kind, request.plan(schemaOf(kind))));
+          .forEach(
+              (kind, request) ->
+                  outputs.put(
+                      kind,
+                      request.plan(
+                          schemaOf(kind).withMeasures(measured.of(number, kind, wanted)))));
       outputs.forEach((kind, output) -> sinks.put(kind, output.rowSink()));
       if (toNextJoin != null) {
         sinks.put(OutputKind.RESULT, toNextJoin);
