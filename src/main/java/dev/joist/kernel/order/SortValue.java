@@ -109,7 +109,8 @@ public final class SortValue {
             bytes, start + HEAD_BYTES, end, other.bytes, other.start + HEAD_BYTES, other.end);
   }
 
-  private BigDecimal number() {
+  /** Returns a finite number, or a time's seconds since 1970 or since midnight. */
+  public BigDecimal number() {
     return hasTail()
         ? new BigDecimal(new String(bytes, start + HEAD_BYTES, end - start - HEAD_BYTES, US_ASCII))
         : BigDecimal.valueOf(low, FRACTION_DIGITS).add(BigDecimal.valueOf(high));
