@@ -3,7 +3,6 @@ package dev.joist.driver;
 import dev.joist.job.ExportDialect;
 import dev.joist.job.How;
 import dev.joist.job.Input;
-import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
 import dev.joist.kernel.key.Dates;
@@ -95,9 +94,12 @@ final class Warnings {
   /** Returns those that the keys themselves call for. */
   static List<String> ofKeys(JoinReport join, JoinStats stats) {
     List<String> warnings = new ArrayList<>();
-    if (stats.side(Side.LEFT).matchedNullMark()) {
-      warnings.add(
-          "The key \\N matched itself, as text. If a database wrote it for null, use --dialect mysql, postgres or hive, or --null-value '\\N'.");
+    for (SideReport side : List.of(join.left(), join.right())) {
+      if (!side.roundedExamples().isEmpty()) {
+        warnings.add(
+            "Keys of %s look rounded by a spreadsheet%s. They have lost digits, so they match nothing. Export that column again as text."
+                .formatted(side.name(), Phrases.suchAs(side.roundedExamples(), 3)));
+      }
     }
     List<String> merged =
         stats.mergedKeys().stream().map(pair -> pair.left() + " and " + pair.right()).toList();
@@ -158,13 +160,6 @@ final class Warnings {
               + right.name()
               + " matched."
               + why);
-    }
-    for (SideReport side : List.of(left, right)) {
-      if (!side.roundedExamples().isEmpty()) {
-        warnings.add(
-            "Keys of %s look rounded by a spreadsheet%s, so they can miss their rows or match the wrong ones. Export that column again as text."
-                .formatted(side.name(), Phrases.suchAs(side.roundedExamples(), 3)));
-      }
     }
     if (join.how() == How.LEFT && join.outputRows() > left.rows()) {
       warnings.add(

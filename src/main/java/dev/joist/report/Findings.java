@@ -190,7 +190,8 @@ final class Findings {
       misses.add(
           Phrases.number(empty)
               + " had an empty "
-              + (left.on().isEmpty() ? "value" : "key or value"));
+              + (left.on().isEmpty() ? "value" : "key or value")
+              + (left.roundedExamples().isEmpty() ? "" : ", or a rounded key"));
     }
     String meaning =
         "Each row of "

@@ -62,17 +62,19 @@ public final class KeyEncoder {
 
   /**
    * Points a row of a batch at the value of a key that {@link #isVerbatim}. Returns false if it
-   * needs a label, so that the batch's keys must be {@link #encode}d after all.
+   * needs a label or is rounded, so that the batch's keys must be {@link #encode}d after all.
    */
   public boolean pointAt(RowBatch batch, int row, int origin, byte[] bytes, int from, int to) {
     batch.setKey(row, from, to);
-    if ((hasNullValues || from == to || bytes[from] <= ' ')
+    if ((hasNullValues || from == to || bytes[from] <= ' ' || bytes[from] == '\\')
         && !labelOnly
         && partOf(0, origin).isMissing(bytes, from, to)) {
       batch.addMissing(1L << row);
       return from == to;
     }
-    return true;
+    return !SuspectKeys.mayBeRounded(bytes, from, to)
+        || labelOnly
+        || !partOf(0, origin).isRounded(bytes, from, to);
   }
 
   private KeyPart partOf(int column, int origin) {
@@ -88,32 +90,32 @@ public final class KeyEncoder {
     }
   }
 
-  /** Writes the head, and returns whether the key is missing. */
-  boolean writeHead(Fields fields, Bytes out) {
+  /** Writes the head, and returns the flags of its key. */
+  int writeHead(Fields fields, Bytes out) {
     int flagsAt = out.extend(1);
     int keyAt = out.openLength();
-    boolean missing = writeKey(fields, out);
+    int flags = writeKey(fields, out);
     out.closeLength(keyAt);
-    int flags = missing ? Row.MISSING : 0;
-    if ((missing || !changesNothing) && writeLabel(fields, keyAt, out)) {
-      flags |= Row.LABELLED;
-    }
-    out.array()[flagsAt] = (byte) flags;
-    return missing;
+    boolean labelled = (flags != 0 || !changesNothing) && writeLabel(fields, keyAt, out);
+    out.array()[flagsAt] = (byte) (labelled ? flags | Row.LABELLED : flags);
+    return flags;
   }
 
-  /** Writes the bare key, in which a missing part is empty, and returns whether there is one. */
-  boolean writeKey(Fields fields, Bytes out) {
-    boolean missing = false;
+  /**
+   * Writes the bare key, in which a missing part is empty. Returns {@link Row#MISSING} and {@link
+   * Row#ROUNDED}, each if a part is so.
+   */
+  int writeKey(Fields fields, Bytes out) {
+    int flags = 0;
     for (int i = 0; i < columns.length; i++) {
       if (i > 0) {
         out.add(BETWEEN_PARTS);
       }
       int column = columns[i];
       KeyPart part = partOf(i, fields.origin(column));
-      missing |= !part.write(fields.bytes(), fields.start(column), fields.end(column), out);
+      flags |= part.write(fields.bytes(), fields.start(column), fields.end(column), out);
     }
-    return missing && !labelOnly;
+    return labelOnly ? 0 : flags;
   }
 
   /** Adds the key as it was written, unless the key just before it says the same. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Normalization;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Swar;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Normalizes the key values of one input. An ASCII value that is no date becomes no string. */
 final class KeyPart {
+  private final KeyRule.Suspects suspects;
   private final boolean trim;
   private final boolean blanksAreValues;
   private final boolean foldCase;
@@ -33,10 +35,6 @@ final class KeyPart {
   private final @Nullable Dates dates;
   private final @Nullable Numbers numbers;
 
-  KeyPart(Set<Normalization> normalize, KeyRule.Conventions conventions) {
-    this(normalize, conventions, null);
-  }
-
   KeyPart(
       Set<Normalization> given, KeyRule.Conventions conventions, @Nullable Extractor extractor) {
     Set<Normalization> normalize = implied(given);
@@ -49,7 +47,8 @@ final class KeyPart {
     decimalComma = conventions.decimalComma();
     plainNumbers = amounts ? new Numbers(false) : null;
     trim = normalize.contains(Normalization.TRIM);
-    blanksAreValues = conventions.blanksAreValues() && !trim;
+    suspects = conventions.suspects();
+    blanksAreValues = suspects == KeyRule.Suspects.NONE && !trim;
     foldCase = normalize.contains(Normalization.CASE);
     compose = normalize.contains(Normalization.UNICODE);
     nullValues =
@@ -91,9 +90,13 @@ final class KeyPart {
         && extractor == null;
   }
 
-  /** Writes a value's normal form. Returns false, having written nothing, if it is missing. */
-  boolean write(byte[] bytes, int start, int end, Bytes out) {
-    if (extractor == null && (!invisible || isAscii(bytes, start, end))) {
+  /**
+   * Writes a value's normal form, and returns the flags that this gives its {@link Row}. A missing
+   * value is written as nothing.
+   */
+  int write(byte[] bytes, int start, int end, Bytes out) {
+    if ((extractor == null && (!invisible || isAscii(bytes, start, end)))
+        || isRounded(bytes, start, end)) {
       return writeVisible(bytes, start, end, out);
     }
     String value = new String(bytes, start, end - start, UTF_8);
@@ -105,15 +108,19 @@ final class KeyPart {
     return writeVisible(cleaned.array(), 0, cleaned.size(), out);
   }
 
-  private boolean writeVisible(byte[] bytes, int start, int end, Bytes out) {
+  private int writeVisible(byte[] bytes, int start, int end, Bytes out) {
     int first = Spaces.skip(bytes, start, end);
     if ((blanksAreValues ? start : first) == end) {
-      return false;
+      return Row.MISSING;
     }
     int from = trim ? first : start;
     int to = trim ? Spaces.skipBack(bytes, first, end) : end;
     if (isNullValue(bytes, from, to)) {
-      return false;
+      return Row.MISSING;
+    }
+    if (isRounded(bytes, from, to)) {
+      out.add(bytes, from, to);
+      return Row.ROUNDED;
     }
     int at = out.size();
     if (dates != null || ((foldCase || compose || accents) && !isAscii(bytes, from, to))) {
@@ -131,7 +138,7 @@ final class KeyPart {
     if (punctuation && !isNumber) {
       dropPunctuation(out, at);
     }
-    return out.size() > at;
+    return out.size() > at ? 0 : Row.MISSING;
   }
 
   private boolean respellAmount(Bytes key, int from) {
@@ -172,13 +179,17 @@ final class KeyPart {
         || isNullValue(bytes, from, to);
   }
 
+  boolean isRounded(byte[] bytes, int from, int to) {
+    return suspects != KeyRule.Suspects.NONE && SuspectKeys.isRounded(bytes, from, to);
+  }
+
   private boolean isNullValue(byte[] bytes, int from, int to) {
     for (byte[] nullValue : nullValues) {
       if (Arrays.equals(bytes, from, to, nullValue, 0, nullValue.length)) {
         return true;
       }
     }
-    return false;
+    return suspects == KeyRule.Suspects.ALL && SuspectKeys.isNullMark(bytes, from, to);
   }
 
   private String normalize(String value) {

@@ -70,28 +70,43 @@ public record KeyRule(
         List.of());
   }
 
+  /** Which values do not mean what they say. */
+  public enum Suspects {
+    /** Blanks, numbers that a spreadsheet has rounded, and a database's mark for null. */
+    ALL,
+    /** The input's dialect has read its own marks for null, so one that is left is text. */
+    ALL_BUT_NULL_MARK,
+    /** So it is with typed numbers, and with the values of a diff that has no key. */
+    NONE
+  }
+
   /**
    * How one input writes its keys.
    *
+   * @param input its name, for advice
    * @param nullValues texts that stand for no value
    * @param dateFormat the pattern of its dates
    * @param decimalComma whether its numbers have a decimal comma
-   * @param blanksAreValues whether only an empty value is missing, and one of spaces is not
+   * @param suspects which of its values are no usable keys
    */
   public record Conventions(
+      String input,
       List<String> nullValues,
       @Nullable String dateFormat,
       boolean decimalComma,
-      boolean blanksAreValues)
+      Suspects suspects)
       implements Serializable {
-    public static final Conventions NONE = new Conventions(List.of(), null, false);
+    public static final Conventions NONE =
+        new Conventions("", List.of(), null, false, Suspects.ALL);
 
-    public Conventions(List<String> nullValues, @Nullable String dateFormat, boolean decimalComma) {
-      this(nullValues, dateFormat, decimalComma, false);
+    private static Conventions of(Input input, boolean decimalComma, Suspects suspects) {
+      return new Conventions(
+          input.name(), input.nullValues(), input.dateFormat(), decimalComma, suspects);
     }
 
+    /** Returns these conventions for values that are compared as they stand, blank or not. */
     public Conventions withBlanksAsValues() {
-      return new Conventions(nullValues, dateFormat, decimalComma, true);
+      return new Conventions(input, nullValues, dateFormat, decimalComma, Suspects.NONE);
     }
   }
 
@@ -101,9 +116,11 @@ public record KeyRule(
    */
   public static List<Conventions> conventionsOf(List<Input> inputs) {
     List<Conventions> all = new ArrayList<>();
-    inputs.forEach(
-        in -> all.add(new Conventions(in.nullValues(), in.dateFormat(), in.decimalComma())));
-    inputs.forEach(in -> all.add(new Conventions(in.nullValues(), in.dateFormat(), false)));
+    for (Input input : inputs) {
+      Suspects suspects = input.dialect() == null ? Suspects.ALL : Suspects.ALL_BUT_NULL_MARK;
+      all.add(Conventions.of(input, input.decimalComma(), suspects));
+    }
+    inputs.forEach(input -> all.add(Conventions.of(input, false, Suspects.NONE)));
     return List.copyOf(all);
   }
 

@@ -1,5 +1,7 @@
 package dev.joist.kernel.key;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
@@ -24,6 +26,8 @@ public final class SuspectKeys {
    */
   private static final int FORMATTED_EXPONENT = 6;
 
+  private static final int SHORTEST_ROUNDED = "1E+11".length();
+
   private SuspectKeys() {}
 
   /** Returns the rows of a batch whose keys {@link #mayBeSuspect}. */
@@ -35,6 +39,28 @@ public final class SuspectKeys {
       }
     }
     return rounded;
+  }
+
+  /** Returns false, after a look at three bytes, for nearly every value that is not rounded. */
+  static boolean mayBeRounded(byte[] bytes, int from, int to) {
+    return to - from >= SHORTEST_ROUNDED
+        && (bytes[to - 3] == '+' || bytes[to - 4] == '+' || bytes[to - 1] <= ' ');
+  }
+
+  /** Returns whether a value, less any spaces around it, is a number that has lost digits. */
+  static boolean isRounded(byte[] bytes, int start, int end) {
+    if (!mayBeRounded(bytes, start, end)) {
+      return false;
+    }
+    int from = Spaces.skip(bytes, start, end);
+    int to = Spaces.skipBack(bytes, from, end);
+    return mayBeRounded(bytes, from, to)
+        && ((bytes[to - 4] | ' ') == 'e' || (bytes[to - 5] | ' ') == 'e')
+        && looksRounded(new String(bytes, from, to - from, UTF_8));
+  }
+
+  static boolean isNullMark(byte[] bytes, int from, int to) {
+    return to - from == 2 && bytes[from] == '\\' && bytes[from + 1] == 'N';
   }
 
   /** Returns false, quickly, for nearly every label in a {@link Span} that is neither. */
@@ -52,6 +78,30 @@ public final class SuspectKeys {
                 : bytes[mark + 1] == 'N')) {
           return true;
         }
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether a missing key of a batch has a database's mark for null. */
+  public static boolean hasNullMark(RowBatch batch) {
+    for (long rest = batch.missing(); rest != 0; rest &= rest - 1) {
+      if (hasNullMark(batch.keyBytes(), batch.labelSpan(Long.numberOfTrailingZeros(rest)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether a part of the label in a {@link Span} is a database's mark for null. */
+  public static boolean hasNullMark(byte[] bytes, long label) {
+    int from = Span.start(label);
+    for (int at = from; at <= Span.end(label); at++) {
+      if (at == Span.end(label) || bytes[at] == KeyEncoder.BETWEEN_PARTS) {
+        if (isNullMark(bytes, from, at)) {
+          return true;
+        }
+        from = at + 1;
       }
     }
     return false;

@@ -28,7 +28,10 @@ public final class VariantEncoder implements RowEncoder {
   private final boolean isDerived;
 
   private final boolean dropMissing;
-  private final boolean missingCanMatch;
+
+  /** The flags of a key that matches nothing. */
+  private final int unmatchable;
+
   private final boolean withActual;
   private final Trial[][] trialsByTraits = new Trial[KeyTraits.ANY + 1][];
   private final Map<Set<Normalization>, KeyEncoder> encoders = new HashMap<>();
@@ -47,7 +50,7 @@ public final class VariantEncoder implements RowEncoder {
         rule.conventions().stream().anyMatch(each -> each.dateFormat() != null)
             || rule.cleaning().stream().anyMatch(each -> each.extract() != null);
     this.dropMissing = dropMissing;
-    this.missingCanMatch = rule.matchMissing() && !dropMissing;
+    unmatchable = rule.matchMissing() && !dropMissing ? Row.ROUNDED : Row.ROUNDED | Row.MISSING;
     this.withActual = withActual;
   }
 
@@ -57,8 +60,8 @@ public final class VariantEncoder implements RowEncoder {
     int rows = 0;
     if (withActual) {
       int start = out.size();
-      boolean missing = actual.writeHead(fields, out);
-      if (missing && dropMissing) {
+      int flags = actual.writeHead(fields, out);
+      if ((flags & Row.MISSING) != 0 && dropMissing) {
         out.truncate(start);
         return false;
       }
@@ -67,12 +70,12 @@ public final class VariantEncoder implements RowEncoder {
         return true;
       }
       addCell(out, 0, start, trials[0].variants());
-      rows = !missing || missingCanMatch ? 1 : 0;
+      rows = (flags & unmatchable) == 0 ? 1 : 0;
     }
 
     for (int i = withActual ? 1 : 0; i < trials.length; i++) {
       key.clear();
-      if (trials[i].encoder().writeKey(fields, key) && !missingCanMatch) {
+      if ((trials[i].encoder().writeKey(fields, key) & unmatchable) != 0) {
         continue;
       }
       int row = 0;

@@ -10,6 +10,9 @@ public final class Row {
   public static final int MISSING = 1;
   public static final int LABELLED = 2;
 
+  /** The key has lost digits, so it matches nothing, even where missing keys match. */
+  public static final int ROUNDED = 4;
+
   private final long[] cells;
   private byte[] bytes = new byte[0];
   private int start;
@@ -43,9 +46,13 @@ public final class Row {
     return (flags & MISSING) != 0;
   }
 
+  public boolean isRounded() {
+    return (flags & ROUNDED) != 0;
+  }
+
   /** Whether any row could match this one. */
   public boolean canMatch(boolean matchMissing) {
-    return matchMissing || !isMissing();
+    return (flags & (matchMissing ? ROUNDED : ROUNDED | MISSING)) == 0;
   }
 
   public byte[] key() {

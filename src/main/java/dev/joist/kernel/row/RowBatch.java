@@ -35,6 +35,7 @@ public final class RowBatch {
   private int count;
   private long missing;
   private long labelled;
+  private long rounded;
 
   /** Takes a batch, which is valid only during the call. */
   public interface Sink {
@@ -108,6 +109,7 @@ public final class RowBatch {
     if (flags != 0) {
       missing |= (flags & Row.MISSING) << row;
       labelled |= ((flags & Row.LABELLED) / Row.LABELLED) << row;
+      rounded |= ((flags & Row.ROUNDED) / Row.ROUNDED) << row;
     }
     long key = RowHead.key(bytes, from);
     spans[row] = key;
@@ -125,6 +127,7 @@ public final class RowBatch {
     encoded = false;
     missing = 0;
     labelled = 0;
+    rounded = 0;
   }
 
   public void setCount(int rows) {
@@ -200,6 +203,8 @@ public final class RowBatch {
   public void remove(long rows) {
     long wasLabelled = labelled;
     long wasMissing = missing;
+    long wasRounded = rounded;
+    rounded = 0;
     labelled = 0;
     missing = 0;
     int kept = 0;
@@ -209,6 +214,7 @@ public final class RowBatch {
         spans[column + kept] = spans[column + row];
       }
       missing |= (wasMissing >>> row & 1) << kept;
+      rounded |= (wasRounded >>> row & 1) << kept;
       labelled |= (wasLabelled >>> row & 1) << kept++;
     }
     count = kept;
@@ -226,6 +232,7 @@ public final class RowBatch {
       System.arraycopy(other.hashes, 0, hashes, 0, count);
       missing = other.missing;
       labelled = other.labelled;
+      rounded = other.rounded;
       return;
     }
     int to = 0;
@@ -237,6 +244,7 @@ public final class RowBatch {
       hashes[to] = other.hashes[row];
       missing |= (other.missing >>> row & 1) << to;
       labelled |= (other.labelled >>> row & 1) << to;
+      rounded |= (other.rounded >>> row & 1) << to;
     }
   }
 
@@ -269,9 +277,14 @@ public final class RowBatch {
     return missing;
   }
 
+  /** Returns the rows whose key is {@link Row#ROUNDED}. */
+  public long rounded() {
+    return rounded;
+  }
+
   /** Returns the rows that any row could match. */
   public long matchable(boolean matchMissing) {
-    return matchMissing ? all() : all() & ~missing;
+    return all() & ~(matchMissing ? rounded : rounded | missing);
   }
 
   public long hash(int row) {
@@ -299,7 +312,9 @@ public final class RowBatch {
   }
 
   private int flags(int row) {
-    return (int) (missing >>> row & 1) * Row.MISSING | (int) (labelled >>> row & 1) * Row.LABELLED;
+    return (int) (missing >>> row & 1) * Row.MISSING
+        | (int) (labelled >>> row & 1) * Row.LABELLED
+        | (int) (rounded >>> row & 1) * Row.ROUNDED;
   }
 
   /** Returns the bytes of all its cells together. */
@@ -348,7 +363,7 @@ public final class RowBatch {
       return;
     }
     int cells = arrays.length - 1;
-    int flags = (missing | labelled) == 0 ? 0 : flags(row);
+    int flags = (missing | labelled | rounded) == 0 ? 0 : flags(row);
     int cell = 0;
     if (flags == 0
         && cells > 0

@@ -29,7 +29,8 @@ import org.junit.jupiter.api.Test;
 class HashTableTest {
   private static final RowLayout KEY_ONLY =
       new RowLayout(
-          new KeyRule(List.of(0), List.of(ValueForm.TEXT), Set.of(), List.of(), false),
+          new KeyRule(
+              List.of(0), List.of(ValueForm.TEXT), Set.of(), List.of(), false, false, List.of()),
           List.of(),
           false,
           RowLayout.Keys.ACTUAL);

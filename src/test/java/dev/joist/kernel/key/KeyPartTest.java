@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.joist.job.Normalization;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Row;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.time.LocalDate;
@@ -34,7 +35,10 @@ class KeyPartTest {
   private static final String EXPONENT = "([eE][+-]?\\d+)?";
 
   private static KeyPart part(@Nullable String pattern, boolean comma, Normalization... normalize) {
-    return new KeyPart(Set.of(normalize), new KeyRule.Conventions(List.of(), pattern, comma));
+    return new KeyPart(
+        Set.of(normalize),
+        new KeyRule.Conventions("left", List.of(), pattern, comma, KeyRule.Suspects.ALL),
+        null);
   }
 
   private static String key(KeyPart part, String value) {
@@ -42,7 +46,7 @@ class KeyPartTest {
     in.add(("<" + value + ">").getBytes(UTF_8));
     Bytes out = new Bytes();
     out.add('9');
-    return part.write(in.array(), 1, in.size() - 1, out)
+    return part.write(in.array(), 1, in.size() - 1, out) != Row.MISSING
         ? new String(out.array(), 1, out.size() - 1, UTF_8)
         : MISSING;
   }
