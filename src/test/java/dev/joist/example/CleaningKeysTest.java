@@ -25,6 +25,7 @@ class CleaningKeysTest extends Examples {
     company     | Fiat S.p.A.          | fiat spa       | fiats
     company     | The Limited          | limited        | the
     amount      | $2,989.26            | 2989.260       | 2.98926
+    amount,case | 5 EUR                | 5.00           | EUR5
     amount      | (49.00)              | 49-            | 49
     """)
   void aNormalizationMatchesTheSameAndNotTheDifferent(
@@ -80,6 +81,7 @@ class CleaningKeysTest extends Examples {
 
   @Test
   void checkAdvisesNothingThatMatchesOtherNumbers() throws IOException {
+    assertThat(check("k\n$5\n", "k\n5 €\n"), not(containsString("would match with")));
     assertThat(check("k\n1.5\n", "k\n15\n"), not(containsString("would match with")));
     assertThat(
         check("k\n1.23457E+11\n", "k\n123457000000\n"), not(containsString("would match with")));

@@ -1,6 +1,5 @@
 package dev.joist.example;
 
-
 import dev.joist.cli.Shell;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;

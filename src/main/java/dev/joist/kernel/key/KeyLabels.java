@@ -7,10 +7,7 @@ import dev.joist.report.Key;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Turns the labels of rows back into keys that a report can show. */
 public final class KeyLabels {
@@ -29,27 +26,35 @@ public final class KeyLabels {
 
   /**
    * Returns whether a part of both labels is a number, and no choice of decimal marks makes them
-   * the same one.
+   * the same one, in currencies that agree.
    */
   public static boolean areOtherNumbers(byte[] one, byte[] other) {
     List<byte[]> ones = split(one, KeyEncoder.BETWEEN_PARTS);
     List<byte[]> others = split(other, KeyEncoder.BETWEEN_PARTS);
     for (int part = 0; part < Math.min(ones.size(), others.size()); part++) {
-      Set<BigDecimal> first = readings(ones.get(part));
-      Set<BigDecimal> second = first.isEmpty() ? first : readings(others.get(part));
-      if (!second.isEmpty() && Collections.disjoint(first, second)) {
+      List<Amount> first = readings(ones.get(part));
+      List<Amount> second = first.isEmpty() ? first : readings(others.get(part));
+      if (!second.isEmpty()
+          && first.stream().noneMatch(amount -> second.stream().anyMatch(amount::agreesWith))) {
         return true;
       }
     }
     return false;
   }
 
-  private static Set<BigDecimal> readings(byte[] text) {
-    Set<BigDecimal> readings = new HashSet<>();
+  private record Amount(BigDecimal number, int currency) {
+    boolean agreesWith(Amount other) {
+      return number.compareTo(other.number) == 0 && Currencies.agree(currency, other.currency);
+    }
+  }
+
+  private static List<Amount> readings(byte[] text) {
+    List<Amount> readings = new ArrayList<>();
     for (boolean decimalComma : new boolean[] {false, true}) {
       Bytes plain = new Bytes();
-      if (Amounts.addPlain(text, 0, text.length, decimalComma, plain) != Amounts.NOT_AN_AMOUNT) {
-        readings.add(new BigDecimal(new String(plain.toArray(), UTF_8)).stripTrailingZeros());
+      int currency = Amounts.addPlainKey(text, 0, text.length, decimalComma, plain);
+      if (currency != Amounts.NOT_AN_AMOUNT) {
+        readings.add(new Amount(new BigDecimal(new String(plain.toArray(), UTF_8)), currency));
       }
     }
     return readings;

@@ -134,22 +134,22 @@ final class KeyPart {
     boolean isNumber =
         numbers != null
             && out.size() > at
-            && (numbers.respell(out, at) || (amounts && respellAmount(out, at)));
+            && (numbers.respell(out, at) || (amounts && respellAmount(bytes, from, to, out, at)));
     if (punctuation && !isNumber) {
       dropPunctuation(out, at);
     }
     return out.size() > at ? 0 : Row.MISSING;
   }
 
-  private boolean respellAmount(Bytes key, int from) {
+  /** Reads the value as it was written, since a currency's case and accents count. */
+  private boolean respellAmount(byte[] bytes, int from, int to, Bytes key, int keyStart) {
     plain.clear();
-    if (Amounts.addPlain(key.array(), from, key.size(), decimalComma, plain)
-        == Amounts.NOT_AN_AMOUNT) {
+    if (Amounts.addPlainKey(bytes, from, to, decimalComma, plain) == Amounts.NOT_AN_AMOUNT) {
       return false;
     }
-    key.truncate(from);
+    key.truncate(keyStart);
     key.add(plain.array(), 0, plain.size());
-    return requireNonNull(plainNumbers).respell(key, from);
+    return requireNonNull(plainNumbers).respell(key, keyStart);
   }
 
   private void dropPunctuation(Bytes key, int from) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.job.InvalidJobException;
+import dev.joist.kernel.key.Amounts;
 import dev.joist.kernel.key.Dates;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.Readings;
@@ -175,16 +176,18 @@ public final class SortValueEncoder implements CellEncoder {
                       ? "an amount, or an ISO date or time"
                       : "a number, an ISO date or time, or an IP address")
                   : kind.isTime() ? "an ISO date or time" : kind.describe()),
-          "Use "
-              + (kind == ValueKind.ADDRESS
-                  ? ""
-                  : kind == ValueKind.NUMBER
-                      ? "--decimal-comma for 1.250,5, "
-                      : shape == Shape.AMOUNT_POINT
-                          ? "--date-format for other dates, --decimal-comma for 1.250,5, "
-                          : "--date-format for other dates, --order-as text for text, ")
-              + "--null-value if it stands for none, or "
-              + SET_ASIDE);
+          shape == Shape.AMOUNT_POINT && Amounts.hasDebitMark(bytes, from, to)
+              ? Amounts.DEBIT_MARK_ADVICE
+              : "Use "
+                  + (kind == ValueKind.ADDRESS
+                      ? ""
+                      : kind == ValueKind.NUMBER
+                          ? "--decimal-comma for 1.250,5, "
+                          : shape == Shape.AMOUNT_POINT
+                              ? "--date-format for other dates, --decimal-comma for 1.250,5, "
+                              : "--date-format for other dates, --order-as text for text, ")
+                  + "--null-value if it stands for none, or "
+                  + SET_ASIDE);
     }
     if (kind != ValueKind.ANY && out.array()[start] != kind.ordinal()) {
       ValueKind found = ValueKind.values()[out.array()[start]];
