@@ -14,7 +14,6 @@ import dev.joist.plan.Plan;
 import dev.joist.plan.input.InputPlan;
 import dev.joist.report.JoinReport;
 import dev.joist.report.SideReport;
-import dev.joist.table.ColumnNames;
 import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
@@ -122,17 +121,6 @@ final class Warnings {
         && join.right().rows() > 0) {
       warnings.add(
           "No key is in both inputs, so every row counts as removed or added. joist check can say why.");
-    }
-    List<String> alike =
-        columns.removed().stream()
-            .filter(name -> !ColumnNames.candidates(columns.added(), name).isEmpty())
-            .toList();
-    if (!alike.isEmpty()) {
-      warnings.add(
-          "Changes in "
-              + ColumnNames.list(alike)
-              + " were not sought, since NEW's header spells that otherwise."
-              + " Make the headers alike, or list all NEW's columns in --right-keep and rename with NAME=OLD_NAME.");
     }
     return warnings;
   }
