@@ -59,7 +59,10 @@ final class KeyForms {
     if (type.isZoneless() && other.isInstant() && zone == null) {
       throw new InvalidJobException(
           "In the join with %s, the column %s is %s, but the other side's is an instant. Say where its clocks were with --time-zone, such as UTC or Europe/Paris."
-              .formatted(step.input().name(), name, type.describe()));
+                  .formatted(step.input().name(), name, type.describe())
+              + (type == ColumnType.Simple.INT96
+                  ? " Spark and Hive store INT96 in UTC, wherever they run."
+                  : ""));
     }
   }
 }
