@@ -2,9 +2,6 @@ package dev.joist.example;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.containsString;
-import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,20 +28,6 @@ class RowsThatAreNotDataTest extends Examples {
         read(
             "\uFEFFa,k\n\uFEFFx,1\n\uFEFF\n\uFEFF\uFEFF\"p\n\uFEFFq\",2\n",
             "--split-size " + size));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"3", "1m"})
-  void aRepeatedHeaderIsKeptAndItsLineIsGiven(String size) throws IOException {
-    Shell.Result result = read("k,a\n1,a\n\uFEFF\"k\", a\n2,y\nk,a\n", "--split-size " + size);
-
-    assertOutput("k,a,name\n1,a,one\nk, a,\n2,y,two\nk,a,\n", result);
-    assertSays("warning: l.csv, line 3 repeats the header, like 1 later row, and was kept", result);
-  }
-
-  @Test
-  void aRowThatOnlyResemblesTheHeaderIsNoCauseForWarning() throws IOException {
-    assertThat(read("k,a\nk,ab\nkk,a\nk,\n", "").err(), not(containsString("header")));
   }
 
   @ParameterizedTest

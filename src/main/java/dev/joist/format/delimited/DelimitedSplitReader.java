@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the records of one split, and decides the fate of each: joined, blank, or bad. */
+/** Reads the records of one split, and decides the fate of each: joined, skipped, blank, or bad. */
 final class DelimitedSplitReader implements SplitReader {
   /** Short loops get compiled sooner and better. */
   private static final int RECORDS_PER_LOOP = 512;
@@ -55,7 +55,7 @@ final class DelimitedSplitReader implements SplitReader {
   private final RecordScanner scanner;
   private final Fields fields;
   private final RowEncoder encoder;
-  private final Header.@Nullable Matcher headerMatcher;
+  private final @Nullable RepeatedHeaders repeats;
   private final int width;
   private final SplitBounds bounds;
   private final long end;
@@ -77,8 +77,7 @@ final class DelimitedSplitReader implements SplitReader {
     layout = file.layout();
     rules = file.rules();
     encoder = context.layout().newEncoder();
-    Header header = layout.header();
-    headerMatcher = header == null ? null : header.newMatcher();
+    repeats = RepeatedHeaders.of(file, start.offset()).orElse(null);
     width = layout.names().size();
     end = bounds.end();
     filters = context.columns().filters();
@@ -102,7 +101,9 @@ final class DelimitedSplitReader implements SplitReader {
       long pause = scanner.offset() + RowBuffer.BATCH_BYTES;
       boolean more;
       do {
-        int plain = plainRows == null ? 0 : plainRows.read(scanner.indexOf(end), out);
+        boolean expectsLine = repeats != null && repeats.expectsLine();
+        int plain =
+            plainRows == null || expectsLine ? 0 : plainRows.read(scanner.indexOf(end), out);
         carefulRecords =
             plain < MIN_PLAIN_ROWS ? Math.min(2 * carefulRecords, RECORDS_PER_LOOP) : 1;
         encoded.clear();
@@ -135,7 +136,10 @@ final class DelimitedSplitReader implements SplitReader {
         scanner.footer().ifPresent(this::countFooter);
         return false;
       }
-      if (scanner.isComment()) {
+      Omission ofHeader = repeats == null ? null : repeats.whyOmitted(scanner);
+      if (ofHeader != null) {
+        omit(ofHeader);
+      } else if (scanner.isComment()) {
         omit(Omission.COMMENT);
       } else if (isExport && isEndMark()) {
         omit(Omission.END_MARK);
@@ -195,9 +199,6 @@ final class DelimitedSplitReader implements SplitReader {
       if (layout.dialect().delimiter().equals("\t") && !isExport) {
         stats.warn(DelimitedWarning.QUOTED_LINE_BREAK_AMONG_TABS, this::location);
       }
-    }
-    if (headerMatcher != null && headerMatcher.matches(fields)) {
-      stats.warn(DelimitedWarning.REPEATED_HEADER, this::location);
     }
     if (kept) {
       stats.countRows(1);

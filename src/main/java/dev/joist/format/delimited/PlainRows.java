@@ -3,7 +3,7 @@ package dev.joist.format.delimited;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.format.delimited.header.FileLayout;
-import dev.joist.format.delimited.header.Header;
+import dev.joist.format.delimited.header.HeaderMatcher;
 import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.format.delimited.scan.PlainScanner;
 import dev.joist.format.delimited.scan.RecordScanner;
@@ -34,10 +34,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlainRows {
   private final PlainScanner scanner;
-  private final Header.@Nullable Matcher header;
+  private final @Nullable HeaderMatcher header;
 
-  /** The first byte of the header's last name. */
-  private final int headerByte;
+  /** For each byte, whether a blank value or one of the header's names could begin with it. */
+  private final boolean[] doubtfulStarts = new boolean[256];
 
   private final InputStats stats;
   private final int input;
@@ -82,9 +82,14 @@ final class PlainRows {
       PlainScanner scanner, FileLayout file, ScanContext context, Cell[] cells, int separator) {
     this.scanner = scanner;
     this.cells = cells;
-    Header names = file.header();
-    header = names == null ? null : names.newMatcher();
-    headerByte = header == null ? 0 : header.firstByteOfLastName();
+    header = HeaderMatcher.of(file.header()).orElse(null);
+    for (int value = 0; value < doubtfulStarts.length; value++) {
+      // An empty value shows the delimiter or the line end after it. Spaces need not be ASCII.
+      doubtfulStarts[value] = (byte) value <= '"' || value == separator;
+    }
+    for (String name : header == null ? List.<String>of() : file.names()) {
+      doubtfulStarts[name.isEmpty() ? 0 : name.getBytes(UTF_8)[0] & 0xFF] = true;
+    }
     stats = context.stats();
     input = context.input();
     width = file.names().size();
@@ -124,8 +129,6 @@ final class PlainRows {
       }
     }
     context.columns().filters().forEach(placed -> unescaped[placed.place()] = true);
-    // A header's name may hold a quote too, and is recognized by the last.
-    unescaped[width - 1] |= file.layout().names().get(width - 1).contains("\"");
     return careful
         .newPlainScanner(unescaped)
         .map(scanner -> new PlainRows(scanner, file.layout(), context, cells, separator));
@@ -210,19 +213,30 @@ final class PlainRows {
   }
 
   /** Returns false if a record could be blank, or a repeated header. */
+  @SuppressWarnings("ShortCircuitBoolean") // Either byte alone would be hard to predict.
   private boolean isData(int record) {
-    // An empty value would show its line end here. Nearly every row is settled by this one byte.
-    int first = scanner.bytes()[scanner.start(record, width - 1)];
-    return (first > '"' && first != headerByte) || hasDataValue(record);
+    // Nearly every row is settled by these two bytes, in one branch that the processor can predict.
+    byte[] bytes = scanner.bytes();
+    boolean first = doubtfulStarts[bytes[scanner.start(record, 0)] & 0xFF];
+    boolean last = doubtfulStarts[bytes[scanner.start(record, width - 1)] & 0xFF];
+    return !(first & last) || (!mayRepeatHeader(record) && hasValue(record));
   }
 
-  private boolean hasDataValue(int record) {
-    byte[] bytes = scanner.bytes();
-    int last = width - 1;
-    if (header != null
-        && header.mayMatch(bytes, valueStart(record, last), valueEnd(record, last))) {
+  private boolean mayRepeatHeader(int record) {
+    if (header == null) {
       return false;
     }
+    for (int column = 0; column < width; column++) {
+      if (!header.mayBeName(
+          scanner.bytes(), valueStart(record, column), valueEnd(record, column))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean hasValue(int record) {
+    byte[] bytes = scanner.bytes();
     for (int column = 0; column < width; column++) {
       int to = valueEnd(record, column);
       if (Spaces.skip(bytes, valueStart(record, column), to) < to) {

@@ -27,6 +27,7 @@ public final class FirstRows {
 
   static final int LINES = 100;
   private static final int HINT_BYTES = 2 << 10;
+  private static final int MAX_KEPT_BYTES = 1 << 20;
 
   private final String name;
   private final Opener opener;
@@ -139,24 +140,58 @@ public final class FirstRows {
     return USUAL_DELIMITERS.stream().anyMatch(delimiter -> row.replace(delimiter, "").isEmpty());
   }
 
-  /** Returns the place after the lines that are skipped under a header, which ends at a place. */
-  TextPosition afterSkipped(Dialect dialect, TextPosition header) throws IOException {
-    if (input.skipAfterHeader() == 0) {
-      return header;
+  InputStream openAt(TextPosition place) throws IOException {
+    InputStream in = opener.open();
+    try {
+      IOUtils.skipFully(in, place.offset());
+      return in;
+    } catch (IOException failure) {
+      IOUtils.closeQuietly(in);
+      throw failure;
     }
-    try (InputStream in = opener.open()) {
-      IOUtils.skipFully(in, header.offset());
-      RecordScanner scanner = new RecordScanner(in, dialect, header, 0, maxRecordBytes);
-      scanner.skipLines(input.skipAfterHeader());
+  }
+
+  RecordScanner scanner(InputStream in, Dialect dialect, TextPosition place) {
+    return new RecordScanner(in, dialect, place, 0, maxRecordBytes);
+  }
+
+  /** Returns the place that is so many lines after another. */
+  TextPosition after(TextPosition place, int lines, Dialect dialect) throws IOException {
+    if (lines == 0) {
+      return place;
+    }
+    try (InputStream in = openAt(place)) {
+      RecordScanner scanner = scanner(in, dialect, place);
+      scanner.skipLines(lines);
       return scanner.place();
     }
   }
 
-  /**
-   * Returns what options leave out of a file above its first row, or of all of one that has none.
-   */
+  /** Returns some lines as they stand in the file. They end early at one that is very long. */
+  List<String> lines(long first, int count) throws IOException {
+    List<String> lines = new ArrayList<>();
+    if (count > 0) {
+      try (InputStream in = opener.open()) {
+        Dialect unquoted = new Dialect(",", false, Dialect.NONE, Dialect.NONE);
+        RecordScanner scanner = scanner(in, unquoted, TextPosition.START);
+        scanner.skipLines(first - 1);
+        long end = scanner.offset() + MAX_KEPT_BYTES;
+        while (lines.size() < count && scanner.next() && scanner.offset() < end) {
+          lines.add(scanner.source());
+        }
+      } catch (UnreadableTextException tooLong) {
+        // The lines before it are still of use.
+      }
+    }
+    return lines;
+  }
+
+  /** Returns what is left out of a file above its first row, or of all of one that has none. */
   public List<Omission.Lines> omitted(@Nullable FileLayout layout) throws IOException {
-    if (input.skip() + input.skipAfterHeader() + input.skipFooter() == 0
+    Header header = layout == null ? null : layout.header();
+    boolean isUnderlined = header != null && header.isUnderlined();
+    if (!isUnderlined
+        && input.skip() + input.skipAfterHeader() + input.skipFooter() == 0
         && input.comment() == null) {
       return List.of();
     }
@@ -192,7 +227,8 @@ public final class FirstRows {
             scanner.footer().map(FooterlessInputStream::linesHeld).orElse(0),
             line);
       } else {
-        add(omitted, Omission.AFTER_HEADER, layout.data().line() - line, line);
+        Omission why = isUnderlined ? Omission.DASHES : Omission.AFTER_HEADER;
+        add(omitted, why, layout.data().line() - line, line);
       }
     }
     return omitted;
@@ -201,25 +237,8 @@ public final class FirstRows {
   private void add(List<Omission.Lines> omitted, Omission why, long count, long line)
       throws IOException {
     if (count > 0) {
-      try (InputStream in = opener.open()) {
-        RecordScanner lines =
-            new RecordScanner(
-                in,
-                new Dialect(",", false, Dialect.NONE, Dialect.NONE),
-                TextPosition.START,
-                0,
-                maxRecordBytes);
-        lines.skipLines(line - 1);
-        omitted.add(new Omission.Lines(why, count, line, firstLine(lines)));
-      }
-    }
-  }
-
-  private static String firstLine(RecordScanner lines) throws IOException {
-    try {
-      return lines.next() ? lines.source() : "";
-    } catch (UnreadableTextException tooLongToQuote) {
-      return "...";
+      String text = lines(line, 1).stream().findFirst().orElse("...");
+      omitted.add(new Omission.Lines(why, count, line, text));
     }
   }
 

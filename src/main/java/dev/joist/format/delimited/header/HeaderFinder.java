@@ -1,7 +1,5 @@
 package dev.joist.format.delimited.header;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.format.delimited.scan.RecordDefect;
 import dev.joist.format.delimited.scan.RecordScanner;
@@ -15,8 +13,8 @@ import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.row.Fields;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -79,14 +77,31 @@ public final class HeaderFinder {
     if (header.names().size() == 1) {
       refuseTitleNamedLikeKey(header, delimiters);
     }
-    TextPosition data = firstRows.afterSkipped(header.dialect(), header.next());
+    return layout(header);
+  }
+
+  private FileLayout layout(Candidate header) throws IOException {
+    Dialect dialect = header.dialect();
+    int skipped = firstRows.input().skipAfterHeader();
+    boolean isUnderlined = skipped == 0 && dialect.export() == null && isUnderlined(header);
+    TextPosition data = firstRows.after(header.next(), isUnderlined ? 1 : skipped, dialect);
+    List<String> below = firstRows.lines(header.next().line(), Math.min(skipped, FirstRows.LINES));
     return new FileLayout(
-        header.dialect(),
+        dialect,
         header.names(),
         data,
         header.above(),
         header.blank(),
-        new Header(header.names(), longerRows(header, data)));
+        new Header(header.names(), longerRows(header, data), isUnderlined, below));
+  }
+
+  private boolean isUnderlined(Candidate header) throws IOException {
+    try (InputStream in = firstRows.openAt(header.next())) {
+      RecordScanner below = firstRows.scanner(in, header.dialect(), header.next());
+      return below.next() && Dashes.underline(below, header.names());
+    } catch (UnreadableTextException reportedWhenRead) {
+      return false;
+    }
   }
 
   /** Returns {@link Header#longerRows}. In an ordinary file, the first row settles it. */
@@ -217,25 +232,12 @@ public final class HeaderFinder {
         return null;
       }
       try {
-        RecordScanner again = split(record.source(), dialect.withSpaceAfter());
+        RecordScanner again = RecordScanner.ofOne(record.source(), dialect.withSpaceAfter());
         return again.hasSpaceAfterEveryDelimiter() ? again : null;
       } catch (IOException unclosed) {
         return null;
       }
     }
-  }
-
-  private static RecordScanner split(String row, Dialect dialect) throws IOException {
-    byte[] bytes = row.getBytes(UTF_8);
-    RecordScanner scanner =
-        new RecordScanner(
-            new ByteArrayInputStream(bytes),
-            dialect.withoutFooter(),
-            TextPosition.START,
-            0,
-            bytes.length);
-    scanner.next();
-    return scanner;
   }
 
   private static List<String> names(RecordScanner record) {

@@ -10,6 +10,7 @@ import dev.joist.table.TableSchema;
 import dev.joist.table.file.Transcoder;
 import dev.joist.table.file.UnpaddedInputStream;
 import dev.joist.words.Phrases;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -93,6 +94,20 @@ public final class RecordScanner {
     this.origin = origin;
     this.maxRecordBytes = maxRecordBytes;
     transcoded = in instanceof Transcoder;
+  }
+
+  /** Returns a scanner that is on the first record of a text, which must not be empty. */
+  public static RecordScanner ofOne(String record, Dialect dialect) throws IOException {
+    byte[] bytes = record.getBytes(UTF_8);
+    RecordScanner scanner =
+        new RecordScanner(
+            new ByteArrayInputStream(bytes),
+            dialect.withoutFooter(),
+            TextPosition.START,
+            0,
+            bytes.length);
+    scanner.next();
+    return scanner;
   }
 
   /** Moves to the next record, and returns false at the end of the text. */

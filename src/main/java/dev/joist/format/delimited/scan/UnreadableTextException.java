@@ -8,7 +8,7 @@ public final class UnreadableTextException extends IOException {
 
   private final long line;
 
-  UnreadableTextException(long line, String problem) {
+  public UnreadableTextException(long line, String problem) {
     super(problem);
     this.line = line;
   }
