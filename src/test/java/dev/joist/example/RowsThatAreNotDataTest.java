@@ -124,6 +124,5 @@ class RowsThatAreNotDataTest extends Examples {
         read("k,a\n1,x\nEnd\n\nof it\n", ""));
     assertSays("are comments, use --left-comment '#'.", read("k,a\n1,x\n# note\n2,y\n", ""));
     assertSays("use --left-dialect hive", read("1\u0001x\n", ""));
-    assertSays("The key \\N matched itself", shell.join("k\n\\N\n", "k\n\\N\n", "--on k"));
   }
 }

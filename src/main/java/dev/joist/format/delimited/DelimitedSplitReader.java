@@ -188,7 +188,7 @@ final class DelimitedSplitReader implements SplitReader {
       kept = encoder.encode(values, rows);
     } catch (BadValueException bad) {
       rows.truncate(start);
-      reject(bad.reason(), bad.wayOut());
+      context.badRows().reject(bad, location(), fileName, scanner::source);
       return;
     }
     if (width == 1 && !isExport && scanner.source().indexOf(1) >= 0) {
