@@ -1,7 +1,5 @@
 package dev.joist.driver;
 
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.containsString;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
@@ -60,15 +58,6 @@ class WarningsTest {
         List.of(
             "Rows on both sides matched several rows, so the join with right is many-to-many. To use each row once, give --pair. To forbid it, use --expect m:1."),
         warnings("k\n1\n1\n", "k\n1\n1\n", "--how inner"));
-  }
-
-  @Test
-  void aQuoteThatJoinsLinesOfTabSeparatedTextSuggestsNoQuote() throws IOException {
-    List<String> warnings = warnings("k\ta\n1\t\"p\n2\tq\"\n", "k\n1\n", "");
-
-    assertEquals(1, warnings.size());
-    assertThat(warnings.get(0), containsString("l.csv, line 2: a quote joins several lines"));
-    assertThat(warnings.get(0), containsString("--quote none"));
   }
 
   @Test

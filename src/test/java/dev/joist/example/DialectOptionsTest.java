@@ -1,8 +1,6 @@
 package dev.joist.example;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.matchesPattern;
 
 import dev.joist.cli.Shell;
 import java.io.IOException;
@@ -48,14 +46,6 @@ class DialectOptionsTest extends Examples {
     assertOutput(
         "k,a,b,name\n1,\"it's, ok\",\"\"\"x\",one\n",
         read("k,a,b\n1,'it''s, ok',\"x\n", "--quote '"));
-  }
-
-  @Test
-  void quotesThatSwallowRowsOfATabSeparatedFileAreWarnedOfAndQuoteNoneMendsIt() throws IOException {
-    String text = "k\ta\n1\t\"x\n2\ty\"\n";
-
-    assertThat(read(text, "").err(), matchesPattern("(?s).*warning: .*--quote none.*"));
-    assertOutput("k,a,name\n1,\"\"\"x\",one\n2,\"y\"\"\",two\n", read(text, "--quote none"));
   }
 
   @Test

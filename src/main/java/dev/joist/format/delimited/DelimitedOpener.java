@@ -65,7 +65,7 @@ final class DelimitedOpener implements TableOpener {
           new DelimitedFile(
               text,
               layout,
-              shared(RecordRules.of(options, readers)),
+              shared(RecordRules.of(options, readers, layout.dialect())),
               estimator.estimate(text, head),
               rows.omitted(layout));
       if (first == null) {

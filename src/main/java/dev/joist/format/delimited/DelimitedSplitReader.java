@@ -136,6 +136,9 @@ final class DelimitedSplitReader implements SplitReader {
         scanner.footer().ifPresent(this::countFooter);
         return false;
       }
+      if (rules.joinedRows() != null) {
+        rules.joinedRows().refuse(scanner, width);
+      }
       Omission ofHeader = repeats == null ? null : repeats.whyOmitted(scanner);
       if (ofHeader != null) {
         omit(ofHeader);
@@ -196,9 +199,6 @@ final class DelimitedSplitReader implements SplitReader {
     }
     if (scanner.spansLines()) {
       stats.noteMultiline(this::location);
-      if (layout.dialect().delimiter().equals("\t") && !isExport) {
-        stats.warn(DelimitedWarning.QUOTED_LINE_BREAK_AMONG_TABS, this::location);
-      }
     }
     if (kept) {
       stats.countRows(1);

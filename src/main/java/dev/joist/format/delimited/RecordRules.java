@@ -1,9 +1,12 @@
 package dev.joist.format.delimited;
 
+import dev.joist.format.delimited.header.JoinedRows;
+import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.job.Input;
 import dev.joist.table.ReadOptions;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which records of a file an input takes.
@@ -13,13 +16,19 @@ import java.util.List;
  * @param pad whether short rows get empty values
  * @param taken the rows that this input takes
  * @param elsewhere the rows that it leaves to another input
+ * @param joinedRows the check of its quotes, if they are in doubt
  */
 record RecordRules(
-    String input, int maxRecordBytes, boolean pad, FieldCounts taken, List<FieldCounts> elsewhere)
+    String input,
+    int maxRecordBytes,
+    boolean pad,
+    FieldCounts taken,
+    List<FieldCounts> elsewhere,
+    @Nullable JoinedRows joinedRows)
     implements Serializable {
 
   /** Of the inputs that read one file, the first reports the rows that none takes. */
-  static RecordRules of(ReadOptions options, List<Input> readers) {
+  static RecordRules of(ReadOptions options, List<Input> readers, Dialect dialect) {
     Input input = options.input();
     return new RecordRules(
         input.name(),
@@ -28,6 +37,7 @@ record RecordRules(
         FieldCounts.of(input),
         readers.get(0).name().equals(input.name())
             ? readers.stream().map(FieldCounts::of).toList()
-            : List.of(new FieldCounts(1, Integer.MAX_VALUE)));
+            : List.of(new FieldCounts(1, Integer.MAX_VALUE)),
+        JoinedRows.of(input, dialect).orElse(null));
   }
 }

@@ -43,7 +43,7 @@ public final class FirstRows {
 
   /** Looks at the record that a scanner is on, and returns whether to go on to the next. */
   interface Visitor {
-    boolean visit(RecordScanner record);
+    boolean visit(RecordScanner record) throws IOException;
   }
 
   public FirstRows(String name, Opener opener, Input input, int maxRecordBytes) {

@@ -82,6 +82,9 @@ public final class HeaderFinder {
 
   private FileLayout layout(Candidate header) throws IOException {
     Dialect dialect = header.dialect();
+    if (header.next().line() > header.line() + 1) {
+      refuseJoinedRows(header);
+    }
     int skipped = firstRows.input().skipAfterHeader();
     boolean isUnderlined = skipped == 0 && dialect.export() == null && isUnderlined(header);
     TextPosition data = firstRows.after(header.next(), isUnderlined ? 1 : skipped, dialect);
@@ -93,6 +96,21 @@ public final class HeaderFinder {
         header.above(),
         header.blank(),
         new Header(header.names(), longerRows(header, data), isUnderlined, below));
+  }
+
+  private void refuseJoinedRows(Candidate header) throws IOException {
+    JoinedRows joined = JoinedRows.of(firstRows.input(), header.dialect()).orElse(null);
+    if (joined != null) {
+      firstRows.visit(
+          header.dialect(),
+          FirstRows.LINES,
+          record -> {
+            if (record.line() == header.line()) {
+              joined.refuse(record, header.names().size());
+            }
+            return record.line() < header.line();
+          });
+    }
   }
 
   private boolean isUnderlined(Candidate header) throws IOException {
@@ -279,8 +297,7 @@ public final class HeaderFinder {
 
   private String skipTo(Candidate header) {
     String lines = Long.toString(header.line() - 1);
-    PastableOptions skip = new PastableOptions(firstRows.input().name()).with("skip", lines);
-    return skip + (skip.areFlags() ? " (or --skip " + lines + ", which is for both inputs)" : "");
+    return new PastableOptions(firstRows.input().name()).with("skip", lines).orForBoth();
   }
 
   /**

@@ -14,7 +14,7 @@ final class PastableOptions {
   }
 
   /** Returns whether the input is named as those of a command are. */
-  boolean areFlags() {
+  private boolean areFlags() {
     return input.equals("left") || input.equals("right");
   }
 
@@ -46,6 +46,12 @@ final class PastableOptions {
 
   private static String yaml(String value) {
     return value.matches("\\w+") ? value : "'" + value.replace("'", "''") + "'";
+  }
+
+  /** Returns one option, and after it the flag that says the same of both inputs. */
+  String orForBoth() {
+    String shared = options.get(0).replace("--" + input + "-", "--");
+    return this + (areFlags() ? " (or " + shared + ", which is for both inputs)" : "");
   }
 
   @Override
