@@ -43,4 +43,32 @@ class DoubtfulTextTest extends Examples {
     assertOutput("k,a,name\n1,\"p\nmore\",one\n", read("k\ta\n1\t\"p\nmore\"\n", ""));
     assertOutput("k,a,name\n1,\"p\n2,q\",one\n", read("k,a\n1,\"p\n2,q\"\n", ""));
   }
+
+  @Test
+  void aLineWithAHashThatCouldBeTheHeaderAsTheNextCouldNeedsAnOption() throws IOException {
+    String text = "# columns: a,k\nk,a\n1,2\n";
+
+    assertWrongRequest(
+        "l.csv has the key columns on line 1, which starts with #, and on line 2. If the first is a"
+            + " comment, use --left-comment '#' (or --comment '#', which is for both inputs). If it"
+            + " is the header, use --left-skip 0 (or --skip 0, which is for both inputs).",
+        read(text, ""));
+    assertOutput("k,name\n1,one\n", read(text, "--select k,name --left-comment #"));
+    assertOutput("k,name\na,\n2,two\n", read(text, "--select k,name --left-skip 0"));
+  }
+
+  @Test
+  void soItDoesPastOtherCommentsUnderAnotherDelimiterAndInALaterFile() throws IOException {
+    shell.write("l/a.csv", "k\ta\n1\tx\n").write("l/b.csv", "# by a,k\n\n# more\nk\ta\n2\ty\n");
+
+    Shell.Result result = readPath("l", "");
+
+    assertEquals(2, result.exit());
+    assertSays("l/b.csv has the key columns on line 1, which starts with #, and on line 4", result);
+  }
+
+  @Test
+  void aHeaderWithAHashThatOnlyRowsOrItsOwnRepeatFollowNeedsNone() throws IOException {
+    assertOutput("#,k,name\n#7,1,one\n", read("#,k\n#,k\n#7,1\n", ""));
+  }
 }

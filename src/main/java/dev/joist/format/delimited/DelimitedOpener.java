@@ -2,6 +2,7 @@ package dev.joist.format.delimited;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.format.delimited.header.CommentOrHeader;
 import dev.joist.format.delimited.header.DelimiterFinder;
 import dev.joist.format.delimited.header.FileLayout;
 import dev.joist.format.delimited.header.FirstRows;
@@ -61,6 +62,7 @@ final class DelimitedOpener implements TableOpener {
       } catch (InvalidJobException notFound) {
         throw new InvalidJobException(notFound.getMessage() + rows.hint());
       }
+      new CommentOrHeader(rows, options.keys()).refuseDoubt(layout);
       DelimitedFile file =
           new DelimitedFile(
               text,

@@ -258,6 +258,11 @@ public final class FirstRows {
     }
   }
 
+  /** Returns the option that makes a line the header. */
+  String skipTo(long line) {
+    return new PastableOptions(input.name()).with("skip", Long.toString(line - 1)).orForBoth();
+  }
+
   /** The blank lines that {@link #isEmpty} passed. */
   public long blankLines() {
     return blankLines;

@@ -258,7 +258,7 @@ public final class HeaderFinder {
     }
   }
 
-  private static List<String> names(RecordScanner record) {
+  static List<String> names(RecordScanner record) {
     List<String> names = new ArrayList<>();
     for (int column = 0; column < record.fields().count(); column++) {
       names.add(Spaces.strip(record.fields().text(column)));
@@ -292,12 +292,7 @@ public final class HeaderFinder {
             firstRows.name(),
             header.line(),
             doubt,
-            skipTo(header)));
-  }
-
-  private String skipTo(Candidate header) {
-    String lines = Long.toString(header.line() - 1);
-    return new PastableOptions(firstRows.input().name()).with("skip", lines).orForBoth();
+            firstRows.skipTo(header.line())));
   }
 
   /**
@@ -342,7 +337,7 @@ public final class HeaderFinder {
       return "The key columns are on line "
           + later.line()
           + ": if that is the header, use "
-          + skipTo(later)
+          + firstRows.skipTo(later.line())
           + ".";
     }
     if (likeliest.names().get(0).matches("(?s)\\[?\\s*\\{.*|\\[")) {
