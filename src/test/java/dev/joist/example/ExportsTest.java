@@ -60,4 +60,20 @@ class ExportsTest extends Examples {
             "k;b\n\\N;q\n1;p\n",
             "--on k --how inner --dialect mysql --delimiter ; --header"));
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", " --pad --left-file-column file"})
+  void aShortRowOfHivesIsFilledWithNulls(String options) throws IOException {
+    assertOutput(
+        "{\"a\":null}\n{\"a\":\"\"}\n",
+        read("1\n2\u0001\n", "--left-dialect hive" + AS_JSON + options));
+  }
+
+  @Test
+  void thoseNullsDoNotHideAnotherDelimiter() throws IOException {
+    String options = "--left-dialect hive --left-columns k,a";
+
+    assertSays("but \",\" splits them into 2 values", read("1,x\n", options));
+    assertOutput("k,a,name\n1,x,one\n", read("1,x\n", options + " --left-delimiter ,"));
+  }
 }

@@ -212,6 +212,8 @@ final class DelimitedSplitReader implements SplitReader {
     int count = fields.count();
     RecordDefect defect = scanner.defect();
     boolean taken = rules.taken().takes(count);
+    // Hive leaves old files as they are when a table gains a column, and reads nulls there.
+    boolean isHive = layout.dialect().export() == ExportDialect.HIVE;
     if (!taken && rules.elsewhere().stream().anyMatch(other -> other.takes(count))) {
       return false;
     }
@@ -219,11 +221,11 @@ final class DelimitedSplitReader implements SplitReader {
       reject(defect.reason(), defect.wayOut());
     } else if (!taken) {
       reject(Phrases.count(count, "field") + ", which no --field-count takes", wayOut(""));
-    } else if (scanner.width() > width || (count < width && !rules.pad())) {
+    } else if (scanner.width() > width || (count < width && !rules.pad() && !isHive)) {
       rejectWrongWidth(count);
     } else {
       while (fields.count() < width) {
-        fields.add(0, 0, context.input(), false);
+        fields.add(0, 0, isHive ? Fields.NULL : context.input(), false);
       }
       return true;
     }

@@ -3,6 +3,7 @@ package dev.joist.format.delimited.header;
 import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.format.delimited.scan.UnreadableTextException;
+import dev.joist.job.ExportDialect;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.words.Phrases;
@@ -55,7 +56,29 @@ public final class DelimiterFinder {
     if (names.isEmpty()) {
       names = IntStream.rangeClosed(1, split.width()).mapToObj(Integer::toString).toList();
     }
+    if (input.dialect() == ExportDialect.HIVE && names.size() > 1 && !input.pad()) {
+      refuseOtherDelimiter(split.dialect().delimiter(), names.size());
+    }
     return new FileLayout(split.dialect(), names, firstRows.start(), 0, 0, null);
+  }
+
+  /** Short rows of Hive's get nulls, which would hide that the delimiter is wrong. */
+  private void refuseOtherDelimiter(String given, int width) throws IOException {
+    if (split(given, ROWS).occurs()) {
+      return;
+    }
+    for (String delimiter : FirstRows.USUAL_DELIMITERS) {
+      Trial other = split(delimiter, ROWS);
+      if (other.occurs() && other.width() == width) {
+        throw new InvalidJobException(
+            "%s has no %s in its first rows, but %s splits them into %s. If that is its delimiter, say so with --delimiter. If they hold only the first column, use --pad."
+                .formatted(
+                    firstRows.name(),
+                    Phrases.quoted(given),
+                    Phrases.quoted(delimiter),
+                    Phrases.count(width, "value")));
+      }
+    }
   }
 
   private Trial choose() throws IOException {
