@@ -71,4 +71,13 @@ class DoubtfulTextTest extends Examples {
   void aHeaderWithAHashThatOnlyRowsOrItsOwnRepeatFollowNeedsNone() throws IOException {
     assertOutput("#,k,name\n#7,1,one\n", read("#,k\n#,k\n#7,1\n", ""));
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1\u0001x\n2\n", "1\u0001x,y\n2\u0001p,q\n"})
+  void rowsWithByteOneAndNoHeaderAreNotReadAsOtherText(String text) throws IOException {
+    Shell.Result result = read(text, "--left-columns k,a");
+
+    assertEquals(2, result.exit());
+    assertSays("if Hive wrote it, use --left-dialect hive", result);
+  }
 }

@@ -194,9 +194,6 @@ final class DelimitedSplitReader implements SplitReader {
       context.badRows().reject(bad, location(), fileName, scanner::source);
       return;
     }
-    if (width == 1 && !isExport && scanner.source().indexOf(1) >= 0) {
-      stats.warn(DelimitedWarning.BYTE_ONE, this::location);
-    }
     if (scanner.spansLines()) {
       stats.noteMultiline(this::location);
     }

@@ -90,6 +90,10 @@ public final class DelimiterFinder {
       }
     }
     List<Trial> fitting = occurring.stream().filter(Trial::fits).toList();
+    Trial hive = split("\1", ROWS);
+    if (hive.fits() || (hive.occurs() && fitting.isEmpty())) {
+      throw doubt("byte 1 splits its rows");
+    }
     if (fitting.size() == 1) {
       return fitting.get(0);
     }
