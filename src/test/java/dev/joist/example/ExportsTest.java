@@ -76,4 +76,16 @@ class ExportsTest extends Examples {
     assertSays("but \",\" splits them into 2 values", read("1,x\n", options));
     assertOutput("k,a,name\n1,x,one\n", read("1,x\n", options + " --left-delimiter ,"));
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2", "1m"})
+  void aReturnAtTheEndOfAMysqlRowIsTextUnlessEveryRowHasOne(String size) throws IOException {
+    String options = "--left-dialect mysql --split-size " + size + AS_JSON;
+
+    assertOutput(
+        "{\"a\":\"p\\r\"}\n{\"a\":\"q\"}\n{\"a\":\"\\r\"}\n",
+        read("1\tp\r\n2\tq\n3\t\r\n", options));
+    assertOutput("{\"a\":\"p\"}\n{\"a\":\"q\"}\n", read("1\tp\r\n2\tq", options));
+    assertSays("line 3: 1 field", read("1\tp\n2\tq\r\n3\n4\tr\n", options));
+  }
 }

@@ -58,7 +58,7 @@ final class DelimitedOpener implements TableOpener {
       }
       FileLayout layout;
       try {
-        layout = shared(layout(rows, text.name()));
+        layout = shared(rows.withRowEnd(layout(rows, text.name())));
       } catch (InvalidJobException notFound) {
         throw new InvalidJobException(notFound.getMessage() + rows.hint());
       }

@@ -23,4 +23,9 @@ public record FileLayout(
     int titles,
     int blank,
     @Nullable Header header)
-    implements Serializable {}
+    implements Serializable {
+
+  FileLayout withDialect(Dialect other) {
+    return new FileLayout(other, names, data, titles, blank, header);
+  }
+}

@@ -10,6 +10,7 @@ import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.format.delimited.scan.TextPosition;
 import dev.joist.format.delimited.scan.UnreadableTextException;
 import dev.joist.job.BadDataException;
+import dev.joist.job.ExportDialect;
 import dev.joist.job.Input;
 import dev.joist.table.audit.Omission;
 import java.io.IOException;
@@ -138,6 +139,28 @@ public final class FirstRows {
   private static boolean isEmptyCells(RecordScanner record) {
     String row = record.source();
     return USUAL_DELIMITERS.stream().anyMatch(delimiter -> row.replace(delimiter, "").isEmpty());
+  }
+
+  /**
+   * Returns a layout with the row end that the first rows show. MySQL does not escape a CR, so one
+   * before an LF belongs to the last value, unless every row has one.
+   */
+  public FileLayout withRowEnd(FileLayout layout) throws IOException {
+    boolean[] bare = {false};
+    if (layout.dialect().export() == ExportDialect.MYSQL) {
+      try {
+        visit(
+            layout.dialect(),
+            LINES,
+            record -> {
+              bare[0] = !record.isBlank() && record.endsInBareLineFeed();
+              return !bare[0];
+            });
+      } catch (UnreadableTextException reportedWhenRead) {
+        // The rows before it decide.
+      }
+    }
+    return bare[0] ? layout.withDialect(layout.dialect().withRowEnd(Dialect.RowEnd.LF)) : layout;
   }
 
   InputStream openAt(TextPosition place) throws IOException {

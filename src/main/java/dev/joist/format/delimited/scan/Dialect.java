@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param export the database whose nulls and escapes it has, if any
  * @param comment what a comment starts with; empty if it has none
  * @param footerLines how many of its last lines that are not blank are no data
+ * @param rowEnd what ends a record
  */
 public record Dialect(
     String delimiter,
@@ -26,13 +27,21 @@ public record Dialect(
     int escape,
     @Nullable ExportDialect export,
     String comment,
-    int footerLines)
+    int footerLines,
+    RowEnd rowEnd)
     implements Serializable {
   /** Equal to no byte. */
   public static final int NONE = 0x100;
 
+  /** What ends a record, outside quotes. Any other CR is text. */
+  public enum RowEnd {
+    LF_CRLF_OR_CR,
+    LF_OR_CRLF,
+    LF
+  }
+
   public Dialect(String delimiter, boolean spaceAfter, int quote, int escape) {
-    this(delimiter, spaceAfter, quote, escape, null, "", 0);
+    this(delimiter, spaceAfter, quote, escape, null, "", 0, RowEnd.LF_CRLF_OR_CR);
   }
 
   /** The dialect that an input's options give with this delimiter. */
@@ -53,25 +62,30 @@ public record Dialect(
         escape != null && escapes ? escape : NONE,
         input.dialect(),
         requireNonNullElse(input.comment(), ""),
-        input.skipFooter());
+        input.skipFooter(),
+        hasBackslashes(input.dialect()) ? RowEnd.LF_OR_CRLF : RowEnd.LF_CRLF_OR_CR);
   }
 
   private static boolean hasBackslashes(@Nullable ExportDialect export) {
     return export == ExportDialect.MYSQL || export == ExportDialect.POSTGRES;
   }
 
-  /** Returns whether the escape works outside quotes too. Then only LF and CRLF end a record. */
+  /** Returns whether the escape works outside quotes too. */
   boolean escapesEverywhere() {
     return hasBackslashes(export);
   }
 
   public Dialect withSpaceAfter() {
-    return new Dialect(delimiter, true, quote, escape, export, comment, footerLines);
+    return new Dialect(delimiter, true, quote, escape, export, comment, footerLines, rowEnd);
+  }
+
+  public Dialect withRowEnd(RowEnd other) {
+    return new Dialect(delimiter, spaceAfter, quote, escape, export, comment, footerLines, other);
   }
 
   /** Returns the dialect of a stretch that is not known to end the file. */
   public Dialect withoutFooter() {
-    return new Dialect(delimiter, spaceAfter, quote, escape, export, comment, 0);
+    return new Dialect(delimiter, spaceAfter, quote, escape, export, comment, 0, rowEnd);
   }
 
   public boolean isWhitespace() {

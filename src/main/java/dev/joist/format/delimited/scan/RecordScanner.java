@@ -34,6 +34,7 @@ public final class RecordScanner {
   private final byte[] comment;
   private final boolean isExport;
   private final boolean escapesEverywhere;
+  private final Dialect.RowEnd rowEnd;
   private final byte[] delimiter;
   private final int delimiterStart;
   private final int otherDelimiter;
@@ -79,6 +80,7 @@ public final class RecordScanner {
     comment = dialect.comment().getBytes(UTF_8);
     isExport = dialect.export() != null;
     escapesEverywhere = dialect.escapesEverywhere();
+    rowEnd = dialect.rowEnd();
     nextLine = from.line();
     delimiter = dialect.delimiterBytes();
     delimiterStart = delimiter[0];
@@ -292,15 +294,21 @@ public final class RecordScanner {
         innerLineEnds += isLineEnd(bytes[++at]) ? 1 : 0;
         at += bytes[at] == '\r' && bytes[at + 1] == '\n' ? 1 : 0;
       } else if (found == '\n'
-          || (found == '\r' && bytes[at + 1] == '\n')
+          || (found == '\r' && endsRow(bytes[at + 1]))
           || found == otherDelimiter
           || (found == delimiterStart && startsWith(bytes, at, delimiter))) {
         return at;
-      } else if (found == '\r') {
+      } else if (found == '\r' && bytes[at + 1] != '\n') {
         innerLineEnds++;
       }
     }
     return limit;
+  }
+
+  /** Returns whether a CR outside quotes ends the record. */
+  private boolean endsRow(int afterReturn) {
+    return rowEnd == Dialect.RowEnd.LF_CRLF_OR_CR
+        || (rowEnd == Dialect.RowEnd.LF_OR_CRLF && afterReturn == '\n');
   }
 
   private boolean startsWith(byte[] bytes, int at, byte[] wanted) {
@@ -480,6 +488,11 @@ public final class RecordScanner {
   /** Returns what holds the footer back, if the dialect has one. */
   public Optional<FooterlessInputStream> footer() {
     return Optional.ofNullable(footerless);
+  }
+
+  /** Returns whether the record ends in an LF that has no CR before it. */
+  public boolean endsInBareLineFeed() {
+    return position > end && text.bytes()[end] == '\n';
   }
 
   public boolean spansLines() {
