@@ -133,14 +133,6 @@ class AdviceTest extends Examples {
     assertSays("Check --delimiter.", read("1;x\n", "--left-columns k,a --left-delimiter :"));
   }
 
-  @Test
-  void anEscapeWithNoQuoteIsSaidToHaveNoEffect() throws IOException {
-    String options = "--escape \\ --left-quote none";
-
-    assertSays("warning: --escape has no effect on input left", read("k,a\n1,x\n", options));
-    assertSays("--escape has no effect on input left", read("k,a\n1,x\n1,x\\,y\n", options));
-  }
-
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -116,4 +116,11 @@ class DialectOptionsTest extends Examples {
             + " rows aside.",
         read("1,x\n2,y,z\n", "--left-columns k,a --left-field-count 2"));
   }
+
+  @Test
+  void withNoQuoteAnEscapeKeepsADelimiterALineBreakOrItselfInItsValue() throws IOException {
+    assertOutput(
+        "k,a,name\n1,\"x,y\n\\\",one\n2,C:\\temp,two\n",
+        read("k,a\r1,x\\,y\\\n\\\\\r2,C:\\temp\r", "--escape \\ --left-quote none --split-size 3"));
+  }
 }

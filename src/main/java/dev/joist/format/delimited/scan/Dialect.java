@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param delimiter the text between values, or {@link Input#WHITESPACE}
  * @param spaceAfter whether one space after the delimiter belongs to it
  * @param quote an ASCII character, or {@link #NONE}
- * @param escape an ASCII character that escapes the next inside quotes, or {@link #NONE}
+ * @param escape an ASCII character that escapes the next, or {@link #NONE}
  * @param export the database whose nulls and escapes it has, if any
  * @param comment what a comment starts with; empty if it has none
  * @param footerLines how many of its last lines that are not blank are no data
@@ -51,15 +51,11 @@ public record Dialect(
         input.escape() == null && hasBackslashes(input.dialect())
             ? Character.valueOf('\\')
             : input.escape();
-    boolean escapes =
-        escape != null
-            && !escape.equals(quote)
-            && (quote != null || hasBackslashes(input.dialect()));
     return new Dialect(
         delimiter,
         false,
         quote == null ? NONE : quote,
-        escape != null && escapes ? escape : NONE,
+        escape != null && !escape.equals(quote) ? escape : NONE,
         input.dialect(),
         requireNonNullElse(input.comment(), ""),
         input.skipFooter(),
@@ -72,6 +68,11 @@ public record Dialect(
 
   /** Returns whether the escape works outside quotes too. */
   boolean escapesEverywhere() {
+    return hasDatabaseEscapes() || (quote == NONE && escape != NONE);
+  }
+
+  /** Returns whether an escape before a letter spells a character, as {@code \n} does. */
+  boolean hasDatabaseEscapes() {
     return hasBackslashes(export);
   }
 

@@ -104,8 +104,11 @@ final class QuoteAutomaton {
     if (state == BARE_ESCAPED || (state == AFTER_ESCAPED_RETURN && value == '\n')) {
       return value == '\r' ? AFTER_ESCAPED_RETURN : BARE;
     }
-    if (dialect.escapesEverywhere() && (value == dialect.escape() || value == '\r')) {
-      return value == '\r' ? BARE : BARE_ESCAPED;
+    if (dialect.escapesEverywhere() && value == dialect.escape()) {
+      return BARE_ESCAPED;
+    }
+    if (value == '\r' && dialect.rowEnd() != Dialect.RowEnd.LF_CRLF_OR_CR) {
+      return BARE;
     }
     if (value == '\n' || value == '\r') {
       return RECORD_START;

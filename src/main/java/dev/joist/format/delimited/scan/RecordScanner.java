@@ -291,6 +291,7 @@ public final class RecordScanner {
     for (int at = from; at < limit; at++) {
       int found = bytes[at];
       if (found == escape && at + 1 < limit) {
+        hasEscapes = true;
         innerLineEnds += isLineEnd(bytes[++at]) ? 1 : 0;
         at += bytes[at] == '\r' && bytes[at + 1] == '\n' ? 1 : 0;
       } else if (found == '\n'

@@ -14,6 +14,7 @@ final class Unescaper {
   private static final int HEX_DIGITS = 2;
 
   private final Dialect dialect;
+  private final byte delimiterStart;
   private final Bytes copy = new Bytes();
 
   /** The index of the last byte that an escape has used. */
@@ -21,6 +22,7 @@ final class Unescaper {
 
   Unescaper(Dialect dialect) {
     this.dialect = dialect;
+    delimiterStart = dialect.delimiterBytes()[0];
   }
 
   /**
@@ -58,7 +60,7 @@ final class Unescaper {
     }
     return dialect.export() != null
         && to - from == 2
-        && bytes[from] == (dialect.escapesEverywhere() ? dialect.escape() : '\\')
+        && bytes[from] == (dialect.hasDatabaseEscapes() ? dialect.escape() : '\\')
         && bytes[from + 1] == 'N';
   }
 
@@ -67,16 +69,33 @@ final class Unescaper {
     int kept = from;
     for (at = from; at < to; at++) {
       byte value = bytes[at];
-      if (at + 1 < to && (value == dialect.escape() || (quoted && value == dialect.quote()))) {
+      if (at + 1 < to && escapes(value, bytes[at + 1], quoted)) {
         at++;
         value =
-            value == dialect.escape() && dialect.escapesEverywhere()
+            value == dialect.escape() && dialect.hasDatabaseEscapes()
                 ? (byte) decode(bytes, to)
                 : bytes[at];
       }
       bytes[kept++] = value;
     }
     return kept;
+  }
+
+  /**
+   * Where nothing is quoted, a writer escapes only what would be misread. Before anything else the
+   * escape is text, as in {@code C:\temp}.
+   */
+  private boolean escapes(byte value, byte next, boolean quoted) {
+    if (quoted || dialect.hasDatabaseEscapes()) {
+      return value == dialect.escape() || (quoted && value == dialect.quote());
+    }
+    return value == dialect.escape()
+        && (next == value
+            || next == delimiterStart
+            || next == '"'
+            || next == '\n'
+            || next == '\r'
+            || (next == '\t' && dialect.isWhitespace()));
   }
 
   /**

@@ -68,6 +68,8 @@ class SplitReadingTest {
         new Dialect(",", true, '"', '\\'),
         new Dialect("\t", false, '\'', '\\'),
         new Dialect("whitespace", false, '"', Dialect.NONE),
+        new Dialect(",", false, Dialect.NONE, '\\'),
+        new Dialect(",", false, Dialect.NONE, '\\').withRowEnd(Dialect.RowEnd.LF),
         new Dialect(",,", false, Dialect.NONE, Dialect.NONE));
   }
 
