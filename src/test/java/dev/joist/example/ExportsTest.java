@@ -88,4 +88,12 @@ class ExportsTest extends Examples {
     assertOutput("{\"a\":\"p\"}\n{\"a\":\"q\"}\n", read("1\tp\r\n2\tq", options));
     assertSays("line 3: 1 field", read("1\tp\n2\tq\r\n3\n4\tr\n", options));
   }
+
+  @Test
+  void aValueThatWouldBeAnEndMarkOrABlankLineIsQuotedWhereItStandsAlone() throws IOException {
+    String text = "k,a\n1,\\.\n2, \n";
+
+    assertOutput("a\n\"\\.\"\n\" \"\n", read(text, "--select a"));
+    assertOutput(text, read(text, "--select k,a"));
+  }
 }

@@ -3,6 +3,7 @@ package dev.joist.format.delimited;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.job.Output;
+import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
@@ -25,6 +26,7 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
   private final boolean excel;
   private final boolean quotesEmpty;
   private final boolean quotesEmptyNull;
+  private final boolean isOnlyColumn;
 
   /** A format for rows of this width. */
   public DelimitedCellEncoder(String delimiter, Output options, int width) {
@@ -32,9 +34,10 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
     this.delimiter = delimiter.getBytes(UTF_8);
     fill = withSlack(options.fill());
     excel = options.excel();
+    isOnlyColumn = width == 1;
     // Alone on its line, an empty value would be a blank line.
-    quotesEmpty = options.quoteEmpty() || width == 1;
-    quotesEmptyNull = !options.quoteEmpty() && width == 1;
+    quotesEmpty = options.quoteEmpty() || isOnlyColumn;
+    quotesEmptyNull = !options.quoteEmpty() && isOnlyColumn;
   }
 
   private static byte[] withSlack(String text) {
@@ -143,7 +146,15 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
         return true;
       }
     }
-    return (quotesEmpty && from == to) || (delimiter.length > 1 && splitsEarly(bytes, from, to));
+    return (quotesEmpty && from == to)
+        || (isOnlyColumn && isNoRowByItself(bytes, from, to))
+        || (delimiter.length > 1 && splitsEarly(bytes, from, to));
+  }
+
+  /** A line of spaces is blank, and at a line of {@code \.} PostgreSQL ends its load. */
+  private static boolean isNoRowByItself(byte[] bytes, int from, int to) {
+    return Spaces.skip(bytes, from, to) == to
+        || (to - from == 2 && bytes[from] == '\\' && bytes[from + 1] == '.');
   }
 
   private static long within(int at, int to) {
@@ -223,7 +234,8 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
         && Arrays.equals(nullText, encoder.nullText)
         && excel == encoder.excel
         && quotesEmpty == encoder.quotesEmpty
-        && quotesEmptyNull == encoder.quotesEmptyNull;
+        && quotesEmptyNull == encoder.quotesEmptyNull
+        && isOnlyColumn == encoder.isOnlyColumn;
   }
 
   @Override
