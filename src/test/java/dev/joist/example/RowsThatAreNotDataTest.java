@@ -125,4 +125,13 @@ class RowsThatAreNotDataTest extends Examples {
     assertSays("are comments, use --left-comment '#'.", read("k,a\n1,x\n# note\n2,y\n", ""));
     assertSays("use --left-dialect hive", read("1\u0001x\n", ""));
   }
+
+  @Test
+  void anEmptyValueOfTheOnlyColumnIsARowAsJoistWritesIt() throws IOException {
+    read("k,a\n,x\n1,y\n", "--select k -o ~/keys.csv");
+
+    assertOutput("k,name\n,\n1,one\n", readPath("keys.csv", ""));
+    assertOutput("k,name\n,\n", read("\"\"\n\n", "--left-columns k"));
+    assertOutput(JOINED, read("k,a\n1,x\n\"\"\n2,y\n", ""));
+  }
 }

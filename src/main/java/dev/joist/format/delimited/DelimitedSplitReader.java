@@ -146,7 +146,7 @@ final class DelimitedSplitReader implements SplitReader {
         omit(Omission.COMMENT);
       } else if (isExport && isEndMark()) {
         omit(Omission.END_MARK);
-      } else if (scanner.isBlank() && !(isExport && width == 1)) {
+      } else if (scanner.isBlank() && !(width == 1 && (isExport || scanner.isQuotedEmpty()))) {
         stats.countBlank();
       } else if ((fields.count() == width && scanner.defect() == null && rules.taken().takes(width))
           || admitOddRow()) {

@@ -125,7 +125,8 @@ public final class DelimiterFinder {
         throw problem;
       }
     }
-    return new Trial(dialect, widths.first, widths.occurs, widths.even);
+    int width = widths.seen == 0 && widths.hasQuotedEmpty ? 1 : widths.first;
+    return new Trial(dialect, width, widths.occurs, widths.even);
   }
 
   private final class Widths implements FirstRows.Visitor {
@@ -133,6 +134,7 @@ public final class DelimiterFinder {
     private int seen;
     private int first;
     private boolean occurs;
+    private boolean hasQuotedEmpty;
     private boolean even = true;
 
     Widths(int rows) {
@@ -142,6 +144,7 @@ public final class DelimiterFinder {
     @Override
     public boolean visit(RecordScanner record) {
       if (record.isBlank()) {
+        hasQuotedEmpty |= record.isQuotedEmpty();
         return true;
       }
       int count = record.fields().count();

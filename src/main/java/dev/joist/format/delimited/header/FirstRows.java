@@ -127,6 +127,7 @@ public final class FirstRows {
           Long.MAX_VALUE,
           record -> {
             empty[0] = record.isBlank() || (input.delimiter() == null && isEmptyCells(record));
+            empty[0] &= input.header() || input.columns().size() > 1 || !record.isQuotedEmpty();
             blankLines += empty[0] ? 1 : 0;
             return empty[0];
           });

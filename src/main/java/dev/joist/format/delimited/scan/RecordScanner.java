@@ -537,6 +537,16 @@ public final class RecordScanner {
     return false;
   }
 
+  /**
+   * Returns whether the record is just {@code ""}, as an empty value of the only column is written.
+   */
+  public boolean isQuotedEmpty() {
+    return fields.count() == 1
+        && fields.isEmpty(0)
+        && text.bytes()[start] == quote
+        && defect == null;
+  }
+
   /** The number of values, less the empty ones at the end. */
   public int width() {
     int width = fields.count();
