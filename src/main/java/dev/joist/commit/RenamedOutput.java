@@ -87,10 +87,26 @@ final class RenamedOutput implements StagedOutput {
   public void prepare() throws IOException {
     if (isDirectory()) {
       newPart(SUCCESS).create().close();
+    }
+    boolean replacing = target.exists();
+    if (replacing) {
+      // A rename may reach the disk before the bytes do, and a power cut would lose both versions.
+      // The files come first, since the old ones' permissions may not let this user open them.
+      for (String file : isDirectory() ? parts : List.of(whole.path())) {
+        storage.force(file);
+      }
+    }
+    if (isDirectory()) {
       storage.share(parts, modelPart(target).path());
     }
-    if (!isDirectory() || target.exists()) {
+    if (!isDirectory() || replacing) {
       storage.share(List.of(whole.path()), target.path());
+    }
+    if (isDirectory() && replacing) {
+      for (String folder : folders) {
+        storage.force(whole.child(folder).path());
+      }
+      storage.force(whole.path());
     }
   }
 

@@ -12,6 +12,9 @@ public interface FileStore extends Storage {
    */
   void share(List<String> paths, String model) throws IOException;
 
+  /** Returns once a closed file, or the names in a directory, would outlast a power cut. */
+  void force(String path) throws IOException;
+
   /** Creates a file that counts as claimed until this is closed or the process dies. */
   Closeable claim(String path) throws IOException;
 

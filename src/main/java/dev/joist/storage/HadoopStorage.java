@@ -269,6 +269,11 @@ record HadoopStorage(String authority, Map<String, String> settings) implements 
   }
 
   @Override
+  public void force(String path) {
+    // A closed file is on several machines, and the name node forces its own journal.
+  }
+
+  @Override
   public void rename(String from, String to, IfExists ifExists) throws IOException {
     Options.Rename option =
         ifExists == IfExists.REPLACE ? Options.Rename.OVERWRITE : Options.Rename.NONE;

@@ -213,6 +213,19 @@ enum LocalStorage implements FileStore {
   }
 
   @Override
+  public void force(String path) throws IOException {
+    try (FileChannel written = FileChannel.open(Path.of(path))) {
+      written.force(true);
+    } catch (IOException failure) {
+      // Some file systems cannot force a directory, and one that may be written need not be
+      // readable.
+      if (!Files.isDirectory(Path.of(path))) {
+        throw failure;
+      }
+    }
+  }
+
+  @Override
   public void rename(String from, String to, IfExists ifExists) throws IOException {
     Path source = Path.of(from);
     Path target = Path.of(to);

@@ -93,6 +93,7 @@ public final class ScratchFolder implements Closeable {
     folder.storage().createDirectory(aside.path(), Storage.Access.OWNER_ONLY);
     target.renameTo(aside.child(target.name()), IfExists.FAIL);
     staged.renameTo(target, IfExists.FAIL);
+    ((FileStore) target.storage()).force(target.parent().path());
     aside.renameTo(folder.child("replaced-" + UUID.randomUUID()), IfExists.FAIL);
   }
 
