@@ -183,6 +183,19 @@ class HdfsTest {
   }
 
   @Test
+  void otherPartitionsAreNamedAndThenKept() throws IOException {
+    write("parts/a=old/part-00000.csv", "old\n");
+    write("parts/a=x/part-00007.csv", "old\n");
+    String replace = join + " --partition-by a --overwrite -o " + uri("parts");
+    assertThat(shell.run(replace).err(), containsString("lacks: a=old."));
+    done(shell.run(replace, "--other-partitions=keep"));
+    assertThat(hdfs.list(home + "/parts"), contains("_SUCCESS", "a=old", "a=x", "a=y"));
+    assertThat(hdfs.list(home + "/parts/a=x"), contains("part-00000.csv"));
+    assertEquals("k,b\n1,p\n", read("parts/a=x/part-00000.csv"));
+    assertEquals("old\n", read("parts/a=old/part-00000.csv"));
+  }
+
+  @Test
   void overwriteReplacesAFileOrADirectoryOnlyWhenAsked() throws IOException {
     write("out.csv", "old\n");
     write("parts/part-r-00007", "old\n");

@@ -1,14 +1,15 @@
 package dev.joist.commit;
 
 import dev.joist.job.InvalidJobException;
+import dev.joist.job.OtherPartitions;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.Storage;
-import dev.joist.storage.s3.DirectorySwap;
 import java.io.IOException;
-import java.util.Map;
+import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place that a run writes.
@@ -18,17 +19,20 @@ import java.util.regex.Pattern;
  * @param location its location, canonical unless it is a stream
  * @param ifExists what happens to whatever is there
  * @param partitioned whether its parts are in {@code name=value} folders
+ * @param otherPartitions what becomes of old partitions that it lacks, if the user has said
  */
 public record Destination(
-    String name, Storage.Kind kind, Location location, IfExists ifExists, boolean partitioned) {
+    String name,
+    Storage.Kind kind,
+    Location location,
+    IfExists ifExists,
+    boolean partitioned,
+    @Nullable OtherPartitions otherPartitions) {
   public static final Destination STANDARD_OUTPUT =
-      new Destination(
-          "-", Storage.Kind.STREAM, LocationResolver.local("/dev/stdout"), IfExists.REPLACE, false);
+      stream("-", LocationResolver.local("/dev/stdout"));
 
   private static final Pattern OWN_DESCRIPTOR =
       Pattern.compile("/dev/(stdout|stderr|fd/\\d+)|/proc/self/fd/\\d+");
-  private static final Pattern PART_OR_MARKER =
-      Pattern.compile("part-.*|_SUCCESS|_(started|committed)_\\d+|\\.(part-.*|_SUCCESS)\\.crc");
 
   /** What a run writes to a destination. */
   public enum Role {
@@ -38,6 +42,10 @@ public record Destination(
     PARTITIONED_RESULT,
     /** Unmatched rows, rejects or a report. */
     SIDE_FILE
+  }
+
+  private static Destination stream(String name, Location location) {
+    return new Destination(name, Storage.Kind.STREAM, location, IfExists.REPLACE, false, null);
   }
 
   boolean mayReplace() {
@@ -66,7 +74,7 @@ public record Destination(
     }
     Location given = resolver.locate(name);
     if (given.kind() == Storage.Kind.STREAM || OWN_DESCRIPTOR.matcher(given.toString()).matches()) {
-      return new Destination(name, Storage.Kind.STREAM, given, IfExists.REPLACE, false);
+      return stream(name, given);
     }
     boolean directory =
         name.endsWith("/") || (role != Role.SIDE_FILE && given.name().lastIndexOf('.') <= 0);
@@ -78,7 +86,21 @@ public record Destination(
         directory ? Storage.Kind.DIRECTORY : Storage.Kind.FILE,
         given.canonical(),
         ifExists,
-        role == Role.PARTITIONED_RESULT);
+        role == Role.PARTITIONED_RESULT,
+        null);
+  }
+
+  /** Returns this with the user's choice, if any, and refuses one that cannot apply. */
+  public Destination withOtherPartitions(@Nullable OtherPartitions choice) {
+    if (choice == OtherPartitions.KEEP && !partitioned) {
+      throw new InvalidJobException(
+          "--other-partitions keep replaces only the result's own partitions, and it has none. Give --partition-by too.");
+    }
+    if (choice != null && kind != Storage.Kind.DIRECTORY) {
+      throw new InvalidJobException(
+          "--other-partitions applies only where -o names a directory. Leave it out.");
+    }
+    return new Destination(name, kind, location, ifExists, partitioned, choice);
   }
 
   /** Refuses a place that a rename cannot, or must not, put something else in. */
@@ -115,34 +137,13 @@ public record Destination(
                   + " is a file, and a name with no extension means a directory of parts, which"
                   + " even --overwrite does not put in its place. Choose another name.");
     }
-    if (kind == Storage.Kind.DIRECTORY) {
-      checkOnlyParts(location, "");
-    }
+    OldDirectory old = kind == Storage.Kind.DIRECTORY ? new OldDirectory(this) : null;
     if (!mayReplace()) {
       throw new InvalidJobException(name + " exists. Use --overwrite to replace it.");
     }
-  }
-
-  private void checkOnlyParts(Location directory, String path) throws IOException {
-    for (Map.Entry<String, Storage.Status> entry :
-        directory.storage().entries(directory.path()).entrySet()) {
-      String child = entry.getKey();
-      Storage.Kind found = entry.getValue().kind();
-      if (found == Storage.Kind.FILE
-          && child.equals(DirectorySwap.LOCK)
-          && directory.isInObjectStore()) {
-        continue;
-      }
-      if (partitioned && found == Storage.Kind.DIRECTORY && child.indexOf('=') > 0) {
-        checkOnlyParts(directory.child(child), path + child + "/");
-      } else if (!PART_OR_MARKER.matcher(child).matches() || found != Storage.Kind.FILE) {
-        throw new InvalidJobException(
-            name
-                + " holds "
-                + path
-                + child
-                + ", which is no part of a result, so even --overwrite does not replace it. Choose another output.");
-      }
+    // The partitions of any other result are known only once it has been made.
+    if (old != null && !partitioned) {
+      new PartitionChange(this, old, List.of(), List.of()).check();
     }
   }
 }

@@ -2,15 +2,18 @@ package dev.joist.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.job.OtherPartitions;
 import dev.joist.storage.Location;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.storage.Storage;
 import dev.joist.table.Fragment;
 import dev.joist.table.partition.PartitionedSink;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -55,6 +58,7 @@ public final class OutputAssembler {
   public void stage(Destination destination, FragmentSet runs, PartitionedSink partitioned)
       throws IOException {
     runs.verify();
+    List<String> written = new ArrayList<>();
     partitioned.forEachFolder(
         runs.fragments(),
         runs.folder(),
@@ -62,11 +66,29 @@ public final class OutputAssembler {
           FragmentSet rows = new FragmentSet(runs.sink(), fragments, runs.folder());
           rows.verify();
           stageParts(destination, path + "/", rows);
+          written.add(path);
         });
-    // An empty result has no folder, and still has its columns.
-    if (runs.fragments().isEmpty()) {
+    boolean keepsOthers = false;
+    if (destination.mayReplace()) {
+      PartitionChange change =
+          new PartitionChange(
+              destination, new OldDirectory(destination), partitioned.columns(), written);
+      change.check();
+      if (destination.otherPartitions() == OtherPartitions.KEEP) {
+        committer.staged(destination).replaceOnly(change.replacedPaths(() -> emptyPart(runs)));
+        keepsOthers = change.hasOthers();
+      }
+    }
+    // A directory with no rows has no folder, and still has its columns.
+    if (written.isEmpty() && !keepsOthers) {
       stageParts(destination, "", runs);
     }
+  }
+
+  private byte[] emptyPart(FragmentSet rows) throws IOException {
+    ByteArrayOutputStream part = new ByteArrayOutputStream();
+    assemble(rows, List.of(), Channels.newChannel(part));
+    return part.toByteArray();
   }
 
   public void stage(Destination destination, String text) throws IOException {

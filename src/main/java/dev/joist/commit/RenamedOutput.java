@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** An output that is staged whole beside its destination, and then renamed into place. */
 final class RenamedOutput implements StagedOutput {
@@ -25,6 +26,9 @@ final class RenamedOutput implements StagedOutput {
   private final FileStore storage;
   private final List<String> parts = new ArrayList<>();
   private final Set<String> folders = new HashSet<>();
+
+  /** What gives way in an old directory, unless all of it does. */
+  private @Nullable Set<String> replaced;
 
   RenamedOutput(Destination destination, ScratchFolder beside) throws IOException {
     this.destination = destination;
@@ -84,6 +88,11 @@ final class RenamedOutput implements StagedOutput {
   }
 
   @Override
+  public void replaceOnly(Set<String> paths) {
+    replaced = paths;
+  }
+
+  @Override
   public void prepare() throws IOException {
     if (isDirectory()) {
       newPart(SUCCESS).create().close();
@@ -124,7 +133,9 @@ final class RenamedOutput implements StagedOutput {
 
   @Override
   public void publish(boolean replacing) throws IOException {
-    if (isDirectory() && replacing) {
+    if (replacing && replaced != null) {
+      beside.replaceInDirectory(whole, target, replaced);
+    } else if (replacing && isDirectory()) {
       beside.replaceDirectory(whole, target);
     } else {
       createDirectories(target.parent());

@@ -3,6 +3,7 @@ package dev.joist.commit;
 import dev.joist.storage.Location;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
+import java.util.Set;
 
 /** One destination's new content, which cannot be seen there until it is published. */
 interface StagedOutput {
@@ -17,6 +18,9 @@ interface StagedOutput {
 
   /** Takes a finished scratch file as one part, without copying it where that is possible. */
   void adoptPart(String part, Location file) throws IOException;
+
+  /** Makes it take the place of only these folders and files of a directory, by their paths. */
+  void replaceOnly(Set<String> paths);
 
   /** Does all that can be done before it is published. */
   void prepare() throws IOException;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,9 @@ final class UploadedOutput implements StagedOutput {
   private final ObjectStore.Scratch scratch;
   private final Map<String, String> parts = new HashMap<>();
   private ObjectStore.@Nullable PendingFile pending;
+
+  /** What gives way in an old directory, unless all of it does. */
+  private @Nullable Set<String> replaced;
 
   UploadedOutput(Destination destination, Location folder, ObjectStore.Scratch scratch) {
     this.destination = destination;
@@ -61,6 +65,11 @@ final class UploadedOutput implements StagedOutput {
   }
 
   @Override
+  public void replaceOnly(Set<String> paths) {
+    replaced = paths;
+  }
+
+  @Override
   public void prepare() {
     // The bucket's own rules say who may read it.
   }
@@ -70,7 +79,8 @@ final class UploadedOutput implements StagedOutput {
     if (pending != null) {
       pending.publish(destination.ifExists());
     } else {
-      scratch.publishDirectory(destination.location().path(), parts, destination.ifExists());
+      scratch.publishDirectory(
+          destination.location().path(), parts, replaced, destination.ifExists());
     }
   }
 

@@ -4,6 +4,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A storage whose directories are only the beginnings of its files' names. A file appears whole
@@ -23,9 +25,14 @@ public interface ObjectStore extends Storage {
      * fails, closing the folder puts the directory back as it was.
      *
      * @param parts the path of each file, by its path in the directory
+     * @param replaced the paths of the only folders and files that give way, or null if all do
      * @throws FileAlreadyExistsException if the directory exists and is not to be replaced
      */
-    void publishDirectory(String directory, Map<String, String> parts, IfExists ifExists)
+    void publishDirectory(
+        String directory,
+        Map<String, String> parts,
+        @Nullable Set<String> replaced,
+        IfExists ifExists)
         throws IOException;
   }
 

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.commons.io.IOUtils;
@@ -268,11 +269,15 @@ record S3Storage(Bucket bucket, @Nullable Status pinned) implements ObjectStore 
       }
 
       @Override
-      public void publishDirectory(String target, Map<String, String> parts, IfExists ifExists)
+      public void publishDirectory(
+          String target,
+          Map<String, String> parts,
+          @Nullable Set<String> replaced,
+          IfExists ifExists)
           throws IOException {
         Map<String, String> sources = new HashMap<>();
         parts.forEach((part, path) -> sources.put(part, key(path)));
-        keys.publishDirectory(keyPrefix(target), sources, ifExists == IfExists.REPLACE);
+        keys.publishDirectory(keyPrefix(target), sources, replaced, ifExists == IfExists.REPLACE);
       }
 
       @Override

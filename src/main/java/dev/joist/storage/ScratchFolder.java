@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
@@ -97,6 +98,17 @@ public final class ScratchFolder implements Closeable {
     aside.renameTo(folder.child("replaced-" + UUID.randomUUID()), IfExists.FAIL);
   }
 
+  /**
+   * Moves all that a staged directory holds into one beside this folder. If that fails, closing
+   * this folder undoes it. Shutdown waits for it.
+   *
+   * @param replaced the paths of the only folders and files that give way
+   */
+  public synchronized void replaceInDirectory(
+      Location staged, Location target, Set<String> replaced) throws IOException {
+    new PartialSwap(folder).publish(staged, target, replaced);
+  }
+
   private static void remove(Location folder, Closeable claim) throws IOException {
     Location gone = folder;
     try (claim) {
@@ -108,7 +120,8 @@ public final class ScratchFolder implements Closeable {
       }
     } catch (IOException failure) {
       // A full disk may refuse even a rename. Only an old output is worth keeping the folder for.
-      if (folder.child(ASIDE).exists() && !folder.child(ASIDE).list().isEmpty()) {
+      if ((folder.child(ASIDE).exists() && !folder.child(ASIDE).list().isEmpty())
+          || new PartialSwap(folder).isUnfinished()) {
         throw failure;
       }
       folder.delete();
@@ -117,6 +130,7 @@ public final class ScratchFolder implements Closeable {
   }
 
   private static void restore(Location folder) throws IOException {
+    new PartialSwap(folder).undo();
     Location aside = folder.child(ASIDE);
     for (String name : aside.exists() ? aside.list() : List.<String>of()) {
       if (!folder.parent().child(name).exists()) {

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,7 +109,9 @@ class LakeTest extends FormatExamples {
   void onlyAnEarlierPartitionedResultIsReplaced() throws IOException {
     shell.write("out/k=9/part-00007.csv", "old");
 
-    assertFails(2, "holds k=9", join("r.csv", "--overwrite -o ~/out"));
+    assertFails(2, "lacks: k=9", join("r.csv", "--overwrite -o ~/out"));
+    assertFails(2, "lacks: k=9", join("r.csv", "--partition-by k --overwrite -o ~/out"));
+    Files.move(shell.path("out/k=9"), shell.path("out/k=2"));
     assertOutput("", join("r.csv", "--how semi --partition-by k --overwrite -o ~/out"));
     assertEquals(
         List.of("out/_SUCCESS", "out/k=1/part-00000.csv", "out/k=2/part-00000.csv", "r.csv"),

@@ -58,6 +58,8 @@ class FaultsTest {
   private static final String SMALL = "k,a\n1,x\n";
   private static final Map<String, String> OLD_PARTS =
       Map.of("_SUCCESS", "", "part-00000.csv", "old 0", "part-00009.csv", "old 9");
+  private static final Map<String, String> OLD_PARTITIONS =
+      Map.of("_SUCCESS", "", "a=old/part-00000.csv", "kept", "a=x/part-00009.csv", "old 9");
 
   @RegisterExtension final Store store = new Store();
   @RegisterExtension final Processes processes = new Processes();
@@ -212,6 +214,39 @@ class FaultsTest {
     proxy.spoil(request -> request.is(step), 3, error(500, "InternalError", ""));
     assertEquals(1, shell.run(overOldParts()).exit());
     assertEquals(OLD_PARTS, store.directory("out"));
+  }
+
+  private String besideOtherPartitions() {
+    OLD_PARTITIONS.forEach((name, text) -> store.write("out/" + name, text));
+    return copy("k,a\n1,x\n2,y\n", "out") + " --partition-by a --overwrite";
+  }
+
+  @Test
+  void otherPartitionsAreNamedOrKeptUntouchedOrDropped() {
+    String command = besideOtherPartitions();
+    assertThat(shell.run(command).err(), containsString("lacks: a=old."));
+    done(shell.run(command, "--other-partitions=keep", "--how=semi"));
+    assertEquals(OLD_PARTITIONS, store.directory("out"));
+    done(shell.run(command, "--other-partitions=keep"));
+    Map<String, String> result =
+        Map.of("_SUCCESS", "", "a=x/part-00000.csv", "k\n1\n", "a=y/part-00000.csv", "k\n2\n");
+    Map<String, String> merged = store.directory("out");
+    assertEquals("kept", merged.remove("a=old/part-00000.csv"));
+    assertEquals(result, merged);
+    assertEquals(List.of(), proxy.requests("(PUT|DELETE) .*old/"));
+    done(shell.run(command, "--other-partitions=drop"));
+    assertEquals(result, store.directory("out"));
+  }
+
+  @Test
+  void aFailureOrAKillAmongKeptPartitionsLosesNothing() throws Exception {
+    String command = besideOtherPartitions() + " --other-partitions keep";
+    proxy.spoil(request -> request.is("PUT .*/out/_SUCCESS"), 3, error(500, "InternalError", ""));
+    assertEquals(1, shell.run(command).exit());
+    assertEquals(OLD_PARTITIONS, store.directory("out"));
+    endAt("PUT .*/out/_SUCCESS", command, true);
+    done(shell.run(copy(SMALL, "other.csv")));
+    assertEquals(OLD_PARTITIONS, store.directory("out"));
   }
 
   @Test

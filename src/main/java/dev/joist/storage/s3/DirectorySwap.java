@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
 import software.amazon.awssdk.services.s3.model.CopyObjectResult;
 
@@ -24,6 +25,8 @@ public final class DirectorySwap {
 
   public static final String SUCCESS = "_SUCCESS";
 
+  private static final String SEPARATOR = "\0";
+
   /** The most that is copied in one request, which gives no sign of life until it ends. */
   private static final long MAX_SINGLE_COPY_BYTES = 256 << 20;
 
@@ -33,6 +36,9 @@ public final class DirectorySwap {
   /** Names the directory, before that is locked. */
   private final String journal;
 
+  /** Lists the paths that are replaced, unless the whole directory is. */
+  private final String scope;
+
   private final String backup;
   private final String backupDone;
 
@@ -40,12 +46,18 @@ public final class DirectorySwap {
     this.bucket = bucket;
     this.scratch = scratch;
     journal = scratch + "swap";
+    scope = scratch + "swap-only";
     backup = scratch + "aside/";
     backupDone = scratch + "aside-complete";
   }
 
   /** After a failure the directory is as it was, once {@link #recover} has run. */
-  void publish(String directory, Map<String, String> sources, boolean replace) throws IOException {
+  void publish(
+      String directory,
+      Map<String, String> sources,
+      @Nullable Set<String> replaced,
+      boolean replace)
+      throws IOException {
     Map<String, Bucket.Stored> staged = new HashMap<>();
     bucket.listAll(scratch).forEach(object -> staged.put(object.key(), object));
     Map<String, Bucket.Stored> parts = new HashMap<>();
@@ -56,16 +68,21 @@ public final class DirectorySwap {
       }
       parts.put(source.getKey(), part);
     }
+    Set<String> only = replaced == null ? null : new HashSet<>(replaced);
+    if (only != null) {
+      parts.keySet().forEach(part -> only.add(folderOrFile(part)));
+      bucket.writeText(scope, String.join(SEPARATOR, only), Precondition.NONE);
+    }
     bucket.writeText(journal, directory, Precondition.NONE);
     lock(directory, replace);
-    Map<String, Bucket.Stored> old = objectsIn(directory);
+    Map<String, Bucket.Stored> old = objectsIn(directory, only);
     if (!replace && !old.isEmpty()) {
       throw new FileAlreadyExistsException(bucket.uri(directory));
     }
     copyAll(old, backup);
     bucket.writeText(backupDone, "", Precondition.NONE);
     bucket.delete(directory + SUCCESS);
-    replaceParts(directory, parts);
+    replaceParts(directory, parts, only);
     bucket.writeText(directory + SUCCESS, "", Precondition.NONE);
     // Closing the prefix unlocks it, where a failure no longer fails a run that has published.
   }
@@ -92,9 +109,12 @@ public final class DirectorySwap {
       return;
     }
     if (bucket.head(backupDone).isPresent() && bucket.head(directory + SUCCESS).isEmpty()) {
-      Map<String, Bucket.Stored> old = objectsIn(backup);
+      Map<String, Bucket.Stored> old = objectsIn(backup, null);
       Bucket.Stored marker = old.remove(SUCCESS);
-      replaceParts(directory, old);
+      replaceParts(
+          directory,
+          old,
+          bucket.readText(scope).map(paths -> Set.of(paths.split(SEPARATOR))).orElse(null));
       if (marker != null) {
         copy(marker, directory + SUCCESS);
       }
@@ -102,23 +122,38 @@ public final class DirectorySwap {
     bucket.delete(directory + LOCK);
   }
 
-  /** Returns objects by their paths, less the lock and the empty ones that stand for folders. */
-  private Map<String, Bucket.Stored> objectsIn(String directory) throws IOException {
+  /**
+   * Returns objects by their paths, less the lock and the empty ones that stand for folders.
+   *
+   * @param only the paths of the folders and files that count, or null if all do
+   */
+  private Map<String, Bucket.Stored> objectsIn(String directory, @Nullable Set<String> only)
+      throws IOException {
     Map<String, Bucket.Stored> objects = new HashMap<>();
     for (Bucket.Stored object : bucket.listAll(directory)) {
-      if (!object.key().endsWith("/") && !object.key().equals(directory + LOCK)) {
-        objects.put(object.key().substring(directory.length()), object);
+      String path = object.key().substring(directory.length());
+      if (!object.key().endsWith("/")
+          && !path.equals(LOCK)
+          && (only == null || only.contains(folderOrFile(path)))) {
+        objects.put(path, object);
       }
     }
     return objects;
   }
 
-  private void replaceParts(String directory, Map<String, Bucket.Stored> parts) throws IOException {
+  /** Returns the folder that a file is in, or the file itself if it is in none. */
+  private static String folderOrFile(String path) {
+    return path.contains("/") ? path.substring(0, path.lastIndexOf('/')) : path;
+  }
+
+  private void replaceParts(
+      String directory, Map<String, Bucket.Stored> parts, @Nullable Set<String> only)
+      throws IOException {
     copyAll(parts, directory);
-    Set<String> stale = new HashSet<>(objectsIn(directory).keySet());
+    Set<String> stale = new HashSet<>(objectsIn(directory, only).keySet());
     stale.removeAll(parts.keySet());
     Requests.forEach(stale, path -> bucket.delete(directory + path));
-    if (!sizes(objectsIn(directory)).equals(sizes(parts))) {
+    if (!sizes(objectsIn(directory, only)).equals(sizes(parts))) {
       throw new IOException(bucket.uri(directory) + " was changed while it was being written");
     }
   }

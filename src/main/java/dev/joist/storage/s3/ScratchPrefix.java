@@ -15,6 +15,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keys of one run, which are removed with its open uploads when it is closed. What a killed run
@@ -135,11 +136,16 @@ public final class ScratchPrefix implements Closeable {
    * Makes objects of this bucket the parts of a directory. Closing waits for it.
    *
    * @param sources the key of each part, by its path in the directory
+   * @param replaced the paths of the only folders and files that give way, or null if all do
    * @throws FileAlreadyExistsException if the directory is taken
    */
   public synchronized void publishDirectory(
-      String directory, Map<String, String> sources, boolean replace) throws IOException {
-    new DirectorySwap(bucket, prefix).publish(directory, sources, replace);
+      String directory,
+      Map<String, String> sources,
+      @Nullable Set<String> replaced,
+      boolean replace)
+      throws IOException {
+    new DirectorySwap(bucket, prefix).publish(directory, sources, replaced, replace);
   }
 
   @Override
