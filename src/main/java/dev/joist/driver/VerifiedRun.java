@@ -23,6 +23,7 @@ import dev.joist.table.audit.DataFault;
 import dev.joist.table.audit.InputStats;
 import dev.joist.table.audit.RowLocation;
 import dev.joist.words.Phrases;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -201,6 +202,7 @@ final class VerifiedRun {
         joins,
         failures,
         Stream.concat(progress.warnings().stream(), warnings.stream()).distinct().toList(),
+        Instant.now().minus(progress.elapsed()),
         progress.elapsed().toMillis() / 1000.0,
         plan.job().command(),
         diff,

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.joist.words.Phrases;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.Function;
 
@@ -34,11 +36,16 @@ final class JsonReport {
         .forEach((name, value) -> root.withObjectProperty("params").put(name, value));
     root.set("failures", texts(report.failures()));
     root.set("warnings", texts(report.warnings()));
+    root.put("started", started(report.started()));
     root.put("seconds", report.seconds());
     if (report.command() != null) {
       root.put("command", report.command());
     }
     return root.toPrettyString() + "\n";
+  }
+
+  static String started(Instant instant) {
+    return instant.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
   private static JsonNode diff(DiffReport diff) {

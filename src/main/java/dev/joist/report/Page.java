@@ -29,6 +29,7 @@ record Page(
     List<Remarks> remarks,
     String command,
     List<String> parameters,
+    String started,
     String seconds) {
 
   /** One line of the table of inputs. */
@@ -80,6 +81,7 @@ record Page(
         report.parameters().entrySet().stream()
             .map(parameter -> Phrases.visible(parameter.getKey() + "=" + parameter.getValue()))
             .toList(),
+        JsonReport.started(report.started()),
         String.format(Locale.ROOT, "%.1f", report.seconds()));
   }
 

@@ -1,5 +1,6 @@
 package dev.joist.report;
 
+import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param joins each join in order, up to the first that passed its row limit
  * @param failures one sentence for each check that failed
  * @param warnings signs that the result may not be what was meant
+ * @param started when the job began
  * @param seconds how long the job took
  * @param command the command that asked for the job, if there was one
  * @param diff what a diff found; null for a job of joins
@@ -33,6 +35,7 @@ public record Report(
     List<JoinReport> joins,
     List<String> failures,
     List<String> warnings,
+    Instant started,
     double seconds,
     @Nullable String command,
     @Nullable DiffReport diff,

@@ -124,6 +124,7 @@ class HtmlReportTest {
             List.of(join(How.LEFT, 1, side("left", 1), side("right", 1))),
             List.of(),
             List.of(),
+            Reports.STARTED,
             1,
             null,
             null,

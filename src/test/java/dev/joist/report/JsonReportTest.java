@@ -52,7 +52,7 @@ class JsonReportTest {
                  "trim": [{"left": "C-1 ", "right": "C-1"}],
                  "case": [{"left": "c-2", "right": "C-2"}], "unicode": [], "number": [],
                  "best": [{"left": "C-1 ", "right": "C-1"}, {"left": "c-3 ", "right": "C-3"}]}}],
-             "failures": ["It failed."], "warnings": ["Keys repeat."], "seconds": 1.5,
+             "failures": ["It failed."], "warnings": ["Keys repeat."], "started": "2026-03-31T06:00:00Z", "seconds": 1.5,
              "command": "joist check in/orders.csv in/customers.csv --on customer=id"}
             """),
         parse(Reports.full("It failed.")));

@@ -4,6 +4,7 @@ import dev.joist.job.How;
 import dev.joist.job.Normalization;
 import dev.joist.job.Strategy;
 import dev.joist.words.Phrases;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Reports to render, made without running a join. */
 public final class Reports {
+  static final Instant STARTED = Instant.parse("2026-03-31T06:00:00.25Z");
+
   private Reports() {}
 
   static Key key(String... parts) {
@@ -91,6 +94,7 @@ public final class Reports {
         List.of(joins),
         List.of(),
         List.of(),
+        STARTED,
         3.14,
         null,
         null,
@@ -166,6 +170,7 @@ public final class Reports {
         List.of(join),
         List.of(failures),
         List.of("Keys repeat."),
+        STARTED,
         1.5,
         "joist check in/orders.csv in/customers.csv --on customer=id",
         null,
@@ -197,6 +202,7 @@ public final class Reports {
         List.of(join(How.LEFT, 6, side, side, gain(Normalization.TRIM, 1, text, text))),
         List.of(text),
         List.of(text),
+        STARTED,
         1,
         text,
         null,
