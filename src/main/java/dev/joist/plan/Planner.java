@@ -16,8 +16,8 @@ import dev.joist.plan.resources.Workers;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
+import dev.joist.storage.Storage;
 import dev.joist.table.ReadOptions;
-import dev.joist.table.TableSchema;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,9 +29,6 @@ import java.util.stream.Stream;
 
 /** Turns a job into a plan, before any pipeline is built. */
 public final class Planner {
-  private static final TableSchema REJECTS =
-      new TableSchema(List.of("input", "file", "line", "reason", "text"), true);
-
   private final Job job;
   private final LocationResolver resolver;
   private final Workers workers;
@@ -71,6 +68,7 @@ public final class Planner {
     RunFolders folders = new RunFolders(scratch, job, resolver, output, workers);
     InputFiles files = new InputFiles(job.inputs(), resolver, folders, workers);
     destinations.check(files, scratch, result.partPath());
+    spareOthersFiles(rejects, reports);
 
     List<InputPlan> inputs = new ArrayList<>();
     List<JoinPlan> joins;
@@ -92,6 +90,34 @@ public final class Planner {
         reports,
         folders,
         Plan.Shortcut.allowedOn(workers));
+  }
+
+  private void spareOthersFiles(Optional<OutputPlan> rejects, List<Destination> reports)
+      throws IOException {
+    if (job.output().overwrite()) {
+      return;
+    }
+    if (rejects.isPresent()) {
+      Destination file = rejects.get().destination();
+      if (isExistingFile(file) && !EarlierFiles.isRejects(file.name(), file.location())) {
+        throw inTheWay(file, "file of rejects");
+      }
+    }
+    for (Destination report : reports) {
+      if (isExistingFile(report) && !EarlierFiles.isReport(report.location())) {
+        throw inTheWay(report, "report");
+      }
+    }
+  }
+
+  private static boolean isExistingFile(Destination destination) throws IOException {
+    return destination.kind() == Storage.Kind.FILE && destination.location().exists();
+  }
+
+  private static InvalidJobException inTheWay(Destination destination, String what) {
+    return new InvalidJobException(
+        "%s exists, and is no earlier %s. Choose another name, or use --overwrite to replace it."
+            .formatted(destination.name(), what));
   }
 
   /** A column may have such marks in its name, so they are blamed only once none was found. */
@@ -144,7 +170,7 @@ public final class Planner {
     return Optional.of(
         OutputPlan.Request.ofSideFile(
                 destinations.add(path, Destination.Role.SIDE_FILE, IfExists.REPLACE), options)
-            .plan(REJECTS));
+            .plan(EarlierFiles.REJECTS));
   }
 
   private ReadOptions readOptions(int input, InputFiles files) {
