@@ -3,6 +3,7 @@ package dev.joist.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.FileJoin;
+import dev.joist.driver.ExitCodes;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.JoistException;
 import dev.joist.job.RunFailedException;

@@ -1,5 +1,6 @@
 package dev.joist.cli;
 
+import dev.joist.driver.ExitCodes;
 import dev.joist.job.Input;
 import dev.joist.job.Step;
 import java.util.ArrayList;

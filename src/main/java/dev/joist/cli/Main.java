@@ -2,6 +2,7 @@ package dev.joist.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.driver.ExitCodes;
 import dev.joist.runner.Preloader;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.NativeLibraries;

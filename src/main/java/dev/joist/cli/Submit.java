@@ -1,5 +1,7 @@
 package dev.joist.cli;
 
+import dev.joist.driver.ExitCodes;
+
 /** The command as {@code spark-submit} and {@code flink run} start it, with the engine provided. */
 public final class Submit {
   private Submit() {}

@@ -1,4 +1,4 @@
-package dev.joist.cli;
+package dev.joist.driver;
 
 import dev.joist.job.BadDataException;
 import dev.joist.job.InvalidJobException;
@@ -7,16 +7,16 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What the command's exit codes mean. */
-final class ExitCodes {
-  static final int DONE = 0;
-  static final int FAILED = 1;
-  static final int WRONG_REQUEST = 2;
-  static final int BAD_DATA = 3;
-  static final int CHECK_FAILED = 4;
+public final class ExitCodes {
+  public static final int DONE = 0;
+  public static final int FAILED = 1;
+  public static final int WRONG_REQUEST = 2;
+  public static final int BAD_DATA = 3;
+  public static final int CHECK_FAILED = 4;
 
   private ExitCodes() {}
 
-  static int of(Throwable failure) {
+  public static int of(Throwable failure) {
     if (failure instanceof InvalidJobException) {
       return WRONG_REQUEST;
     }
@@ -26,7 +26,7 @@ final class ExitCodes {
     return failure instanceof CheckFailedException ? CHECK_FAILED : FAILED;
   }
 
-  static Map<String, String> meanings() {
+  public static Map<String, String> meanings() {
     return new TreeMap<>(
         Map.of(
             "" + DONE, "Done.",
