@@ -4,9 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.FileJoin;
 import dev.joist.driver.ExitCodes;
+import dev.joist.driver.FailureReports;
+import dev.joist.driver.Failures;
 import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
 import dev.joist.job.JoistException;
 import dev.joist.job.RunFailedException;
+import dev.joist.pipeline.Runners;
 import dev.joist.plan.Plan;
 import dev.joist.report.CheckFailedException;
 import dev.joist.report.Report;
@@ -15,11 +19,13 @@ import dev.joist.storage.NativeLibraries;
 import dev.joist.storage.ScratchFolder;
 import dev.joist.words.Phrases;
 import java.io.PrintStream;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -31,7 +37,14 @@ final class Cli {
 
   private final PrintStream err;
   private final Launcher launcher;
+  private final Instant started = Instant.now();
   private boolean verbose;
+  private boolean joining;
+
+  /** The arguments before those for Beam. Like the job, they are read by a thread that fails. */
+  private volatile List<String> own = List.of();
+
+  private volatile @Nullable Job job;
 
   /**
    * A command that talks to this stream.
@@ -43,20 +56,39 @@ final class Cli {
     this.launcher = launcher;
   }
 
-  int run(String... arguments) {
+  int run(String... given) {
+    List<String> arguments = List.of(given);
+    int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+    own = arguments.subList(0, dashes);
     try {
-      return parseAndRun(List.of(arguments));
-    } catch (UnsatisfiedLinkError unloaded) {
-      complain(NativeLibraries.explain(unloaded));
-      return ExitCodes.FAILED;
+      return parseAndRun(arguments, dashes);
     } catch (RuntimeException | Error failure) {
-      complain(failure);
-      return ExitCodes.of(failure);
+      Throwable explained =
+          failure instanceof UnsatisfiedLinkError unloaded
+              ? NativeLibraries.explain(unloaded)
+              : failure;
+      complain(explained);
+      // The library reports the failures that it knows by itself.
+      if (!(joining && failure instanceof JoistException)) {
+        report(explained);
+      }
+      return ExitCodes.of(explained);
     }
   }
 
-  private int parseAndRun(List<String> arguments) {
-    int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+  private void report(Throwable failure) {
+    Job known = job;
+    // The job file may be the report's path, and is no earlier report.
+    FailureReports reports =
+        known == null
+            ? UnparsedArguments.reports(own)
+            : FailureReports.of(known).withoutOverwrite();
+    reports.write(
+        Failures.report(failure, started, retype(own)),
+        () -> new LocationResolver(Runners.localOptions()));
+  }
+
+  private int parseAndRun(List<String> arguments, int dashes) {
     String command = arguments.isEmpty() ? "" : arguments.get(0);
     if (Commands.ALL.contains(command) && !command.equals(Commands.RUN)) {
       Optional<Flags> plain = PlainArguments.read(command, arguments.subList(1, dashes));
@@ -70,7 +102,7 @@ final class Cli {
             arguments.contains("--help") || arguments.contains("-h")
                 ? Commands.Use.HELP
                 : Commands.Use.PARSING);
-    ParseResult parsed = parse(commands, arguments.subList(0, dashes));
+    ParseResult parsed = parse(commands, own);
     if (CommandLine.printHelpIfRequested(parsed)) {
       return ExitCodes.DONE;
     }
@@ -87,7 +119,7 @@ final class Cli {
         arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size());
     execute(
         new Request(
-            request.job().withCommand(retype(arguments.subList(0, dashes))),
+            request.job().withCommand(retype(own)),
             request.commandOptions().plusBeamOptions(forBeam),
             request.goal(),
             request.jobFile(),
@@ -127,6 +159,7 @@ final class Cli {
   }
 
   private void execute(Request request) {
+    job = request.job();
     CommandOptions commandOptions = request.commandOptions();
     verbose = commandOptions.verbose();
     Logs.configure(verbose);
@@ -147,6 +180,7 @@ final class Cli {
           request.checkJobFileIsKept(resolver);
         }
       }
+      joining = true;
       tell(
           request,
           request.goal() == Plan.Goal.CHECK ? join.check(options) : join.run(options),
@@ -175,12 +209,16 @@ final class Cli {
    * an error, it could wait for that thread for ever.
    */
   boolean threadFailed(Thread thread, Throwable failure) {
-    complain(
+    RunFailedException explained =
         failure instanceof OutOfMemoryError
             ? RunFailedException.outOfMemory(failure)
-            : new RunFailedException(
-                "Thread " + thread.getName() + " failed: " + failure, failure));
-    return failure instanceof Error && !ScratchFolder.isShuttingDown();
+            : new RunFailedException("Thread " + thread.getName() + " failed: " + failure, failure);
+    complain(explained);
+    boolean fatal = failure instanceof Error && !ScratchFolder.isShuttingDown();
+    if (fatal) {
+      report(explained);
+    }
+    return fatal;
   }
 
   private void complain(Throwable failure) {
@@ -191,10 +229,7 @@ final class Cli {
     List<String> lines =
         failure instanceof CheckFailedException failed
             ? failed.report().failures()
-            : List.of(
-                failure instanceof JoistException
-                    ? String.valueOf(failure.getMessage())
-                    : failure.toString());
+            : List.of(Failures.message(failure));
     lines.forEach(line -> err.println("joist: " + Phrases.visible(line)));
     if (verbose) {
       failure.printStackTrace(err);

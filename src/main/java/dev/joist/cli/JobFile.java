@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
+import dev.joist.job.JoistException;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Step;
 import dev.joist.pipeline.Runners;
@@ -44,11 +45,7 @@ final class JobFile {
   private JobFile(String folder, Yaml root, List<String> set) {
     this.folder = folder;
     this.root = root;
-    top =
-        root.entries(
-            Settings.concat(
-                keys(Settings.JOB, "params", "from", "inputs", "joins", "diff", "output"),
-                keys(SESSION)));
+    top = root.entries();
     parameters = new Parameters(root, top.get("params"), set);
   }
 
@@ -87,6 +84,21 @@ final class JobFile {
     }
   }
 
+  /** Returns the reports that a job file names, if that much of it can be read once more. */
+  static List<String> reports(String name, List<String> set) {
+    try {
+      if (!LocationResolver.isUri(name)
+          && LocationResolver.local(name).kind() != Storage.Kind.FILE) {
+        return List.of();
+      }
+      JobFile file = read(name, set);
+      Yaml reports = file.top.get("report");
+      return reports == null ? List.of() : file.paths(reports);
+    } catch (IOException | JoistException unreadable) {
+      return List.of();
+    }
+  }
+
   private static List<String> keys(List<? extends Setting<?>> settings, String... more) {
     return Stream.concat(settings.stream().map(Setting::name), Stream.of(more)).toList();
   }
@@ -103,6 +115,10 @@ final class JobFile {
    * @param everyJoin what the command line changes in each join
    */
   Job job(List<String> given, List<String> replaced, UnaryOperator<Step> everyJoin) {
+    root.refuseUnknown(
+        Settings.concat(
+            keys(Settings.JOB, "params", "from", "inputs", "joins", "diff", "output"),
+            keys(SESSION)));
     Map<String, Input> unused = inputs(given, replaced);
     List<String> names = List.copyOf(unused.keySet());
     Job job = Job.from(requireNonNull(unused.remove(names.get(0))));

@@ -45,7 +45,8 @@ final class PlainArguments {
     return word.equals("-") || !word.startsWith("-");
   }
 
-  private static Map<String, Setting.Form> forms(String command) {
+  /** Returns how each option of a command that takes two inputs is written, by its flag. */
+  static Map<String, Setting.Form> forms(String command) {
     Map<String, Setting.Form> forms = new HashMap<>();
     for (List<? extends Setting<?>> settings :
         List.of(

@@ -155,18 +155,23 @@ record Yaml(String file, int line, Node node) {
 
   /** The entries of a mapping that may have only these keys. */
   Map<String, Yaml> entries(List<String> known) {
-    Map<String, Yaml> entries = entries();
-    entries.forEach(
-        (key, value) -> {
-          if (!known.contains(key)) {
-            throw value.error(
-                "unknown key "
-                    + Phrases.quoted(key)
-                    + Phrases.near(key, known)
-                        .map(near -> ". The nearest here is " + near + ".")
-                        .orElse(". The keys here are " + String.join(", ", known) + "."));
-          }
-        });
-    return entries;
+    refuseUnknown(known);
+    return entries();
+  }
+
+  /** Refuses a mapping that has other keys than these. */
+  void refuseUnknown(List<String> known) {
+    entries()
+        .forEach(
+            (key, value) -> {
+              if (!known.contains(key)) {
+                throw value.error(
+                    "unknown key "
+                        + Phrases.quoted(key)
+                        + Phrases.near(key, known)
+                            .map(near -> ". The nearest here is " + near + ".")
+                            .orElse(". The keys here are " + String.join(", ", known) + "."));
+              }
+            });
   }
 }

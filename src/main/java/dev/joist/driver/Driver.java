@@ -1,7 +1,10 @@
 package dev.joist.driver;
 
+import dev.joist.job.BadDataException;
+import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.JoistException;
+import dev.joist.job.RunFailedException;
 import dev.joist.pipeline.Runners;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.plan.Plan;
@@ -13,6 +16,7 @@ import dev.joist.report.Report;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.storage.Storage;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -35,6 +39,24 @@ public record Driver(
 
   /** Returns the report of a run that has succeeded. Any failure is a {@link JoistException}. */
   public Report run(Plan.Goal goal, PipelineOptions options) {
+    Instant started = Instant.now();
+    try {
+      return attempt(goal, options);
+    } catch (RunFailedException | InvalidJobException | BadDataException failure) {
+      // An interrupted thread could write no file.
+      boolean interrupted = Thread.interrupted();
+      FailureReports.of(job)
+          .write(
+              Failures.report(failure, started, job.command()),
+              () -> new LocationResolver(options, storageLayer));
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+      throw failure;
+    }
+  }
+
+  private Report attempt(Plan.Goal goal, PipelineOptions options) {
     boolean interrupted = false;
     boolean onCluster = false;
     try (LocationResolver resolver = new LocationResolver(options, storageLayer);

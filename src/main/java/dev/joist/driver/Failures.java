@@ -9,6 +9,7 @@ import dev.joist.job.JoistException;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
+import dev.joist.report.FailureReport;
 import dev.joist.storage.NativeLibraries;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -17,11 +18,13 @@ import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, under a runner's layers of wrapping, the one thing to tell the user. */
 public final class Failures {
@@ -32,6 +35,18 @@ public final class Failures {
       Pattern.compile("(?s)(.*)/\\.joist-[0-9a-f-]{36}(?:(/blocks|/stream-)|(/)|$).*");
 
   private Failures() {}
+
+  /** Returns the report of a failure that has no counts. */
+  public static FailureReport report(Throwable failure, Instant started, @Nullable String command) {
+    return new FailureReport(ExitCodes.of(failure), message(failure), started, command);
+  }
+
+  /** Returns what to tell the user of a failure that has been explained, if it can be. */
+  public static String message(Throwable failure) {
+    return failure instanceof JoistException
+        ? String.valueOf(failure.getMessage())
+        : failure.toString();
+  }
 
   static boolean ranOutOfMemory(Throwable failure) {
     return causes(failure).stream().anyMatch(Failures::isOutOfMemory);

@@ -16,11 +16,15 @@ final class HtmlReport {
   private HtmlReport() {}
 
   static String render(Report report) {
+    return fill("page.mustache", Page.of(report));
+  }
+
+  static String fill(String template, Object values) {
     StringWriter html = new StringWriter();
     new DefaultMustacheFactory(
             name -> new StringReader(resource(name.substring(name.lastIndexOf('/') + 1))))
-        .compile("page.mustache")
-        .execute(html, new Object[] {Map.of("style", resource("page.css")), Page.of(report)});
+        .compile(template)
+        .execute(html, new Object[] {Map.of("style", resource("page.css")), values});
     return html.toString();
   }
 

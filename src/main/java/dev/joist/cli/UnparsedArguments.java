@@ -1,0 +1,59 @@
+package dev.joist.cli;
+
+import dev.joist.driver.FailureReports;
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the reports of a request that is too wrong to become a job. */
+final class UnparsedArguments {
+  private static final Set<String> OUTPUTS =
+      Set.of("-o", "--output", "--rejects", "--left-unmatched", "--right-unmatched");
+
+  private UnparsedArguments() {}
+
+  /** Any word that is not known to be an option's value may be an input, and is spared as one. */
+  static FailureReports reports(List<String> arguments) {
+    String command = arguments.isEmpty() ? "" : arguments.get(0);
+    Map<String, Setting.Form> forms = PlainArguments.forms(command);
+    Map<String, List<String>> values = new HashMap<>();
+    List<String> paths = new ArrayList<>();
+    for (Iterator<String> words = arguments.stream().skip(1).iterator(); words.hasNext(); ) {
+      String word = words.next();
+      String[] parts = word.split("=", 2);
+      boolean takesValue =
+          Set.of("-o", "--set").contains(parts[0])
+              || forms.getOrDefault(parts[0], Setting.Form.FLAG) != Setting.Form.FLAG;
+      if (takesValue && (parts.length == 2 || words.hasNext())) {
+        values
+            .computeIfAbsent(parts[0], absent -> new ArrayList<>())
+            .add(parts.length == 2 ? parts[1] : words.next());
+      } else if (!word.startsWith("--") && !word.isEmpty()) {
+        paths.add(word);
+      }
+    }
+    List<String> reports = values.getOrDefault("--report", List.of());
+    if (reports.isEmpty() && command.equals(Commands.RUN) && !paths.isEmpty()) {
+      reports = JobFile.reports(paths.get(0), values.getOrDefault("--set", List.of()));
+    }
+    return new FailureReports(
+        reports.stream().filter(UnparsedArguments::isReportName).toList(),
+        false,
+        List.of(Input.of("any").withPaths(paths)),
+        OUTPUTS.stream().flatMap(flag -> values.getOrDefault(flag, List.of()).stream()).toList());
+  }
+
+  private static boolean isReportName(String path) {
+    try {
+      return !Job.from(Input.of("any")).withReports(List.of(path)).reports().isEmpty();
+    } catch (InvalidJobException otherEnding) {
+      return false;
+    }
+  }
+}
