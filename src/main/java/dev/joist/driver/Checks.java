@@ -51,17 +51,7 @@ final class Checks {
     }
     for (Side which : Side.values()) {
       SideReport side = join.side(which);
-      int last = inputs.size() - 1;
-      long rejected =
-          (which == Side.LEFT ? inputs.subList(0, last) : List.of(inputs.get(last)))
-              .stream().mapToLong(InputReport::rejected).sum();
-      if (step.requireMatch().contains(which)) {
-        requireMatch(side, rejected, failures);
-      }
-      BigDecimal percent = step.requiredPercents().get(which);
-      if (percent != null) {
-        requireShare(side, rejected, percent, failures);
-      }
+      failures.addAll(ofMatches(step, join, which, inputs));
       KeySpread keys = side.keys();
       if (step.unique().contains(which) && keys != null && keys.duplicate() > 0) {
         failures.add(
@@ -76,6 +66,23 @@ final class Checks {
                             .toList(),
                         KEYS)));
       }
+    }
+    return failures;
+  }
+
+  /** Returns those of {@link #failures} that are of {@code --require-match}, on one side. */
+  static List<String> ofMatches(Step step, JoinReport join, Side which, List<InputReport> inputs) {
+    List<String> failures = new ArrayList<>();
+    int last = inputs.size() - 1;
+    long rejected =
+        (which == Side.LEFT ? inputs.subList(0, last) : List.of(inputs.get(last)))
+            .stream().mapToLong(InputReport::rejected).sum();
+    if (step.requireMatch().contains(which)) {
+      requireMatch(join.side(which), rejected, failures);
+    }
+    BigDecimal percent = step.requiredPercents().get(which);
+    if (percent != null) {
+      requireShare(join.side(which), rejected, percent, failures);
     }
     return failures;
   }

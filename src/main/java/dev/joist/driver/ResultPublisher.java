@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Publishes what a run has earned: the rows only if the checks held, rejects and reports always.
+ * Publishes what a run has earned: the result only if the checks held, rejects and reports always.
  */
 final class ResultPublisher {
   private final Plan plan;
@@ -59,12 +59,15 @@ final class ResultPublisher {
   }
 
   private Report stage(VerifiedRun verified) throws IOException {
-    boolean withRows = verified.mayPublish() && plan.goal() == Plan.Goal.JOIN;
+    boolean joined = plan.goal() == Plan.Goal.JOIN;
+    boolean withRows = joined && verified.mayPublish(OutputKind.RESULT);
     List<Table> tables = new ArrayList<>();
     // The last join comes first, since what is staged first is replaced only if all else was.
-    for (int join = withRows ? plan.joins().size() - 1 : -1; join >= 0; join--) {
+    for (int join = joined ? plan.joins().size() - 1 : -1; join >= 0; join--) {
       for (Map.Entry<OutputKind, OutputPlan> output : plan.joins().get(join).outputs().entrySet()) {
-        add(tables, output.getValue(), manifest.fragments(join, output.getKey()));
+        if (verified.mayPublish(output.getKey())) {
+          add(tables, output.getValue(), manifest.fragments(join, output.getKey()));
+        }
       }
     }
     if (plan.rejects().isPresent()) {

@@ -6,6 +6,7 @@ import dev.joist.job.BadDataException;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
 import dev.joist.pipeline.task.TaskResult;
@@ -42,6 +43,8 @@ final class VerifiedRun {
   private final List<String> failures = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final boolean mayPublish;
+  private boolean lacksMatches;
+  private boolean passedRowLimit;
   private @Nullable DiffReport diff;
 
   VerifiedRun(Plan plan, TaskResult manifest) {
@@ -80,6 +83,10 @@ final class VerifiedRun {
           read.get(number + 1).rows());
       joins.add(join);
       failures.addAll(Checks.failures(planned.step(), join, read.subList(0, number + 2)));
+      for (Side side : Side.values()) {
+        lacksMatches |=
+            !Checks.ofMatches(planned.step(), join, side, read.subList(0, number + 2)).isEmpty();
+      }
       DiffColumns columns = planned.diff();
       if (columns != null) {
         diff =
@@ -96,6 +103,7 @@ final class VerifiedRun {
               : Warnings.ofDiff(join, planned.step(), columns));
       if (join.outputRows() > planned.step().maxOutputRows()) {
         // Its rows were never written, so later joins had nothing to count.
+        passedRowLimit = true;
         break;
       }
     }
@@ -187,9 +195,13 @@ final class VerifiedRun {
         null);
   }
 
-  /** Returns whether every check held, but for that of a diff for no differences. */
-  boolean mayPublish() {
-    return mayPublish;
+  /**
+   * Returns whether an output is to be published. A result needs every check to hold, except that a
+   * diff finds no differences. Unmatched rows are also what one needs when too few rows matched,
+   * unless a row limit has cut them short.
+   */
+  boolean mayPublish(OutputKind kind) {
+    return mayPublish || (kind != OutputKind.RESULT && lacksMatches && !passedRowLimit);
   }
 
   Report report(boolean written, Progress progress) {

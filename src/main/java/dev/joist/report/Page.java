@@ -69,7 +69,9 @@ record Page(
     return new Page(
         failed ? "failed" : warnings > 0 ? "doubtful" : "good",
         failed ? "Check failed" : warnings > 0 ? Phrases.count(warnings, "warning") : "No warnings",
-        failed && !report.written() ? "A check failed, and no rows were written" : headline(report),
+        failed && !report.written()
+            ? "A check failed, and no result was written"
+            : headline(report),
         lead(report),
         report.failures().stream().map(Sentence::of).toList(),
         report.warnings().stream().map(Sentence::of).toList(),

@@ -30,8 +30,7 @@ class ChecksTest {
   @Tag("runners")
   @ParameterizedTest
   @ValueSource(strings = {"broadcast", "shuffle", "cogroup"})
-  void failedChecksNameFiveKeysAsWrittenAndPublishOnlyTheReport(String strategy)
-      throws IOException {
+  void failedChecksNameFiveKeysAsWrittenAndPublishNoResult(String strategy) throws IOException {
     Result result =
         shell.join(
             "k\nF\nE\nD\nC\nB\nA \nY\nY\nx\u200B\n",
@@ -51,7 +50,7 @@ class ChecksTest {
             joist: --require-match failed: 1 row of right had no match, such as "Z".
             """),
         result);
-    assertEquals(List.of("l.csv", "r.csv", "report.json"), shell.files());
+    assertEquals(List.of("l.csv", "lost.csv", "r.csv", "report.json"), shell.files());
     JsonNode report = new ObjectMapper().readTree(shell.read("report.json"));
     assertEquals("check_failed", report.get("status").asText());
     assertEquals(4, report.get("failures").size());

@@ -116,4 +116,26 @@ class SideFilesTest extends Examples {
     assertEquals(
         List.of("{\"k\":1}", job), List.of(shell.read("in/a.json"), shell.read("job.json")));
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--require-match left, true",
+    "--require-match left:90% --strategy shuffle, true",
+    "--require-match left --max-output-rows 1, false",
+    "--min-rows 3, false"
+  })
+  void tooFewMatchesStillGiveTheUnmatchedRows(String check, boolean written) throws IOException {
+    Shell.Result result =
+        read(
+            "k,a\n1,p\n9,q\n",
+            LOCAL + check + " -o ~/out.csv --left-unmatched ~/lu.csv --right-unmatched ~/ru.csv");
+
+    assertEquals(4, result.exit());
+    assertEquals(
+        written ? List.of("l.csv", "lu.csv", "r.csv", "ru.csv") : List.of("l.csv", "r.csv"),
+        shell.files());
+    if (written) {
+      assertEquals("k,a\n9,q\nk,name\n2,two\n", shell.read("lu.csv") + shell.read("ru.csv"));
+    }
+  }
 }

@@ -46,7 +46,7 @@ class HtmlReportTest {
     assertThat(
         text(Reports.full("--expect failed: see \"C-7\".")),
         startsWith(
-            "Joist report Check failed A check failed, and no rows were written --expect failed: see \"C-7\". 7,500 of"));
+            "Joist report Check failed A check failed, and no result was written --expect failed: see \"C-7\". 7,500 of"));
   }
 
   @Test
