@@ -30,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 final class Broadcast {
   private Broadcast() {}
 
+  /** Returns whether it must know how often each right value matched, which takes a grouping. */
+  static boolean groups(How how, Audit audit) {
+    return JoinKinds.emitsAlone(how, Side.RIGHT, false) || audit.limits(Side.RIGHT);
+  }
+
   static <K, L, R, V> PCollection<KV<K, V>> join(
       PCollection<KV<K, L>> left,
       PCollection<KV<K, R>> right,
@@ -44,7 +49,7 @@ final class Broadcast {
                 "Expand matches",
                 ParDo.of(new ProbeFn<>(view, keys, expander, audit)).withSideInputs(view))
             .setCoder(coder);
-    if (!JoinKinds.emitsAlone(expander.how(), Side.RIGHT, false) && !audit.limits(Side.RIGHT)) {
+    if (!groups(expander.how(), audit)) {
       return fromLeft;
     }
     // No one worker knows which right values no worker matched, so that takes a small shuffle.

@@ -30,7 +30,8 @@ import org.apache.beam.sdk.values.TupleTag;
  *
  * <p>Keys are equal when their encoded bytes are, so both sides need the same deterministic key
  * coder. Duplicate keys give every pair. Windowed inputs are joined window by window, and need the
- * same windows. A mismatch fails when the pipeline is built. The output's coder is inferred.
+ * same windows, each with a trigger that fires once. A mismatch fails when the pipeline is built.
+ * The output's coder is inferred.
  *
  * <h2>Metrics</h2>
  *
@@ -134,7 +135,12 @@ public final class Join<K, L, R, V>
     KvCoder<K, L> leftCoder = JoinArguments.keyed(left, "left");
     KvCoder<K, R> rightCoder = JoinArguments.keyed(right, "right");
     JoinArguments.checkKeys(leftCoder.getKeyCoder(), rightCoder.getKeyCoder());
+    boolean groups = !broadcast || Broadcast.groups(expander.how(), audit);
     JoinArguments.checkWindows(left, right, broadcast);
+    JoinArguments.checkTrigger(right, "right", expander.how());
+    if (groups) {
+      JoinArguments.checkTrigger(left, "left", expander.how());
+    }
     Coder<KV<K, V>> coder =
         KvCoder.of(
             leftCoder.getKeyCoder(),

@@ -1,11 +1,18 @@
 package dev.joist.transform;
 
+import dev.joist.job.How;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.transforms.windowing.AfterWatermark;
+import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.transforms.windowing.IncompatibleWindowException;
+import org.apache.beam.sdk.transforms.windowing.Never;
+import org.apache.beam.sdk.transforms.windowing.Trigger;
 import org.apache.beam.sdk.transforms.windowing.WindowFn;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.WindowingStrategy;
 
 /** Refuses, while the pipeline is built, two sides that could not be joined rightly. */
 final class JoinArguments {
@@ -34,6 +41,36 @@ final class JoinArguments {
               + " is not.",
           varies);
     }
+  }
+
+  /**
+   * Each firing of a window is joined by itself, so a value could miss a match that another firing
+   * holds. Only a join of nothing but matches can make up for that, if its firings accumulate.
+   */
+  static void checkTrigger(PCollection<?> side, String name, How how) {
+    WindowingStrategy<?, ?> strategy = side.getWindowingStrategy();
+    boolean catchesUp =
+        (how == How.INNER || how == How.SEMI)
+            && strategy.getMode() == WindowingStrategy.AccumulationMode.ACCUMULATING_FIRED_PANES;
+    if (!firesOnce(strategy) && !catchesUp) {
+      throw new IllegalArgumentException(
+          "The %s side's trigger, %s with an allowed lateness of %s, can fire before a window is whole, so the join could miss a value's match. Use the default trigger with no allowed lateness, or Never.ever() to wait for late values."
+              .formatted(name, strategy.getTrigger(), strategy.getAllowedLateness()));
+    }
+  }
+
+  private static boolean firesOnce(WindowingStrategy<?, ?> strategy) {
+    Trigger trigger = strategy.getTrigger();
+    boolean firesAtTheEnd =
+        trigger instanceof DefaultTrigger
+            || trigger instanceof AfterWatermark.FromEndOfWindow
+            || (trigger instanceof AfterWatermark.AfterWatermarkEarlyAndLate both
+                && both.getEarlyTrigger() instanceof Never.NeverTrigger);
+    // Nothing can come after the end of the global window.
+    boolean takesLateValues =
+        strategy.getAllowedLateness().getMillis() > 0
+            && !(strategy.getWindowFn() instanceof GlobalWindows);
+    return trigger instanceof Never.NeverTrigger || (firesAtTheEnd && !takesLateValues);
   }
 
   static void checkWindows(PCollection<?> left, PCollection<?> right, boolean broadcast) {

@@ -3,8 +3,10 @@ package dev.joist.transform;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.stringContainsInOrder;
 import static org.joda.time.Duration.standardMinutes;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.BigEndianIntegerCoder;
 import org.apache.beam.sdk.coders.Coder;
@@ -13,8 +15,14 @@ import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.windowing.AfterPane;
+import org.apache.beam.sdk.transforms.windowing.AfterWatermark;
+import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
+import org.apache.beam.sdk.transforms.windowing.Never;
+import org.apache.beam.sdk.transforms.windowing.Repeatedly;
 import org.apache.beam.sdk.transforms.windowing.Sessions;
+import org.apache.beam.sdk.transforms.windowing.Trigger;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.transforms.windowing.WindowFn;
 import org.apache.beam.sdk.values.KV;
@@ -78,5 +86,43 @@ class JoinArgumentsTest {
         () -> side.apply(Join.<Integer, String, String>left(side).withBroadcastRight()),
         "do not merge",
         "withBroadcastRight");
+  }
+
+  private PCollection<KV<Integer, String>> triggered(Trigger trigger, int lateMinutes) {
+    return keyedBy(VarIntCoder.of())
+        .apply(
+            Window.<KV<Integer, String>>into(FixedWindows.of(standardMinutes(1)))
+                .triggering(trigger)
+                .withAllowedLateness(standardMinutes(lateMinutes))
+                .discardingFiredPanes());
+  }
+
+  @Test
+  void aTriggerThatCanFireTwiceIsRefusedOnEitherSide() {
+    Trigger.OnceTrigger each = AfterPane.elementCountAtLeast(1);
+    for (PCollection<KV<Integer, String>> twice :
+        List.of(
+            triggered(DefaultTrigger.of(), 1),
+            triggered(Repeatedly.forever(each), 0),
+            triggered(AfterWatermark.pastEndOfWindow().withEarlyFirings(each), 0),
+            triggered(AfterWatermark.pastEndOfWindow().withLateFirings(each), 1))) {
+      assertRefused(() -> twice.apply(Join.left(twice)), "side's trigger", "Never.ever()");
+      assertRefused(() -> twice.apply(Join.inner(twice)), "side's trigger");
+      assertRefused(
+          () -> twice.apply(Join.anti(triggered(DefaultTrigger.of(), 0))), "left side's trigger");
+    }
+  }
+
+  @Test
+  void aTriggerThatCannotHideAMatchIsTaken() {
+    PCollection<KV<Integer, String>> waiting = triggered(Never.ever(), 5);
+    PCollection<KV<Integer, String>> eager = triggered(DefaultTrigger.of(), 5);
+    PCollection<KV<Integer, String>> accumulating =
+        eager.apply(Window.<KV<Integer, String>>configure().accumulatingFiredPanes());
+
+    assertDoesNotThrow(() -> waiting.apply(Join.full(waiting)));
+    assertDoesNotThrow(() -> accumulating.apply(Join.inner(accumulating)));
+    assertDoesNotThrow(
+        () -> eager.apply(Join.<Integer, String, String>anti(waiting).withBroadcastRight()));
   }
 }
