@@ -19,6 +19,8 @@ import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -44,10 +46,11 @@ final class Broadcast {
       Audit audit) {
     PCollectionView<Iterable<KV<K, R>>> view =
         right.apply("Broadcast the right side", View.asIterable());
+    boolean global = right.getWindowingStrategy().getWindowFn() instanceof GlobalWindows;
     PCollection<KV<K, V>> fromLeft =
         left.apply(
                 "Expand matches",
-                ParDo.of(new ProbeFn<>(view, keys, expander, audit)).withSideInputs(view))
+                ParDo.of(new ProbeFn<>(view, global, keys, expander, audit)).withSideInputs(view))
             .setCoder(coder);
     if (!groups(expander.how(), audit)) {
       return fromLeft;
@@ -56,7 +59,9 @@ final class Broadcast {
     PCollection<KV<K, Long>> matched =
         left.apply(
                 "Keep matched rows",
-                ParDo.of(new ProbeFn<>(view, keys, new Expander.Filter<L, R>(How.SEMI), null))
+                ParDo.of(
+                        new ProbeFn<>(
+                            view, global, keys, new Expander.Filter<L, R>(How.SEMI), null))
                     .withSideInputs(view))
             .setCoder(left.getCoder())
             .apply("Count matched keys", Count.perKey());
@@ -78,6 +83,10 @@ final class Broadcast {
     private final PCollectionView<Iterable<KV<K, R>>> view;
     private final Coder<K> keys;
     private final Expander<L, R, V> expander;
+
+    /** Whether one index serves all windows of the left. */
+    private final boolean global;
+
     private final HashMap<BoundedWindow, Map<Object, List<R>>> indexes = new HashMap<>();
 
     /** Null for a second pass over the same values. */
@@ -85,17 +94,20 @@ final class Broadcast {
 
     ProbeFn(
         PCollectionView<Iterable<KV<K, R>>> view,
+        boolean global,
         Coder<K> keys,
         Expander<L, R, V> expander,
         @Nullable Audit audit) {
       this.audit = audit;
       this.view = view;
+      this.global = global;
       this.keys = keys;
       this.expander = expander;
     }
 
     @ProcessElement
-    public void process(ProcessContext context, BoundedWindow window) throws CoderException {
+    public void process(ProcessContext context, BoundedWindow ofLeft) throws CoderException {
+      BoundedWindow window = global ? GlobalWindow.INSTANCE : ofLeft;
       Map<Object, List<R>> index = indexes.get(window);
       if (index == null) {
         index = new HashMap<>();

@@ -115,6 +115,9 @@ public final class Join<K, L, R, V>
    * are. The right must be bounded, its windows must not merge, and each thread holds an index of
    * it. A right or full join still shuffles the right side and the keys that matched.
    *
+   * <p>A right side in the global window serves every window of the left, which is the usual
+   * streaming lookup. That is for joins which need not know which right values matched.
+   *
    * <p>Java infers no types through a chained call, so name them: {@code Join.<String, Order,
    * Customer>left(customers).withBroadcastRight()}.
    */
@@ -136,7 +139,7 @@ public final class Join<K, L, R, V>
     KvCoder<K, R> rightCoder = JoinArguments.keyed(right, "right");
     JoinArguments.checkKeys(leftCoder.getKeyCoder(), rightCoder.getKeyCoder());
     boolean groups = !broadcast || Broadcast.groups(expander.how(), audit);
-    JoinArguments.checkWindows(left, right, broadcast);
+    JoinArguments.checkWindows(left, right, broadcast, groups);
     JoinArguments.checkTrigger(right, "right", expander.how());
     if (groups) {
       JoinArguments.checkTrigger(left, "left", expander.how());

@@ -73,18 +73,29 @@ final class JoinArguments {
     return trigger instanceof Never.NeverTrigger || (firesAtTheEnd && !takesLateValues);
   }
 
-  static void checkWindows(PCollection<?> left, PCollection<?> right, boolean broadcast) {
+  /**
+   * Refuses windows that do not correspond.
+   *
+   * @param groups whether both sides are grouped by key, as they are in most joins
+   */
+  static void checkWindows(
+      PCollection<?> left, PCollection<?> right, boolean broadcast, boolean groups) {
     WindowFn<?, ?> leftWindows = left.getWindowingStrategy().getWindowFn();
     WindowFn<?, ?> rightWindows = right.getWindowingStrategy().getWindowFn();
+    boolean rightIsGlobal = rightWindows instanceof GlobalWindows;
     try {
-      leftWindows.verifyCompatibility(rightWindows);
+      if (groups || !rightIsGlobal) {
+        leftWindows.verifyCompatibility(rightWindows);
+      }
     } catch (IncompatibleWindowException differ) {
       throw new IllegalArgumentException(
           "Both sides of a join need the same windows, but the left has %s and the right %s. %s"
               .formatted(
                   leftWindows.getClass().getSimpleName(),
                   rightWindows.getClass().getSimpleName(),
-                  differ.getMessage()),
+                  rightIsGlobal
+                      ? "Every window can look up a global right side through withBroadcastRight(), in an inner, left, semi or anti join that lets a right value match several."
+                      : differ.getMessage()),
           differ);
     }
     if (broadcast

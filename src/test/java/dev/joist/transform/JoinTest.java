@@ -173,6 +173,24 @@ public class JoinTest {
     pipeline.run().waitUntilFinish();
   }
 
+  @Test
+  public void aGlobalRightSideServesEveryWindowIfItIsBroadcast() {
+    PCollection<KV<Integer, String>> left = timed("L", List.of(10, 70));
+    Join<Integer, String, String, Joined<String, String>> lookup = Join.left(keys("R", 1));
+    if (!broadcast) {
+      assertThat(
+          assertThrows(IllegalArgumentException.class, () -> join(left, lookup)).getMessage(),
+          containsString("withBroadcastRight()"));
+      pipeline.enableAbandonedNodeEnforcement(false);
+      return;
+    }
+    PCollection<Joined<String, String>> rows = join(left, lookup).apply(Values.create());
+
+    PAssert.that(rows).inWindow(minute(0)).containsInAnyOrder(List.of(both("L10", "R")));
+    PAssert.that(rows).inWindow(minute(1)).containsInAnyOrder(List.of(both("L70", "R")));
+    pipeline.run().waitUntilFinish();
+  }
+
   private PCollection<KV<Integer, String>> keys(String name, Integer... keys) {
     return side(name, Stream.of(keys).map(key -> KV.of(key, name)).toList());
   }
