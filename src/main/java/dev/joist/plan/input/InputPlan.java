@@ -1,5 +1,6 @@
 package dev.joist.plan.input;
 
+import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.RunFailedException;
 import dev.joist.kernel.row.ReversibleCellEncoder;
@@ -46,10 +47,11 @@ public record InputPlan(
    * One file of an input.
    *
    * @param name what to call it in messages
+   * @param format its format
    * @param table its table
    * @param columns where each of the input's columns stands in it
    */
-  public record PlannedFile(String name, TableFile table, FileColumns columns) {}
+  public record PlannedFile(String name, Format format, TableFile table, FileColumns columns) {}
 
   /** Returns the size of its rows when they have only these columns, which are sorted. */
   public RowsSize rowsSize(List<Integer> columns, Workers workers) throws IOException {

@@ -82,7 +82,10 @@ public final class InputPlanner {
     InputColumns columns = new InputColumns(input, options.keys(), models);
     List<InputPlan.PlannedFile> planned =
         files.stream()
-            .map(file -> new InputPlan.PlannedFile(file.name(), file.table(), columns.of(file)))
+            .map(
+                file ->
+                    new InputPlan.PlannedFile(
+                        file.name(), file.format(), file.table(), columns.of(file)))
             .toList();
     List<String> notes = notes(columns.usesFolders() ? List.of() : listed);
     List<String> hidden = all.hidden(number);
@@ -113,7 +116,10 @@ public final class InputPlanner {
         notes,
         size,
         models.stream()
-            .anyMatch(file -> file.format() == Format.CSV || file.format() == Format.XLSX));
+            .anyMatch(
+                file ->
+                    file.format() == Format.XLSX
+                        || (file.format() == Format.CSV && input.dialect() == null)));
   }
 
   private void checkDateFormat() {
