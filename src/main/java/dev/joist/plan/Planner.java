@@ -2,6 +2,7 @@ package dev.joist.plan;
 
 import dev.joist.commit.Destination;
 import dev.joist.job.ExportDialect;
+import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.Output;
@@ -25,7 +26,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a job into a plan, before any pipeline is built. */
 public final class Planner {
@@ -76,6 +79,8 @@ public final class Planner {
       for (int number = 0; number < job.inputs().size(); number++) {
         inputs.add(new InputPlanner(readOptions(number, files), folders).plan(files, number));
       }
+      refuseUnusedCells(inputs, "--table", Input::table);
+      refuseUnusedCells(inputs, "--range", Input::range);
       joins = new JoinPlanner(job, goal, inputs, workers, outputs).plan();
     } catch (InvalidJobException wrong) {
       throw explainComparisonInKey(wrong);
@@ -90,6 +95,24 @@ public final class Planner {
         reports,
         folders,
         Plan.Shortcut.allowedOn(workers));
+  }
+
+  /**
+   * An option for both inputs may suit only one. If it suits none, the wrong rows would be read.
+   */
+  private static void refuseUnusedCells(
+      List<InputPlan> inputs, String option, Function<Input, @Nullable String> value) {
+    for (InputPlan input : inputs) {
+      String given = value.apply(input.input());
+      if (given != null
+          && inputs.stream()
+              .filter(other -> given.equals(value.apply(other.input())))
+              .allMatch(InputPlan::hasFilesButNoWorkbook)) {
+        throw new InvalidJobException(
+            "%s chooses in a workbook, but %s is none. Drop it, or give it for the other input."
+                .formatted(option, input.describe()));
+      }
+    }
   }
 
   private void spareOthersFiles(Optional<OutputPlan> rejects, List<Destination> reports)

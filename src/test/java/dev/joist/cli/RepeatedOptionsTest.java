@@ -42,7 +42,15 @@ class RepeatedOptionsTest extends Examples {
   }
 
   @Test
-  void soAreTheyForAJobFile() throws IOException {
+  void aChoiceOfCellsThatNoWorkbookTakesIsRefused() {
+    assertRefused(
+        "--range chooses in a workbook, but l.csv is none",
+        readPath("l.csv", "--left-range A1:B1"));
+    assertRefused("--table chooses in a workbook", readPath("l.csv", "--table Sales"));
+  }
+
+  @Test
+  void twoDifferentValuesAreRefusedForAJobFile() throws IOException {
     String job =
         "params: [p]\ninputs:\n  l: {path: l.csv%s}\n  r: {path: r.csv}\njoins: [{with: r, on: k}]";
     shell.write("a.yaml", job.formatted(""));

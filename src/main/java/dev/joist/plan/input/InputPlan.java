@@ -89,6 +89,10 @@ public record InputPlan(
     return encoders.size() == 1 ? encoders.get(0) : Optional.empty();
   }
 
+  public boolean hasFilesButNoWorkbook() {
+    return !files.isEmpty() && files.stream().noneMatch(file -> file.format() == Format.XLSX);
+  }
+
   /** Returns whether users may count on its being broadcast. */
   public boolean isSmall(Workers workers) {
     return size.apparentBytes() <= workers.smallInputBytes();
