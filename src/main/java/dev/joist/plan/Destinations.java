@@ -2,6 +2,7 @@ package dev.joist.plan;
 
 import dev.joist.commit.Destination;
 import dev.joist.job.InvalidJobException;
+import dev.joist.job.Output;
 import dev.joist.plan.input.InputFiles;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
@@ -24,10 +25,22 @@ final class Destinations {
     this.resolver = resolver;
   }
 
+  Destination addResult(Output output, IfExists ifExists) throws IOException {
+    Destination.Role role =
+        output.partitionBy().isEmpty()
+            ? Destination.Role.RESULT
+            : Destination.Role.PARTITIONED_RESULT;
+    Destination added =
+        Destination.of(output.path(), resolver, role, ifExists)
+            .withOtherPartitions(output.otherPartitions());
+    all.add(added);
+    hasOutput = true;
+    return added;
+  }
+
   Destination add(String name, Destination.Role role, IfExists ifExists) throws IOException {
     Destination added = Destination.of(name, resolver, role, ifExists);
     all.add(added);
-    hasOutput |= role != Destination.Role.SIDE_FILE;
     return added;
   }
 

@@ -55,12 +55,7 @@ public final class Planner {
     Destination output =
         goal == Plan.Goal.CHECK
             ? Destination.STANDARD_OUTPUT
-            : destinations.add(
-                job.output().path(),
-                job.output().partitionBy().isEmpty()
-                    ? Destination.Role.RESULT
-                    : Destination.Role.PARTITIONED_RESULT,
-                ifRowsExist());
+            : destinations.addResult(job.output(), ifRowsExist());
     OutputPlan.Request result = OutputPlan.Request.ofResult(output, job.output());
     List<Map<OutputKind, OutputPlan.Request>> outputs = outputs(result, goal);
     Optional<OutputPlan> rejects = rejects();
