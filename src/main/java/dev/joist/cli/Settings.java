@@ -212,7 +212,7 @@ final class Settings {
           value(
               "escape",
               "CHAR",
-              "Escapes the next character inside quotes.",
+              "Escapes the next character inside quotes, or a delimiter with --quote none.",
               (input, text) -> input.withEscape(Values.character(text))),
           flag(
               "no-header",

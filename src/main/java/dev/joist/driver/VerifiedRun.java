@@ -22,14 +22,12 @@ import dev.joist.report.Progress;
 import dev.joist.report.Report;
 import dev.joist.table.audit.DataFault;
 import dev.joist.table.audit.InputStats;
-import dev.joist.table.audit.RowLocation;
 import dev.joist.words.Phrases;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -116,9 +114,7 @@ final class VerifiedRun {
   private void refuseBadData() {
     DataFault first = manifest.fault().orElse(null);
     if (first != null && first.kind() == DataFault.Kind.BAD_DATA) {
-      RowLocation fault = first.location();
-      Optional<String> escape = Warnings.ofUnusedEscape(plan.inputs().get(fault.input()).input());
-      throw new BadDataException(fault.text() + escape.map(" "::concat).orElse(""));
+      throw new BadDataException(first.location().text());
     }
     long maxRejects = plan.job().maxRejects();
     if (inputs.values().stream().mapToLong(InputReport::rejected).sum() > maxRejects) {

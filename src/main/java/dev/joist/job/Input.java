@@ -105,7 +105,10 @@ public final class Input extends Value<Input> {
         });
   }
 
-  /** The ASCII character that escapes the next one inside quotes. Default: null, for none. */
+  /**
+   * The ASCII character that escapes the next one inside quotes, or a delimiter where there is no
+   * quote. Default: null, for none.
+   */
   public Input withEscape(@Nullable Character given) {
     return changed(copy -> copy.escape = mark(given));
   }
