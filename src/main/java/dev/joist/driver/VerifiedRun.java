@@ -3,6 +3,7 @@ package dev.joist.driver;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.BadDataException;
+import dev.joist.job.Format;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
@@ -124,8 +125,20 @@ final class VerifiedRun {
               .findFirst()
               .orElseThrow();
       throw new BadDataException(
-          "There is more than the limit of %s, beginning at %s. If that is expected, raise --max-rejects."
-              .formatted(Phrases.count(maxRejects, "bad row"), example));
+          "There is more than the limit of %s, beginning at %s. %s"
+              .formatted(
+                  Phrases.count(maxRejects, "bad row"),
+                  example,
+                  plan.inputs().stream()
+                      .filter(this::hasOnlyBadRows)
+                      .findFirst()
+                      .map(
+                          input ->
+                              "No row of input "
+                                  + input.input().name()
+                                  + " was good. "
+                                  + adviceForAllRows(input))
+                      .orElse("If that is expected, raise --max-rejects.")));
     }
     for (int number = 0; number < inputs.size(); number++) {
       if (manifest.hasSkippedWork()
@@ -133,14 +146,32 @@ final class VerifiedRun {
         throw inconsistent("a task's work is missing or counted twice");
       }
     }
-    inputs.forEach(
-        (name, input) -> {
-          if (input.rejected() > 0 && input.rows() + input.dropped() + input.filtered() == 0) {
-            throw new BadDataException(
-                "Every row of input %s is bad, beginning at %s. Check its --delimiter, --quote and --encoding."
-                    .formatted(name, input.rejectExamples().get(0)));
-          }
-        });
+    for (InputPlan input : plan.inputs()) {
+      if (hasOnlyBadRows(input)) {
+        throw new BadDataException(
+            "Every row of input %s is bad, beginning at %s. %s"
+                .formatted(
+                    input.input().name(),
+                    read(input).rejectExamples().get(0),
+                    adviceForAllRows(input)));
+      }
+    }
+  }
+
+  private InputReport read(InputPlan input) {
+    return requireNonNull(inputs.get(input.input().name()));
+  }
+
+  private boolean hasOnlyBadRows(InputPlan input) {
+    InputReport read = read(input);
+    return read.rejected() > 0 && read.rows() + read.dropped() + read.filtered() == 0;
+  }
+
+  private static String adviceForAllRows(InputPlan input) {
+    return "Mend that fault, or the options by which the input is read"
+        + (input.files().stream().allMatch(file -> file.format() == Format.CSV)
+            ? ", such as --delimiter, --quote and --encoding."
+            : ".");
   }
 
   private JoinReport report(JoinPlan planned, int number) {
