@@ -1,6 +1,7 @@
 package dev.joist.format.xlsx;
 
 import dev.joist.job.BadDataException;
+import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.table.ColumnNames;
@@ -22,15 +23,31 @@ import java.util.Optional;
 record SheetHeader(List<String> names, int row, int titles, int blank) {
   private static final int ROWS = 100;
 
-  /** Returns nothing if the sheet has no value below the rows that are skipped. */
-  static Optional<SheetHeader> find(SheetRows rows, String sheet, ReadOptions options)
-      throws IOException {
-    long skip = options.input().skip();
+  /** Returns one that no row shows, whose names are those of an area's columns. */
+  static SheetHeader above(SheetArea area, List<String> names, Input input) {
+    List<String> all =
+        new ArrayList<>(
+            Collections.nCopies(names.isEmpty() ? 0 : area.cells().first().column(), ""));
+    all.addAll(names);
+    return new SheetHeader(all, (int) Math.min(Integer.MAX_VALUE, rowsAbove(area, input)), 0, 0);
+  }
+
+  private static long rowsAbove(SheetArea area, Input input) {
+    return Math.max(area.cells().first().row() - 1, (long) area.uncountedRows() + input.skip());
+  }
+
+  /** Returns nothing if the area has no value below the rows that are skipped. */
+  static Optional<SheetHeader> find(
+      SheetRows rows, SheetArea area, String place, ReadOptions options) throws IOException {
+    String sheet = place + area.describe();
+    long skip = rowsAbove(area, options.input());
     SheetHeader found = null;
     List<String> widest = List.of();
     int titles = 0;
     int blank = 0;
-    while (rows.next() && (found == null || rows.row() - skip <= ROWS)) {
+    while (rows.next()
+        && rows.row() <= area.cells().last().row()
+        && (found == null || rows.row() - skip <= ROWS)) {
       if (SheetOmissions.isComment(rows, options.input().comment())) {
         continue;
       }
@@ -44,6 +61,7 @@ record SheetHeader(List<String> names, int row, int titles, int blank) {
         if (rows.row() - skip > ROWS || (titles > 0 && filled(widest) >= filled(names))) {
           throw needsSkip(
               sheet,
+              area,
               rows.row(),
               rows.row() - skip > ROWS
                   ? "that is too far down to be found"
@@ -62,13 +80,19 @@ record SheetHeader(List<String> names, int row, int titles, int blank) {
         }
       } else if (filled(names) > 1) {
         throw needsSkip(
-            sheet, rows.row(), "row " + found.row() + " could be a header of one column");
+            sheet, area, rows.row(), "row " + found.row() + " could be a header of one column");
       }
     }
     if (found == null && titles > 0) {
       throw new InvalidJobException(
-          ColumnNames.unknown(widest, missingKey(widest, options).orElseThrow(), sheet)
-              + " If it has no header, use --no-header or --columns (with left- or right- for one input).");
+          ColumnNames.unknown(
+                  widest.subList(area.cells().first().column(), widest.size()),
+                  missingKey(widest, options).orElseThrow(),
+                  sheet)
+              + (area instanceof SheetArea.Table
+                  ? " To read other cells, use --range"
+                  : " If it has no header, use --no-header or --columns")
+              + " (with left- or right- for one input).");
     }
     return Optional.ofNullable(found);
   }
@@ -88,15 +112,16 @@ record SheetHeader(List<String> names, int row, int titles, int blank) {
     return names.stream().filter(name -> !name.isEmpty()).count();
   }
 
-  private static Optional<String> missingKey(List<String> names, ReadOptions options) {
+  static Optional<String> missingKey(List<String> names, ReadOptions options) {
     return options.keys().stream()
         .filter(key -> ColumnNames.candidates(names, key).isEmpty())
         .findFirst();
   }
 
-  private static InvalidJobException needsSkip(String sheet, int row, String doubt) {
+  private static InvalidJobException needsSkip(
+      String sheet, SheetArea area, int row, String doubt) {
     return new InvalidJobException(
         "%s has the key columns in row %s, but %s. If that row is the header, use --skip %s (with left- or right- for one input)."
-            .formatted(sheet, row, doubt, row - 1));
+            .formatted(sheet, row, doubt, row - 1 - area.uncountedRows()));
   }
 }

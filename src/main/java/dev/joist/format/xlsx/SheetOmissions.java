@@ -9,8 +9,9 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a sheet that options leave out.
+ * The rows of a sheet that are left out.
  *
+ * @param area the cells that are read
  * @param skipped the last of those at the top
  * @param header the header's row, or the last that is skipped
  * @param afterHeader the last of those under it
@@ -18,12 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param comment what the first value of a comment starts with
  */
 record SheetOmissions(
-    long skipped, int header, long afterHeader, int footer, @Nullable String comment)
+    SheetArea area,
+    long skipped,
+    int header,
+    long afterHeader,
+    int footer,
+    @Nullable String comment)
     implements Serializable {
   /** Returns those of an input, with no footer yet. */
-  static SheetOmissions of(Input input, int header) {
+  static SheetOmissions of(Input input, SheetArea area, int header) {
     return new SheetOmissions(
-        input.skip(),
+        area,
+        (long) area.uncountedRows() + input.skip(),
         header,
         (long) header + (input.header() ? input.skipAfterHeader() : 0),
         Integer.MAX_VALUE,
@@ -34,7 +41,7 @@ record SheetOmissions(
   SheetOmissions withFooter(SheetRows rows, int lines) throws IOException {
     Deque<Integer> last = new ArrayDeque<>();
     while (rows.next()) {
-      if (rows.width() > 0 && rows.row() > afterHeader) {
+      if (area.counts(rows) && rows.row() > afterHeader) {
         last.add(rows.row());
       }
       if (last.size() > lines) {
@@ -42,19 +49,28 @@ record SheetOmissions(
       }
     }
     return new SheetOmissions(
-        skipped, header, afterHeader, last.isEmpty() ? footer : last.element(), comment);
+        area, skipped, header, afterHeader, last.isEmpty() ? footer : last.element(), comment);
   }
 
   /** Returns why the row that a sheet is on is left out, if it is. */
   @Nullable Omission why(SheetRows rows) {
     int row = rows.row();
-    if (row <= skipped || (row > header && row <= afterHeader)) {
-      return row <= skipped ? Omission.SKIP : Omission.AFTER_HEADER;
+    if (row > area.uncountedRows() && row <= skipped) {
+      return Omission.SKIP;
     }
-    if (rows.width() == 0) {
+    if (row > header && row <= afterHeader) {
+      return Omission.AFTER_HEADER;
+    }
+    if (!area.counts(rows)) {
       return null;
     }
-    return row >= footer ? Omission.FOOTER : isComment(rows, comment) ? Omission.COMMENT : null;
+    if (row >= footer) {
+      return Omission.FOOTER;
+    }
+    if (area.isTotals(row)) {
+      return Omission.TOTALS_ROW;
+    }
+    return isComment(rows, comment) ? Omission.COMMENT : null;
   }
 
   static boolean isComment(SheetRows rows, @Nullable String comment) {

@@ -11,10 +11,8 @@ import dev.joist.table.VectorRows;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.Omission;
 import dev.joist.table.audit.RowLocation;
-import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 
 /** Reads the rows of a sheet that planning has surveyed, and so found undamaged. */
@@ -32,7 +30,7 @@ final class SheetReader implements SplitReader, VectorRows.Places {
     this.split = split;
     this.book = book;
     this.context = context;
-    sheet = new SheetRows(book, split.sheet(), split.merges());
+    sheet = split.view().open(book);
     rows = new VectorRows(context, split.name(), split.types(), this);
     // Then each row is passed on alone, while the sheet is still on it.
     rowsAtOnce = rows.mayReject() ? 1 : RowBatch.MAX_ROWS;
@@ -46,12 +44,7 @@ final class SheetReader implements SplitReader, VectorRows.Places {
     boolean more = true;
     for (int read = 0; read < rowsAtOnce && more; read++) {
       more = sheet.next();
-      Omission why = more ? split.omissions().why(sheet) : null;
-      if (why != null) {
-        context
-            .stats()
-            .countOmitted(why, 1, () -> Omission.quote(at("row " + sheet.row()), source(0)));
-      } else if (more && sheet.row() > split.corner().row() && admit()) {
+      if (more && isData() && admit()) {
         firstRow = count == 0 ? sheet.row() : firstRow;
         add(count++);
       }
@@ -59,6 +52,26 @@ final class SheetReader implements SplitReader, VectorRows.Places {
     rows.emit(count, out);
     context.progress().accept(more ? 0 : split.diskBytes());
     return more;
+  }
+
+  /** Returns whether the row is one of the table's, and counts what is left out of it. */
+  private boolean isData() {
+    SheetArea area = split.view().area();
+    Omission why = split.omissions().why(sheet);
+    if (why != null) {
+      count(why, 1, sheet.cells().isEmpty() ? sheet.outside() : sheet.cells());
+    }
+    if (!sheet.outside().isEmpty() && (why == null || !sheet.cells().isEmpty())) {
+      count(area.outside(), sheet.outside().size(), sheet.outside());
+    }
+    return why == null && sheet.row() > split.corner().row() && area.cells().holdsRow(sheet.row());
+  }
+
+  private void count(Omission why, int count, Map<Integer, SheetCell> cells) {
+    context
+        .stats()
+        .countOmitted(
+            why, count, () -> Omission.quote(at("row " + sheet.row()), sheet.quote(cells)));
   }
 
   /** Returns whether the row can be joined, and deals with it if not. */
@@ -124,15 +137,11 @@ final class SheetReader implements SplitReader, VectorRows.Places {
 
   @Override
   public String source(int row) {
-    return sheet.cells().entrySet().stream()
-        .map(cell -> new CellAddress(cell.getKey(), sheet.row()) + ": " + cell.getValue().text())
-        .collect(Collectors.joining("; "));
+    return sheet.quote(sheet.cells());
   }
 
   private RowLocation at(String place) {
-    return context.at(
-        sheet.row(),
-        split.name() + ", sheet " + Phrases.quoted(split.sheet().name()) + ", " + place);
+    return context.at(sheet.row(), split.view().sheet().describe(split.name()) + ", " + place);
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows that a sheet stores, in order. For one thread. */
@@ -23,6 +24,7 @@ final class SheetRows implements Closeable {
 
   private final Workbook book;
   private final XmlPart xml;
+  private final CellRange area;
   private final List<Merge> found = new ArrayList<>();
   private final Deque<Merge> ahead;
 
@@ -30,6 +32,7 @@ final class SheetRows implements Closeable {
   private final Map<Integer, Map.Entry<Integer, SheetCell>> merging = new HashMap<>();
 
   private final NavigableMap<Integer, SheetCell> cells = new TreeMap<>();
+  private final NavigableMap<Integer, SheetCell> outside = new TreeMap<>();
 
   /** Each column's last row of an array formula, which only its first cell spells out. */
   private final int[] arrayEnds = new int[CellAddress.MAX_COLUMNS];
@@ -40,15 +43,11 @@ final class SheetRows implements Closeable {
   /** A range that is merged over several rows. */
   record Merge(CellAddress first, int lastRow) implements Serializable {}
 
-  /**
-   * Opens a sheet.
-   *
-   * @param merges those that an earlier pass {@link #merges found}, since they follow the rows
-   */
-  SheetRows(Workbook book, Workbook.Sheet sheet, List<Merge> merges) throws IOException {
+  SheetRows(Workbook book, SheetView view) throws IOException {
     this.book = book;
-    ahead = new ArrayDeque<>(merges);
-    xml = MalformedFileException.decoding(Workbook.PART, () -> book.open(sheet.part()));
+    area = view.area().cells();
+    ahead = new ArrayDeque<>(view.merges());
+    xml = MalformedFileException.decoding(Workbook.PART, () -> book.open(view.sheet().part()));
   }
 
   /** Moves to the next row. Returns false, having read all the sheet, if there is none. */
@@ -61,6 +60,7 @@ final class SheetRows implements Closeable {
       if (xml.name().equals("row") && xml.depth() == 3) {
         readRow();
         fillMerged();
+        crop();
         return true;
       }
       String[] corners =
@@ -166,6 +166,26 @@ final class SheetRows implements Closeable {
     merging.forEach((first, range) -> cells.put(first, range.getValue()));
   }
 
+  private void crop() {
+    outside.clear();
+    if (area.holdsRow(row)) {
+      moveOutside(cells.headMap(area.first().column(), false));
+      moveOutside(cells.tailMap(area.last().column(), false));
+    } else {
+      moveOutside(cells);
+    }
+  }
+
+  private void moveOutside(Map<Integer, SheetCell> some) {
+    some.forEach(
+        (place, cell) -> {
+          if (!cell.text().isBlank()) {
+            outside.put(place, cell);
+          }
+        });
+    some.clear();
+  }
+
   /** Returns the row's number, as the sheet shows it. */
   int row() {
     return row;
@@ -178,7 +198,19 @@ final class SheetRows implements Closeable {
         : "at or after cell " + new CellAddress(column, row);
   }
 
-  /** Returns the row's cells that hold something, by their columns. */
+  /** Returns the row's values that are not in the view's area, by their columns. */
+  NavigableMap<Integer, SheetCell> outside() {
+    return outside;
+  }
+
+  /** Returns some of the row's cells with their addresses, for a message. */
+  String quote(Map<Integer, SheetCell> some) {
+    return some.entrySet().stream()
+        .map(cell -> new CellAddress(cell.getKey(), row) + ": " + cell.getValue().text())
+        .collect(Collectors.joining("; "));
+  }
+
+  /** Returns the row's cells in the view's area that hold something, by their columns. */
   NavigableMap<Integer, SheetCell> cells() {
     return cells;
   }

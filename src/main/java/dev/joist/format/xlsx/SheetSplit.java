@@ -15,10 +15,9 @@ import org.apache.commons.io.IOUtils;
  * @param name what to call its file in messages
  * @param location where that is
  * @param diskBytes its size
- * @param sheet the sheet
- * @param merges its merged ranges
+ * @param view the sheet, and its cells that are read
  * @param corner the first column of its table, and the last row above the data
- * @param omissions the rows that options leave out
+ * @param omissions the rows that are left out
  * @param types those of the table's columns
  * @param dataBytes the bytes of their values
  */
@@ -26,8 +25,7 @@ record SheetSplit(
     String name,
     Location location,
     long diskBytes,
-    Workbook.Sheet sheet,
-    List<SheetRows.Merge> merges,
+    SheetView view,
     CellAddress corner,
     SheetOmissions omissions,
     List<ColumnType> types,

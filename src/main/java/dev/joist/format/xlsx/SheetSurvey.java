@@ -5,9 +5,7 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ColumnType.Simple;
 import dev.joist.kernel.value.NumberSurvey;
 import dev.joist.table.SizeEstimate;
-import java.io.IOException;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -17,28 +15,27 @@ import java.util.TreeMap;
  */
 final class SheetSurvey {
   private final NavigableMap<Integer, Values> columns = new TreeMap<>();
-  private final List<SheetRows.Merge> merges;
+  private final Bytes text = new Bytes();
+  private final int maxWidth;
   private long rows;
   private long dataBytes;
 
   private record Values(Set<SheetCell.Kind> kinds, NumberSurvey numbers) {}
 
-  /** Reads the rows of data. Those with a value past a width are bad, and do not count. */
-  SheetSurvey(SheetRows sheet, SheetOmissions omissions, int width) throws IOException {
-    Bytes text = new Bytes();
-    while (sheet.next()) {
-      if (sheet.row() > omissions.header()
-          && omissions.why(sheet) == null
-          && sheet.width() > 0
-          && sheet.width() <= width) {
-        rows++;
-        sheet.cells().headMap(width).forEach((column, cell) -> add(column, cell, text));
-      }
-    }
-    merges = sheet.merges();
+  /** A survey of rows that are bad, and do not count, if they have a value past this width. */
+  SheetSurvey(int maxWidth) {
+    this.maxWidth = maxWidth;
   }
 
-  private void add(int column, SheetCell cell, Bytes text) {
+  /** Adds the row of data that a sheet is on. */
+  void add(SheetRows sheet) {
+    if (sheet.width() <= maxWidth) {
+      rows++;
+      sheet.cells().headMap(maxWidth).forEach(this::add);
+    }
+  }
+
+  private void add(int column, SheetCell cell) {
     Values values =
         columns.computeIfAbsent(
             column, absent -> new Values(EnumSet.noneOf(SheetCell.Kind.class), new NumberSurvey()));
@@ -72,10 +69,6 @@ final class SheetSurvey {
   /** Returns the columns up to the last that holds something. */
   int width() {
     return columns.isEmpty() ? 0 : columns.lastKey() + 1;
-  }
-
-  List<SheetRows.Merge> merges() {
-    return merges;
   }
 
   SizeEstimate estimate(int width) {

@@ -6,11 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.joist.storage.Location;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.table.file.ZipArchive;
+import dev.joist.words.Phrases;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +39,18 @@ final class Workbook implements Closeable {
   private boolean asksToBeCalculated;
 
   /** A sheet, and the name of its part. */
-  record Sheet(String name, boolean visible, String part) implements Serializable {}
+  record Sheet(String name, boolean visible, String part) implements Serializable {
+    /** Returns what a message calls it, in a file of this name. */
+    String describe(String file) {
+      return file + ", sheet " + Phrases.quoted(name);
+    }
+  }
 
-  private record Relation(String type, String target) {}
+  private record Relation(String type, String target) {
+    boolean is(String kind) {
+      return type.endsWith("/" + kind);
+    }
+  }
 
   private Workbook(ZipArchive zip) {
     this.zip = zip;
@@ -108,9 +119,9 @@ final class Workbook implements Closeable {
 
   /** Returns the parts that one part, or with no name the whole file, refers to, by their ids. */
   private Map<String, Relation> relations(String part) throws IOException {
-    String folder = part.substring(0, part.lastIndexOf('/') + 1);
+    String folder = folderOf(part);
     Map<String, Relation> relations = new HashMap<>();
-    try (XmlPart xml = open(folder + "_rels/" + part.substring(folder.length()) + ".rels")) {
+    try (XmlPart xml = open(relationsPart(part))) {
       while (xml.next()) {
         String target = xml.attribute("Target");
         String whole = target.startsWith("/") ? target : folder + target;
@@ -126,9 +137,17 @@ final class Workbook implements Closeable {
     return relations;
   }
 
+  private static String folderOf(String part) {
+    return part.substring(0, part.lastIndexOf('/') + 1);
+  }
+
+  private static String relationsPart(String part) {
+    return folderOf(part) + "_rels/" + part.substring(folderOf(part).length()) + ".rels";
+  }
+
   private static Optional<String> target(Collection<Relation> relations, String type) {
     return relations.stream()
-        .filter(relation -> relation.type().endsWith("/" + type))
+        .filter(relation -> relation.is(type))
         .map(Relation::target)
         .findFirst();
   }
@@ -156,6 +175,28 @@ final class Workbook implements Closeable {
 
   boolean has(String part) {
     return entries.containsKey(part);
+  }
+
+  /** Returns the tables that a sheet declares, from the top down. */
+  List<DeclaredTable> tables(Sheet sheet) throws IOException {
+    return !has(relationsPart(sheet.part()))
+        ? List.of()
+        : MalformedFileException.decoding(PART, () -> readTables(sheet));
+  }
+
+  private List<DeclaredTable> readTables(Sheet sheet) throws IOException {
+    List<DeclaredTable> tables = new ArrayList<>();
+    for (Relation relation : relations(sheet.part()).values()) {
+      if (relation.is("table") && has(relation.target())) {
+        try (XmlPart xml = open(relation.target())) {
+          tables.add(DeclaredTable.read(xml));
+        }
+      }
+    }
+    tables.sort(
+        Comparator.comparingInt((DeclaredTable table) -> table.cells().first().row())
+            .thenComparing(DeclaredTable::name));
+    return tables;
   }
 
   XmlPart open(String part) throws IOException {

@@ -1,0 +1,122 @@
+package dev.joist.format.xlsx;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Input;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.FileHead;
+import dev.joist.table.ReadOptions;
+import dev.joist.table.SizeEstimate;
+import dev.joist.table.TableSchema;
+import dev.joist.table.file.MalformedFileException;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Reads all the rows under a sheet's header, to find their columns and to refuse what is in doubt.
+ */
+final class SheetPlanner {
+  private final FileHead head;
+  private final Workbook book;
+  private final SheetHeader header;
+  private final ReadOptions options;
+  private final String place;
+  private final SheetView unmerged;
+  private final SheetOmissions omissions;
+
+  /** What one reading of the sheet found. */
+  private record Pass(SheetSurvey values, List<SheetRows.Merge> merges) {}
+
+  SheetPlanner(
+      FileHead head, Workbook book, SheetView view, SheetHeader header, ReadOptions options)
+      throws IOException {
+    this.head = head;
+    this.book = book;
+    this.header = header;
+    this.options = options;
+    unmerged = view;
+    place = view.sheet().describe(head.name());
+    Input input = options.input();
+    SheetOmissions atTop = SheetOmissions.of(input, view.area(), header.row());
+    if (input.skipFooter() == 0) {
+      omissions = atTop;
+    } else {
+      try (SheetRows rows = view.open(book)) {
+        omissions = atTop.withFooter(rows, input.skipFooter());
+      }
+    }
+  }
+
+  SheetFile plan() throws IOException {
+    Pass pass = read(unmerged);
+    SheetView view = unmerged.withMerges(pass.merges());
+    if (!view.merges().isEmpty()) {
+      pass = read(view);
+    }
+    SheetSurvey survey = pass.values();
+    List<String> names = names(survey.width());
+    int first = Math.min(view.area().cells().first().column(), names.size());
+    // A table often begins further right, with only a margin before it.
+    while (options.input().header()
+        && first < names.size() - 1
+        && names.get(first).isEmpty()
+        && survey.type(first) == ColumnType.Simple.NULL) {
+      first++;
+    }
+    List<ColumnType> types = IntStream.range(first, names.size()).mapToObj(survey::type).toList();
+    SizeEstimate estimate = survey.estimate(types.size());
+    return new SheetFile(
+        new TableSchema(List.copyOf(names.subList(first, names.size())), types, isNamed()),
+        estimate,
+        header.blank(),
+        header.titles(),
+        new SheetSplit(
+            head.name(),
+            head.location(),
+            head.sizeBytes(),
+            view,
+            new CellAddress(first, header.row()),
+            omissions,
+            types,
+            estimate.dataBytes()));
+  }
+
+  private boolean isNamed() {
+    return !header.names().isEmpty();
+  }
+
+  /** Returns the names from column A on. If none were given, columns are numbered up to a width. */
+  private List<String> names(int width) {
+    int first = unmerged.area().cells().first().column();
+    return isNamed()
+        ? header.names()
+        : IntStream.range(0, width)
+            .mapToObj(column -> column < first ? "" : Integer.toString(column - first + 1))
+            .toList();
+  }
+
+  private Pass read(SheetView view) throws IOException {
+    SheetSurvey values =
+        new SheetSurvey(isNamed() ? header.names().size() : CellAddress.MAX_COLUMNS);
+    try (SheetRows rows = view.open(book)) {
+      while (next(rows)) {
+        if (omissions.why(rows) != null) {
+          continue;
+        }
+        view.area().checkOutside(rows, place);
+        if (rows.row() > header.row() && rows.width() > 0) {
+          values.add(rows);
+        }
+      }
+      return new Pass(values, rows.merges());
+    }
+  }
+
+  private boolean next(SheetRows rows) throws IOException {
+    try {
+      return rows.next();
+    } catch (MalformedFileException malformed) {
+      throw new BadDataException(place + ", " + rows.place() + ": " + malformed.getMessage());
+    }
+  }
+}

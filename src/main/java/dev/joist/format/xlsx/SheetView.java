@@ -1,0 +1,28 @@
+package dev.joist.format.xlsx;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * How to go through a sheet.
+ *
+ * @param sheet the sheet
+ * @param area the cells that are wanted
+ * @param merges those that an earlier pass {@link SheetRows#merges found}, since they follow the
+ *     rows
+ */
+record SheetView(Workbook.Sheet sheet, SheetArea area, List<SheetRows.Merge> merges)
+    implements Serializable {
+  SheetView(Workbook.Sheet sheet, SheetArea area) {
+    this(sheet, area, List.of());
+  }
+
+  SheetView withMerges(List<SheetRows.Merge> found) {
+    return new SheetView(sheet, area, found);
+  }
+
+  SheetRows open(Workbook book) throws IOException {
+    return new SheetRows(book, this);
+  }
+}
