@@ -99,4 +99,16 @@ class SheetAreaTest extends FormatExamples {
       assertFails(2, "is no range of cells", join("--left-range " + wrong));
     }
   }
+
+  @Test
+  void aMergedAmountIsAddedUpOnceAndOtherMergedValuesFillTheirRows() throws IOException {
+    sheet(
+        rows("k|fee|who", "1|100|ann", "2|7")
+            + "<mergeCells><mergeCell ref='B2:B3'/><mergeCell ref='C2:C3'/></mergeCells>");
+    assertOutput("fee,who\n100,ann\n100,ann\n", join("--select fee,who"));
+    assertOutput("fee,who\n100,ann\n,ann\n", join("--select fee,who --sum Fee"));
+    assertOutput(
+        "2\n100\n\"\"\n",
+        join("l.xlsx", "r.csv", "--on 1=k --left-skip 1 --left-no-header --select 2 --sum 2"));
+  }
 }

@@ -3,6 +3,7 @@ package dev.joist.format.xlsx;
 import dev.joist.job.BadDataException;
 import dev.joist.job.Input;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.ColumnNames;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.SizeEstimate;
@@ -10,6 +11,8 @@ import dev.joist.table.TableSchema;
 import dev.joist.table.file.MalformedFileException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -25,7 +28,7 @@ final class SheetPlanner {
   private final SheetOmissions omissions;
 
   /** What one reading of the sheet found. */
-  private record Pass(SheetSurvey values, List<SheetRows.Merge> merges) {}
+  private record Pass(SheetSurvey values, List<MergedCells.Merge> merges) {}
 
   SheetPlanner(
       FileHead head, Workbook book, SheetView view, SheetHeader header, ReadOptions options)
@@ -49,7 +52,7 @@ final class SheetPlanner {
 
   SheetFile plan() throws IOException {
     Pass pass = read(unmerged);
-    SheetView view = unmerged.withMerges(pass.merges());
+    SheetView view = unmerged.withMerges(countingAmountsOnce(pass.merges()));
     if (!view.merges().isEmpty()) {
       pass = read(view);
     }
@@ -79,6 +82,25 @@ final class SheetPlanner {
             omissions,
             types,
             estimate.dataBytes()));
+  }
+
+  /** An amount that filled each of its rows would be added up once for each. */
+  private List<MergedCells.Merge> countingAmountsOnce(List<MergedCells.Merge> merges) {
+    Set<Integer> summed = columns(options.summed());
+    return merges.stream()
+        .map(
+            merge ->
+                merge.first().row() > header.row() && summed.contains(merge.first().column())
+                    ? merge.once()
+                    : merge)
+        .toList();
+  }
+
+  /** Returns the sheet's columns that have any of these names. */
+  private Set<Integer> columns(List<String> wanted) {
+    return wanted.stream()
+        .flatMap(name -> ColumnNames.candidates(names(CellAddress.MAX_COLUMNS), name).stream())
+        .collect(Collectors.toSet());
   }
 
   private boolean isNamed() {

@@ -1,16 +1,13 @@
 package dev.joist.format.xlsx;
 
+import dev.joist.format.xlsx.MergedCells.Merge;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.words.Phrases;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.Serializable;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -26,11 +23,7 @@ final class SheetRows implements Closeable {
   private final XmlPart xml;
   private final CellRange area;
   private final List<Merge> found = new ArrayList<>();
-  private final Deque<Merge> ahead;
-
-  /** By its first column, the last row and the value of each merged range that is under way. */
-  private final Map<Integer, Map.Entry<Integer, SheetCell>> merging = new HashMap<>();
-
+  private final MergedCells merged;
   private final NavigableMap<Integer, SheetCell> cells = new TreeMap<>();
   private final NavigableMap<Integer, SheetCell> outside = new TreeMap<>();
 
@@ -40,13 +33,10 @@ final class SheetRows implements Closeable {
   private int row;
   private int column;
 
-  /** A range that is merged over several rows. */
-  record Merge(CellAddress first, int lastRow) implements Serializable {}
-
   SheetRows(Workbook book, SheetView view) throws IOException {
     this.book = book;
     area = view.area().cells();
-    ahead = new ArrayDeque<>(view.merges());
+    merged = new MergedCells(view.merges());
     xml = MalformedFileException.decoding(Workbook.PART, () -> book.open(view.sheet().part()));
   }
 
@@ -59,14 +49,15 @@ final class SheetRows implements Closeable {
     while (xml.next()) {
       if (xml.name().equals("row") && xml.depth() == 3) {
         readRow();
-        fillMerged();
+        merged.apply(row, cells);
         crop();
         return true;
       }
       String[] corners =
           xml.name().equals("mergeCell") ? xml.attribute("ref").split(":", -1) : new String[0];
       if (corners.length == 2) {
-        addMerge(new Merge(CellAddress.parse(corners[0]), CellAddress.parse(corners[1]).row()));
+        addMerge(
+            new Merge(CellAddress.parse(corners[0]), CellAddress.parse(corners[1]).row(), true));
       }
     }
     return false;
@@ -152,18 +143,6 @@ final class SheetRows implements Closeable {
     if (book.asksToBeCalculated()) {
       Arrays.fill(arrayEnds, range.first().column(), range.last().column() + 1, range.last().row());
     }
-  }
-
-  private void fillMerged() {
-    while (!ahead.isEmpty() && ahead.getFirst().first().row() <= row) {
-      Merge merge = ahead.removeFirst();
-      SheetCell value = cells.get(merge.first().column());
-      if (value != null && merge.first().row() == row) {
-        merging.put(merge.first().column(), Map.entry(merge.lastRow(), value));
-      }
-    }
-    merging.values().removeIf(range -> range.getKey() < row);
-    merging.forEach((first, range) -> cells.put(first, range.getValue()));
   }
 
   private void crop() {

@@ -12,13 +12,13 @@ import java.util.List;
  * @param merges those that an earlier pass {@link SheetRows#merges found}, since they follow the
  *     rows
  */
-record SheetView(Workbook.Sheet sheet, SheetArea area, List<SheetRows.Merge> merges)
+record SheetView(Workbook.Sheet sheet, SheetArea area, List<MergedCells.Merge> merges)
     implements Serializable {
   SheetView(Workbook.Sheet sheet, SheetArea area) {
     this(sheet, area, List.of());
   }
 
-  SheetView withMerges(List<SheetRows.Merge> found) {
+  SheetView withMerges(List<MergedCells.Merge> found) {
     return new SheetView(sheet, area, found);
   }
 
