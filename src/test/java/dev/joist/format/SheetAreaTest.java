@@ -111,4 +111,15 @@ class SheetAreaTest extends FormatExamples {
         "2\n100\n\"\"\n",
         join("l.xlsx", "r.csv", "--on 1=k --left-skip 1 --left-no-header --select 2 --sum 2"));
   }
+
+  @Test
+  void hiddenRowsAndColumnsAreReadAndNamed() throws IOException {
+    sheet(
+        "<cols><col min='3' max='16384' hidden='true'/></cols>"
+            + rows("k|a|b", "1|5|p", "2|6|q").replace("<row><c><v>2", "<row hidden='1'><c><v>2"));
+    Shell.Result result = join("");
+    assertOutput(BOTH, result);
+    assertSays("1 hidden row of sheet \"S\" read: 3.", result);
+    assertSays("1 hidden column of sheet \"S\" read: \"b\" (C).", result);
+  }
 }

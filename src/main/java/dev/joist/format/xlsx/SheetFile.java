@@ -20,10 +20,16 @@ import java.util.Optional;
  * @param estimate its size
  * @param blankRows the blank rows above its header
  * @param titleRows the titles above its header
+ * @param notes what the summary should say of it
  * @param split its rows
  */
 record SheetFile(
-    TableSchema schema, SizeEstimate estimate, long blankRows, long titleRows, SheetSplit split)
+    TableSchema schema,
+    SizeEstimate estimate,
+    long blankRows,
+    long titleRows,
+    List<String> notes,
+    SheetSplit split)
     implements TableFile {
   static TableFile open(FileHead head, ReadOptions options) throws IOException {
     if (head.sizeBytes() == 0) {

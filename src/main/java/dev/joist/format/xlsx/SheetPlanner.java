@@ -28,7 +28,7 @@ final class SheetPlanner {
   private final SheetOmissions omissions;
 
   /** What one reading of the sheet found. */
-  private record Pass(SheetSurvey values, List<MergedCells.Merge> merges) {}
+  private record Pass(SheetSurvey values, HiddenCells hidden, List<MergedCells.Merge> merges) {}
 
   SheetPlanner(
       FileHead head, Workbook book, SheetView view, SheetHeader header, ReadOptions options)
@@ -73,6 +73,7 @@ final class SheetPlanner {
         estimate,
         header.blank(),
         header.titles(),
+        pass.hidden().notes(view.sheet(), names, first),
         new SheetSplit(
             head.name(),
             head.location(),
@@ -120,6 +121,7 @@ final class SheetPlanner {
   private Pass read(SheetView view) throws IOException {
     SheetSurvey values =
         new SheetSurvey(isNamed() ? header.names().size() : CellAddress.MAX_COLUMNS);
+    HiddenCells hidden = new HiddenCells();
     try (SheetRows rows = view.open(book)) {
       while (next(rows)) {
         if (omissions.why(rows) != null) {
@@ -128,9 +130,10 @@ final class SheetPlanner {
         view.area().checkOutside(rows, place);
         if (rows.row() > header.row() && rows.width() > 0) {
           values.add(rows);
+          hidden.add(rows);
         }
       }
-      return new Pass(values, rows.merges());
+      return new Pass(values, hidden, rows.merges());
     }
   }
 

@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,8 @@ final class SheetRows implements Closeable {
   /** Each column's last row of an array formula, which only its first cell spells out. */
   private final int[] arrayEnds = new int[CellAddress.MAX_COLUMNS];
 
+  private final BitSet hiddenColumns = new BitSet();
+  private boolean hidden;
   private int row;
   private int column;
 
@@ -53,6 +56,10 @@ final class SheetRows implements Closeable {
         crop();
         return true;
       }
+      if (xml.name().equals("col") && isHiddenBy("width")) {
+        hiddenColumns.set(
+            columnNumber("min") - 1, Math.max(columnNumber("min"), columnNumber("max")));
+      }
       String[] corners =
           xml.name().equals("mergeCell") ? xml.attribute("ref").split(":", -1) : new String[0];
       if (corners.length == 2) {
@@ -61,6 +68,18 @@ final class SheetRows implements Closeable {
       }
     }
     return false;
+  }
+
+  /** A row or column of no size is as unseen as one that is marked hidden. */
+  private boolean isHiddenBy(String size) {
+    return xml.isSet("hidden")
+        || xml.attribute(size).equals("0")
+        || xml.attribute(size).equals("0.0");
+  }
+
+  private int columnNumber(String attribute) {
+    return Math.max(
+        1, Math.min(CellAddress.MAX_COLUMNS, Integer.parseInt("0" + xml.attribute(attribute))));
   }
 
   private void addMerge(Merge merge) throws MalformedFileException {
@@ -78,6 +97,7 @@ final class SheetRows implements Closeable {
   private void readRow() throws IOException {
     int previous = row;
     row = xml.attribute("r").isEmpty() ? row + 1 : Integer.parseInt(xml.attribute("r"));
+    hidden = isHiddenBy("ht");
     column = -1;
     cells.clear();
     if (row <= previous) {
@@ -168,6 +188,15 @@ final class SheetRows implements Closeable {
   /** Returns the row's number, as the sheet shows it. */
   int row() {
     return row;
+  }
+
+  boolean isHidden() {
+    return hidden;
+  }
+
+  /** Returns the sheet's hidden columns, which it lists before its rows. */
+  BitSet hiddenColumns() {
+    return hiddenColumns;
   }
 
   /** Returns how far it has read, for an error. */
