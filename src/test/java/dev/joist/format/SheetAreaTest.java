@@ -122,4 +122,23 @@ class SheetAreaTest extends FormatExamples {
     assertSays("1 hidden row of sheet \"S\" read: 3.", result);
     assertSays("1 hidden column of sheet \"S\" read: \"b\" (C).", result);
   }
+
+  @Test
+  void aRepeatedHeaderIsSkippedAndOneInAnotherOrderIsRefused() throws IOException {
+    sheet(rows("k|a|b", "1|5|p", "k| a |b", "2|6|q"));
+    Shell.Result result = join("");
+    assertOutput(BOTH, result);
+    assertSays("1 repeated header skipped", result);
+    sheet(rows("k|a|b", "1|5|p", "k|b|a", "2|q|6"));
+    assertFails(3, "row 3: the header is repeated with its names in other columns", join(""));
+    sheet(rows("k", "k"));
+    assertOutput("k,name\nk,\n", join(""));
+  }
+
+  @Test
+  void theSecondRowOfAHeaderIsNoData() throws IOException {
+    sheet(rows("k|year|other", "|a|b", "1|5|p", "2|6|q") + "<mergeCell ref='A1:A2'/>");
+    assertFails(3, "Use --skip 2 and name the columns with --columns", join(""));
+    assertOutput(BOTH, join("--left-skip 2 --left-columns k,a,b"));
+  }
 }

@@ -97,7 +97,8 @@ record SheetHeader(List<String> names, int row, int titles, int blank) {
     return Optional.ofNullable(found);
   }
 
-  private static List<String> names(SheetRows rows) {
+  /** Returns the row that a sheet is on as names, from column A on. */
+  static List<String> names(SheetRows rows) {
     List<String> names = new ArrayList<>(Collections.nCopies(rows.width(), ""));
     rows.cells()
         .headMap(names.size())

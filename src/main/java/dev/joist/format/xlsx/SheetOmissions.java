@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param header the header's row, or the last that is skipped
  * @param afterHeader the last of those under it
  * @param footer the first of those at the end
+ * @param repeats the rows that repeat the header
  * @param comment what the first value of a comment starts with
  */
 record SheetOmissions(
@@ -24,16 +25,19 @@ record SheetOmissions(
     int header,
     long afterHeader,
     int footer,
+    HeaderRepeats repeats,
     @Nullable String comment)
     implements Serializable {
   /** Returns those of an input, with no footer yet. */
-  static SheetOmissions of(Input input, SheetArea area, int header) {
+  static SheetOmissions of(Input input, SheetArea area, SheetHeader found) {
+    int header = found.row();
     return new SheetOmissions(
         area,
         (long) area.uncountedRows() + input.skip(),
         header,
         (long) header + (input.header() ? input.skipAfterHeader() : 0),
         Integer.MAX_VALUE,
+        input.header() ? HeaderRepeats.of(found.names()) : HeaderRepeats.NONE,
         input.comment());
   }
 
@@ -49,7 +53,13 @@ record SheetOmissions(
       }
     }
     return new SheetOmissions(
-        area, skipped, header, afterHeader, last.isEmpty() ? footer : last.element(), comment);
+        area,
+        skipped,
+        header,
+        afterHeader,
+        last.isEmpty() ? footer : last.element(),
+        repeats,
+        comment);
   }
 
   /** Returns why the row that a sheet is on is left out, if it is. */
@@ -69,6 +79,9 @@ record SheetOmissions(
     }
     if (area.isTotals(row)) {
       return Omission.TOTALS_ROW;
+    }
+    if (row > header && repeats.isRepeat(rows)) {
+      return Omission.REPEATED_HEADER;
     }
     return isComment(rows, comment) ? Omission.COMMENT : null;
   }

@@ -40,7 +40,7 @@ final class SheetPlanner {
     unmerged = view;
     place = view.sheet().describe(head.name());
     Input input = options.input();
-    SheetOmissions atTop = SheetOmissions.of(input, view.area(), header.row());
+    SheetOmissions atTop = SheetOmissions.of(input, view.area(), header);
     if (input.skipFooter() == 0) {
       omissions = atTop;
     } else {
@@ -121,6 +121,7 @@ final class SheetPlanner {
   private Pass read(SheetView view) throws IOException {
     SheetSurvey values =
         new SheetSurvey(isNamed() ? header.names().size() : CellAddress.MAX_COLUMNS);
+    int headerEnd = lastRowOfKeyNames(view);
     HiddenCells hidden = new HiddenCells();
     try (SheetRows rows = view.open(book)) {
       while (next(rows)) {
@@ -129,11 +130,37 @@ final class SheetPlanner {
         }
         view.area().checkOutside(rows, place);
         if (rows.row() > header.row() && rows.width() > 0) {
+          refuseHeader(rows, headerEnd);
           values.add(rows);
           hidden.add(rows);
         }
       }
       return new Pass(values, hidden, rows.merges());
+    }
+  }
+
+  /** Returns the last row that a key's name is merged over. */
+  private int lastRowOfKeyNames(SheetView view) {
+    Set<Integer> keys = columns(options.input().header() ? options.keys() : List.of());
+    return view.merges().stream()
+        .filter(
+            merge -> merge.first().row() == header.row() && keys.contains(merge.first().column()))
+        .mapToInt(MergedCells.Merge::lastRow)
+        .max()
+        .orElse(header.row());
+  }
+
+  /** Refuses a row that would be read as data, but is a header or part of one. */
+  private void refuseHeader(SheetRows rows, int headerEnd) {
+    if (rows.row() <= headerEnd) {
+      throw new BadDataException(
+          "%s, row %s: the key's name is merged over this row, so the header has several. Use --skip %s and name the columns with --columns (with left- or right- for one input)."
+              .formatted(place, rows.row(), headerEnd - unmerged.area().uncountedRows()));
+    }
+    if (omissions.repeats().hasNames(rows)) {
+      throw new BadDataException(
+          "%s, row %s: the header is repeated with its names in other columns, so the rows below it would be misread. Put the columns in one order, or read one block with --range (with left- or right- for one input)."
+              .formatted(place, rows.row()));
     }
   }
 
