@@ -3,6 +3,7 @@ package dev.joist.format;
 import static dev.joist.format.Workbooks.rows;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.not;
 
 import dev.joist.cli.Shell;
 import java.io.IOException;
@@ -140,5 +141,16 @@ class SheetAreaTest extends FormatExamples {
     sheet(rows("k|year|other", "|a|b", "1|5|p", "2|6|q") + "<mergeCell ref='A1:A2'/>");
     assertFails(3, "Use --skip 2 and name the columns with --columns", join(""));
     assertOutput(BOTH, join("--left-skip 2 --left-columns k,a,b"));
+  }
+
+  @Test
+  void rejectsAreAdvisedOnlyIfARowWouldBeLeft() throws IOException {
+    String formula = "<c><f>A1</f></c>";
+    sheet(rows("k|a", "1|5|note", "2|" + formula, "3|7"));
+    assertFails(3, "--rejects", join(""));
+    sheet(rows("k|a", "1|5|note", "2|" + formula));
+    Shell.Result result = join("");
+    assertFails(3, "choose the cells with --range", result);
+    assertThat(result.err(), not(containsString("--rejects")));
   }
 }

@@ -82,6 +82,7 @@ final class SheetPlanner {
             new CellAddress(first, header.row()),
             omissions,
             types,
+            survey.hasGoodRow(),
             estimate.dataBytes()));
   }
 

@@ -85,7 +85,7 @@ final class SheetReader implements SplitReader, VectorRows.Places {
       reject(
           width - 1,
           "a value to the right of the last named column",
-          "Name that column, or use --rejects FILE to set such rows aside.");
+          "Name that column in the sheet, or choose the cells with --range (with left- or right- for one input).");
       return false;
     }
     for (Map.Entry<Integer, SheetCell> cell : sheet.cells().entrySet()) {
@@ -93,7 +93,7 @@ final class SheetReader implements SplitReader, VectorRows.Places {
         reject(
             cell.getKey(),
             "a formula with no stored value",
-            "Open the workbook in a spreadsheet and save it, or use --rejects FILE to set such rows aside.");
+            "Open the workbook in a spreadsheet, recalculate it and save it.");
         return false;
       }
     }
@@ -126,7 +126,8 @@ final class SheetReader implements SplitReader, VectorRows.Places {
                 at("cell " + new CellAddress(column, sheet.row())),
                 split.name(),
                 reason,
-                wayOut,
+                wayOut
+                    + (split.hasGoodRow() ? " Or use --rejects FILE to set such rows aside." : ""),
                 () -> source(0)));
   }
 

@@ -17,6 +17,7 @@ final class SheetSurvey {
   private final NavigableMap<Integer, Values> columns = new TreeMap<>();
   private final Bytes text = new Bytes();
   private final int maxWidth;
+  private boolean hasGoodRow;
   private long rows;
   private long dataBytes;
 
@@ -31,6 +32,7 @@ final class SheetSurvey {
   void add(SheetRows sheet) {
     if (sheet.width() <= maxWidth) {
       rows++;
+      hasGoodRow = hasGoodRow || !sheet.cells().containsValue(SheetCell.UNCALCULATED);
       sheet.cells().headMap(maxWidth).forEach(this::add);
     }
   }
@@ -69,6 +71,10 @@ final class SheetSurvey {
   /** Returns the columns up to the last that holds something. */
   int width() {
     return columns.isEmpty() ? 0 : columns.lastKey() + 1;
+  }
+
+  boolean hasGoodRow() {
+    return hasGoodRow;
   }
 
   SizeEstimate estimate(int width) {
