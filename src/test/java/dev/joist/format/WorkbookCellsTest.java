@@ -109,4 +109,14 @@ class WorkbookCellsTest extends FormatExamples {
         "v\nlast\né\n",
         join(new Workbooks().sheet("S", sheet).with("sharedStrings", strings), "--select v"));
   }
+
+  @Test
+  void aNumberAmongTextsWithADecimalCommaIsSpelledLikeThem() throws IOException {
+    Shell.Result result =
+        join(
+            new Workbooks().sheet("S", rows("k|fee|rate", "1|1.234|0.5", "2|10,5|0.25")),
+            "--left-decimal-comma --sum fee --select fee,rate");
+    assertOutput("fee,rate\n\"1,234\",0.5\n\"10,5\",0.25\n", result);
+    assertSays("11.734", result);
+  }
 }

@@ -82,6 +82,7 @@ final class SheetPlanner {
             new CellAddress(first, header.row()),
             omissions,
             types,
+            options.input().decimalComma(),
             survey.hasGoodRow(),
             estimate.dataBytes()));
   }

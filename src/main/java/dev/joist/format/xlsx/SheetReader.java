@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.FileColumns;
 import dev.joist.table.ScanContext;
 import dev.joist.table.SplitReader;
 import dev.joist.table.VectorRows;
@@ -12,6 +13,7 @@ import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.Omission;
 import dev.joist.table.audit.RowLocation;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
 
@@ -24,6 +26,10 @@ final class SheetReader implements SplitReader, VectorRows.Places {
   private final VectorRows rows;
   private final int first;
   private final int rowsAtOnce;
+
+  /** Columns that are read as text with a decimal comma, where a number's 1.234 would be 1234. */
+  private final BitSet commaColumns = new BitSet();
+
   private int firstRow;
 
   SheetReader(SheetSplit split, Workbook book, ScanContext context) throws IOException {
@@ -35,6 +41,13 @@ final class SheetReader implements SplitReader, VectorRows.Places {
     // Then each row is passed on alone, while the sheet is still on it.
     rowsAtOnce = rows.mayReject() ? 1 : RowBatch.MAX_ROWS;
     first = split.corner().column();
+    FileColumns columns = context.columns();
+    for (int column = 0; split.decimalComma() && column < columns.places().size(); column++) {
+      if (columns.types().get(column).isText()
+          && columns.places().get(column) < split.types().size()) {
+        commaColumns.set(columns.places().get(column));
+      }
+    }
   }
 
   @Override
@@ -109,7 +122,9 @@ final class SheetReader implements SplitReader, VectorRows.Places {
         values.setNulls(1L << row);
         continue;
       }
-      if (split.types().get(column.getKey()) == ColumnType.Simple.TEXT) {
+      if (cell.kind() == SheetCell.Kind.NUMBER && commaColumns.get(column.getKey())) {
+        values.buffer().add(cell.text().replace('.', ',').getBytes(UTF_8));
+      } else if (split.types().get(column.getKey()) == ColumnType.Simple.TEXT) {
         values.buffer().add(cell.text().getBytes(UTF_8));
       } else {
         cell.addTyped(values.buffer());

@@ -19,6 +19,7 @@ import org.apache.commons.io.IOUtils;
  * @param corner the first column of its table, and the last row above the data
  * @param omissions the rows that are left out
  * @param types those of the table's columns
+ * @param decimalComma whether the numbers in its text have one
  * @param hasGoodRow whether any row would be left if the bad ones were set aside
  * @param dataBytes the bytes of their values
  */
@@ -30,6 +31,7 @@ record SheetSplit(
     CellAddress corner,
     SheetOmissions omissions,
     List<ColumnType> types,
+    boolean decimalComma,
     boolean hasGoodRow,
     long dataBytes)
     implements Split {
