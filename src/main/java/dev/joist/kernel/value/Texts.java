@@ -48,7 +48,7 @@ public final class Texts {
       case NULL, TEXT, ENUM, JSON_TEXT -> Conversion.NONE;
       case JSON, JSON_SCALAR -> Texts::addJson;
       case BOOLEAN -> (bytes, from, to, out) -> out.add(bytes[from] == 0 ? FALSE : TRUE);
-      case DATE -> (bytes, from, to, out) -> Times.addDate(Swar.getInt(bytes, from), out);
+      case DATE -> Times.dateText();
       case INT96 -> Times.timestampText(type);
       case UUID ->
           (bytes, from, to, out) ->

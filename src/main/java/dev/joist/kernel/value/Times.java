@@ -12,13 +12,18 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
-/** Reads dates and times of any unit as seconds and nanoseconds, and writes them as ISO 8601. */
+/**
+ * Reads dates and times of any unit as seconds and nanoseconds, and writes them as ISO 8601. The
+ * greatest number of a date or timestamp is infinity. DuckDB writes its negation for -infinity, and
+ * PostgreSQL's exporters the least number.
+ */
 public final class Times {
   private static final int NANO_DIGITS = 9;
   private static final long NANOS_PER_SECOND = 1_000_000_000;
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final long SECONDS_PER_DAY = 86_400;
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+  private static final byte[] INFINITY = "infinity".getBytes(US_ASCII);
 
   private Times() {}
 
@@ -27,16 +32,38 @@ public final class Times {
     void write(long seconds, long nanos, Bytes out);
   }
 
-  private static Conversion reading(ColumnType type, Writer writer) {
+  /** Takes infinity, by its sign. */
+  private interface InfinityWriter {
+    void write(int sign, Bytes out);
+  }
+
+  private static Conversion reading(ColumnType type, Writer writer, InfinityWriter infinite) {
     if (type == Simple.DATE) {
-      return (bytes, from, to, out) ->
-          writer.write(Swar.getInt(bytes, from) * SECONDS_PER_DAY, 0, out);
+      return (bytes, from, to, out) -> {
+        int days = Swar.getInt(bytes, from);
+        if (isInfinite(days, Integer.MAX_VALUE)) {
+          infinite.write(Integer.signum(days), out);
+        } else {
+          writer.write(days * SECONDS_PER_DAY, 0, out);
+        }
+      };
     }
     if (type == Simple.INT96) {
-      return (bytes, from, to, out) -> readInt96(bytes, from, writer, out);
+      return (bytes, from, to, out) -> readInt96(bytes, from, writer, infinite, out);
     }
     long perSecond = Digits.powerOfTen(((Timestamp) type).digits());
-    return (bytes, from, to, out) -> split(0, Swar.word(bytes, from), perSecond, writer, out);
+    return (bytes, from, to, out) -> {
+      long ticks = Swar.word(bytes, from);
+      if (isInfinite(ticks, Long.MAX_VALUE)) {
+        infinite.write(Long.signum(ticks), out);
+      } else {
+        split(0, ticks, perSecond, writer, out);
+      }
+    };
+  }
+
+  private static boolean isInfinite(long number, long greatest) {
+    return number >= greatest || number <= -greatest;
   }
 
   private static void split(long seconds, long ticks, long perSecond, Writer writer, Bytes out) {
@@ -46,12 +73,17 @@ public final class Times {
         out);
   }
 
-  private static void readInt96(byte[] bytes, int at, Writer writer, Bytes out) {
+  /** INT96 has no infinity of its own, so that of microseconds stands for it. */
+  private static void readInt96(
+      byte[] bytes, int at, Writer writer, InfinityWriter infinite, Bytes out) {
     long nanos = Swar.word(bytes, at);
     long seconds = (Swar.getInt(bytes, at + Long.BYTES) - JULIAN_DAY_OF_1970) * SECONDS_PER_DAY;
-    if (nanos < 0 && nanos % 1_000 == 0) {
-      // Spark's sum overflows for the last years that it knows, and the same overflow undoes that.
-      split(0, seconds * MICROS_PER_SECOND + nanos / 1_000, MICROS_PER_SECOND, writer, out);
+    // Spark's sum overflows for the last years that it knows, and the same overflow undoes that.
+    long micros = seconds * MICROS_PER_SECOND + nanos / 1_000;
+    if (isInfinite(micros, Long.MAX_VALUE)) {
+      infinite.write(Long.signum(micros), out);
+    } else if (nanos < 0 && nanos % 1_000 == 0) {
+      split(0, micros, MICROS_PER_SECOND, writer, out);
     } else {
       split(seconds, nanos, NANOS_PER_SECOND, writer, out);
     }
@@ -59,34 +91,62 @@ public final class Times {
 
   /** Returns the conversion to a type that is at least as fine. */
   static Conversion cast(ColumnType type, ColumnType wide) {
+    if (!(wide instanceof Timestamp ticks)) {
+      return reading(
+          type,
+          Times::addInt96,
+          (sign, out) -> split(0, sign * Long.MAX_VALUE, MICROS_PER_SECOND, Times::addInt96, out));
+    }
+    long perSecond = Digits.powerOfTen(ticks.digits());
     return reading(
         type,
         (seconds, nanos, out) -> {
           try {
-            if (wide instanceof Timestamp ticks) {
-              long perSecond = Digits.powerOfTen(ticks.digits());
-              out.addLong(
-                  Math.addExact(
-                      Math.multiplyExact(seconds, perSecond),
-                      nanos / (NANOS_PER_SECOND / perSecond)));
-            } else {
-              out.addLong(Math.floorMod(seconds, SECONDS_PER_DAY) * NANOS_PER_SECOND + nanos);
-              out.addInt(
-                  Math.toIntExact(Math.floorDiv(seconds, SECONDS_PER_DAY) + JULIAN_DAY_OF_1970));
-            }
+            out.addLong(
+                Math.addExact(
+                    Math.multiplyExact(seconds, perSecond),
+                    nanos / (NANOS_PER_SECOND / perSecond)));
           } catch (ArithmeticException overflow) {
-            throw new UnfitValueException(
-                "a time on "
-                    + LocalDate.ofEpochDay(Math.floorDiv(seconds, SECONDS_PER_DAY))
-                    + " is beyond the years that the finer unit of another file can hold. Write both with one unit.");
+            throw beyondFinerUnit(seconds);
           }
-        });
+        },
+        (sign, out) -> out.addLong(sign * Long.MAX_VALUE));
+  }
+
+  private static void addInt96(long seconds, long nanos, Bytes out) {
+    long day = Math.floorDiv(seconds, SECONDS_PER_DAY) + JULIAN_DAY_OF_1970;
+    if (day != (int) day) {
+      throw beyondFinerUnit(seconds);
+    }
+    out.addLong(Math.floorMod(seconds, SECONDS_PER_DAY) * NANOS_PER_SECOND + nanos);
+    out.addInt((int) day);
+  }
+
+  private static UnfitValueException beyondFinerUnit(long seconds) {
+    return new UnfitValueException(
+        "a time on "
+            + LocalDate.ofEpochDay(Math.floorDiv(seconds, SECONDS_PER_DAY))
+            + " is beyond the years that the finer unit of another file can hold. Write both with one unit.");
+  }
+
+  static Conversion dateText() {
+    return (bytes, from, to, out) -> {
+      int days = Swar.getInt(bytes, from);
+      if (isInfinite(days, Integer.MAX_VALUE)) {
+        addInfinity(Integer.signum(days), out);
+      } else {
+        addDate(days, out);
+      }
+    };
   }
 
   /** Returns the conversion of a date or a timestamp to the text of a timestamp. */
   static Conversion timestampText(ColumnType type) {
     boolean instant = type.isInstant();
-    return reading(type, (seconds, nanos, out) -> addTimestamp(seconds, nanos, instant, out));
+    return reading(
+        type,
+        (seconds, nanos, out) -> addTimestamp(seconds, nanos, instant, out),
+        Times::addInfinity);
   }
 
   /** Returns the conversion of a zoneless time to the text of its first instant in a zone. */
@@ -100,7 +160,15 @@ public final class Times {
                     .toEpochSecond(),
                 nanos,
                 true,
-                out));
+                out),
+        Times::addInfinity);
+  }
+
+  private static void addInfinity(int sign, Bytes out) {
+    if (sign < 0) {
+      out.add('-');
+    }
+    out.add(INFINITY);
   }
 
   static Conversion timeText(ColumnType.Time type) {
@@ -126,7 +194,7 @@ public final class Times {
     }
   }
 
-  static void addDate(long epochDay, Bytes out) {
+  private static void addDate(long epochDay, Bytes out) {
     LocalDate date = LocalDate.ofEpochDay(epochDay);
     if (date.getYear() < 0 || date.getYear() > 9_999) {
       out.add(date.toString().getBytes(US_ASCII));

@@ -47,6 +47,10 @@ class ValuesTest {
       assertEquals(
           BigDecimal.valueOf(value, scale).toPlainString(),
           text(new ColumnType.Decimal(18, scale), value, 8));
+      // The limits of their numbers are infinite times.
+      if (value == Long.MIN_VALUE || Math.abs((long) (int) value) >= Integer.MAX_VALUE) {
+        continue;
+      }
       assertEquals(LocalDate.ofEpochDay((int) value).toString(), text(Simple.DATE, value, 4));
       assertEquals(
           Instant.ofEpochSecond(0, value).toString(),
