@@ -1,5 +1,7 @@
 package dev.joist.table.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.joist.storage.Location;
 import dev.joist.storage.codec.BlockInputStream;
 import java.io.Closeable;
@@ -17,6 +19,8 @@ import org.apache.commons.io.IOUtils;
 public final class ZipArchive implements Closeable {
   private static final String PART = "its ZIP data";
 
+  private static final int MAX_PATH_BYTES = 4096;
+
   private final ZipFile zip;
 
   public ZipArchive(Location location, long sizeBytes) throws IOException {
@@ -24,7 +28,12 @@ public final class ZipArchive implements Closeable {
     try {
       zip =
           MalformedFileException.decoding(
-              PART, () -> ZipFile.builder().setSeekableByteChannel(file).get());
+              PART,
+              () -> {
+                ZipFile opened = ZipFile.builder().setSeekableByteChannel(file).get();
+                ZipDirectory.check(opened, file);
+                return opened;
+              });
     } catch (IOException failure) {
       IOUtils.closeQuietly(file);
       throw failure;
@@ -34,8 +43,21 @@ public final class ZipArchive implements Closeable {
   /** Returns its files, without folders and links. */
   public List<ZipArchiveEntry> files() {
     return Collections.list(zip.getEntries()).stream()
-        .filter(entry -> !entry.isDirectory() && !entry.isUnixSymlink())
+        .filter(entry -> !entry.isDirectory() && !isLink(entry))
         .toList();
+  }
+
+  /** One changed bit marks a file as a link, so its content must be like a path too. */
+  private boolean isLink(ZipArchiveEntry entry) {
+    if (!entry.isUnixSymlink() || entry.getSize() > MAX_PATH_BYTES) {
+      return false;
+    }
+    try (InputStream in = open(entry)) {
+      return new String(in.readAllBytes(), ISO_8859_1).chars().allMatch(letter -> letter >= ' ');
+    } catch (IOException unreadable) {
+      // Taken for a file, it fails with the right message if it is chosen.
+      return false;
+    }
   }
 
   /** Returns whether it is an office document, which is one thing and no archive of its parts. */
