@@ -41,6 +41,13 @@ final class FileNames {
           "rar", "snappy", "sz", "tar", "tbz2", "tgz", "txz", "xz", "z", "zip", "zlib", "zst",
           "zstd");
 
+  private static final Set<String> BINARY =
+      Set.of(
+          "arrow", "arrows", "feather", "ods", "orc", "parq", "parquet", "pq", "xls", "xlsb",
+          "xlsm", "xlsx", "zip");
+
+  private static final Set<String> MARKUP = Set.of("htm", "html", "mht", "xls", "xlsx", "xml");
+
   private FileNames() {}
 
   private static String ending(String path) {
@@ -56,6 +63,16 @@ final class FileNames {
       case "xlsx" -> Format.XLSX;
       default -> null;
     };
+  }
+
+  /** Returns whether it names a format that is no text, and whose files are never empty. */
+  static boolean promisesBinary(String path) {
+    return BINARY.contains(ending(path));
+  }
+
+  /** Returns whether systems give such a name to HTML or XML. */
+  static boolean mayBeMarkup(String path) {
+    return MARKUP.contains(ending(path));
   }
 
   /**

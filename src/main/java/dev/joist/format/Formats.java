@@ -17,6 +17,8 @@ import dev.joist.storage.codec.Codec;
 import dev.joist.table.FileHead;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.TableFormat;
+import dev.joist.table.file.DisguisedFiles;
+import dev.joist.table.file.MalformedFileException;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.List;
@@ -49,18 +51,36 @@ public final class Formats {
     return new String(file.open(0).readNBytes(SIGNATURE_BYTES), ISO_8859_1);
   }
 
-  /** Returns the format of an input's file, which is no archive of several. */
+  /**
+   * Returns the format of an input's file, which is no archive of several. Refuses one that its
+   * name or the options take for what it is not.
+   */
   public static Format ofInput(FileHead file, Input options) throws IOException {
     Format asked = options.format();
+    String head = signature(file);
+    if (head.startsWith("ORC")) {
+      DisguisedFiles.refuseOrc(file);
+    }
+    String bare = Codec.stripAny(file.name());
+    boolean isParquet = head.equals("PAR1" + FIRST_OF_METADATA);
+    boolean promisesBinary =
+        asked == null
+            ? FileNames.promisesBinary(bare)
+            : asked == Format.PARQUET || asked == Format.XLSX;
+    if (promisesBinary && ("PAR1".startsWith(head) || "PK\3".startsWith(head))) {
+      // Even a table with no rows has more bytes in these formats.
+      throw new MalformedFileException(
+          "it has %s, so it is cut off. Fetch or write the file again."
+              .formatted(head.isEmpty() ? "no bytes" : "only " + Phrases.size(head.length())));
+    }
+    if ((promisesBinary || FileNames.mayBeMarkup(bare)) && !isParquet && !isZip(file)) {
+      DisguisedFiles.refuseOtherFormat(file);
+    }
     if (asked != null) {
       return asked;
     }
-    String head = signature(file);
-    Format named = FileNames.format(Codec.stripAny(file.name()));
-    if (head.equals("PAR1" + FIRST_OF_METADATA)
-        || (named == Format.PARQUET
-            && !head.isEmpty()
-            && (head.startsWith("PAR") || "PAR".startsWith(head)))) {
+    Format named = FileNames.format(bare);
+    if (isParquet || (named == Format.PARQUET && head.startsWith("PAR"))) {
       return Format.PARQUET;
     }
     return isZip(file) ? Format.XLSX : named == Format.JSONL ? Format.JSONL : Format.CSV;

@@ -12,7 +12,8 @@ import java.util.stream.IntStream;
 /** Knows the files that people give in place of text, to say what to do instead. */
 final class ForeignFiles {
   private static final String SAVE = "Save it as .xlsx or as CSV UTF-8, and join that.";
-  private static final String EXPORT = "Export it as Parquet or CSV, and join that.";
+  private static final String EXPORT =
+      "Open it with a tool that reads it, save it as Parquet or CSV, and join that.";
   private static final String UNPACK =
       "Decompress it first; gzip, bzip2, zstd, xz and ZIP are read as they are.";
   private static final String UNPACK_HADOOP =
@@ -27,13 +28,29 @@ final class ForeignFiles {
   private static final Pattern OTHER_CODEC =
       Pattern.compile("(?i)\\.(lzma|zlib|zz|(?<=\\.(?:csv|tsv|txt)\\.)br)\\z");
 
+  /** A header may begin with these letters too, but goes on without such control characters. */
+  static final Signature ORC =
+      new Signature(
+          "ORC([\\x00-\\x08\\x0E-\\x1F]|.{0,64}[\\x00\\x04-\\x08\\x10-\\x19]|.*\\x03ORC.\\z)",
+          "an ORC file",
+          EXPORT);
+
+  /** Tables in formats that Joist does not read, however they are named or packed. */
+  private static final List<Signature> TABLES =
+      List.of(
+          ORC,
+          new Signature("\\xD0\\xCF\\x11\\xE0", "an old or encrypted Excel workbook", SAVE),
+          new Signature("Obj\\x01", "an Avro file", EXPORT),
+          new Signature("ARROW1\\x00|FEA1\\x00", "an Arrow (Feather) file", EXPORT),
+          // A stream has no magic: a mark that old writers omit, a length, and a small offset.
+          new Signature(
+              "(\\xFF{4})?...\\x00[\\x04\\x08\\x0C\\x10\\x14\\x18]\\x00{3}",
+              "an Arrow stream", EXPORT));
+
   private static final List<Signature> FORMATS =
       List.of(
           new Signature("PK(\\x03\\x04|\\x05\\x06)", "a ZIP archive or a workbook", AS_IT_IS),
-          new Signature("\\xD0\\xCF\\x11\\xE0", "an old or encrypted Excel workbook", SAVE),
           new Signature("PAR1([\\x00-\\x08\\x0E-\\x1F]|.*PAR1\\z)", "a Parquet file", AS_IT_IS),
-          new Signature("ORC[\\x00-\\x08\\x0E-\\x1F]", "an ORC file", EXPORT),
-          new Signature("Obj\\x01", "an Avro file", EXPORT),
           new Signature(
               "SEQ[\\x04-\\x06].[\\w$]+\\.",
               "a Hadoop SequenceFile",
@@ -42,7 +59,6 @@ final class ForeignFiles {
           new Signature("\\x89LZO\\x00", "an lzop archive", UNPACK),
           new Signature("LZIP\\x01[\\x0C-\\x1D]", "an lzip archive", UNPACK),
           new Signature("\\x1F\\x9D", "a .Z archive", UNPACK),
-          new Signature("ARROW1\\x00", "an Arrow file", EXPORT),
           new Signature("SQLite format 3\\x00", "an SQLite database", EXPORT),
           new Signature("%PDF-\\d", "a PDF document", EXPORT),
           new Signature("\\xFD7zXZ\\x00", "an xz archive", UNPACK),
@@ -51,22 +67,37 @@ final class ForeignFiles {
           new Signature("\\x1F\\x8B", "compressed twice", UNPACK),
           new Signature(".{256}\\x00ustar", "a tar archive", UNPACK));
 
-  private record Signature(String signature, String what, String wayOut) {}
+  record Signature(String signature, String what, String wayOut) {
+    void refuse(String name, String start) {
+      if (Pattern.compile(signature, Pattern.DOTALL).matcher(start).lookingAt()) {
+        throw refusal(name);
+      }
+    }
+
+    BadDataException refusal(String name) {
+      return new BadDataException(name + " is " + what + ", not text. " + wayOut);
+    }
+  }
 
   private ForeignFiles() {}
 
   /** Throws if the first bytes of a file with no byte-order mark show that it is something else. */
   static void refuse(String name, byte[] head, Charset declared) {
     String start = new String(head, ISO_8859_1);
+    refuseTable(name, start);
     for (Signature format : FORMATS) {
-      if (Pattern.compile(format.signature(), Pattern.DOTALL).matcher(start).lookingAt()) {
-        throw new BadDataException(
-            name + " is " + format.what() + ", not text. " + format.wayOut());
-      }
+      format.refuse(name, start);
     }
     refuseSuffix(name, HADOOP_CODEC, UNPACK_HADOOP);
     refuseSuffix(name, OTHER_CODEC, UNPACK);
     refuseZeros(name, head, declared);
+  }
+
+  /** Throws if the first bytes of a file, one in each character, show a table of another format. */
+  static void refuseTable(String name, String start) {
+    for (Signature format : TABLES) {
+      format.refuse(name, start);
+    }
   }
 
   private static void refuseSuffix(String name, Pattern codec, String wayOut) {

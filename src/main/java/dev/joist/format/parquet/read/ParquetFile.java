@@ -61,9 +61,6 @@ public final class ParquetFile implements TableFile {
   }
 
   public static TableFile open(FileHead head, ReadOptions options) throws IOException {
-    if (head.sizeBytes() == 0) {
-      return new TableFile.Empty(0);
-    }
     try (SeekableFile file = new SeekableFile(head.location(), head.sizeBytes())) {
       Footer footer = Footer.read(file::range, head.sizeBytes());
       return MalformedFileException.decoding(

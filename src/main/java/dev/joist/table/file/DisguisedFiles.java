@@ -1,0 +1,59 @@
+package dev.joist.table.file;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.joist.job.BadDataException;
+import dev.joist.storage.codec.Codec;
+import dev.joist.table.FileHead;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Pattern;
+
+/** Refuses files that pass for something else, by their names or by beginning as text may. */
+public final class DisguisedFiles {
+  private static final String SAVE =
+      "Open it in a spreadsheet program, save it as .xlsx or as CSV UTF-8, and join that.";
+
+  /** Pages that a server makes from templates may begin with many blank lines. */
+  private static final int HEAD_BYTES = 8 << 10;
+
+  private static final String HTML =
+      "(?is)(<\\?xml[^>]*>\\s*)?<(!doctype\\s+html|(html|head|body|meta|style|table|div)[\\s>/])"
+          + "|(?!<\\?xml)<.*<(html|table|tr)[\\s>]|mime-version:.*multipart/related";
+
+  /** A header such as {@code <id>,<name>} is none. */
+  private static final String XML = "(?s)<[?!]|<[\\w:.-]+(\\s[^<>]*)?>\\s*<[\\w/!].*(</|/>)";
+
+  private DisguisedFiles() {}
+
+  /**
+   * Throws if a file that was to be a workbook or Parquet, and does not begin as one, is of a
+   * format that Joist knows by sight. Many systems export a web page under the name of a workbook.
+   */
+  public static void refuseOtherFormat(FileHead file) throws IOException {
+    Codec codec = Codec.ofContent(file.open(0).readNBytes(HEAD_BYTES), file.name());
+    String head;
+    try (InputStream in = codec.decompress(file.open(0))) {
+      head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
+    }
+    ForeignFiles.refuseTable(file.name(), head);
+    // Without its zeros and its byte-order mark, markup is the same in every usual encoding.
+    String text = head.replace("\0", "").replaceFirst("^[\\xEF\\xBB\\xBF\\xFE\\xFF\\s]+", "");
+    if (Pattern.compile(HTML).matcher(text).lookingAt()) {
+      throw new BadDataException(file.name() + " is an HTML page, not a workbook. " + SAVE);
+    }
+    if (Pattern.compile(XML).matcher(text).lookingAt()) {
+      throw new BadDataException(file.name() + " is XML, not a workbook. " + SAVE);
+    }
+  }
+
+  /** Throws if a file that begins with "ORC", as a header may too, also ends as ORC does. */
+  public static void refuseOrc(FileHead file) throws IOException {
+    String magic = "\3ORC";
+    // The last byte is the length of the message that ends with the magic.
+    long from = Math.max(0, file.sizeBytes() - magic.length() - 1);
+    if (new String(file.open(from).readNBytes(magic.length()), ISO_8859_1).equals(magic)) {
+      throw ForeignFiles.ORC.refusal(file.name());
+    }
+  }
+}
