@@ -113,6 +113,18 @@ public final class Times {
         (sign, out) -> out.addLong(sign * Long.MAX_VALUE));
   }
 
+  /** Returns the conversion of INT96 to microseconds, for a writer that has nothing finer. */
+  public static Conversion int96ToMicros() {
+    Conversion cast = cast(Simple.INT96, new Timestamp(6, true));
+    return (bytes, from, to, out) -> {
+      if (Swar.word(bytes, from) % 1_000 != 0) {
+        throw new UnfitValueException(
+            "an INT96 timestamp has nanoseconds, although the file names Spark, which has none, as its writer. Write it again with timestamps of 64 bits.");
+      }
+      cast.apply(bytes, from, to, out);
+    };
+  }
+
   private static void addInt96(long seconds, long nanos, Bytes out) {
     long day = Math.floorDiv(seconds, SECONDS_PER_DAY) + JULIAN_DAY_OF_1970;
     if (day != (int) day) {

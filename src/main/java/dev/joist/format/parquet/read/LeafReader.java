@@ -1,6 +1,7 @@
 package dev.joist.format.parquet.read;
 
 import dev.joist.format.parquet.schema.Node;
+import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
@@ -28,17 +29,17 @@ final class LeafReader implements ColumnReader {
 
   private int next;
 
-  LeafReader(Node.Leaf leaf, Chunk chunk, PageReader pages) {
+  LeafReader(Node.Leaf leaf, Chunk chunk, PageReader pages, TimeConventions times) {
     this.leaf = leaf;
     this.pages = pages;
     left = chunk.entries();
-    conversion = conversion(leaf);
+    conversion = conversion(leaf, times);
   }
 
-  /** Only decimals can be stored otherwise than Joist holds them. */
-  private static Conversion conversion(Node.Leaf leaf) {
+  /** Only decimals and times can be stored otherwise than Joist holds them. */
+  private static Conversion conversion(Node.Leaf leaf, TimeConventions times) {
     if (!(leaf.type() instanceof ColumnType.Decimal decimal)) {
-      return Conversion.NONE;
+      return times.conversion(leaf);
     }
     boolean isInteger = leaf.physical() == Type.INT32 || leaf.physical() == Type.INT64;
     if (leaf.width() == decimal.bytes() && isInteger == (decimal.bytes() <= Long.BYTES)) {

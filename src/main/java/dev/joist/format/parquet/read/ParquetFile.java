@@ -3,6 +3,7 @@ package dev.joist.format.parquet.read;
 import dev.joist.format.parquet.schema.Footer;
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.format.parquet.schema.SchemaReader;
+import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
@@ -38,8 +39,9 @@ public final class ParquetFile implements TableFile {
   private SizeEstimate estimate = SizeEstimate.EMPTY;
 
   private ParquetFile(FileHead head, Footer footer, ReadOptions options) throws IOException {
+    TimeConventions times = TimeConventions.of(footer.metadata());
     List<ParquetSplit.Selection> columns =
-        columns(SchemaReader.read(footer.metadata().getSchema()), options);
+        columns(SchemaReader.read(footer.metadata().getSchema(), times), options);
     schema =
         new TableSchema(
             columns.stream().map(ParquetSplit.Selection::name).toList(),
@@ -48,7 +50,7 @@ public final class ParquetFile implements TableFile {
     columnBytes = new double[columns.size()];
     source =
         new ParquetSplit.Source(
-            head.name(), head.location(), footer.start(), columns, options.maxRecordBytes());
+            head.name(), head.location(), footer.start(), columns, times, options.maxRecordBytes());
     int number = 0;
     for (RowGroup group : footer.metadata().getRow_groups()) {
       add(group, ++number);

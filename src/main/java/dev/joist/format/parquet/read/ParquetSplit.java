@@ -1,6 +1,7 @@
 package dev.joist.format.parquet.read;
 
 import dev.joist.format.parquet.schema.Node;
+import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.storage.Location;
 import dev.joist.table.ScanContext;
@@ -31,7 +32,12 @@ record ParquetSplit(Source source, List<Group> groups) implements Split {
    * @param maxValueBytes the limit of one nested value
    */
   record Source(
-      String name, Location location, long dataEnd, List<Selection> columns, int maxValueBytes)
+      String name,
+      Location location,
+      long dataEnd,
+      List<Selection> columns,
+      TimeConventions times,
+      int maxValueBytes)
       implements Serializable {}
 
   /**

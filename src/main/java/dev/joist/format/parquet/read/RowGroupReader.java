@@ -75,7 +75,10 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
         leaf -> {
           Chunk chunk = group.chunks().get(leaf.index());
           return new LeafReader(
-              leaf, chunk, new PageReader(leaf, chunk, file, compressed, buffers.next()));
+              leaf,
+              chunk,
+              new PageReader(leaf, chunk, file, compressed, buffers.next()),
+              source.times());
         };
     for (Map.Entry<Integer, ColumnVector> wanted : rows.wanted().entrySet()) {
       ParquetSplit.Selection column = source.columns().get(wanted.getKey());
@@ -95,7 +98,7 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
     for (int batch = 0; batch < BATCHES_PER_READ && done < group.rows(); batch++) {
       int count;
       try {
-        count = MalformedFileException.decoding("a page", this::decode);
+        count = MalformedFileException.decoding("a page", this::decodeOrRefuse);
       } catch (MalformedFileException malformed) {
         throw new DataFaultException(
             place()
@@ -118,6 +121,14 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
     return done < group.rows();
   }
 
+  private int decodeOrRefuse() throws IOException {
+    try {
+      return decode();
+    } catch (UnfitValueException unfit) {
+      throw new MalformedFileException(String.valueOf(unfit.getMessage()));
+    }
+  }
+
   private int decode() throws IOException {
     int count = (int) Math.min(RowBatch.MAX_ROWS, group.rows() - done);
     for (current = 0; current < columns.size(); current++) {
@@ -125,11 +136,7 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
     }
     for (current = 0; current < columns.size(); current++) {
       Column column = columns.get(current);
-      try {
-        column.reader().read(count, column.values());
-      } catch (UnfitValueException unfit) {
-        throw new MalformedFileException(String.valueOf(unfit.getMessage()));
-      }
+      column.reader().read(count, column.values());
       if (done + count == group.rows() && !column.reader().isDrained()) {
         throw new IOException("A column has more rows than its row group");
       }

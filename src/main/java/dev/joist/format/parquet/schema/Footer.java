@@ -28,6 +28,8 @@ import org.apache.parquet.format.Util;
 public record Footer(FileMetaData metadata, long start) {
   public static final String MAGIC = "PAR1";
 
+  static final String WRITER = "joist";
+
   /** About a million column chunks. */
   private static final int MAX_BYTES = 128 << 20;
 
@@ -90,7 +92,8 @@ public record Footer(FileMetaData metadata, long start) {
         new FileMetaData(1, schema, groups.stream().mapToLong(RowGroup::getNum_rows).sum(), groups);
     // Readers trust statistics only from a writer that is named in this form, and in a stated
     // order.
-    metadata.setCreated_by("joist version 1.0.0 (build release)");
+    metadata.setCreated_by(WRITER + " version 1.0.0 (build release)");
+    metadata.setKey_value_metadata(TimeConventions.standardCalendar());
     metadata.setColumn_orders(
         schema.stream()
             .filter(SchemaElement::isSetType)

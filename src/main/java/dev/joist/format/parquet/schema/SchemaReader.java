@@ -17,6 +17,7 @@ public final class SchemaReader {
   /** A list or a map takes two of these. */
   private static final int MAX_DEPTH = 200;
 
+  private final TimeConventions times;
   private int leaves;
 
   /** An element with those below it. */
@@ -40,15 +41,18 @@ public final class SchemaReader {
   /** A top-level column. */
   public record Field(String name, Node node) {}
 
-  private SchemaReader() {}
+  private SchemaReader(TimeConventions times) {
+    this.times = times;
+  }
 
-  public static List<Field> read(List<SchemaElement> schema) throws IOException {
+  public static List<Field> read(List<SchemaElement> schema, TimeConventions times)
+      throws IOException {
     Iterator<SchemaElement> elements = schema.iterator();
     Element root = tree(elements, 0);
     if (elements.hasNext()) {
       throw new IOException("The schema has elements outside its root");
     }
-    SchemaReader reader = new SchemaReader();
+    SchemaReader reader = new SchemaReader(times);
     List<Field> fields = new ArrayList<>();
     for (Element child : root.children()) {
       fields.add(
@@ -82,8 +86,9 @@ public final class SchemaReader {
   private Node value(Element element, Levels own) throws IOException {
     SchemaElement self = element.self();
     if (element.children().isEmpty()) {
+      ColumnType type = LeafTypes.read(self);
       return new Node.Leaf(
-          LeafTypes.read(self),
+          type == ColumnType.Simple.INT96 ? times.int96() : type,
           own.definition(),
           own.repetition(),
           leaves++,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.joist.format.parquet.schema.Footer;
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.format.parquet.schema.SchemaReader;
+import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.ColumnVector;
@@ -61,7 +62,7 @@ final class ParquetWriter implements FragmentWriter, ColumnSink {
 
   private void begin() throws IOException {
     PageEncoder pages = new PageEncoder();
-    for (SchemaReader.Field field : SchemaReader.read(sink.schema())) {
+    for (SchemaReader.Field field : SchemaReader.read(sink.schema(), TimeConventions.STANDARD)) {
       int first = leaves.size();
       field.node().leaves().forEach(leaf -> leaves.add(new LeafWriter(leaf, pages, buffers)));
       columns.add(
