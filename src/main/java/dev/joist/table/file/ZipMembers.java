@@ -2,6 +2,8 @@ package dev.joist.table.file;
 
 import dev.joist.job.BadDataException;
 import dev.joist.job.InvalidJobException;
+import dev.joist.job.JoistException;
+import dev.joist.storage.HiddenNames;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
@@ -16,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.io.IOUtils;
@@ -31,15 +34,26 @@ public final class ZipMembers {
 
   private ZipMembers() {}
 
+  public static Optional<List<Listing.Found>> unpack(
+      FileHead file, @Nullable String glob, IOSupplier<Location> folder, boolean nested)
+      throws IOException {
+    return unpack(file, glob, folder, nested, name -> {});
+  }
+
   /**
    * Returns the members of an archive, by name, or nothing if it is an office document.
    *
    * @param glob which to take; if null, there must be only one
    * @param folder where they go, under names of their own
    * @param nested whether the file is itself a member, and so may only be a document
+   * @param hidden told of each member that only its name keeps from being read, and is no marker
    */
   public static Optional<List<Listing.Found>> unpack(
-      FileHead file, @Nullable String glob, IOSupplier<Location> folder, boolean nested)
+      FileHead file,
+      @Nullable String glob,
+      IOSupplier<Location> folder,
+      boolean nested,
+      Consumer<String> hidden)
       throws IOException {
     try (ZipArchive zip = new ZipArchive(file.location(), file.sizeBytes())) {
       if (zip.isDocument()) {
@@ -49,7 +63,7 @@ public final class ZipMembers {
         throw new MalformedFileException(
             "it is a ZIP archive inside another, and Joist opens only one. Unzip the outer one first.");
       }
-      List<ZipArchiveEntry> chosen = choose(file.name(), zip.files(), glob);
+      List<ZipArchiveEntry> chosen = choose(file.name(), zip.files(), glob, hidden);
       double bytes = chosen.stream().mapToDouble(ZipArchiveEntry::getSize).sum();
       if (bytes > Math.max(ALWAYS_UNPACKED_BYTES, MAX_GROWTH * file.sizeBytes())) {
         throw new MalformedFileException(
@@ -73,43 +87,67 @@ public final class ZipMembers {
   }
 
   private static List<ZipArchiveEntry> choose(
-      String archive, List<ZipArchiveEntry> all, @Nullable String glob) {
-    List<ZipArchiveEntry> visible =
+      String archive, List<ZipArchiveEntry> all, @Nullable String glob, Consumer<String> hidden) {
+    List<ZipArchiveEntry> named =
+        all.stream().filter(entry -> entry.getName().equals(glob)).toList();
+    if (!named.isEmpty()) {
+      return named;
+    }
+    List<ZipArchiveEntry> data =
         all.stream()
-            .filter(entry -> Stream.of(entry.getName().split("/")).noneMatch(ZipMembers::isHidden))
+            .filter(entry -> hiddenParts(entry.getName()).allMatch(HiddenNames::mayHideRows))
             .sorted(Comparator.comparing(ZipArchiveEntry::getName))
             .toList();
-    if (visible.isEmpty() && glob == null) {
-      throw new BadDataException(archive + " is a ZIP archive with no file in it. Fetch it again.");
-    }
-    String names = ColumnNames.list(visible.stream().map(ZipArchiveEntry::getName).toList());
-    if (glob == null) {
-      if (visible.size() > 1) {
-        throw new InvalidJobException(
-            archive
-                + " holds several files: "
-                + names
-                + ". Choose among them with --member, such as --member '*.csv'.");
+    Listing fitting = new Listing(glob == null ? List.of() : List.of(glob), List.of());
+    // As in a directory, a glob that itself is hidden asks for hidden names.
+    boolean wantsHidden = glob != null && hiddenParts(glob).findAny().isPresent();
+    List<ZipArchiveEntry> chosen = new ArrayList<>();
+    for (ZipArchiveEntry entry : data) {
+      if (!fitting.takes(LocationResolver.local("/").child(entry.getName()))) {
+        continue;
       }
-      return visible;
-    }
-    List<ZipArchiveEntry> chosen =
-        all.stream().filter(entry -> entry.getName().equals(glob)).toList();
-    if (chosen.isEmpty()) {
-      Listing fitting = new Listing(List.of(glob), List.of());
-      chosen =
-          visible.stream()
-              .filter(entry -> fitting.takes(LocationResolver.local("/").child(entry.getName())))
-              .toList();
+      if (wantsHidden || hiddenParts(entry.getName()).findAny().isEmpty()) {
+        chosen.add(entry);
+      } else {
+        hidden.accept(archive + "/" + entry.getName());
+      }
     }
     if (chosen.isEmpty()) {
+      throw nothingChosen(archive, data, glob);
+    }
+    if (glob == null && chosen.size() > 1) {
       throw new InvalidJobException(
-          archive + " has no member " + Phrases.quoted(glob) + ": it holds " + names + ".");
+          archive
+              + " holds several files: "
+              + names(chosen)
+              + ". Choose among them with --member, such as --member '*.csv'.");
     }
     return chosen;
   }
 
-  private static boolean isHidden(String name) {
-    return (name.startsWith(".") && !name.matches("\\.\\.?")) || name.startsWith("_");
+  private static JoistException nothingChosen(
+      String archive, List<ZipArchiveEntry> data, @Nullable String glob) {
+    if (data.isEmpty()) {
+      return new BadDataException(
+          archive + " is a ZIP archive with no file in it. Fetch it again.");
+    }
+    return new InvalidJobException(
+        glob == null
+            ? archive + " holds only hidden files: " + names(data) + ". Name one with --member."
+            : archive
+                + " has no member "
+                + Phrases.quoted(glob)
+                + ": it holds "
+                + names(data)
+                + ".");
+  }
+
+  private static String names(List<ZipArchiveEntry> entries) {
+    return ColumnNames.list(entries.stream().map(ZipArchiveEntry::getName).toList());
+  }
+
+  private static Stream<String> hiddenParts(String path) {
+    return Stream.of(path.split("/"))
+        .filter(name -> HiddenNames.isHidden(name) && !name.matches("\\.\\.?"));
   }
 }
