@@ -146,7 +146,7 @@ final class LeafTypes {
     };
   }
 
-  /** Gives an element a type, in the old annotations too wherever they mean the same. */
+  /** Gives an element a type, in the old annotations too wherever there is one. */
   static void write(ColumnType type, SchemaElement leaf) throws IOException {
     if (type instanceof Simple simple) {
       write(simple, leaf);
@@ -176,12 +176,12 @@ final class LeafTypes {
     } else if (type instanceof ColumnType.Time time) {
       leaf.setType(time.digits() == 3 ? Type.INT32 : Type.INT64)
           .setLogicalType(LogicalType.TIME(new TimeType(time.utc(), unit(time.digits()))))
-          .setConverted_type(oldTime("TIME_", time.digits(), time.utc()));
+          .setConverted_type(oldTime("TIME_", time.digits()));
     } else if (type instanceof ColumnType.Timestamp time) {
       leaf.setType(Type.INT64)
           .setLogicalType(
               LogicalType.TIMESTAMP(new TimestampType(time.instant(), unit(time.digits()))))
-          .setConverted_type(oldTime("TIMESTAMP_", time.digits(), time.instant()));
+          .setConverted_type(oldTime("TIMESTAMP_", time.digits()));
     } else {
       ColumnType.Binary binary = (ColumnType.Binary) type;
       annotate(
@@ -226,10 +226,9 @@ final class LeafTypes {
         : digits == 6 ? TimeUnit.MICROS(new MicroSeconds()) : TimeUnit.NANOS(new NanoSeconds());
   }
 
-  private static @Nullable ConvertedType oldTime(String prefix, int digits, boolean utc) {
-    return utc && digits < 9
-        ? ConvertedType.valueOf(prefix + (digits == 3 ? "MILLIS" : "MICROS"))
-        : null;
+  /** The format asks for it on a time with no zone too, although old readers take that for UTC. */
+  private static @Nullable ConvertedType oldTime(String prefix, int digits) {
+    return digits < 9 ? ConvertedType.valueOf(prefix + (digits == 3 ? "MILLIS" : "MICROS")) : null;
   }
 
   /** Returns a logical type as text. The library encodes nothing smaller than a footer. */
