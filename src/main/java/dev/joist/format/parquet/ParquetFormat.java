@@ -28,6 +28,6 @@ public final class ParquetFormat implements TableFormat {
             .map(type -> ValueForm.of(ValueForm.Style.TYPED, Widening.stored(type)))
             .toList();
     return new ParquetSink(
-        schema.distinctNames(), new PrefixedCellEncoder(options.givenFill(), forms), layout);
+        schema.names(), new PrefixedCellEncoder(options.givenFill(), forms), layout);
   }
 }

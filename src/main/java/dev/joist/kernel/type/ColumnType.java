@@ -110,15 +110,15 @@ public sealed interface ColumnType extends Serializable {
   }
 
   /**
-   * Numbers that keep the text that JSON or a workbook gave them.
+   * Numbers that keep the text that JSON, a workbook or a narrower type gave them.
    *
    * @param wholeDigits the most digits that one has before its point
    * @param scale the most that one has after it
    * @param fitsLong whether each is an integer of 64 bits
    */
   record NumberText(int wholeDigits, int scale, boolean fitsLong) implements ColumnType {
-    /** Most readers turn a longer decimal into a float. */
-    private static final int MAX_PRECISION = 38;
+    /** Most readers turn a longer decimal into a float, and Spark refuses it. */
+    static final int MAX_PRECISION = 38;
 
     /** Returns the type in which a typed file loses no digit of them. */
     public ColumnType stored() {

@@ -68,7 +68,10 @@ public final class Widening {
               one.fitsLong() && other.fitsLong()));
     }
     if (a instanceof NumberText || b instanceof NumberText) {
-      return common(stored(a), stored(b));
+      boolean tooLong = stored(a) == Simple.TEXT || stored(b) == Simple.TEXT;
+      return tooLong && !(a instanceof Floating || b instanceof Floating)
+          ? numbers(asText(a), asText(b))
+          : common(stored(a), stored(b));
     }
     if (a instanceof Floating || b instanceof Floating) {
       int bits = Math.max(floatBits(a), floatBits(b));
@@ -86,9 +89,22 @@ public final class Widening {
     int scale = Math.max(one.scale(), other.scale());
     int precision =
         scale + Math.max(one.precision() - one.scale(), other.precision() - other.scale());
+    if (precision > NumberText.MAX_PRECISION
+        && Math.max(one.precision(), other.precision()) <= NumberText.MAX_PRECISION) {
+      // A reader that can read both inputs must be able to read the result.
+      return numbers(asText(a), asText(b));
+    }
     return precision <= MAX_PRECISION
         ? Optional.of(new Decimal(precision, scale))
         : Optional.empty();
+  }
+
+  private static NumberText asText(ColumnType exact) {
+    if (exact instanceof NumberText number) {
+      return number;
+    }
+    Decimal decimal = decimal(exact);
+    return new NumberText(decimal.precision() - decimal.scale(), decimal.scale(), false);
   }
 
   /** Returns the type that a typed file gives such a column. */

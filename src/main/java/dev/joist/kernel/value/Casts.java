@@ -27,7 +27,7 @@ public final class Casts {
         || (type instanceof NumberText && wide instanceof NumberText)) {
       return Conversion.NONE;
     }
-    if (wide == Simple.TEXT) {
+    if (wide == Simple.TEXT || wide instanceof NumberText) {
       return Texts.of(type);
     }
     if (isJson(wide)) {

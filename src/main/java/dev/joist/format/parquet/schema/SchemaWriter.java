@@ -1,9 +1,14 @@
 package dev.joist.format.parquet.schema;
 
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.Widening;
+import dev.joist.table.TableSchema;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.ListType;
@@ -15,6 +20,9 @@ import org.apache.parquet.format.SchemaElement;
 public final class SchemaWriter {
   private final List<SchemaElement> elements = new ArrayList<>();
 
+  /** There the names are the keys of its values, which must not change. */
+  private boolean insideVariant;
+
   private SchemaWriter() {}
 
   /** Every column is optional, since a side may be absent. */
@@ -22,10 +30,22 @@ public final class SchemaWriter {
       throws IOException {
     SchemaWriter writer = new SchemaWriter();
     writer.elements.add(new SchemaElement("schema").setNum_children(names.size()));
+    List<String> distinct = distinctInAnyCase(names);
     for (int column = 0; column < names.size(); column++) {
-      writer.add(names.get(column), types.get(column), false);
+      writer.add(distinct.get(column), types.get(column), false);
     }
     return writer.elements;
+  }
+
+  /**
+   * Spark refuses a whole file in which two names differ only in case, so the later is numbered.
+   */
+  private static List<String> distinctInAnyCase(List<String> names) {
+    List<String> folded = names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    List<String> numbered = new TableSchema(folded, true).distinctNames();
+    return IntStream.range(0, names.size())
+        .mapToObj(at -> names.get(at) + numbered.get(at).substring(folded.get(at).length()))
+        .toList();
   }
 
   private void add(String name, ColumnType type, boolean required) throws IOException {
@@ -52,12 +72,21 @@ public final class SchemaWriter {
     } else if (type instanceof ColumnType.Struct struct) {
       element.setNum_children(struct.members().size());
       LeafTypes.annotate(element, struct.annotation());
-      for (ColumnType.Member member : struct.members()) {
-        add(member.name(), member.type(), member.required());
-      }
+      addMembers(struct);
     } else {
-      LeafTypes.write(type, element);
+      LeafTypes.write(Widening.stored(type), element);
     }
+  }
+
+  private void addMembers(ColumnType.Struct struct) throws IOException {
+    boolean outer = insideVariant;
+    insideVariant |= !struct.annotation().isEmpty();
+    List<String> names = struct.members().stream().map(ColumnType.Member::name).toList();
+    Iterator<String> written = (insideVariant ? names : distinctInAnyCase(names)).iterator();
+    for (ColumnType.Member member : struct.members()) {
+      add(written.next(), member.type(), member.required());
+    }
+    insideVariant = outer;
   }
 
   private void addEntry(String name, int parts) {
