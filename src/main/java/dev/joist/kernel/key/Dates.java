@@ -7,37 +7,92 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads real dates in one pattern. Threads may share one. */
 public final class Dates {
   private static final Pattern LITERAL = Pattern.compile("'[^']*'");
-  private static final Pattern LITERAL_OR_HALF_DAY_HOUR = Pattern.compile("'[^']*'|[hK]");
+
+  /** Quoted text, a run of one letter, or any other character. */
+  private static final Pattern TOKEN = Pattern.compile("(?s)(?:'[^']*')+|([A-Za-z])\\1*|.");
+
+  /** The fields that may lack their leading zero, where separators show how long they are. */
+  private static final Map<String, ChronoField> PADDED_FIELDS =
+      Map.of(
+          "dd", ChronoField.DAY_OF_MONTH,
+          "MM", ChronoField.MONTH_OF_YEAR,
+          "HH", ChronoField.HOUR_OF_DAY,
+          "hh", ChronoField.CLOCK_HOUR_OF_AMPM);
+
+  /** Two digits name one of the hundred years from this one on, as in POSIX. */
+  private static final int FIRST_SHORT_YEAR = 1969;
 
   private final DateTimeFormatter formatter;
 
   public Dates(String pattern) {
     formatter =
-        new DateTimeFormatterBuilder()
-            .parseCaseInsensitive()
-            .appendPattern(withUsableHours(pattern))
+        builder(pattern)
             // Strict resolving, which refuses 31 February, needs an era to go with yyyy.
             .parseDefaulting(ChronoField.ERA, 1)
             .toFormatter(Locale.US)
             .withResolverStyle(ResolverStyle.STRICT);
   }
 
-  /** Without AM or PM, whoever writes hh means the hour of the day. */
-  private static String withUsableHours(String pattern) {
-    return hasLetter(pattern, "aB")
-        ? pattern
-        : LITERAL_OR_HALF_DAY_HOUR
-            .matcher(pattern)
-            .replaceAll(found -> found.group().length() == 1 ? "H" : "$0");
+  private static DateTimeFormatterBuilder builder(String pattern) {
+    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+    List<String> tokens = tokens(pattern);
+    boolean hasHalfDays = hasLetter(pattern, "aB");
+    StringBuilder usual = new StringBuilder();
+    for (int at = 0; at < tokens.size(); at++) {
+      String token = tokens.get(at);
+      // Without AM or PM, whoever writes hh means the hour of the day.
+      if (!hasHalfDays && isField(token)) {
+        token = token.replace('h', 'H').replace('K', 'H');
+      }
+      ChronoField padded = PADDED_FIELDS.get(token);
+      if (padded != null && !touchesField(tokens, at, -1) && !touchesField(tokens, at, 1)) {
+        flush(usual, builder).appendValue(padded, 1, 2, SignStyle.NOT_NEGATIVE);
+      } else if (token.equals("yy") || token.equals("uu")) {
+        ChronoField year = token.equals("yy") ? ChronoField.YEAR_OF_ERA : ChronoField.YEAR;
+        flush(usual, builder).appendValueReduced(year, 2, 2, FIRST_SHORT_YEAR);
+      } else {
+        usual.append(token);
+      }
+    }
+    return flush(usual, builder);
+  }
+
+  private static List<String> tokens(String pattern) {
+    return TOKEN.matcher(pattern).results().map(MatchResult::group).toList();
+  }
+
+  private static boolean isField(String token) {
+    return token.charAt(0) < 0x80 && Character.isLetter(token.charAt(0));
+  }
+
+  /** Returns whether the token before or after one is a field. Brackets separate nothing. */
+  private static boolean touchesField(List<String> tokens, int index, int direction) {
+    for (int at = index + direction; at >= 0 && at < tokens.size(); at += direction) {
+      if (!"[]".contains(tokens.get(at))) {
+        return isField(tokens.get(at));
+      }
+    }
+    return false;
+  }
+
+  private static DateTimeFormatterBuilder flush(
+      StringBuilder pattern, DateTimeFormatterBuilder into) {
+    into.appendPattern(pattern.toString());
+    pattern.setLength(0);
+    return into;
   }
 
   /** Returns whether a pattern names a time of day, which keys lose. */
