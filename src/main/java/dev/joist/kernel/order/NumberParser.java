@@ -49,6 +49,20 @@ final class NumberParser {
         && parse(plain.array(), 0, plain.size(), false, out);
   }
 
+  /** Reads an infinity, as databases spell it for dates, times and floats. */
+  static boolean parseInfinity(byte[] bytes, int from, int to, Bytes out) {
+    int first = bytes[from] == '-' || bytes[from] == '+' ? from + 1 : from;
+    if (first == to || (bytes[first] | ' ') != 'i') {
+      return false;
+    }
+    String word = new String(bytes, first, to - first, US_ASCII);
+    if (!word.equalsIgnoreCase("infinity") && !word.equalsIgnoreCase("inf")) {
+      return false;
+    }
+    SortValue.writeInfinity(bytes[from] != '-', out);
+    return true;
+  }
+
   static boolean isDigit(int value) {
     return value >= '0' && value <= '9';
   }

@@ -8,6 +8,8 @@ import dev.joist.kernel.row.Swar;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over encoded values that compare by order. One is its kind and two longs, which settle
@@ -60,6 +62,16 @@ public final class SortValue {
     if (above) {
       out.add(0);
     }
+  }
+
+  /**
+   * Adds an infinity, which only an open end lies beyond. Its tail keeps it off the quick way of
+   * measuring distances.
+   */
+  static void writeInfinity(boolean positive, Bytes out) {
+    long extreme = positive ? Long.MAX_VALUE : Long.MIN_VALUE;
+    write(ValueKind.ANY, extreme, positive ? extreme - 1 : extreme + 1, out);
+    out.add(0);
   }
 
   /** Returns a number, or a number of seconds, as a distance. */
@@ -131,9 +143,8 @@ public final class SortValue {
   static int compareDistances(
       SortValue from, SortValue to, SortValue otherFrom, SortValue otherTo) {
     if (from.hasTail() || to.hasTail() || otherFrom.hasTail() || otherTo.hasTail()) {
-      return to.number()
-          .subtract(from.number())
-          .compareTo(otherTo.number().subtract(otherFrom.number()));
+      return Comparator.nullsLast(BigDecimal::compareTo)
+          .compare(distance(from, to), distance(otherFrom, otherTo));
     }
     long fraction = to.low - from.low;
     long otherFraction = otherTo.low - otherFrom.low;
@@ -145,5 +156,13 @@ public final class SortValue {
         ? wholes
         : Long.compare(
             fraction + (fraction >> 63 & ONE), otherFraction + (otherFraction >> 63 & ONE));
+  }
+
+  /** Returns null for an infinite distance. An infinity is no distance from itself. */
+  private static @Nullable BigDecimal distance(SortValue from, SortValue to) {
+    if (from.kind() == ValueKind.ANY || to.kind() == ValueKind.ANY) {
+      return from.compare(to) == 0 ? BigDecimal.ZERO : null;
+    }
+    return to.number().subtract(from.number());
   }
 }

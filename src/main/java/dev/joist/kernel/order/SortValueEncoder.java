@@ -166,6 +166,9 @@ public final class SortValueEncoder implements CellEncoder {
       out.add(bytes, from, to);
       return;
     }
+    if (kind != ValueKind.ADDRESS && NumberParser.parseInfinity(bytes, from, to, out)) {
+      return;
+    }
     int start = out.size();
     if (!parse(reading, bytes, from, to, out)) {
       throw new BadValueException(

@@ -2,7 +2,7 @@ package dev.joist.kernel.order;
 
 /** What a compared value is. Only values of one kind are compared. */
 public enum ValueKind {
-  /** An open end of a range. Of a join, that its right has no value to go by. */
+  /** An infinity, or an open end of a range. Of a join, that its right has no value to go by. */
   ANY("anything"),
   NUMBER("a number"),
   ZONELESS("a date or time with no zone"),
