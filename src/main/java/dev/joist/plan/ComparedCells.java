@@ -51,7 +51,7 @@ final class ComparedCells {
         switch (comparison.shape(Side.RIGHT)) {
           case NETWORK -> ValueKind.ADDRESS;
           case ANY_POINT, EVERY_POINT -> ValueKind.ANY;
-          case POINT, AMOUNT_POINT, RANGE ->
+          case POINT, AMOUNT_POINT, RANGE, CLOSED_RANGE ->
               step.orderAs() == OrderAs.TEXT
                   ? ValueKind.TEXT
                   : FirstValue.kind(

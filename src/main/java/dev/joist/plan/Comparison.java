@@ -215,9 +215,12 @@ record Comparison(
     if (left.isEmpty()) {
       return side == Side.LEFT ? Shape.ANY_POINT : Shape.EVERY_POINT;
     }
-    return side == Side.LEFT || order instanceof Order.AsOf
-        ? Shape.POINT
-        : right.size() == 1 ? Shape.NETWORK : Shape.RANGE;
+    if (side == Side.LEFT || !(order instanceof Order.Between range)) {
+      return Shape.POINT;
+    }
+    return right.size() == 1
+        ? Shape.NETWORK
+        : range.includesEnd() ? Shape.CLOSED_RANGE : Shape.RANGE;
   }
 
   /** Refuses a distance that values of this kind do not have. */

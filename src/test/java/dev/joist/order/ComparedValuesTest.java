@@ -1,5 +1,8 @@
 package dev.joist.order;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.joist.cli.Shell;
 import dev.joist.example.Examples;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -33,5 +36,37 @@ class ComparedValuesTest extends Examples {
     assertOutput(
         "b\nend\n",
         shell.join("t\n9e999\n", "s,b\n1e999,big\ninf,end\n", "--as-of t<=s --select b"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          2024-03-31       | 2024-03-31T23:59:59.999999999 | 2024-04-01 | --strategy cogroup
+          31.03.2024       | 2024-03-31T10:00  | 2024-04-01T00:00  | --date-format dd.MM.yyyy
+          2024-03-31       | 2024-03-31T21:59Z | 2024-03-31T22:00Z | --time-zone Europe/Paris
+          2024-03-31T00:00 | 2024-03-31        | 2024-03-31T00:01  | --strategy shuffle
+          """)
+  void aRangeThatEndsOnABareDateHoldsThatWholeDay(
+      String end, String last, String beyond, String options) throws IOException {
+    assertLinesInAnyOrder(
+        "a,b\nlast,March\nbeyond,\n",
+        shell.join(
+            "t,a\n" + last + ",last\n" + beyond + ",beyond\n",
+            "s,e,b\n2024-03-01," + end + ",March\n",
+            "--between t=s..e --select a,b " + options));
+  }
+
+  @Test
+  void aTimeThatTheClocksShowedTwiceIsABadRow() throws IOException {
+    Shell.Result result =
+        shell.join(
+            "t\n2024-10-27 01:59\n2024-10-27 02:30\n",
+            "s\n2024-10-27T00:45Z\n",
+            "--as-of t>=s --time-zone Europe/Paris");
+
+    assertEquals(3, result.exit());
+    assertSays("line 3: the clocks of Europe/Paris showed 2024-10-27T02:30 twice", result);
   }
 }

@@ -3,6 +3,7 @@ package dev.joist.kernel.key;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -10,6 +11,7 @@ import java.time.format.ResolverStyle;
 import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -140,5 +142,12 @@ public final class Dates {
     } catch (DateTimeException notADate) {
       return null;
     }
+  }
+
+  /** Returns the offset or the zone that a parsed date names, or else another. */
+  public static @Nullable ZoneId zoneOf(TemporalAccessor parsed, @Nullable ZoneId otherwise) {
+    ZoneId offset = parsed.query(TemporalQueries.offset());
+    ZoneId own = offset == null ? parsed.query(TemporalQueries.zone()) : offset;
+    return own == null ? otherwise : own;
   }
 }

@@ -19,7 +19,6 @@ import dev.joist.kernel.row.Swar;
 import dev.joist.words.Phrases;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,8 @@ public final class SortValueEncoder implements CellEncoder {
   private final List<String> names;
   private final ValueKind kind;
   private final Readings readings;
-  private final @Nullable ZoneId zone;
+  private final TimeParser times;
+  private final TimeParser includedEnds;
 
   /** What a side's columns hold. */
   public enum Shape {
@@ -45,6 +45,8 @@ public final class SortValueEncoder implements CellEncoder {
 
     /** Two columns, of which an empty one is an open end. */
     RANGE,
+    /** A range that holds its end, and so all of the day if that is a date with no time. */
+    CLOSED_RANGE,
     /** One column of CIDR blocks. */
     NETWORK,
     /** Whatever its column holds, the same point: the left of a cross join. */
@@ -71,7 +73,8 @@ public final class SortValueEncoder implements CellEncoder {
     this.names = names;
     this.kind = kind;
     readings = new Readings(conventions);
-    this.zone = zone;
+    times = new TimeParser(zone, false);
+    includedEnds = new TimeParser(zone, true);
   }
 
   @Override
@@ -132,7 +135,7 @@ public final class SortValueEncoder implements CellEncoder {
           writeValue(column, reading, bytes, valueFrom, valueTo, out);
         }
       }
-      case RANGE -> {
+      case RANGE, CLOSED_RANGE -> {
         int length = out.openLength();
         if (isNull) {
           SortValue.writeOpenEnd(column == 1, out);
@@ -170,7 +173,8 @@ public final class SortValueEncoder implements CellEncoder {
       return;
     }
     int start = out.size();
-    if (!parse(reading, bytes, from, to, out)) {
+    TimeParser parser = shape == Shape.CLOSED_RANGE && column == 1 ? includedEnds : times;
+    if (!parse(parser, reading, bytes, from, to, out)) {
       throw new BadValueException(
           describe(column, bytes, from, to)
               + " is not "
@@ -209,17 +213,18 @@ public final class SortValueEncoder implements CellEncoder {
   }
 
   /** The expected kind is tried first. */
-  private boolean parse(Reading reading, byte[] bytes, int from, int to, Bytes out) {
+  private boolean parse(
+      TimeParser parser, Reading reading, byte[] bytes, int from, int to, Bytes out) {
     Dates dates = reading.dates();
     if (dates != null
         && (kind.isTime() || kind == ValueKind.ANY)
-        && TimeParser.parse(new String(bytes, from, to - from, UTF_8), dates, zone, out)) {
+        && parser.parse(new String(bytes, from, to - from, UTF_8), dates, out)) {
       return true;
     }
-    return (kind.isTime() && TimeParser.parse(bytes, from, to, zone, out))
+    return (kind.isTime() && parser.parse(bytes, from, to, out))
         || (kind == ValueKind.ADDRESS && AddressParser.parse(bytes, from, to, out))
         || NumberParser.parse(bytes, from, to, reading.decimalComma(), out)
-        || TimeParser.parse(bytes, from, to, zone, out)
+        || parser.parse(bytes, from, to, out)
         || (shape == Shape.AMOUNT_POINT
             ? NumberParser.parseAmount(bytes, from, to, reading.decimalComma(), out)
             : AddressParser.parse(bytes, from, to, out));
@@ -244,7 +249,7 @@ public final class SortValueEncoder implements CellEncoder {
         && shape == encoder.shape
         && kind == encoder.kind
         && names.equals(encoder.names)
-        && Objects.equals(zone, encoder.zone);
+        && times.equals(encoder.times);
   }
 
   @Override

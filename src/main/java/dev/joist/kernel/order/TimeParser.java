@@ -1,9 +1,9 @@
 package dev.joist.kernel.order;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.joist.kernel.key.Clocks;
 import dev.joist.kernel.key.Dates;
 import dev.joist.kernel.row.Bytes;
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -18,19 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads dates and times. Each method adds a {@link SortValue}, or returns false and adds nothing.
+ *
+ * @param zone where times with no zone are, if they are to be instants
+ * @param toEndOfDay whether a date with no time is its day's last moment, rather than its first
  */
-final class TimeParser {
+record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializable {
   private static final int DATE_BYTES = 10;
   private static final long SECONDS_PER_DAY = 86_400;
   private static final long NO_OFFSET = Long.MIN_VALUE;
   private static final long MALFORMED = Long.MAX_VALUE;
 
-  private TimeParser() {}
-
   /** Reads an ISO date, with any time after a T or a space, or a time of day alone. */
-  static boolean parse(byte[] bytes, int from, int to, @Nullable ZoneId zone, Bytes out) {
+  boolean parse(byte[] bytes, int from, int to, Bytes out) {
     if (to - from < DATE_BYTES || bytes[from + 4] != '-' || bytes[from + 7] != '-') {
-      return parseTime(bytes, from, to, false, 0, zone, out);
+      return parseTime(bytes, from, to, false, 0, out);
     }
     int century = twoDigits(bytes, from, to);
     int years = twoDigits(bytes, from + 2, to);
@@ -44,24 +45,18 @@ final class TimeParser {
         || day > Month.of(month).length(Year.isLeap(year))) {
       return false;
     }
-    long midnight = LocalDate.of(year, month, day).toEpochDay() * SECONDS_PER_DAY;
+    LocalDate date = LocalDate.of(year, month, day);
     int at = from + DATE_BYTES;
     if (at == to) {
-      writeLocal(midnight, 0, zone, out);
+      writeDay(date, zone, out);
       return true;
     }
     return (bytes[at] == 'T' || bytes[at] == 't' || bytes[at] == ' ')
-        && parseTime(bytes, at + 1, to, true, midnight, zone, out);
+        && parseTime(bytes, at + 1, to, true, date.toEpochDay() * SECONDS_PER_DAY, out);
   }
 
-  private static boolean parseTime(
-      byte[] bytes,
-      int from,
-      int to,
-      boolean dated,
-      long midnight,
-      @Nullable ZoneId zone,
-      Bytes out) {
+  private boolean parseTime(
+      byte[] bytes, int from, int to, boolean dated, long midnight, Bytes out) {
     int hour = twoDigits(bytes, from, to);
     int minute = hour >= 0 && bytes[from + 2] == ':' ? twoDigits(bytes, from + 3, to) : -1;
     int second = 0;
@@ -135,33 +130,49 @@ final class TimeParser {
         : -1;
   }
 
-  /** An hour that the clocks repeat is its first, and one that they skip is moved on. */
+  private void writeDay(LocalDate date, @Nullable ZoneId place, Bytes out) {
+    LocalDate next = toEndOfDay ? date.plusDays(1) : date;
+    long midnight =
+        place == null
+            ? next.toEpochDay() * SECONDS_PER_DAY
+            : next.atStartOfDay(place).toEpochSecond();
+    // No time has more digits than a fraction holds, so none lies between this and midnight.
+    SortValue.write(
+        place == null ? ValueKind.ZONELESS : ValueKind.INSTANT,
+        toEndOfDay ? midnight - 1 : midnight,
+        toEndOfDay ? SortValue.ONE - 1 : 0,
+        out);
+  }
+
   private static void writeLocal(long seconds, long fraction, @Nullable ZoneId zone, Bytes out) {
     if (zone == null) {
       SortValue.write(ValueKind.ZONELESS, seconds, fraction, out);
     } else {
       int offset =
-          zone.getRules()
-              .getOffset(LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC))
+          Clocks.offset(LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC), zone)
               .getTotalSeconds();
       SortValue.write(ValueKind.INSTANT, seconds - offset, fraction, out);
     }
   }
 
   /** Reads a date in the pattern of its input, with the time and the zone that this names. */
-  static boolean parse(String text, Dates pattern, @Nullable ZoneId zone, Bytes out) {
+  boolean parse(String text, Dates pattern, Bytes out) {
     TemporalAccessor parsed = pattern.parse(text);
     if (parsed == null) {
       return false;
     }
-    LocalDateTime local =
-        LocalDate.from(parsed)
-            .atTime(
-                requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT));
-    long fraction = local.toLocalTime().get(ChronoField.NANO_OF_SECOND) * 1_000_000_000L;
-    ZoneId own = parsed.query(TemporalQueries.offset());
-    own = own == null ? parsed.query(TemporalQueries.zone()) : own;
-    writeLocal(local.toEpochSecond(ZoneOffset.UTC), fraction, own == null ? zone : own, out);
+    LocalDate date = LocalDate.from(parsed);
+    LocalTime time = parsed.query(TemporalQueries.localTime());
+    ZoneId place = Dates.zoneOf(parsed, zone);
+    if (time == null) {
+      writeDay(date, place, out);
+    } else {
+      writeLocal(
+          date.toEpochSecond(time, ZoneOffset.UTC),
+          time.get(ChronoField.NANO_OF_SECOND) * 1_000_000_000L,
+          place,
+          out);
+    }
     return true;
   }
 }
