@@ -69,4 +69,22 @@ class ComparedValuesTest extends Examples {
     assertEquals(3, result.exit());
     assertSays("line 3: the clocks of Europe/Paris showed 2024-10-27T02:30 twice", result);
   }
+
+  @Test
+  void datesWithOneReadingNeedNoOption() throws IOException {
+    assertOutput(
+        "b\nMarch\nFebruary\n",
+        shell.join(
+            "t\n2024/03/31 10:15:00\n9 Feb 2024\n",
+            "s,e,b\n1 Mar 2024,31 Mar 2024,March\n2024/2/1,2024/2/29,February\n",
+            "--between t=s..e --select b"));
+  }
+
+  @Test
+  void aDateWithTwoReadingsOffersBothPatterns() throws IOException {
+    assertBadData(
+        "r.csv, line 2: \"09/03/2024\" in column \"s\" can be read as more than one date. Use"
+            + " --right-date-format 'dd/MM/yyyy' or --right-date-format 'MM/dd/yyyy'.",
+        shell.join("t\n2024-01-01\n", "s\n09/03/2024\n", "--as-of t>=s"));
+  }
 }

@@ -80,9 +80,9 @@ class OrderTest extends Examples {
       1 | NaN | is not a number
       1 | 1e99999 | is not a number
       1 | 2024-01-01 | is a date or time with no zone, but the right's first value is a number
-      2024-01-01 | 2023-02-29 | is not an ISO date or time
-      2024-01-01 | 2024-01-01T24:01 | is not an ISO date or time
-      2024-01-01 | 2024-01-01T10:00:6 | is not an ISO date or time
+      2024-01-01 | 2023-02-29 | is not a date or time
+      2024-01-01 | 2024-01-01T24:01 | is not a date or time
+      2024-01-01 | 2024-01-01T10:00:6 | is not a date or time
       2024-01-01T00:00Z | 2024-01-01 | --time-zone
       ::1 | 1::2::3 | is not an IP address
       ::1 | 1:2:3:4:5:6:7 | is not an IP address

@@ -150,4 +150,17 @@ public final class Dates {
     ZoneId own = offset == null ? parsed.query(TemporalQueries.zone()) : offset;
     return own == null ? otherwise : own;
   }
+
+  /** Returns the option that gives an input a pattern, ready for a command or a job file. */
+  public static String option(String input, String pattern) {
+    String quoted = pattern.contains("'") ? '"' + pattern + '"' : "'" + pattern + "'";
+    return input.equals("left") || input.equals("right")
+        ? "--" + input + "-date-format " + quoted
+        : "{date-format: " + quoted + "} in input " + input;
+  }
+
+  /** Returns those of some patterns that read a text. */
+  public static List<String> fitting(List<String> patterns, String text) {
+    return patterns.stream().filter(pattern -> new Dates(pattern).parse(text) != null).toList();
+  }
 }

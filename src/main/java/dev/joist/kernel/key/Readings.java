@@ -17,10 +17,12 @@ public final class Readings implements Serializable {
   private transient volatile Reading @Nullable [] readings;
 
   /** How the values of one origin are written. */
-  public record Reading(List<byte[]> nullValues, @Nullable Dates dates, boolean decimalComma) {
+  public record Reading(
+      String input, List<byte[]> nullValues, @Nullable Dates dates, boolean decimalComma) {
     private static Reading of(KeyRule.Conventions conventions) {
       String pattern = conventions.dateFormat();
       return new Reading(
+          conventions.input(),
           conventions.nullValues().stream().map(text -> text.getBytes(UTF_8)).toList(),
           pattern == null ? null : new Dates(pattern),
           conventions.decimalComma());

@@ -19,7 +19,6 @@ import dev.joist.kernel.row.Swar;
 import dev.joist.words.Phrases;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SortValueEncoder implements CellEncoder {
   private static final long serialVersionUID = 1L;
-  private static final String SET_ASIDE = "--rejects FILE to set such rows aside.";
 
   private final Shape shape;
   private final List<String> names;
@@ -146,9 +144,7 @@ public final class SortValueEncoder implements CellEncoder {
       }
       case NETWORK -> {
         if (!isNull && !AddressParser.parseNetwork(bytes, from, to, out)) {
-          throw new BadValueException(
-              describe(column, bytes, from, to) + " is no network such as 10.0.0.0/24",
-              "For a range in two columns, use --between 'VALUE=FROM..TO'. Else use " + SET_ASIDE);
+          throw refused(column, reading, bytes, from, to).noNetwork();
         }
       }
       case ANY_POINT -> SortValue.write(ValueKind.NUMBER, 0, 0, out);
@@ -175,40 +171,11 @@ public final class SortValueEncoder implements CellEncoder {
     int start = out.size();
     TimeParser parser = shape == Shape.CLOSED_RANGE && column == 1 ? includedEnds : times;
     if (!parse(parser, reading, bytes, from, to, out)) {
-      throw new BadValueException(
-          describe(column, bytes, from, to)
-              + " is not "
-              + (kind == ValueKind.ANY
-                  ? (shape == Shape.AMOUNT_POINT
-                      ? "an amount, or an ISO date or time"
-                      : "a number, an ISO date or time, or an IP address")
-                  : kind.isTime() ? "an ISO date or time" : kind.describe()),
-          shape == Shape.AMOUNT_POINT && Amounts.hasDebitMark(bytes, from, to)
-              ? Amounts.DEBIT_MARK_ADVICE
-              : "Use "
-                  + (kind == ValueKind.ADDRESS
-                      ? ""
-                      : kind == ValueKind.NUMBER
-                          ? "--decimal-comma for 1.250,5, "
-                          : shape == Shape.AMOUNT_POINT
-                              ? "--date-format for other dates, --decimal-comma for 1.250,5, "
-                              : "--date-format for other dates, --order-as text for text, ")
-                  + "--null-value if it stands for none, or "
-                  + SET_ASIDE);
+      throw refused(column, reading, bytes, from, to).unreadable(kind, shape == Shape.AMOUNT_POINT);
     }
     if (kind != ValueKind.ANY && out.array()[start] != kind.ordinal()) {
-      ValueKind found = ValueKind.values()[out.array()[start]];
-      boolean differInZone =
-          Set.of(found, kind).equals(Set.of(ValueKind.ZONELESS, ValueKind.INSTANT));
-      throw new BadValueException(
-          describe(column, bytes, from, to)
-              + " is "
-              + found.describe()
-              + ", but the right's first value is "
-              + kind.describe(),
-          "Use "
-              + (differInZone ? "--time-zone to say where times with no zone are, or " : "")
-              + SET_ASIDE);
+      throw refused(column, reading, bytes, from, to)
+          .otherKind(ValueKind.values()[out.array()[start]], kind);
     }
   }
 
@@ -224,10 +191,10 @@ public final class SortValueEncoder implements CellEncoder {
     return (kind.isTime() && parser.parse(bytes, from, to, out))
         || (kind == ValueKind.ADDRESS && AddressParser.parse(bytes, from, to, out))
         || NumberParser.parse(bytes, from, to, reading.decimalComma(), out)
-        || parser.parse(bytes, from, to, out)
         || (shape == Shape.AMOUNT_POINT
             ? NumberParser.parseAmount(bytes, from, to, reading.decimalComma(), out)
-            : AddressParser.parse(bytes, from, to, out));
+            : AddressParser.parse(bytes, from, to, out))
+        || (!kind.isTime() && parser.parse(bytes, from, to, out));
   }
 
   private static long prefix(byte[] bytes, int from, int to) {
@@ -236,10 +203,9 @@ public final class SortValueEncoder implements CellEncoder {
         ^ Long.MIN_VALUE;
   }
 
-  private String describe(int column, byte[] bytes, int from, int to) {
-    return Phrases.quoted(new String(bytes, from, to - from, UTF_8))
-        + " in column "
-        + Phrases.quoted(names.get(column));
+  private RefusedValue refused(int column, Reading reading, byte[] bytes, int from, int to) {
+    return new RefusedValue(
+        new String(bytes, from, to - from, UTF_8), names.get(column), reading.input());
   }
 
   /** A record of a chain is told from others by its cells, also after it has travelled. */

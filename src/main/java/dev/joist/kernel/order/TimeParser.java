@@ -1,6 +1,9 @@
 package dev.joist.kernel.order;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.kernel.key.Clocks;
+import dev.joist.kernel.key.DateText;
 import dev.joist.kernel.key.Dates;
 import dev.joist.kernel.row.Bytes;
 import java.io.Serializable;
@@ -28,8 +31,22 @@ record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializ
   private static final long NO_OFFSET = Long.MIN_VALUE;
   private static final long MALFORMED = Long.MAX_VALUE;
 
-  /** Reads an ISO date, with any time after a T or a space, or a time of day alone. */
+  /** Reads a date that has only one reading, with any time, or a time of day alone. */
   boolean parse(byte[] bytes, int from, int to, Bytes out) {
+    if (parseIso(bytes, from, to, out)) {
+      return true;
+    }
+    DateText date = DateText.of(new String(bytes, from, to - from, UTF_8));
+    String iso = date == null ? null : date.iso();
+    if (iso == null) {
+      return false;
+    }
+    Bytes respelled = new Bytes();
+    respelled.add(iso.getBytes(UTF_8));
+    return parseIso(respelled.array(), 0, respelled.size(), out);
+  }
+
+  private boolean parseIso(byte[] bytes, int from, int to, Bytes out) {
     if (to - from < DATE_BYTES || bytes[from + 4] != '-' || bytes[from + 7] != '-') {
       return parseTime(bytes, from, to, false, 0, out);
     }
