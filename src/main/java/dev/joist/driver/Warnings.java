@@ -73,7 +73,6 @@ final class Warnings {
               + pattern
               + " names a time of day, which is ignored: all keys of one day match each other.");
     }
-    ofUnusedEscape(plan.input()).ifPresent(warnings::add);
     return warnings;
   }
 
