@@ -8,6 +8,7 @@ import dev.joist.words.Phrases;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Decides how the typed keys of one join are spelled, and refuses those that cannot be compared.
@@ -34,6 +35,13 @@ final class KeyForms {
 
   /** Returns the form in which a diff compares a column. Unlike a key, it may be nested. */
   static ValueForm ofValue(String column, ColumnType type, ColumnType other, Step step) {
+    // Compared with JSON, a value's key is its canonical JSON.
+    if (Stream.of(type, other)
+            .anyMatch(each -> each.isNested() || each == ColumnType.Simple.JSON_SCALAR)
+        && !type.isText()
+        && !other.isText()) {
+      return keyForm(type, ColumnType.Simple.JSON, step);
+    }
     if (!(type.isNumber() && other.isNumber())
         && !(type.isZoneless() && (other.isZoneless() || other.isInstant()))) {
       return ValueForm.of(ValueForm.Style.TEXT, type);
