@@ -1,12 +1,16 @@
 package dev.joist.example;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,5 +87,17 @@ class FoldersTest extends Examples {
 
     assertOutput("k,s,name\n1,open,one\n2,open,two\n", result);
     assertSays("--where left 1 file unread, such as t/s=done/a.csv.", result);
+  }
+
+  @Test
+  void aHiddenMemberOfAnArchiveIsNamedToo() throws IOException {
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(shell.path("l.zip")))) {
+      for (String name : List.of("a.csv", "_late.csv", "__MACOSX/._a.csv")) {
+        zip.putNextEntry(new ZipEntry(name));
+        zip.write("k\n1\n".getBytes(UTF_8));
+      }
+    }
+
+    assertSays("are hidden: l.zip/_late.csv.\n", readPath("l.zip", LOCAL + " --member *.csv"));
   }
 }

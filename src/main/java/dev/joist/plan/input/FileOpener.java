@@ -24,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the files of one input, each by its own format. Several threads may call it at once. */
@@ -33,6 +35,8 @@ final class FileOpener {
   private final Input input;
   private final RunFolders runFolders;
   private final Map<Choice, TableOpener> openers = new ConcurrentHashMap<>();
+
+  private final Set<String> hiddenMembers = new ConcurrentSkipListSet<>();
 
   /** Whether a key that a folder names is known to be no column of the files themselves. */
   private volatile boolean keysInFolders;
@@ -79,7 +83,8 @@ final class FileOpener {
       Optional<List<Listing.Found>> members =
           !Formats.isZip(head)
               ? Optional.empty()
-              : ZipMembers.unpack(head, input.member(), runFolders::scratch, isMember);
+              : ZipMembers.unpack(
+                  head, input.member(), runFolders::scratch, isMember, hiddenMembers::add);
       if (members.isEmpty()) {
         return List.of(openTable(head, readers));
       }
@@ -117,6 +122,11 @@ final class FileOpener {
 
     return new OpenedFile(
         head.name(), format, opener(format, ownKeys).open(head, readers), folders);
+  }
+
+  /** Returns the members of the archives so far that may hold rows, but have hidden names. */
+  Set<String> hiddenMembers() {
+    return hiddenMembers;
   }
 
   /** Returns the columns for which a file's folders hold a value that {@code --where} rejects. */

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Opens each file of one input, and checks that they make one table. */
 public final class InputPlanner {
@@ -88,7 +89,8 @@ public final class InputPlanner {
                         file.name(), file.format(), file.table(), columns.of(file)))
             .toList();
     List<String> notes = notes(columns.usesFolders() ? List.of() : listed);
-    List<String> hidden = all.hidden(number);
+    List<String> hidden =
+        Stream.concat(all.hidden(number).stream(), opener.hiddenMembers().stream()).toList();
     if (!hidden.isEmpty()) {
       notes.add(
           "not read, since names that start with . or _ are hidden: "
