@@ -2,7 +2,6 @@ package dev.joist.driver;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.joist.job.BadDataException;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.JoistException;
@@ -55,7 +54,7 @@ public final class Failures {
   /** Adds, to a lack of memory, the way out that only the job and its runner show. */
   public static JoistException explain(Throwable failure, Job job, boolean onCluster) {
     JoistException explained = explain(failure);
-    if (!ranOutOfMemory(failure)) {
+    if (!ranOutOfMemory(failure) || causes(failure).contains(explained)) {
       return explained;
     }
     boolean unbounded =
@@ -88,8 +87,8 @@ public final class Failures {
   static JoistException explain(Throwable failure) {
     List<Throwable> causes = causes(failure);
     for (Throwable cause : causes) {
-      if (cause instanceof InvalidJobException || cause instanceof BadDataException) {
-        return (JoistException) cause;
+      if (cause instanceof JoistException known) {
+        return known;
       }
       if (cause instanceof AccessDeniedException denied) {
         String reason = denied.getReason() == null ? "" : " (" + denied.getReason() + ")";
