@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("slow")
-class StrayQuoteTest {
+class BadTextInSmallHeapTest {
   @RegisterExtension final Processes processes = new Processes();
 
   @ParameterizedTest
