@@ -165,4 +165,18 @@ class BadRowsTest extends Examples {
             + " the file's line ends.",
         read("k\n1" + ",".repeat(65_536) + "\n", ""));
   }
+
+  @Test
+  void aFirstRowPastThatLimitIsNotReadAsOneColumn() throws IOException {
+    assertSays(
+        "line 1: the row has more than the limit of 65,536 columns",
+        read("1" + ";x".repeat(65_536) + "\n", "--left-columns k"));
+  }
+
+  @Test
+  void aVeryLongNameIsKeptWhole() throws IOException {
+    String name = "n".repeat(10_000);
+
+    assertOutput("k," + name + ",name\n", read("k," + name + "\n", ""));
+  }
 }

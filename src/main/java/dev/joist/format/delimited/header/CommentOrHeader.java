@@ -78,7 +78,8 @@ public final class CommentOrHeader {
     }
     for (Dialect dialect : dialects) {
       try {
-        List<String> names = HeaderFinder.names(RecordScanner.ofOne(line, dialect));
+        List<String> names =
+            HeaderFinder.names(RecordScanner.ofOne(line, dialect), Integer.MAX_VALUE);
         if (!names.equals(layout.names())
             && keys.stream().noneMatch(key -> ColumnNames.candidates(names, key).isEmpty())) {
           return true;

@@ -2,6 +2,7 @@ package dev.joist.format.delimited.header;
 
 import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.format.delimited.scan.RecordScanner;
+import dev.joist.format.delimited.scan.TooManyColumnsException;
 import dev.joist.format.delimited.scan.UnreadableTextException;
 import dev.joist.job.ExportDialect;
 import dev.joist.job.Input;
@@ -21,6 +22,9 @@ public final class DelimiterFinder {
   private final FirstRows firstRows;
   private final Input input;
   private final List<String> keys;
+
+  /** Shows that a delimiter occurs, although no row could be split on it. */
+  private @Nullable UnreadableTextException tooWide;
 
   /**
    * How one delimiter splits the first rows.
@@ -103,6 +107,9 @@ public final class DelimiterFinder {
     if (!occurring.isEmpty()) {
       throw doubt("its rows split unevenly on " + named(occurring, " and on "));
     }
+    if (tooWide != null) {
+      throw tooWide;
+    }
     Trial spaces = split(Input.WHITESPACE, ROWS);
     boolean unnamed = input.columns().isEmpty();
     if (unnamed ? keys.stream().anyMatch(key -> !key.equals("1")) : input.columns().size() > 1) {
@@ -124,6 +131,7 @@ public final class DelimiterFinder {
       if (widths.first == 0 && rows == 1) {
         throw problem;
       }
+      tooWide = problem instanceof TooManyColumnsException ? problem : tooWide;
     }
     int width = widths.seen == 0 && widths.hasQuotedEmpty ? 1 : widths.first;
     return new Trial(dialect, width, widths.occurs, widths.even);

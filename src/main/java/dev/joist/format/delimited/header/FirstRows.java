@@ -12,12 +12,14 @@ import dev.joist.format.delimited.scan.UnreadableTextException;
 import dev.joist.job.BadDataException;
 import dev.joist.job.ExportDialect;
 import dev.joist.job.Input;
+import dev.joist.kernel.row.Fields;
 import dev.joist.table.audit.Omission;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -138,8 +140,13 @@ public final class FirstRows {
   }
 
   private static boolean isEmptyCells(RecordScanner record) {
-    String row = record.source();
-    return USUAL_DELIMITERS.stream().anyMatch(delimiter -> row.replace(delimiter, "").isEmpty());
+    Fields fields = record.fields();
+    byte[] bytes = fields.bytes();
+    byte first = bytes[fields.start(0)];
+    return fields.count() == 1
+        && fields.isPlain(0)
+        && USUAL_DELIMITERS.contains(Character.toString(first & 0xFF))
+        && IntStream.range(fields.start(0), fields.end(0)).allMatch(at -> bytes[at] == first);
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.joist.format.delimited.header;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.format.delimited.scan.RecordDefect;
 import dev.joist.format.delimited.scan.RecordScanner;
@@ -27,8 +29,20 @@ public final class HeaderFinder {
   /** How far a header that was not found is sought, to name its line in the error. */
   private static final long FARTHEST_BYTES = 4 << 20;
 
+  private static final int SHOWN_NAME_BYTES = 2 << 10;
+
+  /** Enough for a letter whose accents are stored apart. */
+  private static final int BYTES_PER_KEY_CHAR = 12;
+
   private final FirstRows firstRows;
   private final List<String> keys;
+
+  /**
+   * No longer name can be a key. Under a wrong delimiter a whole line is one name, so the names of
+   * rows that are not the header are cut to this, or they would fill a small heap.
+   */
+  private final int longestKeyBytes;
+
   private final List<Candidate> nearMisses = new ArrayList<>();
   private @Nullable UnreadableTextException unreadable;
   private @Nullable Candidate misquoted;
@@ -59,6 +73,8 @@ public final class HeaderFinder {
   public HeaderFinder(FirstRows firstRows, List<String> keys) {
     this.firstRows = firstRows;
     this.keys = keys;
+    longestKeyBytes =
+        SHOWN_NAME_BYTES + BYTES_PER_KEY_CHAR * keys.stream().mapToInt(String::length).sum();
   }
 
   public FileLayout find() throws IOException {
@@ -213,10 +229,12 @@ public final class HeaderFinder {
       }
       RecordDefect defect =
           record.defect() == RecordDefect.UNDECODABLE ? RecordDefect.UNDECODABLE : split.defect();
+      List<String> shortened = names(split, longestKeyBytes);
+      boolean hasKeys = shortened.size() >= leastWidth && missingKeys(shortened).isEmpty();
       Candidate row =
           new Candidate(
               used,
-              names(split),
+              hasKeys ? names(split, Integer.MAX_VALUE) : shortened,
               split.fields().count(),
               record.line(),
               record.place(),
@@ -224,7 +242,7 @@ public final class HeaderFinder {
               widestAbove,
               blank,
               defect);
-      if (row.names().size() >= leastWidth && missingKeys(row).isEmpty()) {
+      if (hasKeys) {
         // Under a wrong delimiter, "k" "v" is the key with text after its quote.
         if (defect != RecordDefect.TEXT_AFTER_QUOTE) {
           found = row;
@@ -258,10 +276,14 @@ public final class HeaderFinder {
     }
   }
 
-  static List<String> names(RecordScanner record) {
+  /** Returns a record's values as names, each cut to a length. */
+  static List<String> names(RecordScanner record, int maxBytes) {
+    Fields fields = record.fields();
     List<String> names = new ArrayList<>();
-    for (int column = 0; column < record.fields().count(); column++) {
-      names.add(Spaces.strip(record.fields().text(column)));
+    for (int column = 0; column < fields.count(); column++) {
+      int from = Spaces.skip(fields.bytes(), fields.start(column), fields.end(column));
+      int length = Spaces.skipBack(fields.bytes(), from, fields.end(column)) - from;
+      names.add(new String(fields.bytes(), from, Math.min(length, maxBytes), UTF_8));
     }
     while (!names.isEmpty() && names.get(names.size() - 1).isEmpty()) {
       names.remove(names.size() - 1);
@@ -269,8 +291,8 @@ public final class HeaderFinder {
     return names;
   }
 
-  private List<String> missingKeys(Candidate row) {
-    return keys.stream().filter(key -> ColumnNames.candidates(row.names(), key).isEmpty()).toList();
+  private List<String> missingKeys(List<String> names) {
+    return keys.stream().filter(key -> ColumnNames.candidates(names, key).isEmpty()).toList();
   }
 
   /** A title such as "Customer" above a table keyed on it would pass for a header of one column. */
@@ -310,7 +332,7 @@ public final class HeaderFinder {
                 Comparator.comparing(
                         (Candidate row) -> row.defect() != RecordDefect.TEXT_AFTER_QUOTE)
                     .thenComparing(row -> row.filled() > 1 && !row.dialect().isWhitespace())
-                    .thenComparing(row -> -missingKeys(row).size())
+                    .thenComparing(row -> -missingKeys(row.names()).size())
                     .thenComparingInt(Candidate::filled))
             .orElse(null);
     if (unreadable != null && (likeliest == null || likeliest.filled() == 1)) {
@@ -326,7 +348,7 @@ public final class HeaderFinder {
     if (likeliest.defect() == RecordDefect.UNDECODABLE) {
       return firstRows.badRow(likeliest.line(), RecordDefect.UNDECODABLE);
     }
-    String key = missingKeys(likeliest).get(0);
+    String key = missingKeys(likeliest.names()).get(0);
     String unknown = ColumnNames.unknown(likeliest.names(), key, firstRows.name());
     Candidate later = best(delimiters, orWhitespace, Long.MAX_VALUE);
     return new InvalidJobException(unknown + " " + hint(likeliest, key, later));

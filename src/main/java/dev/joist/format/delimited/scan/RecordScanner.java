@@ -229,7 +229,7 @@ public final class RecordScanner {
         spacedDelimiters++;
       }
       if (fields.count() == MAX_COLUMNS) {
-        throw tooWide();
+        throw new TooManyColumnsException(line);
       }
     }
   }
@@ -250,14 +250,6 @@ public final class RecordScanner {
       start = stop + 1;
     }
     return start;
-  }
-
-  private UnreadableTextException tooWide() {
-    return new UnreadableTextException(
-        line,
-        "the row has more than the limit of "
-            + Phrases.count(MAX_COLUMNS, "column")
-            + ". Check --delimiter and the file's line ends.");
   }
 
   private int bareValue(byte[] bytes, int from) {

@@ -3,7 +3,7 @@ package dev.joist.format.delimited.scan;
 import java.io.IOException;
 
 /** Text that cannot be read any further, so that not even rejecting a row gets past it. */
-public final class UnreadableTextException extends IOException {
+public class UnreadableTextException extends IOException {
   private static final long serialVersionUID = 1L;
 
   private final long line;
