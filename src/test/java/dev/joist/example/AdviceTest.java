@@ -3,6 +3,7 @@ package dev.joist.example;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -166,5 +167,29 @@ class AdviceTest extends Examples {
 
     assertEquals(3, result.exit());
     assertSays("hadoop fs -text", result);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          k,a/1,x,y,z/2,x,y,z ! with --left-skip 1 --left-columns NAME,NAME.
+          k,a,b/1,x/2,y       ! the header has 3. Use --pad to fill short rows.
+          k,a/1;x/2;y         ! Check --delimiter. If it is right, use --pad to fill short rows.
+          k,a/1,"x\\"y"       ! with a backslash, or --quote none if they are plain text.
+          k,"a"b/1,x          ! Use --quote none if quotes are plain text.
+          k,a/# none          ! are comments, use --left-comment '#'.
+          """)
+  void rejectsIsNotAdvisedWhereNoRowWouldBeLeft(String rows, String ending) throws IOException {
+    assertThat(read(rows.replace('/', '\n'), "").err(), endsWith(ending + "\n"));
+  }
+
+  @Test
+  void anEncodingIsNotAdvisedWhereAByteOrderMarkWouldWin() throws IOException {
+    shell.write("l.csv", "\u00EF\u00BB\u00BFk,a\n1,caf\u00E9\n".getBytes(ISO_8859_1));
+
+    assertSays("Its byte-order mark says UTF-8, so correct the line.", readPath("l.csv", ""));
   }
 }

@@ -44,10 +44,9 @@ class BadRowsTest extends Examples {
   @Test
   void textAfterAClosingQuoteIsBad() throws IOException {
     assertBadData(
-        "l.csv, line 2: text after a closing quote. Use --escape if quotes are escaped with a"
-            + " backslash, --quote none if they are plain text, or "
+        "l.csv, line 2: text after a closing quote. Use --quote none if quotes are plain text, or "
             + USE_REJECTS,
-        read("k,a\n1,\"x\"y\n", ""));
+        read("k,a\n1,\"x\"y\n2,z\n", ""));
   }
 
   @ParameterizedTest

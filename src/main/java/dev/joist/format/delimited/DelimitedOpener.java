@@ -51,8 +51,7 @@ final class DelimitedOpener implements TableOpener {
     try {
       TextFile text = TextFile.of(head, input.encoding());
       FirstRows rows =
-          new FirstRows(
-              text.name(), () -> text.open(head, read -> {}), input, options.maxRecordBytes());
+          new FirstRows(text, () -> text.open(head, read -> {}), input, options.maxRecordBytes());
       if (rows.isEmpty()) {
         return new TableFile.Empty(rows.blankLines(), rows.omitted(null));
       }

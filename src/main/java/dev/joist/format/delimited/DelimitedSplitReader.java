@@ -2,7 +2,6 @@ package dev.joist.format.delimited;
 
 import dev.joist.format.delimited.header.FileLayout;
 import dev.joist.format.delimited.header.Header;
-import dev.joist.format.delimited.header.Hints;
 import dev.joist.format.delimited.scan.FooterlessInputStream;
 import dev.joist.format.delimited.scan.RecordDefect;
 import dev.joist.format.delimited.scan.RecordScanner;
@@ -28,7 +27,6 @@ import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of one split, and decides the fate of each: joined, skipped, blank, or bad. */
@@ -41,13 +39,9 @@ final class DelimitedSplitReader implements SplitReader {
    */
   private static final int MIN_PLAIN_ROWS = 8;
 
-  /** More bad lines than this at the end of a file are not taken for a footer. */
-  private static final int MAX_FOOTER_LINES = 20;
-
-  private static final String OTHERWISE = "If not, use --rejects FILE to set such rows aside.";
-
   private final ScanContext context;
   private final InputStats stats;
+  private final DelimitedFile file;
   private final String fileName;
   private final FileLayout layout;
   private final RecordRules rules;
@@ -69,6 +63,7 @@ final class DelimitedSplitReader implements SplitReader {
 
   DelimitedSplitReader(DelimitedFile file, SplitBounds bounds, ScanContext context)
       throws IOException {
+    this.file = file;
     this.bounds = bounds;
     TextPosition start = bounds.start();
     this.context = context;
@@ -206,25 +201,24 @@ final class DelimitedSplitReader implements SplitReader {
 
   /** Returns whether the row can be joined after all, and deals with it if not. */
   private boolean admitOddRow() throws IOException {
-    int count = fields.count();
-    RecordDefect defect = scanner.defect();
-    boolean taken = rules.taken().takes(count);
-    // Hive leaves old files as they are when a table gains a column, and reads nulls there.
-    boolean isHive = layout.dialect().export() == ExportDialect.HIVE;
-    if (!taken && rules.elsewhere().stream().anyMatch(other -> other.takes(count))) {
-      return false;
-    }
-    if (defect != null) {
-      reject(defect.reason(), defect.wayOut());
-    } else if (!taken) {
-      reject(Phrases.count(count, "field") + ", which no --field-count takes", wayOut(""));
-    } else if (scanner.width() > width || (count < width && !rules.pad() && !isHive)) {
-      rejectWrongWidth(count);
-    } else {
+    if (rules.admits(scanner, width)) {
+      int origin = layout.dialect().export() == ExportDialect.HIVE ? Fields.NULL : context.input();
       while (fields.count() < width) {
-        fields.add(0, 0, isHive ? Fields.NULL : context.input(), false);
+        fields.add(0, 0, origin, false);
       }
       return true;
+    }
+    int count = fields.count();
+    if (rules.leavesElsewhere(count)) {
+      return false;
+    }
+    RecordDefect defect = scanner.defect();
+    if (defect != null) {
+      reject(defect.reason());
+    } else if (!rules.taken().takes(count)) {
+      reject(Phrases.count(count, "field") + ", which no --field-count takes");
+    } else {
+      rejectWrongWidth(count);
     }
     return false;
   }
@@ -243,69 +237,14 @@ final class DelimitedSplitReader implements SplitReader {
               + header.optionsForUnnamedFirstColumn(rules.input(), layout.dialect(), layout.data());
       throw new DataFaultException(location().followedBy(": " + reason + advice));
     }
-    if (!context.badRows().setsAside()) {
-      refuseWithHint(reason, count);
-    }
-    if (count == 1 && location().line() == layout.data().line()) {
-      reject(
-          reason,
-          "Check --delimiter. If it is right, use --pad to fill short rows, or --rejects FILE to"
-              + " set such rows aside.");
-    } else {
-      reject(reason, wayOut(count < width ? "--pad to fill short rows, or " : ""));
-    }
+    reject(reason);
   }
 
-  /**
-   * Ends the run if the line, or its place, shows a likelier cause. The scanner is then of no more
-   * use.
-   */
-  private void refuseWithHint(String reason, int count) throws IOException {
-    RowLocation place = location().followedBy(": " + reason + ". ");
-    Optional<String> hint = Hints.of(scanner.source(), rules.input(), layout.dialect());
-    if (hint.isEmpty() && count < width && place.line() > layout.data().line()) {
-      int lines = badLinesAtEnd();
-      throw new DataFaultException(
-          place.followedBy(
-              lines == 0
-                  ? wayOut("--pad to fill short rows, or ")
-                  : Hints.ofFooter(rules.input(), lines + layout.dialect().footerLines())
-                      + " "
-                      + OTHERWISE));
-    }
-    if (hint.isPresent()) {
-      throw new DataFaultException(place.followedBy(hint.get() + " " + OTHERWISE));
-    }
-  }
-
-  /**
-   * Returns how many lines are left, with this one, if they are few and none is a row. Otherwise 0.
-   */
-  private int badLinesAtEnd() throws IOException {
-    int lines = 0;
-    try {
-      do {
-        if ((fields.count() == width && !scanner.isBlank())
-            || scanner.spansLines()
-            || lines == MAX_FOOTER_LINES) {
-          return 0;
-        }
-        lines += scanner.isBlank() ? 0 : 1;
-      } while (scanner.next());
-    } catch (UnreadableTextException | DamagedArchiveException notNearTheEnd) {
-      return 0;
-    }
-    return lines;
-  }
-
-  private static String wayOut(String alternative) {
-    return "Use " + alternative + "--rejects FILE to set such rows aside.";
-  }
-
-  private void reject(String reason, String wayOut) throws IOException {
-    context
-        .badRows()
-        .reject(new BadRows.BadRow(location(), fileName, reason, wayOut, scanner::source));
+  private void reject(String reason) throws IOException {
+    RowLocation place = location();
+    String wayOut =
+        context.badRows().setsAside() ? "" : BadRowAdvice.of(file, scanner, place.line());
+    context.badRows().reject(new BadRows.BadRow(place, fileName, reason, wayOut, scanner::source));
   }
 
   private RowLocation location() {

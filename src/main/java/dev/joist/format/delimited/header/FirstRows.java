@@ -14,6 +14,7 @@ import dev.joist.job.ExportDialect;
 import dev.joist.job.Input;
 import dev.joist.kernel.row.Fields;
 import dev.joist.table.audit.Omission;
+import dev.joist.table.file.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ public final class FirstRows {
   private static final int HINT_BYTES = 2 << 10;
   private static final int MAX_KEPT_BYTES = 1 << 20;
 
-  private final String name;
+  private final TextFile file;
   private final Opener opener;
   private final Input input;
   private final int maxRecordBytes;
@@ -49,15 +50,15 @@ public final class FirstRows {
     boolean visit(RecordScanner record) throws IOException;
   }
 
-  public FirstRows(String name, Opener opener, Input input, int maxRecordBytes) {
-    this.name = name;
+  public FirstRows(TextFile file, Opener opener, Input input, int maxRecordBytes) {
+    this.file = file;
     this.opener = opener;
     this.input = input;
     this.maxRecordBytes = maxRecordBytes;
   }
 
   String name() {
-    return name;
+    return file.name();
   }
 
   Input input() {
@@ -299,8 +300,10 @@ public final class FirstRows {
     return blankLines;
   }
 
-  BadDataException badRow(long line, RecordDefect defect) {
+  /** Returns the error for a header with a defect. No header can be set aside. */
+  BadDataException badHeader(long line, Dialect dialect, RecordDefect defect) throws IOException {
+    String remedy = defect.remedy(String.join("", lines(line, 1)), dialect, file);
     return new BadDataException(
-        name + ", line " + line + ": " + defect.reason() + ". " + defect.wayOut());
+        name() + ", line " + line + ": " + defect.reason() + ". " + remedy + ".");
   }
 }

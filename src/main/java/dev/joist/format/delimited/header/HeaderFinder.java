@@ -85,7 +85,7 @@ public final class HeaderFinder {
       throw notFound(delimiters, given == null);
     }
     if (header.defect() != null) {
-      throw firstRows.badRow(header.line(), header.defect());
+      throw firstRows.badHeader(header.line(), header.dialect(), header.defect());
     }
     if (header.above() > 0 && header.widestAbove() >= header.filled()) {
       throw needsSkip(header, "a row above it is as wide, so it may be no title");
@@ -323,7 +323,8 @@ public final class HeaderFinder {
   private JoistException notFound(List<String> delimiters, boolean orWhitespace)
       throws IOException {
     if (misquoted != null) {
-      return firstRows.badRow(misquoted.line(), RecordDefect.TEXT_AFTER_QUOTE);
+      return firstRows.badHeader(
+          misquoted.line(), misquoted.dialect(), RecordDefect.TEXT_AFTER_QUOTE);
     }
     Candidate likeliest =
         nearMisses.stream()
@@ -346,7 +347,7 @@ public final class HeaderFinder {
               + " lines. Use --skip N if the header comes later.");
     }
     if (likeliest.defect() == RecordDefect.UNDECODABLE) {
-      return firstRows.badRow(likeliest.line(), RecordDefect.UNDECODABLE);
+      return firstRows.badHeader(likeliest.line(), likeliest.dialect(), RecordDefect.UNDECODABLE);
     }
     String key = missingKeys(likeliest.names()).get(0);
     String unknown = ColumnNames.unknown(likeliest.names(), key, firstRows.name());

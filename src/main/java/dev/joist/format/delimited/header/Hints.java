@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.job.Input;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -43,6 +44,16 @@ public final class Hints {
                 + new PastableOptions(input).with("dialect", "mysql")
                 + " or postgres.")
         : Optional.empty();
+  }
+
+  /** Returns the sentence for a header that has fewer names than the rows under it have values. */
+  public static String ofNarrowHeader(String input, FileLayout layout) {
+    return "The first rows are all wider than the header. Check --delimiter, or skip the header and"
+        + " name every column with "
+        + new PastableOptions(input)
+            .with("skip", Long.toString(layout.data().line() - 1))
+            .with("columns", List.of("NAME", "NAME"))
+        + ".";
   }
 
   /** Returns the sentence for bad lines that end a file. */
