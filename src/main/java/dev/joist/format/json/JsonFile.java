@@ -34,7 +34,6 @@ final class JsonFile implements TableFile {
   private static final int MAX_STRETCHES_ASKED_FOR = 256;
   private static final int HEAD_BYTES = 4 << 10;
   private static final Pattern ARRAY_OF_OBJECTS = Pattern.compile("\\s*\\[\\s*[{\\]]");
-  private static final Pattern INDENTED_OBJECT = Pattern.compile("\\s*\\{[ \\t\\r]*\\n\\s*\"");
 
   private final TextFile text;
   private final boolean isArray;
@@ -60,14 +59,17 @@ final class JsonFile implements TableFile {
     try (InputStream in = text.open(head, read -> {})) {
       start = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
     }
-    if (INDENTED_OBJECT.matcher(start).lookingAt()) {
-      throw new BadDataException(
-          text.name()
-              + ", line 1: an object spans several lines. Joist reads one object on each line, as jq -c writes them, or one array of objects.");
-    }
     boolean isArray =
         ARRAY_OF_OBJECTS.matcher(start).lookingAt()
             || (JsonFormat.namesArray(text.name()) && start.stripLeading().startsWith("["));
+    if (!isArray) {
+      try (InputStream in = text.open(head, read -> {})) {
+        SpanningValues.refuseFirst(in);
+      } catch (UnreadableJsonException spanning) {
+        throw new BadDataException(
+            text.name() + ", line " + spanning.line() + ": " + spanning.getMessage());
+      }
+    }
     JsonFile file = new JsonFile(text, isArray, options.maxRecordBytes());
     file.survey(options);
     if (file.schema.width() == 0 && file.firstBadRow != null) {

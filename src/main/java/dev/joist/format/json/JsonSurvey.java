@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class JsonSurvey {
   private final Map<String, Values> columns = new LinkedHashMap<>();
   private final Map<String, Values> paths = new LinkedHashMap<>();
+  private final SpanningValues spanning = new SpanningValues();
+  private final boolean isArray;
   private Values[] byNumber = new Values[0];
   private long start;
   private long lines;
@@ -64,10 +66,14 @@ final class JsonSurvey {
     }
   }
 
+  private JsonSurvey(boolean isArray) {
+    this.isArray = isArray;
+  }
+
   /** Surveys the records that begin between two offsets. Several threads may call it at once. */
   static JsonSurvey of(TextFile text, boolean isArray, long from, long to, ReadOptions options)
       throws IOException {
-    JsonSurvey survey = new JsonSurvey();
+    JsonSurvey survey = new JsonSurvey(isArray);
     long offset = Math.max(0, from - 1);
     try (InputStream in = text.openToScan(offset, read -> {})) {
       JsonRecords records =
@@ -83,10 +89,22 @@ final class JsonSurvey {
         survey.add(records, parser, wanted);
       }
       survey.lines = Math.max(0, records.nextLine());
+      survey.lookAhead(records, parser);
     } catch (UnreadableJsonException unreadable) {
       survey.fault = unreadable;
     }
     return survey;
+  }
+
+  /** The next stretch cannot know that its first lines continue a value. Two lines settle that. */
+  private void lookAhead(JsonRecords records, ObjectParser parser) throws IOException {
+    int seen = 0;
+    while (seen < 2 && spanning.isUndecided() && records.advance()) {
+      if (records.start() < records.end()) {
+        spanning.add(records, parser.parse(records) == null);
+        seen++;
+      }
+    }
   }
 
   private void add(JsonRecords record, ObjectParser parser, List<String> wanted)
@@ -95,6 +113,9 @@ final class JsonSurvey {
       return;
     }
     String problem = parser.parse(record);
+    if (!isArray) {
+      spanning.add(record, problem == null);
+    }
     if (problem != null) {
       firstBadRow =
           firstBadRow == null ? new UnreadableJsonException(record.line(), problem) : firstBadRow;
