@@ -33,6 +33,7 @@ final class JsonRecords {
     AMONG_LINES,
     BEFORE_ARRAY,
     IN_ARRAY,
+    AFTER_COMMA,
     AFTER_ARRAY
   }
 
@@ -94,6 +95,11 @@ final class JsonRecords {
           nextLine,
           "text follows the end of the array. A file may hold one array, or one object on each line.");
     }
+    if (bytes[position] == ',' || (bytes[position] == ']' && place == Place.AFTER_COMMA)) {
+      throw new UnreadableJsonException(
+          nextLine,
+          "the array has a comma with no element on one side, so a row may be missing. If none is, remove the comma.");
+    }
     if (place == Place.BEFORE_ARRAY || bytes[position] == ']') {
       place = place == Place.BEFORE_ARRAY ? Place.IN_ARRAY : Place.AFTER_ARRAY;
       position++;
@@ -105,6 +111,7 @@ final class JsonRecords {
     }
     start = position;
     line = nextLine;
+    place = bytes[end] == ',' ? Place.AFTER_COMMA : Place.IN_ARRAY;
     pass(bytes[end] == ',' ? end + 1 : end);
     return true;
   }
@@ -138,7 +145,7 @@ final class JsonRecords {
   boolean refill() throws IOException {
     int kept = limit - position;
     if (drained) {
-      if (place == Place.IN_ARRAY) {
+      if (place == Place.IN_ARRAY || place == Place.AFTER_COMMA) {
         throw new UnreadableJsonException(
             nextLine,
             "the array is never closed, so the file may be cut off. Fetch or write it again.");
