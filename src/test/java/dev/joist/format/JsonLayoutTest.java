@@ -39,4 +39,12 @@ class JsonLayoutTest extends Examples {
   void aLineThatWasOnlyCutOffIsABadRow() throws IOException {
     assertOutput("k,name\n1,one\n2,two\n", readJson("{\"k\":3,\"a\":~{\"k\":1}~{\"k\":2}~"));
   }
+
+  @Test
+  void anotherFormatIsAdvisedOnlyForWhatDoesNotBeginLikeJson() throws IOException {
+    assertBadData(
+        "l.json, line 1: it has the name \"k\" twice, and no row is an object with a column.",
+        readJson("{\"k\":1,\"k\":2}"));
+    assertSays("or name its --format.", readJson("k,a~1,x"));
+  }
 }

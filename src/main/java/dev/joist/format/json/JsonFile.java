@@ -75,7 +75,9 @@ final class JsonFile implements TableFile {
     if (file.schema.width() == 0 && file.firstBadRow != null) {
       throw new BadDataException(
           file.firstBadRow
-              + ", and no line has a column. Check that the file is JSON, or name its --format.");
+              + (start.stripLeading().matches("(?s)[{\\[].*")
+                  ? ", and no row is an object with a column."
+                  : ", and no line has a column. Check that the file is JSON, or name its --format."));
     }
     return file.estimate().rows() == 0
         ? new TableFile.Empty(isArray ? 0 : file.nextLine - 1)
