@@ -64,7 +64,9 @@ class BadRowsTest extends Examples {
   @Test
   void rejectsAreSetAsideWholeAndTheJoinGoesOn() throws IOException {
     shell.write("l.csv", "k,a\n1,\"x\ny\",z\n2,ok\n2,café\n".getBytes(ISO_8859_1));
-    shell.write("r.csv", NAMES + "\"3\"x,three\n").write("bad.csv", "an earlier run's");
+    shell
+        .write("r.csv", NAMES + "\"3\"x,three\n")
+        .write("bad.csv", "input,file,line,reason,text\nold,,,,\n");
 
     Shell.Result result = readPath("l.csv", "--rejects ~/bad.csv --split-size 5");
 
@@ -110,7 +112,8 @@ class BadRowsTest extends Examples {
   void anInputOfOnlyBadRowsStopsTheRunEvenWithRejects() throws IOException {
     assertBadData(
         "Every row of input left is bad, beginning at l.csv, line 2: 1 field, but the header has 2."
-            + " Check its --delimiter, --quote and --encoding.",
+            + " Mend that fault, or the options by which the input is read, such as --delimiter,"
+            + " --quote and --encoding.",
         read("k,a\n1;x\n2;y\n", "--rejects ~/bad.csv"));
   }
 
