@@ -96,7 +96,7 @@ class JsonTest extends FormatExamples {
       {"k":01} | it is not one whole, valid JSON object
       {"k":[-Infinity]} | it has NaN or Infinity
       {"k":1,} | it is not one whole, valid JSON object
-      {"k":"\\ud800"} | it is not one whole, valid JSON object
+      {"k":"\\ud800"} | it has \\ud800, half of a surrogate pair
       null | it is not a JSON object
       """)
   void aLineThatIsNotOneObjectIsABadRow(String line, String reason) throws IOException {
