@@ -55,8 +55,15 @@ class ReconcileTest extends Examples {
   @Test
   void aValueThatIsNoAmountIsABadRow() throws IOException {
     assertBadData(
-        "l.csv, line 3: \"5 CR\" in column \"v\" is not an amount. Use --decimal-comma for 1.250,5, --null-value if it stands for none, or --rejects FILE to set such rows aside.",
-        read("k,v\n1,1\n2,5 CR\n", "--sum v"));
+        "l.csv, line 3: \"5 kg\" in column \"v\" is not an amount. Use --decimal-comma for 1.250,5, --null-value if it stands for none, or --rejects FILE to set such rows aside.",
+        read("k,v\n1,1\n2,5 kg\n", "--sum v"));
+  }
+
+  @Test
+  void aDebitMarkIsRefusedForItsSign() throws IOException {
+    assertBadData(
+        "l.csv, line 2: \"5 CR\" in column \"v\" is not an amount. DR and CR give its sign, but banks and ledgers use them in opposite ways. Export the amounts with a minus sign instead.",
+        read("k,v\n1,5 CR\n", "--sum v"));
   }
 
   @Test
