@@ -24,11 +24,16 @@ final class DistributionPlanner {
 
   private static final int PLACE_BYTES_PER_ROW = Long.BYTES;
 
+  /**
+   * The memory of a paired row of two bytes, for each of them. No estimate of rows is relied on.
+   */
+  private static final int MAX_MEMORY_PER_BYTE = 128;
+
   private final Strategy asked;
   private final Workers workers;
   private final RowsSize right;
   private final boolean onlyJoin;
-  private final boolean keepOrder;
+
   private final boolean writesRightAlone;
   private final long leftRows;
   private final long leftBytes;
@@ -39,7 +44,10 @@ final class DistributionPlanner {
   private final long extraBytes;
   private final JoinCondition condition;
 
-  /** Whether one task joins all the rows, which keeps their order as a broadcast would. */
+  /** Whether the rows must be in order: by request, or since a broadcast would have kept it. */
+  private final boolean ordered;
+
+  /** Whether one task joins all the rows in memory at once, which keeps their order for nothing. */
   private final boolean inOneTask;
 
   /**
@@ -55,7 +63,7 @@ final class DistributionPlanner {
       List<RowsSize> sizes,
       Workers workers,
       boolean keepOrder) {
-    this.keepOrder = keepOrder;
+
     writesRightAlone =
         JoinKinds.emitsAlone(step.how(), Side.RIGHT, false) || step.unmatched(Side.RIGHT) != null;
     asked = step.strategy();
@@ -65,7 +73,7 @@ final class DistributionPlanner {
     extraBytes =
         (right.rows() + (condition.holdsBothSides() ? sizes.get(0).rows() : 0))
             * condition.extraBytesPerRow();
-    inOneTask =
+    boolean promisesOrder =
         condition.needsWholeKeys()
             && (asked == Strategy.BROADCAST
                 || (asked == Strategy.AUTO
@@ -76,6 +84,14 @@ final class DistributionPlanner {
     leftRows = lefts.get(0).rows();
     leftBytes = lefts.stream().mapToLong(RowsSize::encodedBytes).sum();
     leftMemoryBytes = lefts.stream().mapToLong(RowsSize::memoryBytes).sum();
+    ordered = keepOrder || promisesOrder;
+    // A partition that turns out too large is cut up, which loses the order of its rows.
+    inOneTask =
+        promisesOrder
+            && !keepOrder
+            && number == 0
+            && MAX_MEMORY_PER_BYTE * Math.max(leftBytes, right.encodedBytes()) + extraBytes
+                <= workers.maxBuildBytes();
     // The size of an earlier result is a guess, so it is never broadcast.
     boolean mayBuildLeft =
         number == 0
@@ -162,7 +178,7 @@ final class DistributionPlanner {
     long fewerRows = Math.min(leftRows, right.rows());
     Side larger = leftRows == fewerRows ? Side.RIGHT : Side.LEFT;
     boolean possible =
-        !keepOrder
+        !ordered
             && condition.hasKey()
             && condition.order() == null
             && !condition.needsWholeKeys()
@@ -176,7 +192,7 @@ final class DistributionPlanner {
   }
 
   @Nullable Ordering ordering() {
-    if (!keepOrder || inOneTask) {
+    if (!ordered || inOneTask) {
       return null;
     }
     long rightBytes = right.encodedBytes();
