@@ -55,6 +55,10 @@ public final class PartitionJoin {
   }
 
   private void join(List<Slice> left, List<Slice> right, int depth) throws IOException {
+    if (wholeKeys != null && !condition.hasKey()) {
+      wholeKeys.joinOneKey(left, right);
+      return;
+    }
     boolean buildRight =
         wholeKeys != null
             ? !condition.holdsBothSides()
@@ -64,8 +68,8 @@ public final class PartitionJoin {
                 || isRightBetterBuilt(left, right);
     Side side = buildRight ? Side.RIGHT : Side.LEFT;
     List<Slice> build = buildRight ? right : left;
-    // One slice has been in a task's memory before.
-    if (build.size() <= 1
+    // One slice has been in a task's memory before, but --near needs several times as much.
+    if ((build.size() <= 1 && condition.near().isEmpty())
         || !condition.hasKey()
         || condition.memoryBytes(build) * (condition.holdsBothSides() ? 2 : 1) <= maxBuildBytes) {
       if (wholeKeys == null) {

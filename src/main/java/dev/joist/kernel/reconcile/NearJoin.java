@@ -5,13 +5,16 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.KeyCounter;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.join.WholeKeyJoin;
 import dev.joist.kernel.key.KeyLabels;
+import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Matches the rows of a key whose values are near. It sorts them by the value that leaves the
@@ -19,13 +22,21 @@ import java.util.List;
  */
 public final class NearJoin implements WholeKeyJoin {
   /** So many take a few seconds. */
-  private static final long MAX_CANDIDATES = 50_000_000;
+  static final long MAX_CANDIDATES = 50_000_000;
 
   private final JoinCondition condition;
   private final MatchConsumer out;
   private final Gaps gaps;
+  private final long maxBytes;
+  private final Supplier<Spill> spills;
 
-  public NearJoin(JoinCondition condition, MatchConsumer out) {
+  /**
+   * A join that goes through scratch files for a key whose rows need more than this much memory.
+   */
+  public NearJoin(
+      JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills) {
+    this.maxBytes = maxBytes;
+    this.spills = spills;
     this.condition = condition;
     this.out = out;
     gaps = new Gaps(condition.near());
@@ -33,7 +44,11 @@ public final class NearJoin implements WholeKeyJoin {
 
   @Override
   public void joinOneKey(List<Slice> left, List<Slice> right) throws IOException {
-    join(left, right);
+    if (condition.memoryBytes(left) + condition.memoryBytes(right) <= maxBytes) {
+      join(left, right);
+    } else {
+      new SpilledNearJoin(condition, out, maxBytes, spills, left, right).join();
+    }
   }
 
   @Override
@@ -66,21 +81,27 @@ public final class NearJoin implements WholeKeyJoin {
       best = candidates < fewest ? tried : best;
       fewest = Math.min(fewest, candidates);
     }
-    if (fewest > MAX_CANDIDATES) {
-      String rows =
-          condition.hasKey()
-              ? "The rows with the key "
-                  + KeyLabels.key(lefts.row(lefts.sorted[lefts.start(key)]).label())
-              : "With no key, the rows";
-      throw new BadDataException(
-          "%s make %s by their narrowest --near, more than the limit of %s. Add a column to --on, or narrow the --near."
-              .formatted(
-                  rows, Phrases.count(fewest, "candidate pair"), Phrases.number(MAX_CANDIDATES)));
-    }
+    checkCandidates(condition, lefts.row(lefts.sorted[lefts.start(key)]), fewest);
     if (best != tried - 1) {
       sortBy(best, key, lefts, rights);
     }
     rights.findCandidates(key, best, lefts, gaps);
+  }
+
+  /** Refuses the key of a row if it has too many candidates. */
+  static void checkCandidates(JoinCondition condition, Row row, long candidates) {
+    if (candidates > MAX_CANDIDATES) {
+      String rows =
+          condition.hasKey()
+              ? "The rows with the key " + KeyLabels.key(row.label())
+              : "With no key, the rows";
+      throw new BadDataException(
+          "%s make %s by their narrowest --near, more than the limit of %s. Add a column to --on, or narrow the --near."
+              .formatted(
+                  rows,
+                  Phrases.count(candidates, "candidate pair"),
+                  Phrases.number(MAX_CANDIDATES)));
+    }
   }
 
   private long sortBy(int part, int key, NearRows lefts, NearRows rights) {

@@ -144,13 +144,16 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       long maxBytes = run.workers().maxBuildBytes();
       Supplier<Spill> spills = () -> new SpillFile(run);
       return condition.order() == null
-          ? new PartitionJoin(condition, out, maxBytes, spills, wholeKeys(condition, out))::join
+          ? new PartitionJoin(
+                  condition, out, maxBytes, spills, wholeKeys(condition, out, maxBytes, spills))
+              ::join
           : new SweepJoin(condition, out, maxBytes, spills)::join;
     }
 
-    private static @Nullable WholeKeyJoin wholeKeys(JoinCondition condition, MatchConsumer out) {
+    private static @Nullable WholeKeyJoin wholeKeys(
+        JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills) {
       if (!condition.near().isEmpty()) {
-        return new NearJoin(condition, out);
+        return new NearJoin(condition, out, maxBytes, spills);
       }
       return condition.isPaired() ? new PairJoin(condition, out) : null;
     }
