@@ -131,14 +131,18 @@ public final class JsonScanner {
       return 2;
     }
     int unit = at + length <= end ? JsonStrings.unit(bytes, at) : -1;
-    if (unit < 0 || Character.isLowSurrogate((char) unit)) {
-      return 0;
-    }
-    if (!Character.isHighSurrogate((char) unit)) {
-      return length;
+    if (unit < 0 || !Character.isSurrogate((char) unit)) {
+      return unit < 0 ? 0 : length;
     }
     int low = at + 2 * length <= end ? JsonStrings.unit(bytes, at + length) : -1;
-    return low >= 0 && Character.isLowSurrogate((char) low) ? 2 * length : 0;
+    if (low >= 0 && Character.isSurrogatePair((char) unit, (char) low)) {
+      return 2 * length;
+    }
+    cause =
+        "it has "
+            + new String(bytes, at, length, US_ASCII)
+            + ", half of a surrogate pair, which is no character by itself";
+    return 0;
   }
 
   private int skipNumber(byte[] bytes, int from, int end) {
