@@ -71,7 +71,9 @@ public final class PairJoin implements WholeKeyJoin {
     if (lookup.repeated() != 0) {
       rights.gather(table.arena().array(), offsets, rows.count());
     }
-    for (long rest = unique ? rows.all() & ~lookup.found() : 0; rest != 0; rest &= rest - 1) {
+    for (long rest = unique ? rows.matchable(condition.matchMissing()) & ~lookup.found() : 0;
+        rest != 0;
+        rest &= rest - 1) {
       Row row = rows.row(Long.numberOfTrailingZeros(rest));
       if (unmatchedKeys.count(unmatchedKeys.add(row, row.hash(), 1), 0) > 1) {
         out.countSurplus(Side.LEFT, row);

@@ -29,7 +29,7 @@ public final class SideStats implements Serializable {
   private final ArrayList<Total> totals = new ArrayList<>();
 
   private long surplus;
-  private boolean matchedNullMark;
+  private boolean hasNullMark;
   private long rows;
   private long unmatched;
   private long missingKey;
@@ -42,9 +42,10 @@ public final class SideStats implements Serializable {
     rows++;
     if (row.isMissing()) {
       missingKey++;
+      hasNullMark |= SuspectKeys.hasNullMark(row.bytes(), row.labelSpan());
     }
-    if (SuspectKeys.mayBeSuspect(row.bytes(), row.labelSpan())) {
-      inspect(row, matches > 0);
+    if (row.isRounded()) {
+      roundedExamples.offer(row);
     }
     if (matches == 0) {
       unmatched++;
@@ -63,26 +64,17 @@ public final class SideStats implements Serializable {
     multiple += Long.bitCount(several);
     unmatchedExamples.offer(batch, batch.all() & ~matched);
     multipleExamples.offer(batch, several);
-    for (long rest = SuspectKeys.among(batch); rest != 0; rest &= rest - 1) {
-      inspect(
-          batch.row(Long.numberOfTrailingZeros(rest)), (matched & Long.lowestOneBit(rest)) != 0);
-    }
-  }
-
-  private void inspect(Row row, boolean matched) {
-    if (SuspectKeys.looksRounded(row.label())) {
-      roundedExamples.offer(row);
-    }
-    matchedNullMark |= matched && !row.isMissing() && SuspectKeys.hasNullMark(row.label());
+    roundedExamples.offer(batch, batch.rounded());
+    hasNullMark = hasNullMark || SuspectKeys.hasNullMark(batch);
   }
 
   public boolean hasRounded() {
     return !roundedExamples.keys().isEmpty();
   }
 
-  /** Returns whether a row matched whose key has a database's mark for null. */
-  public boolean matchedNullMark() {
-    return matchedNullMark;
+  /** Returns whether a key was missing because it is a database's mark for null. */
+  public boolean hasNullMark() {
+    return hasNullMark;
   }
 
   public void countMisses(int withoutKey, int withKey) {
@@ -109,7 +101,7 @@ public final class SideStats implements Serializable {
 
   void add(SideStats other) {
     surplus += other.surplus;
-    matchedNullMark |= other.matchedNullMark;
+    hasNullMark |= other.hasNullMark;
     surplusExamples.add(other.surplusExamples);
     for (int i = 0; i < other.totals.size(); i++) {
       total(i).add(other.totals.get(i));

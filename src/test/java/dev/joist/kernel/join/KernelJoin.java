@@ -45,7 +45,9 @@ final class KernelJoin {
             List.of(ValueForm.TEXT),
             Set.of(),
             List.of(KeyRule.Conventions.NONE),
-            matchMissing);
+            matchMissing,
+            false,
+            List.of());
     RowLayout.Cell number =
         new RowLayout.Cell(
             List.of(1), List.of(ValueForm.TEXT), new DelimitedCellEncoder(",", Output.to("-"), 2));
@@ -55,7 +57,8 @@ final class KernelJoin {
             layout,
             layout,
             firstMatch ? JoinCondition.Matches.FIRST : JoinCondition.Matches.ALL,
-            null);
+            null,
+            List.of());
     templates =
         new OutputTemplates(
             JoinKinds.emitsPairs(how) ? template(true, true) : null,
