@@ -12,6 +12,10 @@ import java.util.Comparator;
  * partner if it has one, and a payload. That is a whole row, or values, each after its length.
  */
 final class NearEntry implements Cursor<NearEntry> {
+  static final Comparator<NearEntry> BY_ROWS =
+      Comparator.<NearEntry>comparingLong(entry -> entry.row)
+          .thenComparingLong(entry -> entry.partner);
+
   long row;
   long partner;
 

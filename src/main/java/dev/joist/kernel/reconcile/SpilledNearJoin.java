@@ -1,5 +1,7 @@
 package dev.joist.kernel.reconcile;
 
+import static dev.joist.kernel.reconcile.NearEntry.BY_ROWS;
+
 import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
@@ -23,9 +25,6 @@ import java.util.function.Supplier;
  * bits of each row stay in memory. One instance joins one key.
  */
 final class SpilledNearJoin {
-  private static final Comparator<NearEntry> BY_ROWS =
-      Comparator.<NearEntry>comparingLong(entry -> entry.row)
-          .thenComparingLong(entry -> entry.partner);
 
   private final JoinCondition condition;
   private final MatchConsumer out;

@@ -48,7 +48,7 @@ final class SpilledValues implements Closeable {
 
   /** A place among the entries. */
   final class Reader {
-    final NearEntry entry = new NearEntry((one, other) -> 0);
+    final NearEntry entry = new NearEntry(NearEntry.BY_ROWS);
 
     /**
      * Two neighbouring slices, or a few entries around their border would cost two reads a turn.
