@@ -2,28 +2,33 @@ package dev.joist.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.job.BadDataException;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.key.AmountEncoder;
+import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.stats.JoinStats;
+import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.TableSchema;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** The columns that one join adds up. A bare name that only one side has is added up there. */
 public final class Sums {
   private final Map<Side, Map<String, RowLayout.Cell>> cells =
       Map.of(Side.LEFT, new LinkedHashMap<>(), Side.RIGHT, new LinkedHashMap<>());
-  private final Map<String, String> counterparts = new HashMap<>();
+  private final Map<String, String> counterparts = new LinkedHashMap<>();
 
   /** Finds them in the schema of each side. */
   Sums(
@@ -33,19 +38,25 @@ public final class Sums {
       List<KeyRule.Conventions> conventions) {
     for (String given : step.sum()) {
       String[] names = given.split("=", -1);
-      if (names.length > 2) {
+      if (names.length > 2 || given.replace("=", "").isBlank()) {
         throw new InvalidJobException(
-            "--sum " + Phrases.quoted(given) + " is not of the form NAME or LEFT=RIGHT.");
+            "--sum "
+                + Phrases.quoted(given)
+                + " is not of the form NAME, LEFT=RIGHT, LEFT= or =RIGHT.");
       }
       List<String> found = new ArrayList<>();
       for (Side side : Side.values()) {
         String name = names[side == Side.LEFT ? 0 : names.length - 1].strip();
         TableSchema schema = schemas.apply(side);
-        if (names.length == 1 && !has(schema, name) && has(schemas.apply(side.other()), name)) {
+        if (name.isEmpty()
+            || (names.length == 1
+                && !has(schema, name)
+                && has(schemas.apply(side.other()), name))) {
           continue;
         }
         int column = ColumnNames.find(schema.names(), name, owners.apply(side));
         String spelled = schema.names().get(column);
+        checkAmounts("--sum", spelled, schema.types().get(column));
         of(side)
             .put(
                 spelled,
@@ -71,6 +82,69 @@ public final class Sums {
       }
     }
     return names;
+  }
+
+  /** Refuses a column whose type holds no amounts. */
+  static void checkAmounts(String option, String column, ColumnType type) {
+    if (!type.isNumber() && !mayBeText(type) && type != ColumnType.Simple.NULL) {
+      throw new InvalidJobException(
+          "%s is for amounts, but the column %s is %s. Name a column of numbers or text."
+              .formatted(option, Phrases.quoted(column), type.describe()));
+    }
+  }
+
+  /** Old writers of Parquet leave text unmarked. */
+  static boolean mayBeText(ColumnType type) {
+    return type.isText()
+        || type == ColumnType.Simple.JSON_SCALAR
+        || type instanceof ColumnType.Binary;
+  }
+
+  /** Refuses a total of two currencies, and a difference between totals in two. */
+  public void refuseMixedCurrencies(JoinStats stats, String leftName, String rightName) {
+    for (Side side : Side.values()) {
+      for (String name : names(side)) {
+        Set<Integer> marks = currencies(stats, side, name);
+        Optional<String> clash = clash(marks, marks);
+        if (clash.isPresent()) {
+          throw new BadDataException(
+              "--sum would add up %s in the column %s of %s. Take one currency at a time with --where on the column that names it. If there is no such column, split the input by currency."
+                  .formatted(
+                      clash.get(), Phrases.quoted(name), side == Side.LEFT ? leftName : rightName));
+        }
+      }
+    }
+    counterparts.forEach(
+        (left, right) -> {
+          Optional<String> clash =
+              clash(currencies(stats, Side.LEFT, left), currencies(stats, Side.RIGHT, right));
+          if (clash.isPresent()) {
+            throw new BadDataException(
+                "--sum would give the difference between %s of %s and %s of %s, which are in %s. Take one currency with --where, or add up each side by itself with --sum %s."
+                    .formatted(
+                        Phrases.quoted(left),
+                        leftName,
+                        Phrases.quoted(right),
+                        rightName,
+                        clash.get(),
+                        Phrases.quoted(left + "=,=" + right)));
+          }
+        });
+  }
+
+  private Set<Integer> currencies(JoinStats stats, Side side, String name) {
+    return stats.side(side).currencies(names(side).indexOf(name));
+  }
+
+  private static Optional<String> clash(Set<Integer> ones, Set<Integer> others) {
+    for (int one : ones) {
+      for (int other : others) {
+        if (!Currencies.agree(one, other)) {
+          return Optional.of(Currencies.text(one) + " and " + Currencies.text(other));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static boolean has(TableSchema schema, String name) {

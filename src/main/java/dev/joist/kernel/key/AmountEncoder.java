@@ -8,15 +8,21 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.row.Swar;
 import dev.joist.words.Phrases;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the cell of a column that is added up: its {@link Amounts#addPlain plain form}, or nothing
- * if it has no value.
+ * Makes the cell of a column that is added up: its {@link Amounts#addPlain plain form}, and after a
+ * space its currency if it names one. It is empty if the row has no value.
  */
 public final class AmountEncoder implements CellEncoder {
+  /** A space, and the number of a mark among the {@link Currencies}. */
+  private static final int CURRENCY_BYTES = 1 + Integer.BYTES;
+
   private final String name;
   private final Readings readings;
 
@@ -46,9 +52,14 @@ public final class AmountEncoder implements CellEncoder {
     Readings.Reading reading = readings.of(origin);
     int from = Spaces.skip(bytes, start, end);
     int to = Spaces.skipBack(bytes, from, end);
-    if (!reading.isNull(bytes, from, to)
-        && Amounts.addPlain(bytes, from, to, reading.decimalComma(), out)
-            == Amounts.NOT_AN_AMOUNT) {
+    if (reading.isNull(bytes, from, to)) {
+      return;
+    }
+    int currency = Amounts.addPlain(bytes, from, to, reading.decimalComma(), out);
+    if (currency > Currencies.NONE) {
+      out.add(' ');
+      out.addInt(currency);
+    } else if (currency == Amounts.NOT_AN_AMOUNT) {
       throw new BadValueException(
           Phrases.quoted(new String(bytes, from, to - from, UTF_8))
               + " in column "
@@ -60,6 +71,24 @@ public final class AmountEncoder implements CellEncoder {
                   + (reading.decimalComma() ? "" : "--decimal-comma for 1.250,5, ")
                   + "--null-value if it stands for none, or --rejects FILE to set such rows aside.");
     }
+  }
+
+  /** Returns the mark of a cell's currency. */
+  public static int currency(byte[] bytes, long cell) {
+    int end = plainEnd(bytes, cell);
+    return end == Span.end(cell) ? Currencies.NONE : Swar.getInt(bytes, end + 1);
+  }
+
+  /** Returns where the plain form in a cell ends. */
+  public static int plainEnd(byte[] bytes, long cell) {
+    int space = Span.end(cell) - CURRENCY_BYTES;
+    return space > Span.start(cell) && bytes[space] == ' ' ? space : Span.end(cell);
+  }
+
+  /** Returns the amount in a cell that is not empty. */
+  public static BigDecimal amount(byte[] bytes, long cell) {
+    return new BigDecimal(
+        new String(bytes, Span.start(cell), plainEnd(bytes, cell) - Span.start(cell), UTF_8));
   }
 
   @Override

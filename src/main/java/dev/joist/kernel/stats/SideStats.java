@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one side of a join. */
@@ -90,6 +92,13 @@ public final class SideStats implements Serializable {
   /** Adds a row's cell to the total of one of the columns that are added up. */
   public void sum(int column, boolean matched, byte[] bytes, long cell) {
     total(2 * column + (matched ? 1 : 0)).add(bytes, cell);
+  }
+
+  /** Returns the marks of the currencies in one of the columns that are added up. */
+  public SortedSet<Integer> currencies(int column) {
+    SortedSet<Integer> marks = new TreeSet<>(total(2 * column).currencies());
+    marks.addAll(total(2 * column + 1).currencies());
+    return marks;
   }
 
   private Total total(int index) {

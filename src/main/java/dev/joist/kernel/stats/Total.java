@@ -1,12 +1,16 @@
 package dev.joist.kernel.stats;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
+import dev.joist.kernel.key.AmountEncoder;
+import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.Span;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.util.Set;
+import java.util.TreeSet;
 
-/** The exact sum of some amounts, at the largest scale of any. */
+/**
+ * The exact sum of some amounts, at the largest scale of any, and the currencies that they name.
+ */
 final class Total implements Serializable {
   /** So many digits fit a long, and so does their sum with one that is below {@link #CARRY_AT}. */
   private static final int MAX_SHORT_BYTES = 18;
@@ -16,20 +20,24 @@ final class Total implements Serializable {
   private final long[] unscaledByScale = new long[MAX_SHORT_BYTES];
   private BigDecimal carried = BigDecimal.ZERO;
   private int maxScale;
+  private final TreeSet<Integer> currencies = new TreeSet<>();
+  private int lastCurrency = Currencies.NONE;
 
   /** Adds the cell that an {@link AmountEncoder} made. */
   void add(byte[] bytes, long cell) {
-    int end = Span.end(cell);
     if (Span.length(cell) == 0) {
       return;
+    }
+    int end = AmountEncoder.plainEnd(bytes, cell);
+    if (end < Span.end(cell) && AmountEncoder.currency(bytes, cell) != lastCurrency) {
+      lastCurrency = AmountEncoder.currency(bytes, cell);
+      currencies.add(lastCurrency);
     }
     long unscaled = 0;
     int scale = 0;
     for (int at = Span.start(cell); at < end; at++) {
-      if (bytes[at] > '9' || Span.length(cell) > MAX_SHORT_BYTES) {
-        carried =
-            carried.add(
-                new BigDecimal(new String(bytes, Span.start(cell), Span.length(cell), US_ASCII)));
+      if (bytes[at] > '9' || end - Span.start(cell) > MAX_SHORT_BYTES) {
+        carried = carried.add(AmountEncoder.amount(bytes, cell));
         return;
       }
       if (bytes[at] >= '0') {
@@ -48,6 +56,11 @@ final class Total implements Serializable {
 
   void add(Total other) {
     carried = carried.add(other.value());
+    currencies.addAll(other.currencies);
+  }
+
+  Set<Integer> currencies() {
+    return currencies;
   }
 
   BigDecimal value() {
