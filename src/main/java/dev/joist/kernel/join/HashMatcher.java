@@ -4,6 +4,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Matches equal keys, by looking probe rows up in a hash table. */
 final class HashMatcher implements JoinMatcher {
@@ -51,8 +52,17 @@ final class HashMatcher implements JoinMatcher {
         buildRow.read(table.arena().array(), table.match(slot, i));
         out.pair(left, right);
       }
+    } else if (matches > 0) {
+      out.skipPairs(buildSide.other(), probeRow, action -> forEachMatch(slot, action));
     }
     out.complete(buildSide.other(), probeRow, matches);
+  }
+
+  private void forEachMatch(int slot, IOConsumer<Row> action) throws IOException {
+    for (int i = 0; i < table.matches(slot); i++) {
+      buildRow.read(table.arena().array(), table.match(slot, i));
+      action.accept(buildRow);
+    }
   }
 
   @Override

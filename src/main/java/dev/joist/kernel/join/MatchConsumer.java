@@ -4,6 +4,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Takes what a matcher finds. A row is a cursor, valid only during the call. For one thread. */
 public interface MatchConsumer {
@@ -11,6 +12,14 @@ public interface MatchConsumer {
   boolean wantsPairs(long count);
 
   void pair(Row left, Row right) throws IOException;
+
+  /** The rows of the other side that have one key. */
+  interface Matches {
+    void forEach(IOConsumer<Row> action) throws IOException;
+  }
+
+  /** Shows it a row of a join on equal keys whose pairs it did not want, and that row's matches. */
+  default void skipPairs(Side side, Row row, Matches matches) throws IOException {}
 
   /**
    * Takes each row of either side exactly once, when its matches are known.

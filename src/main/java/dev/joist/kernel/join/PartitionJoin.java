@@ -144,13 +144,25 @@ public final class PartitionJoin {
     long pairs = Math.multiplyExact(leftRows, condition.pairsOf(rightRows));
     Row leftRow = condition.left().newRow();
     Row rightRow = condition.right().newRow();
-    if (out.wantsPairs(pairs) && pairs > 0) {
+    boolean skipsPairs = !out.wantsPairs(pairs);
+    if (!skipsPairs && pairs > 0) {
       Slice.forEach(
           takesFirstMatch() ? right.subList(0, 1) : right,
           new Bytes(),
           held -> Slice.forEachRow(left, buffer, leftRow, row -> pair(row, held, rightRow)));
     }
-    Slice.forEachRow(left, buffer, leftRow, row -> out.complete(Side.LEFT, row, rightRows));
+    MatchConsumer.Matches matches =
+        action -> Slice.forEachRow(right, new Bytes(), rightRow, action);
+    Slice.forEachRow(
+        left,
+        buffer,
+        leftRow,
+        row -> {
+          if (skipsPairs) {
+            out.skipPairs(Side.LEFT, row, matches);
+          }
+          out.complete(Side.LEFT, row, rightRows);
+        });
     Slice.forEachRow(right, buffer, rightRow, row -> out.complete(Side.RIGHT, row, leftRows));
   }
 

@@ -39,6 +39,7 @@ import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -203,6 +204,13 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
             lefts,
             condition.matches() == JoinCondition.Matches.FIRST ? first(rights) : rights,
             (one, other) -> out.pair(read(one, left), read(other, right)));
+      } else if (rightRows > 0) {
+        for (ShuffleElement element : lefts) {
+          out.skipPairs(
+              Side.LEFT,
+              read(element, left),
+              action -> IOConsumer.forEach(rights, match -> action.accept(read(match, right))));
+        }
       }
       for (ShuffleElement earliest :
           condition.right().key().cleans() ? first(rights) : List.<ShuffleElement>of()) {

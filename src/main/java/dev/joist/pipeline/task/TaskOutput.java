@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.reconcile.CurrencyCheck;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.DiffWriter;
 import dev.joist.kernel.row.ColumnSink;
@@ -41,7 +42,7 @@ public final class TaskOutput implements Closeable {
   private final Map<OutputKind, SinkWriter> writers = new EnumMap<>(OutputKind.class);
   private final Map<OutputKind, RowBuffer> buffers = new EnumMap<>(OutputKind.class);
   private final MatchWriter consumer;
-  private final @Nullable DiffWriter diff;
+  private final MatchConsumer matches;
   private long rowsReported;
   private long placings;
 
@@ -128,7 +129,10 @@ public final class TaskOutput implements Closeable {
     targets.putAll(buffers);
     consumer = new MatchWriter(spec.templates(), stats, targets, spec.maxOutputRows());
     DiffRule rule = spec.diff();
-    diff = rule == null ? null : new DiffWriter(rule, consumer, stats.diff());
+    matches =
+        rule == null
+            ? CurrencyCheck.before(consumer, spec.number(), spec.condition())
+            : new DiffWriter(rule, consumer, stats.diff());
     if (nextJoin != null && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
       consumer.forwardResult(broadcast.side().other(), nextJoin::decode);
     }
@@ -184,7 +188,7 @@ public final class TaskOutput implements Closeable {
   }
 
   public MatchConsumer consumer() {
-    return diff == null ? consumer : diff;
+    return matches;
   }
 
   /** Passes on the last rows, and ends the fragments. Returns the result. */

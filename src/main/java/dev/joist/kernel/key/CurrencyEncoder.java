@@ -1,0 +1,122 @@
+package dev.joist.kernel.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.CellEncoder;
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.row.Swar;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the cell that tells the currency of an amount which a join matches on. It has the mark's
+ * number and the amount as it is written, or nothing if that names no currency. Threads may share
+ * one.
+ */
+public final class CurrencyEncoder implements CellEncoder {
+  private final Column column;
+  private final Readings readings;
+  private transient volatile @Nullable Extractor extractor;
+
+  /**
+   * One side's column of amounts.
+   *
+   * @param join the number of the join that matches on it
+   * @param place its number among that join's amounts, which the other side's column shares
+   * @param name its name, for messages
+   * @param extract the pattern that finds the amount in a value, if not all is one
+   */
+  public record Column(int join, int place, String name, @Nullable String extract)
+      implements Serializable {}
+
+  public CurrencyEncoder(Column column, List<KeyRule.Conventions> conventions) {
+    this.column = column;
+    readings = new Readings(conventions);
+  }
+
+  public Column column() {
+    return column;
+  }
+
+  /** Returns the mark in a cell, among the {@link Currencies}. */
+  public static int mark(byte[] bytes, long cell) {
+    return Span.length(cell) == 0 ? Currencies.NONE : Swar.getInt(bytes, Span.start(cell));
+  }
+
+  /** Returns the amount in a cell that has a mark. */
+  public static String amount(byte[] bytes, long cell) {
+    return new String(
+        bytes, Span.start(cell) + Integer.BYTES, Span.length(cell) - Integer.BYTES, UTF_8);
+  }
+
+  @Override
+  public void write(Fields fields, int[] columns, Bytes out) {
+    int own = columns[0];
+    write(fields.origin(own), fields.bytes(), fields.start(own), fields.end(own), out);
+  }
+
+  @Override
+  public void write(ColumnVector[] columns, int row, Bytes out) {
+    ColumnVector own = columns[0];
+    write(own.origin(), own.bytes(), own.start(row), own.end(row), out);
+  }
+
+  private void write(int origin, byte[] bytes, int from, int to, Bytes out) {
+    String pattern = column.extract();
+    if (pattern == null && KeyPart.isAscii(bytes, from, to)) {
+      boolean bare =
+          from == to || (Character.isDigit(bytes[from]) && Character.isDigit(bytes[to - 1]));
+      if (!bare) {
+        writeAmount(origin, bytes, from, to, out);
+      }
+      return;
+    }
+    String value = Spellings.withoutInvisible(new String(bytes, from, to - from, UTF_8));
+    byte[] amount = (pattern == null ? value : extract(pattern, value)).getBytes(UTF_8);
+    writeAmount(origin, amount, 0, amount.length, out);
+  }
+
+  private String extract(String pattern, String value) {
+    Extractor known = extractor;
+    if (known == null) {
+      known = new Extractor(pattern);
+      extractor = known;
+    }
+    try {
+      return known.extract(value);
+    } catch (BadValueException refusedAsAKey) {
+      return "";
+    }
+  }
+
+  private void writeAmount(int origin, byte[] bytes, int from, int to, Bytes out) {
+    int start = out.size();
+    int mark = Amounts.addPlain(bytes, from, to, readings.of(origin).decimalComma(), out);
+    out.truncate(start);
+    if (mark > Currencies.NONE) {
+      out.addInt(mark);
+      out.add(bytes, from, to);
+    }
+  }
+
+  @Override
+  public byte[] constant(@Nullable String value) {
+    return new byte[0];
+  }
+
+  /** A record of a chain is told from others by its cells, also after it has travelled. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof CurrencyEncoder encoder && column.equals(encoder.column);
+  }
+
+  @Override
+  public int hashCode() {
+    return column.hashCode();
+  }
+}

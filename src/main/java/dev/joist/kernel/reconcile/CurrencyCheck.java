@@ -1,0 +1,195 @@
+package dev.joist.kernel.reconcile;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.key.Currencies;
+import dev.joist.kernel.key.CurrencyEncoder;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Ends the run at a pair that matches on amounts in different currencies, and passes on the rest.
+ */
+public final class CurrencyCheck implements MatchConsumer {
+  private static final int MAX_REMEMBERED_KEYS = 1 << 13;
+
+  private final MatchConsumer out;
+  private final List<Amount> lefts;
+  private final List<Amount> rights;
+
+  /** Whether the matcher calls {@link #skipPairs}, so that unwanted pairs need not be made. */
+  private final boolean matchesWholeKeys;
+
+  /** For recent keys, one of their matches for each currency that those have. */
+  private final Map<ByteBuffer, List<Row>> samples = new HashMap<>();
+
+  private final JoinCondition condition;
+
+  private record Amount(int cell, String name) {
+    int mark(Row row) {
+      return CurrencyEncoder.mark(row.bytes(), row.cell(cell));
+    }
+
+    int mark(RowBatch rows, int row) {
+      return CurrencyEncoder.mark(rows.cellBytes(cell), rows.cell(cell, row));
+    }
+
+    String describe(Row row) {
+      return Phrases.quoted(CurrencyEncoder.amount(row.bytes(), row.cell(cell)).strip())
+          + " in "
+          + Phrases.quoted(name);
+    }
+  }
+
+  private CurrencyCheck(int join, JoinCondition condition, MatchConsumer out) {
+    this.condition = condition;
+    this.out = out;
+    lefts = amounts(join, condition.left());
+    rights = amounts(join, condition.right());
+    matchesWholeKeys =
+        condition.matches() == JoinCondition.Matches.ALL
+            && condition.order() == null
+            && !condition.needsWholeKeys();
+  }
+
+  /** Returns a consumer with the check before it, if the join of this number matches on amounts. */
+  public static MatchConsumer before(MatchConsumer out, int join, JoinCondition condition) {
+    return amounts(join, condition.left()).isEmpty()
+        ? out
+        : new CurrencyCheck(join, condition, out);
+  }
+
+  /** In a chain, rows also carry the cells of later joins. */
+  private static List<Amount> amounts(int join, RowLayout layout) {
+    Map<Integer, Amount> byPlace = new TreeMap<>();
+    for (int cell = 0; cell < layout.cells().size(); cell++) {
+      if (layout.cells().get(cell).encoder() instanceof CurrencyEncoder encoder
+          && encoder.column().join() == join) {
+        byPlace.put(encoder.column().place(), new Amount(cell, encoder.column().name()));
+      }
+    }
+    return List.copyOf(byPlace.values());
+  }
+
+  private void check(Row left, Row right) {
+    for (int i = 0; i < lefts.size(); i++) {
+      int one = lefts.get(i).mark(left);
+      int other = rights.get(i).mark(right);
+      if (!Currencies.agree(one, other)) {
+        throw new BadDataException(
+            ("The left's %s would match the right's %s, but %s and %s are different currencies."
+                    + " Add the column that names the currency to --on, or take one currency at a"
+                    + " time with --where. If there is no such column, split the inputs by currency.")
+                .formatted(
+                    lefts.get(i).describe(left),
+                    rights.get(i).describe(right),
+                    Currencies.text(one),
+                    Currencies.text(other)));
+      }
+    }
+  }
+
+  @Override
+  public boolean wantsPairs(long count) {
+    return out.wantsPairs(count) || !matchesWholeKeys;
+  }
+
+  @Override
+  public void pair(Row left, Row right) throws IOException {
+    check(left, right);
+    out.pair(left, right);
+  }
+
+  /** A key's matches are gone through once, not once for each row, which would be quadratic. */
+  @Override
+  public void skipPairs(Side side, Row row, Matches matches) throws IOException {
+    if (marks(side, row).stream().allMatch(mark -> mark == Currencies.NONE)) {
+      return;
+    }
+    ByteBuffer key = ByteBuffer.wrap(row.key());
+    List<Row> others = samples.get(key);
+    if (others == null) {
+      if (samples.size() == MAX_REMEMBERED_KEYS) {
+        samples.clear();
+      }
+      others = sample(side.other(), matches);
+      samples.put(key, others);
+    }
+    for (Row other : others) {
+      check(side == Side.LEFT ? row : other, side == Side.LEFT ? other : row);
+    }
+  }
+
+  private List<Row> sample(Side side, Matches matches) throws IOException {
+    Set<List<Integer>> seen = new HashSet<>();
+    List<Row> sample = new ArrayList<>();
+    matches.forEach(
+        match -> {
+          if (seen.add(marks(side, match))) {
+            Row copy = condition.layout(side).newRow();
+            copy.read(match.copy(), 0);
+            sample.add(copy);
+          }
+        });
+    return sample;
+  }
+
+  private List<Integer> marks(Side side, Row row) {
+    return (side == Side.LEFT ? lefts : rights).stream().map(amount -> amount.mark(row)).toList();
+  }
+
+  @Override
+  public void pairAndComplete(
+      Side side, RowBatch rows, RowBatch partners, long matched, long multiple) throws IOException {
+    rows.encodeCells();
+    RowBatch left = side == Side.LEFT ? rows : partners;
+    RowBatch right = side == Side.LEFT ? partners : rows;
+    for (int i = 0; i < lefts.size(); i++) {
+      for (long rest = matched; rest != 0; rest &= rest - 1) {
+        int row = Long.numberOfTrailingZeros(rest);
+        if (!Currencies.agree(lefts.get(i).mark(left, row), rights.get(i).mark(right, row))) {
+          check(left.row(row), right.row(row));
+        }
+      }
+    }
+    out.pairAndComplete(side, rows, partners, matched, multiple);
+  }
+
+  @Override
+  public void complete(Side side, Row row, long matches) throws IOException {
+    out.complete(side, row, matches);
+  }
+
+  @Override
+  public void complete(Side side, RowBatch rows, long matched, long multiple) throws IOException {
+    out.complete(side, rows, matched, multiple);
+  }
+
+  @Override
+  public void countMisses(int noKey, int outOfRange) {
+    out.countMisses(noKey, outOfRange);
+  }
+
+  @Override
+  public void countSurplus(Side side, Row row) {
+    out.countSurplus(side, row);
+  }
+
+  @Override
+  public void compareSpellings(Row first, Row later) {
+    out.compareSpellings(first, later);
+  }
+}
