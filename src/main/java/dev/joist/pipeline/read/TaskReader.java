@@ -3,6 +3,7 @@ package dev.joist.pipeline.read;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.stats.FileTotals;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
@@ -82,6 +83,9 @@ public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, P
 
     void read(DoFn<?, ?>.ProcessContext context, RowBatch.Sink batches) throws IOException {
       stats.countTask();
+      boolean addsUp =
+          task.source() instanceof ScanTask.Source.OfInput
+              && !FileTotals.amountCells(reader.layout()).isEmpty();
       for (ScanTask.FileSplit part : task.splits()) {
         ScanContext scan =
             new ScanContext(
@@ -96,7 +100,7 @@ public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, P
                 badRows,
                 progress);
         try (SplitReader split = part.split().open(scan)) {
-          if (!readAll(split, batches)) {
+          if (!(addsUp ? readAddingUp(part, split, batches) : readAll(split, batches))) {
             result.skipWork();
             return;
           }
@@ -109,6 +113,20 @@ public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, P
               rejects ->
                   result.addFragment(
                       TaskResult.JOIN_OF_REJECTS, OutputKind.REJECTS, order, rejects));
+    }
+
+    private boolean readAddingUp(ScanTask.FileSplit part, SplitReader split, RowBatch.Sink batches)
+        throws IOException {
+      FileTotals totals = new FileTotals(reader.layout(), part.index());
+      boolean whole =
+          readAll(
+              split,
+              rows -> {
+                totals.add(rows);
+                batches.accept(rows);
+              });
+      stats.addTotals(part.file(), totals);
+      return whole;
     }
 
     /** Returns false if an earlier task has met data that ends the run. */

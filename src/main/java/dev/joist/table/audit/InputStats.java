@@ -3,13 +3,16 @@ package dev.joist.table.audit;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Input;
+import dev.joist.kernel.stats.FileTotals;
 import dev.joist.report.InputReport;
 import dev.joist.words.Phrases;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -24,6 +27,7 @@ public final class InputStats implements Serializable {
   private final Occurrences multiline = new Occurrences();
   private final HashMap<RowWarning, Occurrences> warnings = new HashMap<>();
   private final TreeMap<Omission, Occurrences> omissions = new TreeMap<>();
+  private final TreeMap<Integer, FileTotals> totals = new TreeMap<>();
   private long tasks;
   private long rows;
   private long rejected;
@@ -115,7 +119,18 @@ public final class InputStats implements Serializable {
     return warnings.computeIfAbsent(warning, absent -> new Occurrences());
   }
 
+  /** Adds the totals of a part of the file of this number. */
+  public void addTotals(int file, FileTotals part) {
+    totals.merge(file, part, FileTotals::plus);
+  }
+
+  /** Returns the totals of each file by its number, if any column is added up. */
+  public SortedMap<Integer, FileTotals> totalsByFile() {
+    return Collections.unmodifiableSortedMap(totals);
+  }
+
   public void add(InputStats other) {
+    other.totals.forEach(this::addTotals);
     tasks += other.tasks;
     rows += other.rows;
     rejected += other.rejected;
@@ -135,6 +150,10 @@ public final class InputStats implements Serializable {
 
   public long rows() {
     return rows;
+  }
+
+  public long dropped() {
+    return dropped;
   }
 
   public long rejected() {

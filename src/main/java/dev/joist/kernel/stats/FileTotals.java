@@ -1,0 +1,129 @@
+package dev.joist.kernel.stats;
+
+import dev.joist.kernel.key.AmountEncoder;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Span;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sums of one file's amounts, and its last row. They show whether that row is the total of the
+ * others. Those of a file's splits add up in any order.
+ */
+public final class FileTotals implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** A spreadsheet adds in binary, and each of its values was rounded to 15 digits. */
+  private static final MathContext SURE_DIGITS = new MathContext(13);
+
+  private static final int CENTS = 2;
+
+  private final int[] cells;
+  private final Total[] sums;
+  private final @Nullable BigDecimal[] last;
+  private final int split;
+  private long rows;
+  private boolean lastLacksKey;
+  private byte[] lastKey = new byte[0];
+
+  /** Totals of the amounts that rows have in a layout, for the split of this number. */
+  public FileTotals(RowLayout layout, int split) {
+    this.split = split;
+    cells = amountCells(layout).stream().mapToInt(Integer::intValue).toArray();
+    sums = new Total[cells.length];
+    Arrays.setAll(sums, column -> new Total());
+    last = new BigDecimal[cells.length];
+  }
+
+  /** Returns the cells of a layout that are added up. */
+  public static List<Integer> amountCells(RowLayout layout) {
+    return IntStream.range(0, layout.cells().size())
+        .filter(cell -> layout.cells().get(cell).encoder() instanceof AmountEncoder)
+        .boxed()
+        .toList();
+  }
+
+  /** Adds the next rows of its split. */
+  public void add(RowBatch batch) {
+    int end = batch.count() - 1;
+    if (end < 0) {
+      return;
+    }
+    for (int column = 0; column < cells.length; column++) {
+      byte[] bytes = batch.cellBytes(cells[column]);
+      for (int row = 0; row <= end; row++) {
+        sums[column].add(bytes, batch.cell(cells[column], row));
+      }
+      long cell = batch.cell(cells[column], end);
+      last[column] = Span.length(cell) == 0 ? null : AmountEncoder.amount(bytes, cell);
+    }
+    rows += batch.count();
+    lastLacksKey = (batch.missing() >>> end & 1) != 0;
+    long label = batch.labelSpan(end);
+    lastKey = Arrays.copyOfRange(batch.keyBytes(), Span.start(label), Span.end(label));
+  }
+
+  /** Returns the totals of both, and changes neither. */
+  public FileTotals plus(FileTotals other) {
+    return new FileTotals(
+        rows == 0 || (other.rows > 0 && other.split > split) ? other : this, this, other);
+  }
+
+  private FileTotals(FileTotals later, FileTotals one, FileTotals other) {
+    cells = later.cells;
+    last = later.last;
+    split = later.split;
+    lastLacksKey = later.lastLacksKey;
+    lastKey = later.lastKey;
+    rows = one.rows + other.rows;
+    sums = new Total[cells.length];
+    for (int column = 0; column < sums.length; column++) {
+      sums[column] = new Total();
+      sums[column].add(one.sums[column]);
+      sums[column].add(other.sums[column]);
+    }
+  }
+
+  public boolean lastLacksKey() {
+    return lastLacksKey;
+  }
+
+  /** Returns the last row's key, as a label. */
+  public byte[] lastKey() {
+    return lastKey.clone();
+  }
+
+  public boolean endsLike(FileTotals other) {
+    return Arrays.equals(last, other.last);
+  }
+
+  /**
+   * Returns an amount of the last row that is the total of the others, if any: at best not zero.
+   */
+  public Optional<BigDecimal> totalInLastRow() {
+    BigDecimal found = null;
+    for (int column = 0; column < cells.length && rows > 1; column++) {
+      BigDecimal amount = last[column];
+      if (amount != null
+          && (found == null || found.signum() == 0)
+          && shows(amount, sums[column].value().subtract(amount))) {
+        found = amount;
+      }
+    }
+    return Optional.ofNullable(found);
+  }
+
+  private static boolean shows(BigDecimal amount, BigDecimal total) {
+    return amount.round(SURE_DIGITS).compareTo(total.round(SURE_DIGITS)) == 0
+        || (amount.scale() >= CENTS
+            && amount.compareTo(total.setScale(amount.scale(), RoundingMode.HALF_UP)) == 0);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.joist.plan;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.plan.input.InputPlan;
+import dev.joist.table.Boundaries;
+import dev.joist.table.FileColumns;
+import dev.joist.table.ScanContext;
+import dev.joist.table.Split;
+import dev.joist.table.SplitReader;
+import dev.joist.table.audit.BadRows;
+import dev.joist.table.audit.InputStats;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Reads a file again in the driver, to make sure of something that a run has suggested. */
+final class Rereading {
+  private Rereading() {}
+
+  private record Counted(InputStats stats) implements BadRows {
+    @Override
+    public boolean setsAside() {
+      return true;
+    }
+
+    @Override
+    public void reject(BadRow row) {
+      stats.countReject(row.location());
+    }
+  }
+
+  /** Returns the layout in which the run read the input of this number. */
+  static RowLayout layoutOf(Plan plan, int input) {
+    return plan.joins()
+        .get(Math.max(0, input - 1))
+        .spec()
+        .condition()
+        .layout(input == 0 ? Side.LEFT : Side.RIGHT);
+  }
+
+  /** Passes on the rows that are not bad, for as long as the counts so far say. Returns those. */
+  static InputStats read(
+      int input,
+      InputPlan.PlannedFile file,
+      RowLayout layout,
+      FileColumns columns,
+      RowBatch.Sink rows,
+      Predicate<InputStats> goOn)
+      throws IOException {
+    InputStats stats = new InputStats();
+    ScanContext context =
+        new ScanContext(
+            input,
+            0,
+            layout.reordered(columns.places()),
+            columns,
+            new Boundaries.Surveyed(List.of()),
+            stats,
+            new Counted(stats),
+            read -> {});
+    for (Split whole : file.table().splits(Long.MAX_VALUE)) {
+      try (SplitReader reader = whole.open(context)) {
+        for (boolean more = true; more && goOn.test(stats); ) {
+          more = reader.read(rows);
+        }
+      }
+    }
+    return stats;
+  }
+}

@@ -1,0 +1,145 @@
+package dev.joist.plan;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Format;
+import dev.joist.job.Input;
+import dev.joist.kernel.key.KeyLabels;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.PrefixedCellEncoder;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.stats.FileTotals;
+import dev.joist.kernel.type.ValueForm;
+import dev.joist.plan.input.InputPlan;
+import dev.joist.table.FileColumns;
+import dev.joist.table.audit.InputStats;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * Refuses a file that ends in its own total, which {@code --sum} would count a second time. The run
+ * gives each file's sums and its last amounts. Only a file that those make suspect is read again,
+ * for the text of its last row.
+ */
+public final class TotalRows {
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?iu)(?<!\\p{L})((grand|sub)?total[es]?|totalt|totaal|sum|summe|summa|suma|soma"
+              + "|gesamt(summe|betrag)?|razem|celkem|итого)(?!\\p{L})|合計|合计|总计|합계");
+
+  private final InputPlan input;
+  private final int number;
+  private final RowLayout layout;
+
+  private TotalRows(Plan plan, int number) {
+    input = plan.inputs().get(number);
+    this.number = number;
+    layout = Rereading.layoutOf(plan, number);
+  }
+
+  /** Checks the input of this number by what the run counted of it. */
+  public static void refuse(Plan plan, int number, InputStats stats) throws IOException {
+    Input input = plan.inputs().get(number).input();
+    if (input.isSkipFooterGiven() && input.skipFooter() == 0) {
+      return;
+    }
+    for (Map.Entry<Integer, FileTotals> file : stats.totalsByFile().entrySet()) {
+      new TotalRows(plan, number).check(file.getKey(), file.getValue());
+    }
+  }
+
+  private void check(int fileNumber, FileTotals joined) throws IOException {
+    InputPlan.PlannedFile file = input.files().get(fileNumber);
+    if ((file.format() != Format.CSV && file.format() != Format.XLSX) || !isSuspect(joined)) {
+      return;
+    }
+    RowLayout withText = withText();
+    FileTotals all = new FileTotals(withText, 0);
+    List<String> last = new ArrayList<>();
+    FileColumns columns = file.columns();
+    Rereading.read(
+        number,
+        file,
+        withText,
+        new FileColumns(columns.places(), columns.types(), columns.constants(), List.of()),
+        rows -> {
+          all.add(rows);
+          readLast(rows, withText.cells().size() - 1, last);
+        },
+        counts -> true);
+    Optional<BigDecimal> total = joined.totalInLastRow().or(all::totalInLastRow);
+    // Once a footer is left out, nothing could keep a row that only lacks its key.
+    boolean lacksKey = joined.lastLacksKey() && !input.input().isSkipFooterGiven();
+    if (total.isPresent() && all.endsLike(joined) && (lacksKey || saysTotal(last))) {
+      throw new BadDataException(describe(file, last, total.get()));
+    }
+  }
+
+  /** A column of zeros always ends in its total. Under --where, the total counts other rows too. */
+  private boolean isSuspect(FileTotals joined) {
+    boolean byKey = joined.lastLacksKey() || saysTotal(KeyLabels.key(joined.lastKey()).parts());
+    return joined
+        .totalInLastRow()
+        .map(total -> byKey || total.signum() != 0)
+        .orElse(byKey && (!input.input().where().isEmpty() || input.input().dropMissing()));
+  }
+
+  private static boolean saysTotal(List<String> values) {
+    return values.stream().anyMatch(value -> TOTAL.matcher(value).find());
+  }
+
+  /**
+   * Returns a layout that keeps every row, with its amounts and then the text of all its columns.
+   */
+  private RowLayout withText() {
+    List<RowLayout.Cell> cells = new ArrayList<>();
+    FileTotals.amountCells(layout).forEach(cell -> cells.add(layout.cells().get(cell)));
+    List<ValueForm> forms =
+        input.schema().types().stream()
+            .map(type -> ValueForm.of(ValueForm.Style.TEXT, type))
+            .toList();
+    cells.add(
+        new RowLayout.Cell(
+            IntStream.range(0, forms.size()).boxed().toList(),
+            forms,
+            new PrefixedCellEncoder(null, forms)));
+    return new RowLayout(layout.key(), cells, false, RowLayout.Keys.ACTUAL, List.of());
+  }
+
+  private static void readLast(RowBatch rows, int textCell, List<String> values) {
+    if (rows.count() > 0) {
+      values.clear();
+      byte[] bytes = rows.cellBytes(textCell);
+      long cell = rows.cell(textCell, rows.count() - 1);
+      for (int at = Span.start(cell); at < Span.end(cell); at = Bytes.skipNullable(bytes, at, 1)) {
+        values.add(Objects.toString(Bytes.nullableText(bytes, at), ""));
+      }
+    }
+  }
+
+  private String describe(InputPlan.PlannedFile file, List<String> last, BigDecimal total) {
+    String name = input.input().name();
+    int lines = input.input().skipFooter() + 1;
+    String option =
+        name.equals("left") || name.equals("right")
+            ? "--" + name + "-skip-footer " + lines
+            : "{skip-footer: " + lines + "} in input " + name;
+    return "%s: the last row, %s, has %s, which is the total of the others, so --sum would count them twice. Leave it out with %s%s.%s"
+        .formatted(
+            file.name(),
+            Phrases.quoted(String.join(",", last)),
+            Phrases.number(total),
+            option,
+            input.files().size() == 1 ? "" : ", but only if every file of the input ends so",
+            lines == 1 ? " If it is a row like any other, say so with --skip-footer 0." : "");
+  }
+}
