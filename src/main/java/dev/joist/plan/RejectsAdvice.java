@@ -1,0 +1,60 @@
+package dev.joist.plan;
+
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.plan.input.InputPlan;
+import dev.joist.table.audit.DataFaultException;
+import dev.joist.table.audit.InputStats;
+import dev.joist.table.audit.Omission;
+import dev.joist.table.audit.RowLocation;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Takes the advice to set bad rows aside out of an error if no row would be left. A reader stops at
+ * its first bad row, and so cannot know.
+ */
+public final class RejectsAdvice {
+  private static final Pattern ADVICE =
+      Pattern.compile(
+          "(\\. (Use|If not, use|Else use)|,? or( use)?) --rejects FILE to set such rows aside\\.$");
+
+  /** With so many bad rows before any good one, an option is wrong, whatever follows. */
+  private static final int MAX_BAD_ROWS = 10_000;
+
+  private RejectsAdvice() {}
+
+  /** Returns the message of a bad row, with that advice only if it applies. */
+  public static String checked(Plan plan, RowLocation fault) throws IOException {
+    Matcher advice = ADVICE.matcher(fault.text());
+    return advice.find() && !hasGoodRow(plan, fault.input())
+        ? advice.replaceFirst(". No good row was found in this input.")
+        : fault.text();
+  }
+
+  private static boolean hasGoodRow(Plan plan, int input) throws IOException {
+    RowLayout layout = Rereading.layoutOf(plan, input);
+    InputStats all = new InputStats();
+    for (InputPlan.PlannedFile file : plan.inputs().get(input).files()) {
+      try {
+        all.add(
+            Rereading.read(
+                input, file, layout, file.columns(), rows -> {}, counts -> !settles(counts)));
+      } catch (DataFaultException anotherFault) {
+        return true;
+      }
+      if (settles(all)) {
+        break;
+      }
+    }
+    return hasGoodRow(all);
+  }
+
+  private static boolean settles(InputStats counts) {
+    return hasGoodRow(counts) || counts.rejected() >= MAX_BAD_ROWS;
+  }
+
+  private static boolean hasGoodRow(InputStats counts) {
+    return counts.rows() + counts.dropped() + counts.omitted(Omission.WHERE) > 0;
+  }
+}
