@@ -52,7 +52,10 @@ public interface Conversion {
               case TEXT -> Texts.of(wide);
               case JSON -> JsonTexts.of(wide);
               case TYPED -> NONE;
-              case KEY -> KeyTexts.of(wide, form.comparedWith(), form.zone());
+              case KEY ->
+                  form.comparedWith().isNested()
+                      ? CanonicalJson.of(wide)
+                      : KeyTexts.of(wide, form.comparedWith(), form.zone());
             });
   }
 }
