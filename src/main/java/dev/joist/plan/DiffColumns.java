@@ -1,5 +1,6 @@
 package dev.joist.plan;
 
+import dev.joist.job.Format;
 import dev.joist.job.How;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Output;
@@ -18,17 +19,22 @@ import dev.joist.plan.input.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSchema;
+import dev.joist.words.Phrases;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,6 +64,14 @@ public final class DiffColumns {
     String name() {
       return before.name();
     }
+
+    boolean anyIs(Predicate<ColumnType> kind) {
+      return kind.test(before.type()) || kind.test(after.type());
+    }
+
+    boolean bothAre(Predicate<ColumnType> kind) {
+      return kind.test(before.type()) && kind.test(after.type());
+    }
   }
 
   DiffColumns(Step step, List<InputPlan> inputs, JoinSchemas.Joined joined) {
@@ -76,24 +90,87 @@ public final class DiffColumns {
     removed.removeAll(ignored);
     List<Shared> values =
         shared.stream()
-            .filter(column -> !keys.contains(column) && !ignored.contains(column.name()))
+            .filter(column -> !keys.contains(column) && !isIgnored(column, ignored))
             .toList();
     boolean keyless = keys.isEmpty();
-    if (keyless && values.isEmpty()) {
-      throw new InvalidJobException(
-          "The two inputs share no column to compare. Check their headers, or rename columns with --right-keep NAME=NEW.");
+    if (values.isEmpty() && (keyless || (!added.isEmpty() && !removed.isEmpty()))) {
+      throw nothingToCompare(keyless);
     }
-    keys.addAll(keyless ? values : List.of());
-    compared = keyless ? List.of() : values;
+    List<Shared> others = keyless ? List.of() : values;
     step.tolerances()
         .forEach(
-            (name, distance) ->
-                tolerances.put(
-                    compared.get(ColumnNames.find(compared(), name, "The part that is compared")),
-                    distance));
+            (name, distance) -> {
+              Shared column =
+                  others.get(ColumnNames.find(names(others), name, "The part that is compared"));
+              for (Side side : Side.values()) {
+                Sums.checkAmounts("--tolerance", column.name(), column.side(side).type());
+              }
+              tolerances.put(column, distance);
+            });
+    keys.addAll(keyless ? values : List.of());
     schema =
         new JoinSchemas.Joined(
             keyed(joined, Side.LEFT), keyed(joined, Side.RIGHT), result(Side.LEFT));
+    compared =
+        Stream.concat(
+                keysToCompare(keyless).filter(key -> !isIgnored(key, ignored)), others.stream())
+            .toList();
+  }
+
+  private static boolean isIgnored(Shared column, Set<String> ignored) {
+    return ignored.contains(column.before().name()) || ignored.contains(column.after().name());
+  }
+
+  private InvalidJobException nothingToCompare(boolean keyless) {
+    if (added.isEmpty() || removed.isEmpty()) {
+      return new InvalidJobException(
+          "The two inputs share no column to compare. Check their headers, or rename columns with --right-keep NAME=NEW.");
+    }
+    return new InvalidJobException(
+        "The two inputs share no column to compare: only OLD has %s, and only NEW has %s. List NEW's columns with OLD's names for them, as in --right-keep %s.%s"
+            .formatted(
+                ColumnNames.list(removed),
+                ColumnNames.list(added),
+                Phrases.quoted(added.get(0) + "=" + removed.get(0)),
+                keyless ? "" : " To compare only the keys, --ignore the others."));
+  }
+
+  /** As keys, amounts in two currencies are equal, and so are null and the empty string. */
+  private Stream<Shared> keysToCompare(boolean keyless) {
+    Stream<Shared> suspect =
+        keyless && !nullIsEmpty()
+            ? keys.stream()
+            : CurrencyColumns.inKey(schema, step).stream().map(keys::get);
+    return suspect.filter(key -> key.bothAre(Sums::mayBeText));
+  }
+
+  private boolean nullIsEmpty() {
+    return inputs.stream().anyMatch(InputPlan::lacksNulls);
+  }
+
+  private DiffRule.Sameness sameness(Shared column) {
+    if (keys.contains(column)) {
+      return DiffRule.Sameness.KEY;
+    }
+    if (tolerances.containsKey(column)) {
+      return DiffRule.Sameness.TEXT;
+    }
+    boolean mixed =
+        column.anyIs(
+            type -> type == ColumnType.Simple.JSON || type == ColumnType.Simple.JSON_SCALAR);
+    if (mixed && keepsKinds(column, Side.LEFT) && keepsKinds(column, Side.RIGHT)) {
+      return DiffRule.Sameness.JSON;
+    }
+    return column.anyIs(type -> type.isNested() || type == ColumnType.Simple.JSON_TEXT)
+        ? DiffRule.Sameness.NESTED
+        : DiffRule.Sameness.TEXT;
+  }
+
+  /** Outside JSON, a column of text may be all that is left of numbers and strings alike. */
+  private boolean keepsKinds(Shared column, Side side) {
+    return !column.side(side).type().isText()
+        || inputs.get(side.ordinal()).files().stream()
+            .allMatch(file -> file.format() == Format.JSONL);
   }
 
   /** Returns the join that a diff is. */
@@ -119,25 +196,52 @@ public final class DiffColumns {
    * Returns the names that only the new side has. A name that repeats meets its repeats in order.
    */
   private List<String> matchByName(JoinSchemas.Joined joined) {
-    Map<String, Deque<JoinSchemas.Offered>> news = new LinkedHashMap<>();
-    joined.right().columns().stream()
-        .filter(column -> !joined.right().keys().contains(column.index()))
-        .forEach(
-            column ->
-                news.computeIfAbsent(column.name(), absent -> new ArrayDeque<>()).add(column));
+    List<JoinSchemas.Offered> olds = new ArrayList<>(values(joined.left()));
+    List<JoinSchemas.Offered> news = new ArrayList<>(values(joined.right()));
+    Map<JoinSchemas.Offered, JoinSchemas.Offered> twins = new HashMap<>();
+    match(olds, news, name -> name, twins);
+    match(
+        olds,
+        news,
+        name -> Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT),
+        twins);
     for (JoinSchemas.Offered column : joined.left().columns()) {
       int part = joined.left().keys().indexOf(column.index());
-      JoinSchemas.Offered twin =
-          part >= 0
-              ? keys.get(part).after()
-              : news.getOrDefault(column.name(), new ArrayDeque<>()).poll();
+      JoinSchemas.Offered twin = part >= 0 ? keys.get(part).after() : twins.get(column);
       if (twin == null) {
         removed.add(column.name());
       } else {
         shared.add(new Shared(column, twin));
       }
     }
-    return news.values().stream().flatMap(Deque::stream).map(JoinSchemas.Offered::name).toList();
+    return news.stream().map(JoinSchemas.Offered::name).toList();
+  }
+
+  private static List<JoinSchemas.Offered> values(JoinSchemas.Table table) {
+    return table.columns().stream()
+        .filter(column -> !table.keys().contains(column.index()))
+        .toList();
+  }
+
+  /** Moves the columns whose names are alike in some spelling from the lists to the twins. */
+  private static void match(
+      List<JoinSchemas.Offered> olds,
+      List<JoinSchemas.Offered> news,
+      UnaryOperator<String> spelling,
+      Map<JoinSchemas.Offered, JoinSchemas.Offered> twins) {
+    Map<String, Deque<JoinSchemas.Offered>> free = new HashMap<>();
+    news.forEach(
+        column ->
+            free.computeIfAbsent(spelling.apply(column.name()), absent -> new ArrayDeque<>())
+                .add(column));
+    for (JoinSchemas.Offered column : olds) {
+      Deque<JoinSchemas.Offered> alike = free.get(spelling.apply(column.name()));
+      if (alike != null && !alike.isEmpty()) {
+        twins.put(column, alike.remove());
+      }
+    }
+    olds.removeIf(twins::containsKey);
+    news.removeIf(new HashSet<>(twins.values())::contains);
   }
 
   private JoinSchemas.Table keyed(JoinSchemas.Joined joined, Side side) {
@@ -194,6 +298,7 @@ public final class DiffColumns {
       columns.add(
           new DiffRule.Compared(
               names.get(columns.size()),
+              sameness(column),
               tolerances.get(column),
               Set.copyOf(
                   Stream.of(Side.values())
@@ -208,7 +313,7 @@ public final class DiffColumns {
         version(Side.RIGHT, output, templates, sink),
         List.copyOf(columns),
         verbatim,
-        inputs.stream().anyMatch(InputPlan::lacksNulls),
+        nullIsEmpty(),
         step.wholeRows());
   }
 
@@ -227,8 +332,18 @@ public final class DiffColumns {
         column -> ValueForm.of(ValueForm.Style.TEXT, column.side(side).type());
     Function<Shared, ValueForm> byValue =
         column ->
-            KeyForms.ofValue(
-                column.name(), column.side(side).type(), column.side(side.other()).type(), step);
+            switch (sameness(column)) {
+              case JSON -> ValueForm.of(ValueForm.Style.JSON, column.side(side).type());
+              case NESTED, KEY -> asText.apply(column);
+              case TEXT ->
+                  column.anyIs(Sums::mayBeText)
+                      ? asText.apply(column)
+                      : KeyForms.ofValue(
+                          column.name(),
+                          column.side(side).type(),
+                          column.side(side.other()).type(),
+                          step);
+            };
     return new DiffRule.Version(
         cell(side, byValue, templates), cell(side, asText, templates), template, made);
   }
@@ -247,7 +362,11 @@ public final class DiffColumns {
 
   /** Returns the names of the columns that are compared. */
   public List<String> compared() {
-    return new TableSchema(compared.stream().map(Shared::name).toList(), true).distinctNames();
+    return names(compared);
+  }
+
+  private static List<String> names(List<Shared> columns) {
+    return new TableSchema(columns.stream().map(Shared::name).toList(), true).distinctNames();
   }
 
   /** Returns those that only the new input has. */

@@ -60,10 +60,79 @@ class DiffTest extends Examples {
   }
 
   @Test
-  void aHeaderInAnotherCaseGetsAWarning() throws IOException {
-    assertSays(
-        "Changes in \"cost\" were not sought",
-        diff("k,cost,a\na,1,\n", "K,COST,b\na,2,\n", "--on k"));
+  void columnsWhoseNamesDifferInCaseOrSpacesAreCompared() throws IOException {
+    assertOutput(
+        HEADER + "changed,a,cost,1,2\nchanged,a,n,3,4\n",
+        diff("k,cost,n,a\na,1,3,\n", "K,COST,\"n \",b\na,2,4,\n", "--on k"));
+  }
+
+  @Test
+  void aDiffThatWouldCompareNothingIsRefused() throws IOException {
+    String before = "k,price\n1,5\n";
+    String after = "k,cost\n1,6\n";
+    assertWrongRequest(
+        "The two inputs share no column to compare: only OLD has \"price\", and only NEW has \"cost\". List NEW's columns with OLD's names for them, as in --right-keep \"cost=price\". To compare only the keys, --ignore the others.",
+        diff(before, after, "--on k"));
+    assertOutput(
+        HEADER + "changed,1,price,5,6\n", diff(before, after, "--on k --right-keep cost=price"));
+    assertOutput(HEADER, diff(before, after, "--on k --ignore price,cost"));
+  }
+
+  @Test
+  void aKeyInAnotherCurrencyIsAChange() throws IOException {
+    assertOutput(
+        HEADER + "changed,$5,k,$5,5 €\n",
+        diff("k\n$5\n€7\n", "k\n5 €\n7.00 EUR\n", "--on k --normalize amount"));
+  }
+
+  @Test
+  void aDialectWithNullsKeepsThemApartFromEmptyStrings() throws IOException {
+    String before = "k,v\n1,\"\"\n";
+    String after = "k,v\n1,\n";
+    assertOutput(
+        HEADER + "changed,1,v,\"\",-\n",
+        diff(before, after, "--on k --dialect postgres-csv --output-null -"));
+    assertEquals(4, diff(before, after, "--dialect postgres-csv --require-same").exit());
+    assertOutput(HEADER, diff(before, after, "--on k --left-dialect postgres-csv"));
+  }
+
+  private Shell.Result diffJson(String before, String after, String options) throws IOException {
+    return shell
+        .write("old.jsonl", before.replace('\'', '"'))
+        .write("new.jsonl", after.replace('\'', '"'))
+        .run("diff ~/old.jsonl ~/new.jsonl --runner local " + options);
+  }
+
+  @Test
+  void nestedValuesAreComparedAsJson() throws IOException {
+    String before = "{'k':1,'o':{'a':[1.0,{'y':1,'x':2}],'b':'\\u00e9'}}\n{'k':2,'o':[1,2]}\n";
+    String after = "{'k':1,'o':{'b':'é','\\u0061':[1e0,{'x':2,'y':1}]}}\n{'k':2,'o':[2,1]}\n";
+    assertOutput(HEADER + "changed,2,o,\"[1,2]\",\"[2,1]\"\n", diffJson(before, after, "--on k"));
+    assertOutput("change,k\nremoved,2\nadded,2\n", diffJson(before, after, "--select change,k"));
+    shell.write(
+        "new.csv",
+        "k,o\n1,\"{\"\"b\"\": \"\"é\"\", \"\"a\"\": [1, {\"\"x\"\": 2, \"\"y\"\": 1}]}\"\n2,\"[1, 2]\"\n");
+    assertOutput(HEADER, shell.run("diff ~/old.jsonl ~/new.csv --on k"));
+  }
+
+  @Test
+  void inAColumnOfMixedKindsAStringIsNoNumber() throws IOException {
+    String before = "{'k':1,'v':'1'}\n{'k':2,'v':2.0}\n";
+    assertOutput(
+        HEADER + "changed,1,v,\"\"\"1\"\"\",1\n",
+        diffJson(before, "{'k':1,'v':1}\n{'k':2,'v':2}\n", "--on k"));
+    shell.write("new.csv", "k,v\n1,1\n2,2.0\n");
+    assertOutput(HEADER, shell.run("diff ~/old.jsonl ~/new.csv --on k"));
+  }
+
+  @Test
+  void anOptionForAmountsIsRefusedOnOtherTypes() throws IOException {
+    String rows = "{'k':1,'paid':true}\n";
+    String reason =
+        " is for amounts, but the column \"paid\" is a boolean. Name a column of numbers or text.";
+    assertWrongRequest("--tolerance" + reason, diffJson(rows, rows, "--on k --tolerance paid=1"));
+    assertWrongRequest(
+        "--sum" + reason, shell.run("join ~/old.jsonl ~/new.jsonl --on k --sum paid"));
   }
 
   @Test

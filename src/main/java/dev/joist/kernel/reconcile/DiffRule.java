@@ -48,11 +48,25 @@ public record DiffRule(
    * One compared column.
    *
    * @param name its name
+   * @param sameness when two of its values are the same
    * @param tolerance how far apart its numbers may be, if they need not be equal
    * @param decimalCommas the sides whose numbers have one
    */
-  public record Compared(String name, @Nullable BigDecimal tolerance, Set<Side> decimalCommas)
+  public record Compared(
+      String name, Sameness sameness, @Nullable BigDecimal tolerance, Set<Side> decimalCommas)
       implements Serializable {}
+
+  /** When two values whose compared forms differ are the same after all. */
+  public enum Sameness {
+    /** Never, unless there is a tolerance. */
+    TEXT,
+    /** If they are objects or arrays, and equal as JSON. */
+    NESTED,
+    /** If they are equal as JSON. That is their compared form, so a string is no number. */
+    JSON,
+    /** They are equal as keys. So always, but for two currencies, or null against empty. */
+    KEY
+  }
 
   Version side(Side side) {
     return side == Side.LEFT ? before : after;

@@ -13,6 +13,7 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.DiffStats;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +74,9 @@ public final class DiffWriter implements MatchConsumer {
     }
     int[] oldPlaces = oldValues.shown();
     int[] newPlaces = newValues.shown();
+    for (int i = 0; i < count; i++) {
+      showKinds(comparer.changed()[i], oldPlaces, newPlaces);
+    }
     stats.count(
         before.label(),
         comparer.changed(),
@@ -96,6 +100,17 @@ public final class DiffWriter implements MatchConsumer {
       add(oldValues.bytes(), oldPlaces[column]);
       add(newValues.bytes(), newPlaces[column]);
       write(Side.LEFT, before, Side.LEFT, before);
+    }
+  }
+
+  /** As text, the string "1" and the number 1 would look alike, so they are shown as JSON. */
+  private void showKinds(int column, int[] oldPlaces, int[] newPlaces) {
+    if (rule.columns().get(column).sameness() == DiffRule.Sameness.JSON
+        && Objects.equals(
+            Bytes.nullableText(oldValues.bytes(), oldPlaces[column]),
+            Bytes.nullableText(newValues.bytes(), newPlaces[column]))) {
+      oldPlaces[column] = Bytes.skipNullable(oldValues.bytes(), oldValues.compared(), column);
+      newPlaces[column] = Bytes.skipNullable(newValues.bytes(), newValues.compared(), column);
     }
   }
 
