@@ -14,6 +14,8 @@ import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.DiffColumns;
 import dev.joist.plan.JoinPlan;
 import dev.joist.plan.Plan;
+import dev.joist.plan.RejectsAdvice;
+import dev.joist.plan.TotalRows;
 import dev.joist.plan.input.InputPlan;
 import dev.joist.report.DiffReport;
 import dev.joist.report.InputReport;
@@ -24,6 +26,7 @@ import dev.joist.report.Report;
 import dev.joist.table.audit.DataFault;
 import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,7 +49,7 @@ final class VerifiedRun {
   private boolean passedRowLimit;
   private @Nullable DiffReport diff;
 
-  VerifiedRun(Plan plan, TaskResult manifest) {
+  VerifiedRun(Plan plan, TaskResult manifest) throws IOException {
     this.plan = plan;
     this.manifest = manifest;
     for (InputPlan input : plan.inputs()) {
@@ -66,6 +69,9 @@ final class VerifiedRun {
               input, stats, plan.joins().stream().anyMatch(join -> join.condition() != null)));
     }
     refuseBadData();
+    for (int number = 0; number < inputs.size(); number++) {
+      TotalRows.refuse(plan, number, manifest.input(number));
+    }
     List<InputReport> read = List.copyOf(inputs.values());
     plan.job()
         .inputs()
@@ -75,6 +81,10 @@ final class VerifiedRun {
                     .ifPresent(failures::add));
     for (JoinPlan planned : plan.joins()) {
       int number = joins.size();
+      planned
+          .sums()
+          .refuseMixedCurrencies(
+              manifest.join(number), planned.leftName(), planned.step().input().name());
       JoinReport join = report(planned, number);
       verify(
           join,
@@ -112,10 +122,10 @@ final class VerifiedRun {
     }
   }
 
-  private void refuseBadData() {
+  private void refuseBadData() throws IOException {
     DataFault first = manifest.fault().orElse(null);
     if (first != null && first.kind() == DataFault.Kind.BAD_DATA) {
-      throw new BadDataException(first.location().text());
+      throw new BadDataException(RejectsAdvice.checked(plan, first.location()));
     }
     long maxRejects = plan.job().maxRejects();
     if (inputs.values().stream().mapToLong(InputReport::rejected).sum() > maxRejects) {

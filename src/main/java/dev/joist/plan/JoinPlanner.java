@@ -179,6 +179,9 @@ final class JoinPlanner {
           diff == null
               ? null
               : diff.rule(job.output(), templates, requireNonNull(sinks.get(OutputKind.RESULT)));
+      if (diff == null) {
+        CurrencyColumns.addCells(number, step, schema, conventions, templates);
+      }
       boolean near = !step.near().isEmpty();
       condition =
           new JoinCondition(

@@ -84,7 +84,11 @@ public record Plan(
 
   /** Returns whether a profile of a join's keys gives all that its report has. */
   static boolean keysCanCount(Job job, Step step) {
-    return !job.isDiff() && !step.pair() && step.sum().isEmpty() && Comparison.all(step).isEmpty();
+    return !job.isDiff()
+        && !step.pair()
+        && step.sum().isEmpty()
+        && !CurrencyColumns.anyInKey(step)
+        && Comparison.all(step).isEmpty();
   }
 
   /**
