@@ -96,7 +96,7 @@ final class Settings {
           items(
               "sum",
               "NAMES",
-              "Exact totals of matched and unmatched rows: NAME, or LEFT=RIGHT.",
+              "Exact totals of matched and unmatched rows: NAME, LEFT=RIGHT, or LEFT= or =RIGHT for one side.",
               Step::withSum),
           flag("match-missing", "Missing key parts match each other.", Step::withMatchMissing),
           flag("first-match", "A left row takes only its first match.", Step::withFirstMatch),
