@@ -22,9 +22,8 @@ import java.util.stream.Stream;
 final class KeyCleaning {
   private KeyCleaning() {}
 
-  /** Returns what is done to each key column of one side, or nothing if none is singled out. */
-  static List<KeyRule.Cleaning> of(JoinSchemas.Joined join, Side side, Step step) {
-    JoinSchemas.Table table = join.side(side);
+  /** Returns what {@code --normalize NAME=...} asks for, by the place of its column in the key. */
+  static Map<Integer, Set<Normalization>> byPart(JoinSchemas.Joined join, Step step) {
     Map<Integer, Set<Normalization>> normalize = new HashMap<>();
     step.columnNormalize()
         .forEach(
@@ -34,13 +33,21 @@ final class KeyCleaning {
                         join.left().keyNames(), name, "For --normalize, the left's key"),
                     set,
                     KeyVariants::union));
+    return normalize;
+  }
+
+  /** Returns what is done to each key column of one side, or nothing if none is singled out. */
+  static List<KeyRule.Cleaning> of(JoinSchemas.Joined join, Side side, Step step) {
+    JoinSchemas.Table table = join.side(side);
+    Map<Integer, Set<Normalization>> normalize = byPart(join, step);
     List<KeyRule.Cleaning> all =
         IntStream.range(0, table.keys().size())
             .mapToObj(
                 part ->
                     new KeyRule.Cleaning(
                         normalize.getOrDefault(part, Set.of()),
-                        table.column(table.keys().get(part)).extract()))
+                        table.column(table.keys().get(part)).extract(),
+                        null))
             .toList();
     return normalize.isEmpty() && all.stream().allMatch(each -> each.extract() == null)
         ? List.of()

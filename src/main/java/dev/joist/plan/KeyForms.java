@@ -16,19 +16,21 @@ import java.util.stream.Stream;
 final class KeyForms {
   private KeyForms() {}
 
+  /** Returns the form of a key column whose values meet those of another type. */
+  static ValueForm of(String column, ColumnType type, ColumnType other, Step step) {
+    // A diff with no key of its own makes one of every column.
+    if (step.leftOn().isEmpty()) {
+      return ofValue(column, type, other, step);
+    }
+    check(column, type, other, step);
+    return keyForm(type, other, step);
+  }
+
   /** Returns the form of each key column of one side. */
   static List<ValueForm> of(JoinSchemas.Table own, JoinSchemas.Table other, Step step) {
     List<ValueForm> forms = new ArrayList<>();
     for (int part = 0; part < own.keys().size(); part++) {
-      ColumnType type = own.keyType(part);
-      String name = own.keyNames().get(part);
-      // A diff with no key of its own makes one of every column.
-      if (step.leftOn().isEmpty()) {
-        forms.add(ofValue(name, type, other.keyType(part), step));
-      } else {
-        check(name, type, other.keyType(part), step);
-        forms.add(keyForm(type, other.keyType(part), step));
-      }
+      forms.add(of(own.keyNames().get(part), own.keyType(part), other.keyType(part), step));
     }
     return List.copyOf(forms);
   }

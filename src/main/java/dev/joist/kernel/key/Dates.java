@@ -1,8 +1,12 @@
 package dev.joist.kernel.key;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -97,9 +101,14 @@ public final class Dates {
     return into;
   }
 
-  /** Returns whether a pattern names a time of day, which keys lose. */
+  /** Returns whether a pattern names a time of day. */
   public static boolean hasTime(String pattern) {
     return hasLetter(pattern, "aBhKkHmsSAnN");
+  }
+
+  /** Returns whether a pattern names a zone or an offset. */
+  public static boolean hasZone(String pattern) {
+    return hasLetter(pattern, "VvzOXxZ");
   }
 
   private static boolean hasLetter(String pattern, String letters) {
@@ -117,29 +126,50 @@ public final class Dates {
     String written = dates.formatter.format(sample.atStartOfDay(ZoneOffset.UTC));
     // D is the day of the year, which would pass for the day of the month all through January.
     boolean dayOfYearWithMonth = pattern.contains("D") && pattern.contains("M");
-    if (!dates.toIso(written).equals(sample.toString()) || dayOfYearWithMonth) {
+    if (!sample.toString().equals(dates.toKey(written, null)) || dayOfYearWithMonth) {
       throw new IllegalArgumentException("it must give a year (yyyy), a month (MM) and a day (dd)");
     }
   }
 
-  /** The ISO form of a date, or the text itself if it is none. */
-  String toIso(String text) {
+  /**
+   * Returns a date's key, which is spelled as a typed value is, or null if the text is no date.
+   *
+   * @param times null for the day alone
+   */
+  @Nullable String toKey(String text, KeyRule.@Nullable TimeKeys times) {
     TemporalAccessor parsed = parse(text);
-    return parsed == null ? text : LocalDate.from(parsed).toString();
+    if (parsed == null) {
+      return null;
+    }
+    if (times == null) {
+      return LocalDate.from(parsed).toString();
+    }
+    LocalDateTime time = localTime(parsed);
+    ZoneId zone = zoneOf(parsed, times.zone());
+    return zone == null ? withSeconds(time) : time.atZone(zone).toInstant().toString();
+  }
+
+  /** Returns a parsed date's time, or else its midnight. */
+  static LocalDateTime localTime(TemporalAccessor parsed) {
+    return LocalDate.from(parsed)
+        .atTime(requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT));
+  }
+
+  private static String withSeconds(LocalDateTime time) {
+    return time + (time.getSecond() == 0 && time.getNano() == 0 ? ":00" : "");
   }
 
   /** Returns a real date, with any time and zone, or null if the text is none. */
   public @Nullable TemporalAccessor parse(String text) {
-    // Exceptions are slow, and a column may hold no date at all.
+    // This way of parsing seldom throws. Exceptions are slow, and a column may hold no date at all.
     ParsePosition position = new ParsePosition(0);
     try {
-      if (formatter.parseUnresolved(text, position) == null
-          || position.getIndex() < text.length()) {
-        return null;
-      }
-      TemporalAccessor parsed = formatter.parse(text);
-      return parsed.isSupported(ChronoField.EPOCH_DAY) ? parsed : null;
-    } catch (DateTimeException notADate) {
+      return formatter.toFormat().parseObject(text, position) instanceof TemporalAccessor parsed
+              && position.getIndex() == text.length()
+              && parsed.isSupported(ChronoField.EPOCH_DAY)
+          ? parsed
+          : null;
+    } catch (DateTimeException impossibleOffset) {
       return null;
     }
   }

@@ -1,14 +1,11 @@
 package dev.joist.kernel.key;
 
-import dev.joist.job.Normalization;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Swar;
 import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.function.IntFunction;
 
 /** Writes the head of a {@link Row}: its flags, its key and, where that differs, its label. */
@@ -39,18 +36,16 @@ public final class KeyEncoder {
   }
 
   private static KeyPart[] parts(KeyRule rule, int column) {
-    KeyRule.Cleaning own = rule.cleaning().isEmpty() ? null : rule.cleaning().get(column);
-    Set<Normalization> normalize = new HashSet<>(rule.normalize());
-    normalize.addAll(own == null ? Set.of() : own.normalize());
-    Extractor extractor =
-        own == null || own.extract() == null ? null : new Extractor(own.extract());
+    KeyRule.Cleaning own = rule.cleaningOf(column);
+    Extractor extractor = own.extract() == null ? null : new Extractor(own.extract());
     KeyPart[] all = new KeyPart[1 + rule.conventions().size()];
     for (int i = 0; i < all.length; i++) {
       all[i] =
           new KeyPart(
-              normalize,
+              own.normalize(),
               i == 0 ? KeyRule.Conventions.NONE : rule.conventions().get(i - 1),
-              extractor);
+              extractor,
+              own.times());
     }
     return all;
   }

@@ -33,12 +33,17 @@ final class KeyPart {
   private final Bytes plain = new Bytes();
   private final byte[][] nullValues;
   private final @Nullable Dates dates;
+  private final KeyRule.@Nullable TimeKeys times;
   private final @Nullable Numbers numbers;
 
   KeyPart(
-      Set<Normalization> given, KeyRule.Conventions conventions, @Nullable Extractor extractor) {
+      Set<Normalization> given,
+      KeyRule.Conventions conventions,
+      @Nullable Extractor extractor,
+      KeyRule.@Nullable TimeKeys times) {
     Set<Normalization> normalize = implied(given);
     this.extractor = extractor;
+    this.times = times;
     invisible = normalize.contains(Normalization.INVISIBLE);
     accents = normalize.contains(Normalization.ACCENTS);
     punctuation = normalize.contains(Normalization.PUNCTUATION);
@@ -123,8 +128,12 @@ final class KeyPart {
       return Row.ROUNDED;
     }
     int at = out.size();
-    if (dates != null || ((foldCase || compose || accents) && !isAscii(bytes, from, to))) {
-      out.add(normalize(new String(bytes, from, to - from, UTF_8)).getBytes(UTF_8));
+    String date =
+        dates == null ? null : dates.toKey(new String(bytes, from, to - from, UTF_8), times);
+    if (date != null || ((foldCase || compose || accents) && !isAscii(bytes, from, to))) {
+      out.add(
+          normalize(date == null ? new String(bytes, from, to - from, UTF_8) : date)
+              .getBytes(UTF_8));
     } else {
       out.add(bytes, from, to);
       if (foldCase) {
@@ -133,6 +142,7 @@ final class KeyPart {
     }
     boolean isNumber =
         numbers != null
+            && date == null
             && out.size() > at
             && (numbers.respell(out, at) || (amounts && respellAmount(bytes, from, to, out, at)));
     if (punctuation && !isNumber) {
@@ -193,8 +203,7 @@ final class KeyPart {
   }
 
   private String normalize(String value) {
-    String dated = dates == null ? value : dates.toIso(value);
-    String composed = compose ? Normalizer.normalize(dated, Normalizer.Form.NFC) : dated;
+    String composed = compose ? Normalizer.normalize(value, Normalizer.Form.NFC) : value;
     String bare = accents ? Spellings.withoutAccents(composed) : composed;
     return foldCase ? Spellings.foldCase(bare) : bare;
   }

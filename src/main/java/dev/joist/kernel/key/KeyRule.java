@@ -5,6 +5,7 @@ import dev.joist.job.Normalization;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,16 +38,34 @@ public record KeyRule(
    *
    * @param normalize more differences to overlook
    * @param extract the pattern of the part that is its key, if not all is
+   * @param times how its dates keep their time of day; null if they match by day
    */
-  public record Cleaning(Set<Normalization> normalize, @Nullable String extract)
-      implements Serializable {}
+  public record Cleaning(
+      Set<Normalization> normalize, @Nullable String extract, @Nullable TimeKeys times)
+      implements Serializable {
+    public static final Cleaning NONE = new Cleaning(Set.of(), null, null);
+  }
+
+  /**
+   * Says that the dates of a key column are compared with their times.
+   *
+   * @param zone where times with no zone are, if they are compared with instants
+   */
+  public record TimeKeys(@Nullable ZoneId zone) implements Serializable {}
 
   /**
    * Returns whether keys that are written differently may be equal, by more than their input's
    * conventions.
    */
   public boolean cleans() {
-    return !normalize.isEmpty() || !cleaning.isEmpty();
+    return !normalize.isEmpty()
+        || cleaning.stream().anyMatch(own -> !own.normalize().isEmpty() || own.extract() != null);
+  }
+
+  /** Returns all that is done to one of the columns, with what is done to every one. */
+  public Cleaning cleaningOf(int part) {
+    Cleaning own = cleaning.isEmpty() ? Cleaning.NONE : cleaning.get(part);
+    return new Cleaning(KeyVariants.union(normalize, own.normalize()), own.extract(), own.times());
   }
 
   public KeyRule(

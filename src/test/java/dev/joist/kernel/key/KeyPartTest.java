@@ -38,6 +38,7 @@ class KeyPartTest {
     return new KeyPart(
         Set.of(normalize),
         new KeyRule.Conventions("left", List.of(), pattern, comma, KeyRule.Suspects.ALL),
+        null,
         null);
   }
 

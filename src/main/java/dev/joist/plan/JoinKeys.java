@@ -1,0 +1,104 @@
+package dev.joist.plan;
+
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Normalization;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.kernel.key.Dates;
+import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.ValueForm;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans how each side of one join makes its key. */
+final class JoinKeys {
+  private final Step step;
+  private final JoinSchemas.Joined schema;
+  private final List<KeyRule.Conventions> conventions;
+  private final Map<Integer, Set<Normalization>> normalizeByPart;
+
+  JoinKeys(Step step, JoinSchemas.Joined schema, List<KeyRule.Conventions> conventions) {
+    this.step = step;
+    this.schema = schema;
+    this.conventions = conventions;
+    normalizeByPart = KeyCleaning.byPart(schema, step);
+  }
+
+  /** Returns the rule of a side that has a key. */
+  KeyRule rule(Side side) {
+    JoinSchemas.Table table = schema.side(side);
+    List<ValueForm> forms = new ArrayList<>();
+    List<KeyRule.Cleaning> cleaning = new ArrayList<>();
+    for (int part = 0; part < table.keys().size(); part++) {
+      boolean timed = hasTime(side, part) && hasTime(side.other(), part);
+      ColumnType other = schema.side(side.other()).keyType(part);
+      if (timed && other.isText()) {
+        other = new ColumnType.Timestamp(9, hasZone(side.other(), part));
+      }
+      forms.add(KeyForms.of(table.keyNames().get(part), table.keyType(part), other, step));
+      cleaning.add(
+          new KeyRule.Cleaning(
+              normalizeByPart.getOrDefault(part, Set.of()),
+              column(side, part).extract(),
+              timed ? times(side, part) : null));
+    }
+    return new KeyRule(
+        table.keys(),
+        List.copyOf(forms),
+        step.normalize(),
+        conventions,
+        step.matchMissing(),
+        false,
+        cleaning.stream().allMatch(KeyRule.Cleaning.NONE::equals)
+            ? List.of()
+            : List.copyOf(cleaning));
+  }
+
+  private KeyRule.@Nullable TimeKeys times(Side side, int part) {
+    if (patterns(side, part).isEmpty()) {
+      return null;
+    }
+    boolean instants = hasZone(side.other(), part);
+    if (instants && !hasZone(side, part) && step.timeZone() == null) {
+      throw new InvalidJobException(
+          "In the join with %s, the --date-format %s names a time with no zone, but the other side's times have one. Say where its clocks were with --time-zone, such as UTC or Europe/Paris."
+              .formatted(step.input().name(), patterns(side, part).get(0)));
+    }
+    return new KeyRule.TimeKeys(instants ? step.timeZone() : null);
+  }
+
+  private boolean hasTime(Side side, int part) {
+    ColumnType type = column(side, part).type();
+    if (type.isZoneless() || type.isInstant()) {
+      return type != ColumnType.Simple.DATE;
+    }
+    List<String> patterns = patterns(side, part);
+    return !patterns.isEmpty() && patterns.stream().allMatch(Dates::hasTime);
+  }
+
+  private boolean hasZone(Side side, int part) {
+    ColumnType type = column(side, part).type();
+    return type.isInstant()
+        || (!type.isZoneless() && patterns(side, part).stream().anyMatch(Dates::hasZone));
+  }
+
+  /** Returns the date patterns of the inputs that a key column's values may come from. */
+  private List<String> patterns(Side side, int part) {
+    int input = column(side, part).input();
+    int rightInput = schema.right().columns().get(0).input();
+    return (input == JoinSchemas.NONE
+            ? conventions.subList(0, rightInput)
+            : conventions.subList(input, input + 1))
+        .stream().map(KeyRule.Conventions::dateFormat).filter(Objects::nonNull).toList();
+  }
+
+  private JoinSchemas.Offered column(Side side, int part) {
+    JoinSchemas.Table table = schema.side(side);
+    return table.column(table.keys().get(part));
+  }
+}
