@@ -1,13 +1,18 @@
 package dev.joist.plan;
 
 import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
 import dev.joist.job.Normalization;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.key.CleaningCheck;
 import dev.joist.kernel.key.Dates;
 import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.key.RepeatedHourCheck;
+import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Plans how each side of one join makes its key. */
+/** Plans how each side of one join makes its key, and which values it refuses. */
 final class JoinKeys {
   private final Step step;
   private final JoinSchemas.Joined schema;
@@ -57,6 +62,44 @@ final class JoinKeys {
         cleaning.stream().allMatch(KeyRule.Cleaning.NONE::equals)
             ? List.of()
             : List.copyOf(cleaning));
+  }
+
+  /** Returns false if no join of this step can have {@link #checks}. */
+  static boolean mayRefuse(Job job, Step step) {
+    return step.timeZone() != null
+        || step.normalize().contains(Normalization.AMOUNT)
+        || step.columnNormalize().values().stream()
+            .anyMatch(own -> own.contains(Normalization.AMOUNT))
+        || job.inputs().stream()
+            .anyMatch(input -> input.dateFormat() != null || !input.extract().isEmpty());
+  }
+
+  /** Returns the cells that a side must carry so that its bad keys are refused as they are read. */
+  List<RowLayout.Cell> checks(Side side) {
+    KeyRule rule = rule(side);
+    List<RowLayout.Cell> cells = new ArrayList<>();
+    for (int part = 0; part < rule.columns().size(); part++) {
+      JoinSchemas.Offered column = column(side, part);
+      ValueForm form = rule.forms().get(part);
+      List<Integer> columns = List.of(column.index());
+      boolean readsAmounts =
+          rule.cleaningOf(part).normalize().contains(Normalization.AMOUNT)
+              && !column.type().isNumber();
+      if (column.extract() != null || readsAmounts || !patterns(side, part).isEmpty()) {
+        String name = schema.side(side).keyNames().get(part);
+        cells.add(new RowLayout.Cell(columns, List.of(form), CleaningCheck.of(rule, part, name)));
+      }
+      ZoneId zone = step.timeZone();
+      if (zone != null
+          && !zone.getRules().isFixedOffset()
+          && column.type().isZoneless()
+          && hasTime(side, part)
+          && form.comparedWith().isInstant()) {
+        ValueForm local = ValueForm.of(ValueForm.Style.TEXT, column.type());
+        cells.add(new RowLayout.Cell(columns, List.of(local), new RepeatedHourCheck(zone)));
+      }
+    }
+    return cells;
   }
 
   private KeyRule.@Nullable TimeKeys times(Side side, int part) {

@@ -17,6 +17,16 @@ public final class Clocks {
    */
   public static ZoneOffset offset(LocalDateTime time, ZoneId zone) {
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(time);
+    refuseRepeated(time, zone, offsets);
+    return offsets.isEmpty() ? zone.getRules().getOffset(time) : offsets.get(0);
+  }
+
+  /** Throws {@link BadValueException} if the zone's clocks showed a time twice. */
+  static void refuseRepeated(LocalDateTime time, ZoneId zone) {
+    refuseRepeated(time, zone, zone.getRules().getValidOffsets(time));
+  }
+
+  private static void refuseRepeated(LocalDateTime time, ZoneId zone, List<ZoneOffset> offsets) {
     if (offsets.size() > 1) {
       throw new BadValueException(
           "the clocks of %s showed %s twice, at %s and at %s"
@@ -24,6 +34,5 @@ public final class Clocks {
           "Export such times with their offset, or use --rejects FILE to set such rows aside."
               + " If those clocks never changed, give an offset as the --time-zone.");
     }
-    return offsets.isEmpty() ? zone.getRules().getOffset(time) : offsets.get(0);
   }
 }

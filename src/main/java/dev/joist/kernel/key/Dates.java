@@ -2,6 +2,8 @@ package dev.joist.kernel.key;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.words.Phrases;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -21,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads real dates in one pattern. Threads may share one. */
@@ -41,9 +44,14 @@ public final class Dates {
   /** Two digits name one of the hundred years from this one on, as in POSIX. */
   private static final int FIRST_SHORT_YEAR = 1969;
 
+  private static final Map<String, String> SWAPS =
+      Map.of("d", "M", "dd", "MM", "M", "d", "MM", "dd");
+
+  private final String pattern;
   private final DateTimeFormatter formatter;
 
   public Dates(String pattern) {
+    this.pattern = pattern;
     formatter =
         builder(pattern)
             // Strict resolving, which refuses 31 February, needs an era to go with yyyy.
@@ -171,6 +179,48 @@ public final class Dates {
           : null;
     } catch (DateTimeException impossibleOffset) {
       return null;
+    }
+  }
+
+  /** Returns whether the pattern is like yyyyMMdd. */
+  boolean isDigitsFromYear() {
+    return pattern.startsWith("yyMM") || pattern.startsWith("yyyyMM");
+  }
+
+  /**
+   * Ends the run if a value is a date only with its day and month swapped. The other dates of its
+   * column are then being misread wherever the day is 12 or less.
+   */
+  public void refuseSwapped(String value, String column, String input) {
+    if (!hasDayForMonth(value)) {
+      return;
+    }
+    String swapped =
+        tokens(pattern).stream()
+            .map(token -> SWAPS.getOrDefault(token, token))
+            .collect(Collectors.joining());
+    if (new Dates(swapped).parse(value) != null) {
+      throw BadValueException.endingRun(
+          "%s in column %s fits %s only with day and month swapped, so other rows may be misread"
+              .formatted(Phrases.quoted(value), Phrases.quoted(column), pattern),
+          "If all that input's dates are written so, use "
+              + option(input, swapped)
+              + ". If they are mixed, export them again in one form.");
+    }
+  }
+
+  private boolean hasDayForMonth(String value) {
+    ParsePosition position = new ParsePosition(0);
+    try {
+      TemporalAccessor fields = formatter.parseUnresolved(value, position);
+      return fields != null
+          && position.getIndex() == value.length()
+          && fields.isSupported(ChronoField.MONTH_OF_YEAR)
+          && fields.isSupported(ChronoField.DAY_OF_MONTH)
+          && fields.getLong(ChronoField.MONTH_OF_YEAR) > 12
+          && fields.getLong(ChronoField.DAY_OF_MONTH) <= 12;
+    } catch (DateTimeException impossibleOffset) {
+      return false;
     }
   }
 

@@ -18,11 +18,14 @@ public final class Readings implements Serializable {
 
   /** How the values of one origin are written. */
   public record Reading(
-      String input, List<byte[]> nullValues, @Nullable Dates dates, boolean decimalComma) {
+      KeyRule.Conventions conventions,
+      List<byte[]> nullValues,
+      @Nullable Dates dates,
+      boolean decimalComma) {
     private static Reading of(KeyRule.Conventions conventions) {
       String pattern = conventions.dateFormat();
       return new Reading(
-          conventions.input(),
+          conventions,
           conventions.nullValues().stream().map(text -> text.getBytes(UTF_8)).toList(),
           pattern == null ? null : new Dates(pattern),
           conventions.decimalComma());
@@ -53,5 +56,16 @@ public final class Readings implements Serializable {
       readings = all;
     }
     return all[Math.max(0, origin + 1)];
+  }
+
+  /** A record of a chain is told from others by its cells, also after it has travelled. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Readings theirs && conventions.equals(theirs.conventions);
+  }
+
+  @Override
+  public int hashCode() {
+    return conventions.size();
   }
 }

@@ -169,8 +169,7 @@ public final class SortValueEncoder implements CellEncoder {
       return;
     }
     int start = out.size();
-    TimeParser parser = shape == Shape.CLOSED_RANGE && column == 1 ? includedEnds : times;
-    if (!parse(parser, reading, bytes, from, to, out)) {
+    if (!parse(column, reading, bytes, from, to, out)) {
       throw refused(column, reading, bytes, from, to).unreadable(kind, shape == Shape.AMOUNT_POINT);
     }
     if (kind != ValueKind.ANY && out.array()[start] != kind.ordinal()) {
@@ -180,13 +179,15 @@ public final class SortValueEncoder implements CellEncoder {
   }
 
   /** The expected kind is tried first. */
-  private boolean parse(
-      TimeParser parser, Reading reading, byte[] bytes, int from, int to, Bytes out) {
+  private boolean parse(int column, Reading reading, byte[] bytes, int from, int to, Bytes out) {
+    TimeParser parser = shape == Shape.CLOSED_RANGE && column == 1 ? includedEnds : times;
     Dates dates = reading.dates();
-    if (dates != null
-        && (kind.isTime() || kind == ValueKind.ANY)
-        && parser.parse(new String(bytes, from, to - from, UTF_8), dates, out)) {
-      return true;
+    if (dates != null && (kind.isTime() || kind == ValueKind.ANY)) {
+      String text = new String(bytes, from, to - from, UTF_8);
+      if (parser.parse(text, dates, out)) {
+        return true;
+      }
+      dates.refuseSwapped(text, names.get(column), reading.conventions().input());
     }
     return (kind.isTime() && parser.parse(bytes, from, to, out))
         || (kind == ValueKind.ADDRESS && AddressParser.parse(bytes, from, to, out))
@@ -205,7 +206,9 @@ public final class SortValueEncoder implements CellEncoder {
 
   private RefusedValue refused(int column, Reading reading, byte[] bytes, int from, int to) {
     return new RefusedValue(
-        new String(bytes, from, to - from, UTF_8), names.get(column), reading.input());
+        new String(bytes, from, to - from, UTF_8),
+        names.get(column),
+        reading.conventions().input());
   }
 
   /** A record of a chain is told from others by its cells, also after it has travelled. */

@@ -1,0 +1,40 @@
+package dev.joist.kernel.key;
+
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.CellEncoder;
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.Fields;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses values of one key column. It is the encoder of an empty cell, since cells are made where
+ * a row is first read. So a bad value has its file and line, even if only a later join of a chain
+ * makes a key of it. Threads may share one.
+ */
+public interface KeyCheck extends CellEncoder {
+  /** Throws {@link BadValueException} for a value that can be no key. */
+  void check(int origin, byte[] bytes, int from, int to);
+
+  @Override
+  default boolean mayRefuse() {
+    return true;
+  }
+
+  @Override
+  default void write(Fields fields, int[] columns, Bytes out) {
+    int column = columns[0];
+    check(fields.origin(column), fields.bytes(), fields.start(column), fields.end(column));
+  }
+
+  @Override
+  default void write(ColumnVector[] columns, int row, Bytes out) {
+    ColumnVector column = columns[0];
+    check(column.origin(), column.bytes(), column.start(row), column.end(row));
+  }
+
+  @Override
+  default byte[] constant(@Nullable String value) {
+    return new byte[0];
+  }
+}
