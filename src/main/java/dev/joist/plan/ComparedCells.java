@@ -8,7 +8,6 @@ import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.order.Order;
 import dev.joist.kernel.order.SortValueEncoder;
 import dev.joist.kernel.order.ValueKind;
-import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.plan.input.FirstValue;
 import dev.joist.plan.input.InputPlan;
@@ -42,10 +41,7 @@ final class ComparedCells {
     this.schema = schema;
     this.conventions = conventions;
     for (int part = 0; part < comparison.right().size(); part++) {
-      ColumnType leftType = schema.left().type(schema.left().compared().get(first));
-      ColumnType rightType = schema.right().type(schema.right().compared().get(first + part));
-      KeyForms.check(comparison.left().get(0), leftType, rightType, step);
-      KeyForms.check(comparison.right().get(part), rightType, leftType, step);
+      checkTypes(named(Side.LEFT, 0), named(Side.RIGHT, part));
     }
     kind =
         switch (comparison.shape(Side.RIGHT)) {
@@ -65,6 +61,26 @@ final class ComparedCells {
                       comparison.order());
         };
     comparison.checkDistance(kind, step);
+  }
+
+  private TypedColumns.Named named(Side side, int part) {
+    JoinSchemas.Table table = schema.side(side);
+    JoinSchemas.Offered column = table.column(table.compared().get(first + part));
+    return new TypedColumns.Named(
+        comparison.columns(side).get(part),
+        column.type(),
+        column.input() == JoinSchemas.NONE || conventions.get(column.input()).dateFormat() != null);
+  }
+
+  private void checkTypes(TypedColumns.Named left, TypedColumns.Named right) {
+    KeyForms.check(left.name(), left.type(), right.type(), step);
+    KeyForms.check(right.name(), right.type(), left.type(), step);
+    if (comparison.shape(Side.RIGHT) == SortValueEncoder.Shape.NETWORK) {
+      TypedColumns.checkAddresses(left, step);
+      TypedColumns.checkAddresses(right, step);
+    } else if (step.orderAs() != OrderAs.TEXT) {
+      TypedColumns.checkCompared(comparison.option(), left, right, step);
+    }
   }
 
   Order order() {

@@ -204,6 +204,11 @@ record Comparison(
         null);
   }
 
+  /** Returns the option that asks for it. */
+  String option() {
+    return near != null ? "--near" : order instanceof Order.AsOf ? "--as-of" : "--between";
+  }
+
   List<String> columns(Side side) {
     return side == Side.LEFT ? left : right;
   }

@@ -32,6 +32,17 @@ final class JoinKeys {
     this.schema = schema;
     this.conventions = conventions;
     normalizeByPart = KeyCleaning.byPart(schema, step);
+    normalizeByPart.forEach(
+        (part, asked) ->
+            TypedColumns.checkNormalize(
+                asked, named(Side.LEFT, part), named(Side.RIGHT, part), step));
+  }
+
+  private TypedColumns.Named named(Side side, int part) {
+    return new TypedColumns.Named(
+        schema.side(side).keyNames().get(part),
+        column(side, part).type(),
+        !patterns(side, part).isEmpty());
   }
 
   /** Returns the rule of a side that has a key. */

@@ -1,0 +1,61 @@
+package dev.joist.order;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.joist.cli.Shell;
+import dev.joist.example.Examples;
+import dev.joist.format.DuckDb;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TypedColumnsTest extends Examples {
+  private static byte[] table;
+
+  @BeforeAll
+  static void writeTable(@TempDir Path folder) throws SQLException, IOException {
+    try (DuckDb duck = new DuckDb(folder)) {
+      duck.run(
+          """
+          COPY (SELECT true AS flag, 20241027 AS n, DATE '2024-10-27' AS d, TIME '02:30' AS clock,
+            TIMESTAMP '2024-10-27 02:30' AS t, TIMESTAMPTZ '2024-10-27 00:30Z' AS utc) TO '~/t.parquet'
+          """);
+    }
+    table = Files.readAllBytes(folder.resolve("t.parquet"));
+  }
+
+  private Shell.Result join(String options) throws IOException {
+    return shell
+        .write("t.parquet", table)
+        .run("join ~/t.parquet ~/t.parquet --select n " + options);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --as-of flag>=flag | --as-of names "flag", which is a boolean
+          --near n=d:1       | and "d", which is a date. Compare columns of one kind
+          --between t=d..clock | and "clock", which is a time of day
+          --between n=n      | --between ADDRESS=NETWORK names "n"
+          """)
+  void anOptionThatCannotApplyToATypeIsAWrongRequest(String options, String message)
+      throws IOException {
+    Shell.Result result = join(options);
+
+    assertEquals(2, result.exit());
+    assertSays(message, result);
+  }
+
+  @Test
+  void aTypedDateEndsARangeWithItsWholeDayAndAPatternMakesDatesOfNumbers() throws IOException {
+    assertOutput("n\n20241027\n", join("--between t=n..d --how inner --date-format yyyyMMdd"));
+  }
+}
