@@ -129,7 +129,9 @@ final class Warnings {
     SideReport left = join.left();
     SideReport right = join.right();
     String why =
-        join.wouldMatch().isEmpty() && join.condition() == null ? " joist check can say why." : "";
+        join.wouldMatch().isEmpty() && (join.condition() == null || left.noKey() > 0)
+            ? " joist check can say why."
+            : "";
     List<String> warnings = new ArrayList<>();
     if (left.matched() == 0) {
       SideReport smaller = left.rows() == 0 ? left : right;

@@ -71,7 +71,7 @@ final class Findings {
     return Phrases.number(gain.rows())
         + " of "
         + Phrases.count(join.left().unmatched(), "unmatched row")
-        + " would match with";
+        + (join.condition() == null ? " would match with" : " would find their key with");
   }
 
   /**
@@ -84,11 +84,15 @@ final class Findings {
     SideReport left = join.left();
     boolean searched = !join.wouldMatch().isEmpty();
     boolean noGain = join.wouldMatch().stream().allMatch(gain -> gain.rows() == 0);
-    if (searched && left.unmatched() > left.missingKey() + left.surplus() && noGain) {
+    boolean lacksKeys =
+        join.condition() == null
+            ? left.unmatched() > left.missingKey() + left.surplus()
+            : left.noKey() > 0;
+    if (searched && lacksKeys && noGain) {
       findings.add(
           "No --normalize would match any unmatched row of "
               + label.apply(left.name())
-              + ". Other date formats and decimal marks were not tried. See the rows with --left-unmatched FILE.");
+              + ". Other decimal marks were not tried. See the rows with --left-unmatched FILE.");
     }
     if (left.multiple() > 0 && join.how() != How.CROSS) {
       findings.add(

@@ -98,7 +98,7 @@ class FindingsTest {
     assertThat(
         check("k\n1\n", "k\n2\n", "").lines(),
         hasItem(
-            "No --normalize would match any unmatched row of left. Other date formats and decimal marks were not tried. See the rows with --left-unmatched FILE."));
+            "No --normalize would match any unmatched row of left. Other decimal marks were not tried. See the rows with --left-unmatched FILE."));
   }
 
   @ParameterizedTest

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A text that looks like a date, with or without a time, and the ways in which it can be read. */
@@ -62,6 +63,25 @@ public final class DateText {
 
   private DateText(Matcher parts) {
     this.parts = parts;
+  }
+
+  /** Returns false, without making a string, for most values that look like no date. */
+  public static boolean mayBe(byte[] bytes, int from, int to) {
+    if (to - from < "1/1/24".length() || to - from > MAX_LENGTH) {
+      return false;
+    }
+    int digits = 0;
+    while (from + digits < to && Character.isDigit(bytes[from + digits])) {
+      digits++;
+    }
+    if (digits > 0) {
+      return digits <= 4 || (digits == "yyyyMMdd".length() && bytes[from] <= '2');
+    }
+    return Character.isLetter(bytes[from])
+        && Character.isLetter(bytes[from + 1])
+        && Character.isLetter(bytes[from + 2])
+        && "jfmasondtw".indexOf(bytes[from] | ' ') >= 0
+        && (Character.isDigit(bytes[to - 1]) || to - from > "Jan 1 24 1:00".length());
   }
 
   /** Returns null for a text that looks like no date. */
@@ -154,6 +174,20 @@ public final class DateText {
         && field(0).length() == 4
         && field(1).length() == 2
         && field(2).length() == 2;
+  }
+
+  /** Returns whether a day or a month is written like 01. */
+  public boolean hasLeadingZero() {
+    return daysAndMonths().anyMatch(field -> field.length() == 2 && field.charAt(0) == '0');
+  }
+
+  /** Returns whether a day or a month is written like 1. */
+  public boolean hasSingleDigit() {
+    return daysAndMonths().anyMatch(field -> field.length() == 1);
+  }
+
+  private Stream<String> daysAndMonths() {
+    return Stream.of(field(1), field(field(0).length() == 4 ? 2 : 0));
   }
 
   private boolean hasEqualSeparators() {

@@ -11,7 +11,7 @@ import java.util.function.IntFunction;
 /** Writes the head of a {@link Row}: its flags, its key and, where that differs, its label. */
 public final class KeyEncoder {
   /** Stands between the parts of a key. UTF-8 never holds it, so different tuples never collide. */
-  static final byte BETWEEN_PARTS = (byte) 0xFF;
+  public static final byte BETWEEN_PARTS = (byte) 0xFF;
 
   private final int[] columns;
 

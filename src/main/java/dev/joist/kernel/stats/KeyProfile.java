@@ -61,27 +61,28 @@ public final class KeyProfile implements Serializable {
    * that safely gains the most.
    *
    * @param actual what the join normalizes already
-   * @param rounded whether keys look rounded. As numbers, those would match whichever id happens to
-   *     be round.
    */
-  public List<WouldMatch> wouldMatch(Set<Normalization> actual, boolean rounded) {
+  public List<WouldMatch> wouldMatch(Set<Normalization> actual) {
     List<WouldMatch> all = new ArrayList<>();
     for (Normalization each : Normalization.values()) {
-      all.add(wouldMatch(Phrases.word(each), Set.of(each), actual, rounded));
+      all.add(wouldMatch(Phrases.word(each), Set.of(each), actual));
     }
-    all.add(KeyVariants.BASIC.size(), wouldMatch("all", KeyVariants.BASIC, actual, rounded));
+    all.add(KeyVariants.BASIC.size(), wouldMatch("all", KeyVariants.BASIC, actual));
     all.add(
         KeyVariants.ALL.stream()
             .sorted(Comparator.comparingInt(KeyVariants::weight))
-            .map(set -> wouldMatch("best", set, actual, rounded))
+            .map(set -> wouldMatch("best", set, actual))
             .filter(WouldMatch::advisable)
             .max(Comparator.comparingLong(WouldMatch::rows))
             .orElseThrow());
     return all;
   }
 
-  private WouldMatch wouldMatch(
-      String name, Set<Normalization> set, Set<Normalization> actual, boolean rounded) {
+  public List<WouldMatch> wouldMatch(Set<Normalization> actual, boolean rounded) {
+    return wouldMatch(actual);
+  }
+
+  private WouldMatch wouldMatch(String name, Set<Normalization> set, Set<Normalization> actual) {
     long variant = 1L << KeyVariants.ALL.indexOf(set);
     Gain sum = new Gain();
     gains.forEach(
@@ -90,12 +91,11 @@ public final class KeyProfile implements Serializable {
             sum.add(gain);
           }
         });
-    boolean numeric = set.contains(Normalization.NUMBER) || set.contains(Normalization.AMOUNT);
     return new WouldMatch(
         name,
         sum.rows,
         List.copyOf(KeyVariants.union(actual, set)),
         sum.examples.pairs(),
-        set.isEmpty() || ((misleading & variant) == 0 && !(rounded && numeric)));
+        set.isEmpty() || (misleading & variant) == 0);
   }
 }

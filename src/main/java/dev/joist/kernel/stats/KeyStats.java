@@ -1,5 +1,6 @@
 package dev.joist.kernel.stats;
 
+import dev.joist.kernel.key.KeyEncoder;
 import dev.joist.kernel.key.KeyLabels;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Span;
@@ -14,6 +15,7 @@ public final class KeyStats implements Serializable {
   private static final int TOP = 10;
 
   private final ArrayList<Frequent> top = new ArrayList<>();
+  private final ArrayList<DateSpellings> dates = new ArrayList<>();
   private long distinct;
   private long duplicate;
 
@@ -27,6 +29,24 @@ public final class KeyStats implements Serializable {
     }
     long label = firstRow.labelSpan();
     offer(firstRow.bytes(), Span.start(label), Span.end(label), rows);
+    countDates(firstRow.bytes(), Span.start(label), Span.end(label));
+  }
+
+  private void countDates(byte[] bytes, int from, int to) {
+    for (int part = 0, start = from, at = from; at <= to; at++) {
+      if (at == to || bytes[at] == KeyEncoder.BETWEEN_PARTS) {
+        dates(part++).count(bytes, start, at);
+        start = at + 1;
+      }
+    }
+  }
+
+  /** Returns how the dates in one column of the key are spelled. */
+  public DateSpellings dates(int part) {
+    while (dates.size() <= part) {
+      dates.add(new DateSpellings());
+    }
+    return dates.get(part);
   }
 
   private void offer(byte[] bytes, int from, int to, long rows) {
@@ -51,6 +71,9 @@ public final class KeyStats implements Serializable {
   void add(KeyStats other) {
     distinct += other.distinct;
     duplicate += other.duplicate;
+    for (int part = 0; part < other.dates.size(); part++) {
+      dates(part).add(other.dates.get(part));
+    }
     other.top.forEach(key -> offer(key.label(), 0, key.label().length, key.rows()));
   }
 
