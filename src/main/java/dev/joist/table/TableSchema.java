@@ -1,6 +1,7 @@
 package dev.joist.table;
 
 import dev.joist.kernel.type.ColumnType;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,7 +19,8 @@ import java.util.Set;
  * @param measures by their places, those columns of an output that the job measures
  */
 public record TableSchema(
-    List<String> names, List<ColumnType> types, boolean named, Map<Integer, Measure> measures) {
+    List<String> names, List<ColumnType> types, boolean named, Map<Integer, Measure> measures)
+    implements Serializable {
   public static final int MAX_COLUMNS = 65_536;
 
   public TableSchema(List<String> names, List<ColumnType> types, boolean named) {

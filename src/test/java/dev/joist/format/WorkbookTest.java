@@ -211,7 +211,7 @@ class WorkbookTest extends FormatExamples {
   }
 
   @Test
-  void textIsWrittenAsItIsAndIsANumberOnlyIfThatReadsBackTheSame() throws IOException {
+  void aColumnOfMixedTextIsWrittenAsItIs() throws IOException {
     List<String> texts =
         List.of(
             "007",
@@ -239,7 +239,7 @@ class WorkbookTest extends FormatExamples {
     assertOutput("", join("l.csv", "--how semi -o ~/out.xlsx"));
 
     assertEquals(
-        Stream.of(List.of("=v"), texts, List.of(0.0, -12.5, 123456789012345.0))
+        Stream.of(List.of("=v"), texts, List.of("0", "-12.5", "123456789012345"))
             .flatMap(List::stream)
             .toList(),
         Poi.read(shell.path("out.xlsx")).stream().map(row -> row.get(1)).toList());

@@ -14,6 +14,7 @@ import dev.joist.table.TableSchema;
 import dev.joist.table.TableSink;
 import dev.joist.words.Phrases;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Excel workbooks. */
 public final class XlsxFormat implements TableFormat {
@@ -34,10 +35,17 @@ public final class XlsxFormat implements TableFormat {
     }
     List<ValueForm> forms =
         schema.types().stream().map(type -> ValueForm.of(ValueForm.Style.TEXT, type)).toList();
+    PrefixedCellEncoder plain = new PrefixedCellEncoder(options.givenFill(), forms);
     return new XlsxSink(
         options.path().equals("-") ? "The workbook" : options.path(),
-        schema.names(),
+        schema,
         requireNonNullElse(options.header(), schema.named()),
-        new PrefixedCellEncoder(options.givenFill(), forms));
+        schema.measures().isEmpty()
+            ? plain
+            : new OriginCellEncoder(
+                plain,
+                IntStream.range(0, schema.width())
+                    .mapToObj(schema.measures()::containsKey)
+                    .toList()));
   }
 }

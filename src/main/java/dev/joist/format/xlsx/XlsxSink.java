@@ -1,40 +1,46 @@
 package dev.joist.format.xlsx;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.joist.job.BadDataException;
 import dev.joist.kernel.row.Bytes;
-import dev.joist.kernel.row.PrefixedCellEncoder;
-import dev.joist.kernel.type.ValueForm;
+import dev.joist.kernel.row.CellEncoder;
 import dev.joist.storage.Location;
 import dev.joist.storage.blob.BlobReader;
 import dev.joist.storage.blob.Frames;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.FrameWriter;
+import dev.joist.table.Measure;
+import dev.joist.table.TableSchema;
 import dev.joist.table.TableSink;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An output of one sheet. Tasks store their rows as texts. The driver reads those twice: to refuse
- * what a sheet cannot hold and to measure the columns, and then to write.
+ * An output of one sheet. Tasks store their rows as texts. The driver reads those once to refuse
+ * what a sheet cannot hold and to settle each column's type and width, and again to write.
  *
  * @param name what to call it in messages
- * @param names those of its columns
- * @param header whether they are its first row
+ * @param schema its columns
+ * @param header whether their names are its first row
  * @param cells how values are stored
  */
-record XlsxSink(String name, List<String> names, boolean header, PrefixedCellEncoder cells)
+record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cells)
     implements TableSink {
   private static final int MAX_CELL_CHARS = 32_767;
 
-  /** Takes a row's values, of which any may be null, and its number in the sheet. */
+  /** The share of the heap in which the numbers of some columns are compared at once. */
+  private static final int HEAP_SHARES = 8;
+
+  /** Takes a row's stored values, of which any may be null, and its number in the sheet. */
   private interface RowVisitor {
     void visit(@Nullable String[] values, int row) throws IOException;
   }
@@ -49,7 +55,7 @@ record XlsxSink(String name, List<String> names, boolean header, PrefixedCellEnc
       public void append(Bytes batch) throws IOException {
         for (int at = 0;
             at < batch.size();
-            at = Bytes.skipNullable(batch.array(), at, names.size())) {
+            at = Bytes.skipNullable(batch.array(), at, schema.width())) {
           checkRow(++rows);
         }
         frames.append(batch);
@@ -86,47 +92,99 @@ record XlsxSink(String name, List<String> names, boolean header, PrefixedCellEnc
   public void assemble(
       List<Fragment> ordered, Location folder, WritableByteChannel out, Consumer<Fragment> used)
       throws IOException {
-    int[] widths = new int[names.size()];
-    int rows = forEachRow(ordered, folder, (values, row) -> measure(values, row, widths));
-    SheetWriter sheet =
-        new SheetWriter(
-            Channels.newOutputStream(out),
-            cells.forms().stream().map(ValueForm::type).toList(),
-            header);
-    sheet.begin(widths, rows);
+    List<SheetColumn> columns = newColumns();
+    int rows = forEachRow(ordered, folder, (values, row) -> survey(values, row, columns));
+    keepCodesApart(ordered, folder, columns, rows);
+    SheetWriter sheet = new SheetWriter(Channels.newOutputStream(out), columns);
+    sheet.begin(header ? schema.names() : List.of(), rows);
     forEachRow(ordered, folder, sheet::write);
     sheet.finish();
     ordered.forEach(used);
   }
 
-  private void measure(@Nullable String[] values, int row, int[] widths) {
-    checkRow(row);
-    for (int column = 0; column < widths.length; column++) {
-      String value = requireNonNullElse(values[column], "");
-      if (value.length() > MAX_CELL_CHARS) {
-        throw new BadDataException(
-            "%s, cell %s: the value %s of column %s has more than the %s that a cell holds. Leave the column out with --select, or write CSV or Parquet."
-                .formatted(
-                    name,
-                    new CellAddress(column, row),
-                    Phrases.quoted(value),
-                    Phrases.quoted(names.get(column)),
-                    Phrases.count(MAX_CELL_CHARS, "character")));
+  private List<SheetColumn> newColumns() {
+    List<SheetColumn> columns = new ArrayList<>();
+    for (int place = 0; place < schema.width(); place++) {
+      Measure measure = schema.measures().get(place);
+      SheetColumn column =
+          new SheetColumn(
+              measure == null
+                  ? new PlainValues(schema.types().get(place))
+                  : new MeasuredValues(measure));
+      if (header) {
+        checkLength(schema.names().get(place), place, 1);
+        column.addHeader(schema.names().get(place));
       }
-      if (2 * value.length() > widths[column] && widths[column] < SheetWriter.MAX_WIDTH) {
-        widths[column] = Math.max(widths[column], Phrases.width(value));
+      columns.add(column);
+    }
+    return columns;
+  }
+
+  private void survey(@Nullable String[] values, int row, List<SheetColumn> columns) {
+    checkRow(row);
+    for (int place = 0; place < values.length; place++) {
+      String stored = values[place];
+      if (stored != null) {
+        checkLength(columns.get(place).text(stored), place, row);
+        columns.get(place).add(stored);
       }
     }
   }
 
-  /** Visits the header too, and returns how many rows there are. */
+  private void checkLength(String value, int column, int row) {
+    if (value.length() > MAX_CELL_CHARS) {
+      throw new BadDataException(
+          "%s, cell %s: the value %s of column %s has more than the %s that a cell holds. Leave the column out with --select, or write CSV or Parquet."
+              .formatted(
+                  name,
+                  new CellAddress(column, row),
+                  Phrases.quoted(value),
+                  Phrases.quoted(schema.names().get(column)),
+                  Phrases.count(MAX_CELL_CHARS, "character")));
+    }
+  }
+
+  /** Makes text of each column in which two values would become one number. */
+  private void keepCodesApart(
+      List<Fragment> ordered, Location folder, List<SheetColumn> columns, int rows)
+      throws IOException {
+    int[] doubtful =
+        IntStream.range(0, columns.size())
+            .filter(place -> columns.get(place).mayLoseCodes())
+            .toArray();
+    long atOnce =
+        Math.max(
+            1, Runtime.getRuntime().maxMemory() / HEAP_SHARES / Long.BYTES / Math.max(1, rows));
+    for (int next = 0; next < doubtful.length; ) {
+      Map<Integer, NumberSpellings> some = new HashMap<>();
+      while (next < doubtful.length && some.size() < atOnce) {
+        some.put(doubtful[next++], new NumberSpellings(rows));
+      }
+      forEachRow(ordered, folder, (values, row) -> addSpellings(values, some));
+      some.forEach(
+          (place, spellings) -> {
+            if (spellings.hasTwoForOneNumber()) {
+              columns.get(place).makeText();
+            }
+          });
+    }
+  }
+
+  private static void addSpellings(
+      @Nullable String[] values, Map<Integer, NumberSpellings> columns) {
+    for (Map.Entry<Integer, NumberSpellings> column : columns.entrySet()) {
+      String value = values[column.getKey()];
+      if (value != null && !value.isEmpty()) {
+        column.getValue().add(value);
+      }
+    }
+  }
+
+  /** Returns how many rows there are, with the header. */
   private int forEachRow(List<Fragment> ordered, Location folder, RowVisitor visitor)
       throws IOException {
-    int row = 0;
-    @Nullable String[] values = names.toArray(new String[0]);
-    if (header) {
-      visitor.visit(values, ++row);
-    }
+    int row = header ? 1 : 0;
+    @Nullable String[] values = new String[schema.width()];
     Bytes batch = new Bytes();
     for (Fragment fragment : ordered) {
       try (BlobReader reader = new BlobReader(folder)) {

@@ -1,0 +1,89 @@
+package dev.joist.format.xlsx;
+
+import dev.joist.words.Phrases;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * One column of a sheet that is being written. It is shown all its values first, and has a type
+ * only if they all have it: a spreadsheet's sum passes over text, so a mixture adds up wrongly.
+ */
+final class SheetColumn {
+  /** In characters. A longer text is cut off on the screen alone. */
+  private static final int MAX_WIDTH = 60;
+
+  private static final int MIN_WIDTH = 6;
+
+  /** Excel allows a workbook some 200 formats of numbers. */
+  private static final int MAX_FORMATS = 100;
+
+  private final ValueReading reading;
+  private final Set<String> formats = new TreeSet<>();
+  private WrittenCell.Kind kind = WrittenCell.Kind.NONE;
+  private boolean hasTrailingZero;
+  private boolean hasNegativeZero;
+  private int textWidth;
+  private int typedWidth;
+
+  SheetColumn(ValueReading reading) {
+    this.reading = reading;
+  }
+
+  void addHeader(String name) {
+    textWidth = Phrases.width(name);
+    typedWidth = textWidth;
+  }
+
+  void add(String stored) {
+    String text = text(stored);
+    if (2 * text.length() > textWidth && textWidth < MAX_WIDTH) {
+      textWidth = Math.max(textWidth, Phrases.width(text));
+    }
+    if (kind != WrittenCell.Kind.TEXT) {
+      addTyped(reading.cell(stored));
+    }
+  }
+
+  private void addTyped(WrittenCell cell) {
+    typedWidth = Math.max(typedWidth, cell.width());
+    if (cell.kind() == WrittenCell.Kind.NONE || cell.kind() == WrittenCell.Kind.FILL) {
+      return;
+    }
+    formats.add(cell.format());
+    boolean agrees = kind == WrittenCell.Kind.NONE || kind == cell.kind();
+    kind = agrees && formats.size() <= MAX_FORMATS ? cell.kind() : WrittenCell.Kind.TEXT;
+    if (kind == WrittenCell.Kind.NUMBER) {
+      String number = cell.stored();
+      hasTrailingZero |= number.endsWith("0") && number.contains(".");
+      hasNegativeZero |= number.startsWith("-0") && Double.parseDouble(number) == 0;
+    }
+  }
+
+  /** Returns whether it may spell one number in two ways, and so would lose a difference. */
+  boolean mayLoseCodes() {
+    return kind == WrittenCell.Kind.NUMBER
+        && reading.mayHoldCodes()
+        && ((hasTrailingZero && formats.size() > 1) || hasNegativeZero);
+  }
+
+  void makeText() {
+    kind = WrittenCell.Kind.TEXT;
+  }
+
+  String text(String stored) {
+    return reading.text(stored);
+  }
+
+  WrittenCell cell(String stored) {
+    return kind == WrittenCell.Kind.TEXT ? WrittenCell.text(text(stored)) : reading.cell(stored);
+  }
+
+  Set<String> formats() {
+    return kind == WrittenCell.Kind.TEXT ? Set.of() : formats;
+  }
+
+  int width() {
+    return Math.max(
+        MIN_WIDTH, Math.min(MAX_WIDTH, kind == WrittenCell.Kind.TEXT ? textWidth : typedWidth));
+  }
+}

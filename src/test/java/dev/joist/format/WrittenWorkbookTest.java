@@ -1,0 +1,126 @@
+package dev.joist.format;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.usermodel.DataFormatter;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The types that the columns of a written workbook get. */
+class WrittenWorkbookTest extends FormatExamples {
+  /** Returns a column's cells as a spreadsheet shows them, with an apostrophe before each text. */
+  private String shown(String file, int column) throws IOException {
+    List<String> cells = new ArrayList<>();
+    try (XSSFWorkbook book = Poi.open(shell.path(file))) {
+      for (Row row : book.getSheetAt(0)) {
+        Cell cell = row.getCell(column);
+        cells.add(
+            cell == null
+                ? "none"
+                : (cell.getCellType() == CellType.STRING ? "'" : "")
+                    + new DataFormatter(Locale.US).formatCellValue(cell));
+      }
+    }
+    return String.join("; ", cells.subList(1, cells.size()));
+  }
+
+  private String writeColumn(String file, String values) throws IOException {
+    String csv =
+        Stream.of(values.split("; ", -1))
+            .map(value -> "1," + (value.contains(",") ? '"' + value + '"' : value) + "\n")
+            .collect(Collectors.joining("", "k,v\n", ""));
+    shell.write(file, csv);
+    return csv;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          12.50; 3; ; -0.125; 12.50            | 12.50; 3; none; -0.125; 12.50
+          123456789012345; 0.000000000001      | 123456789012345; 0.000000000001
+          1.1; 2.5; 1.10                       | '1.1; '2.5; '1.10
+          0.00; -0.00                          | '0.00; '-0.00
+          7; 007                               | '7; '007
+          1; 1234567890123456                  | '1; '1234567890123456
+          1; ; n/a                             | '1; none; 'n/a
+          2024-01-31; 2024-02-01T09:30:00      | 2024-01-31; 2024-02-01 09:30:00
+          2024-01-31 09:30; 2024-01-31 09:30:05 | 2024-01-31 09:30; 2024-01-31 09:30:05
+          2024-01-31; 2024-02-31               | '2024-01-31; '2024-02-31
+          2024-01-31; 1850-01-01               | '2024-01-31; '1850-01-01
+          2024-01-31; 5                        | '2024-01-31; '5
+          """)
+  void aColumnOfTextHasOneType(String values, String cells) throws IOException {
+    writeColumn("l.csv", values);
+    assertOutput("", join("l.csv", "-o ~/out.xlsx"));
+    assertEquals(cells, shown("out.xlsx", 1).replace("\"", ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          $1,250.50; ($49.00); 1.1; 1.10 | --sum v                      | $1,250.50; -$49.00; 1.1; 1.10
+          1.250; 49,00- PLN; NA          | --sum v --decimal-comma --null-value NA | 1,250; -49.00 PLN; none
+          1.50; 0.1234567890123456789    | --sum v                      | '1.50; '0.1234567890123456789
+          1,000; 007                     | --near v:1                   | 1,000; 7
+          03/02/2024; 2024-05-06         | --near v:1d --date-format dd/MM/yyyy | 2024-02-03; 2024-05-06
+          20240203                       | --near v:0 --date-format yyyyMMdd    | 2024-02-03
+          """)
+  void aMeasuredColumnIsTypedHoweverItIsSpelled(String values, String options, String cells)
+      throws IOException {
+    writeColumn("l.csv", values);
+    assertOutput(
+        "",
+        join("l.csv", "l.csv", "--on k --how semi -o ~/out.xlsx --select v=renamed " + options));
+    assertEquals(cells, shown("out.xlsx", 0));
+  }
+
+  @Test
+  void eachValueOfADiffIsReadAsItsOwnInputSpellsIt() throws IOException {
+    writeColumn("old.csv", "1.250");
+    writeColumn("new.csv", "$1.250");
+    String diff = "diff ~/old.csv ~/new.csv --on k --sum v --left-decimal-comma --runner local ";
+    shell.run(diff + "--whole-rows -o ~/rows.xlsx");
+    assertEquals("1,250; $1.250", shown("rows.xlsx", 2));
+    shell.run(diff + "-o ~/values.xlsx");
+    assertEquals("1,250", shown("values.xlsx", 3));
+    assertEquals("$1.250", shown("values.xlsx", 4));
+  }
+
+  @Test
+  void aColumnThatALaterJoinAddsUpIsTypedInEveryOutput() throws IOException {
+    shell
+        .write("fees.csv", "k;betrag\n1;1.250,50\n3;7,5\n")
+        .write(
+            "job.yaml",
+            """
+            inputs:
+              names: {path: r.csv}
+              fees: {path: fees.csv, decimal-comma: true, keep: [betrag=fee]}
+              again: {path: r.csv}
+            joins:
+              - {with: fees, on: k, right-unmatched: open.xlsx}
+              - {with: again, on: k, sum: [fee]}
+            output: {path: out.xlsx, fill: unpaid}
+            """);
+    assertOutput("", shell.run("run ~/job.yaml --runner local"));
+    assertEquals("1,250.50; 'unpaid", shown("out.xlsx", 2));
+    assertEquals("7.5", shown("open.xlsx", 1));
+  }
+}
