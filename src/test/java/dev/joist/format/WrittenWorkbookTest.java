@@ -64,8 +64,9 @@ class WrittenWorkbookTest extends FormatExamples {
           2024-01-31; 5                        | '2024-01-31; '5
           """)
   void aColumnOfTextHasOneType(String values, String cells) throws IOException {
-    writeColumn("l.csv", values);
+    String csv = writeColumn("l.csv", values);
     assertOutput("", join("l.csv", "-o ~/out.xlsx"));
+    assertOutput(csv, join("out.xlsx", "--select k,v"));
     assertEquals(cells, shown("out.xlsx", 1).replace("\"", ""));
   }
 
@@ -122,5 +123,16 @@ class WrittenWorkbookTest extends FormatExamples {
     assertOutput("", shell.run("run ~/job.yaml --runner local"));
     assertEquals("1,250.50; 'unpaid", shown("out.xlsx", 2));
     assertEquals("7.5", shown("open.xlsx", 1));
+  }
+
+  @Test
+  void aWorkbookDoesNotDifferFromTheParquetThatItWasWrittenFrom() throws Exception {
+    parquet(
+        "l.parquet",
+        "SELECT 1 AS k, 1 / 3 AS third, 1e-20::DOUBLE / 3 AS tiny, 1e30::DOUBLE / 3 AS huge, 0.1::FLOAT AS single, 2.50 AS price, TIMESTAMP '2024-01-31 09:30:00.5' AS ts");
+    assertOutput("", join("l.parquet", "--how semi -o ~/out.xlsx"));
+    assertOutput(
+        "change,k,column,old,new\n",
+        shell.run("diff ~/l.parquet ~/out.xlsx --on k --runner local"));
   }
 }

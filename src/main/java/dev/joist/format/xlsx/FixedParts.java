@@ -43,10 +43,11 @@ final class FixedParts {
         "xl/workbook.xml",
         """
         <workbook xmlns="%s" xmlns:r="%s">
+        <fileVersion appName="%s"/>
         <bookViews><workbookView/></bookViews>
         <sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets>
         </workbook>"""
-            .formatted(MAIN, RELATIONS));
+            .formatted(MAIN, RELATIONS, OwnCells.APPLICATION));
     parts.put(
         "xl/_rels/workbook.xml.rels",
         """

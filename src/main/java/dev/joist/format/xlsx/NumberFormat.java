@@ -20,9 +20,10 @@ import java.util.regex.Pattern;
  *
  * @param meaning what the number is
  * @param paddedDigits how many digits zeros fill it to, if that is all that the format does
+ * @param code how the workbook spells it, if it is a format of dates or times and not built in
  */
-record NumberFormat(Meaning meaning, int paddedDigits) {
-  static final NumberFormat GENERAL = new NumberFormat(Meaning.NUMBER, 0);
+record NumberFormat(Meaning meaning, int paddedDigits, String code) {
+  static final NumberFormat GENERAL = new NumberFormat(Meaning.NUMBER, 0, "");
 
   /** What a spreadsheet keeps of a number that is typed, and shows of any. */
   static final int SIGNIFICANT_DIGITS = 15;
@@ -90,12 +91,12 @@ record NumberFormat(Meaning meaning, int paddedDigits) {
           case 46, 79 -> Meaning.DURATION;
           default -> Meaning.NUMBER;
         };
-    return new NumberFormat(meaning, 0);
+    return new NumberFormat(meaning, 0, "");
   }
 
   static NumberFormat ofCode(String code) {
     if (code.matches("0{2,255}(;@)?")) {
-      return new NumberFormat(Meaning.NUMBER, code.replace(";@", "").length());
+      return new NumberFormat(Meaning.NUMBER, code.replace(";@", "").length(), "");
     }
     String bare = LITERAL.matcher(code).replaceAll("").toLowerCase(Locale.ROOT).split(";", -1)[0];
     boolean time = bare.contains("h") || bare.contains("s");
@@ -108,7 +109,8 @@ record NumberFormat(Meaning meaning, int paddedDigits) {
         bare.contains("[")
             ? Meaning.DURATION
             : !date ? Meaning.TIME : time ? Meaning.TIMESTAMP : Meaning.DATE,
-        0);
+        0,
+        code);
   }
 
   /** Returns the cell of a number, which is given as the sheet spells it. */

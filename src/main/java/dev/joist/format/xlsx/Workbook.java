@@ -37,6 +37,7 @@ final class Workbook implements Closeable {
   private SharedStrings strings = SharedStrings.NONE;
   private boolean countsFrom1904;
   private boolean asksToBeCalculated;
+  private boolean writtenByJoist;
 
   /** A sheet, and the name of its part. */
   record Sheet(String name, boolean visible, String part) implements Serializable {
@@ -81,6 +82,8 @@ final class Workbook implements Closeable {
       while (xml.next()) {
         if (xml.name().equals("workbookPr")) {
           countsFrom1904 |= xml.isSet("date1904");
+        } else if (xml.name().equals("fileVersion")) {
+          writtenByJoist = xml.attribute("appName").equals(OwnCells.APPLICATION);
         } else if (xml.name().equals("calcPr")) {
           asksToBeCalculated = xml.isSet("fullCalcOnLoad");
         } else if (xml.name().equals("sheet")) {
@@ -225,7 +228,9 @@ final class Workbook implements Closeable {
 
   /** Returns the cell that a number is in one of the workbook's styles. */
   SheetCell number(String stored, int style) {
-    return format(style).showStored(stored, countsFrom1904);
+    NumberFormat format = format(style);
+    SheetCell cell = format.showStored(stored, countsFrom1904);
+    return writtenByJoist ? OwnCells.asWritten(cell, stored, format.code()) : cell;
   }
 
   NumberFormat format(int style) {
