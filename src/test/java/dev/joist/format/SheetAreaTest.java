@@ -153,4 +153,22 @@ class SheetAreaTest extends FormatExamples {
     assertFails(3, "choose the cells with --range", result);
     assertThat(result.err(), not(containsString("--rejects")));
   }
+
+  @Test
+  void aMergedAmountIsCountedOnceUnderTheNameThatAChainGivesIt() throws IOException {
+    sheet(rows("k|name|x", "1|100|5", "2") + "<mergeCell ref='B2:B3'/><mergeCell ref='C2:C3'/>");
+    shell.write(
+        "job.yaml",
+        """
+        inputs:
+          names: {path: r.csv}
+          fees: {path: l.xlsx, keep: [name, x=tax]}
+          again: {path: r.csv}
+        joins:
+          - {with: fees, on: k}
+          - {with: again, on: k, sum: [name_fees, tax]}
+        output: {select: [name_fees, tax]}
+        """);
+    assertOutput("name_fees,tax\n100,5\n,\n", shell.run("run ~/job.yaml --runner local"));
+  }
 }

@@ -1,6 +1,9 @@
 package dev.joist.format.xlsx;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.joist.job.BadDataException;
+import dev.joist.job.Column;
 import dev.joist.job.Input;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.table.ColumnNames;
@@ -10,8 +13,10 @@ import dev.joist.table.SizeEstimate;
 import dev.joist.table.TableSchema;
 import dev.joist.table.file.MalformedFileException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -89,7 +94,7 @@ final class SheetPlanner {
 
   /** An amount that filled each of its rows would be added up once for each. */
   private List<MergedCells.Merge> countingAmountsOnce(List<MergedCells.Merge> merges) {
-    Set<Integer> summed = columns(options.summed());
+    Set<Integer> summed = columns(summedNames());
     return merges.stream()
         .map(
             merge ->
@@ -97,6 +102,22 @@ final class SheetPlanner {
                     ? merge.once()
                     : merge)
         .toList();
+  }
+
+  /** A later join of a chain knows a column by the name that the result gave it. */
+  private List<String> summedNames() {
+    String suffix = "_" + options.input().name();
+    List<String> names = new ArrayList<>(options.summed());
+    options
+        .summed()
+        .forEach(name -> names.add(name.replaceFirst("(?i)" + Pattern.quote(suffix) + "$", "")));
+    for (Column kept : requireNonNullElse(options.input().keep(), List.<Column>of())) {
+      String newName = kept.newName();
+      if (newName != null && !ColumnNames.candidates(names, newName).isEmpty()) {
+        names.add(kept.name());
+      }
+    }
+    return names;
   }
 
   /** Returns the sheet's columns that have any of these names. */
