@@ -1,18 +1,22 @@
 package dev.joist.format;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -134,5 +138,18 @@ class WrittenWorkbookTest extends FormatExamples {
     assertOutput(
         "change,k,column,old,new\n",
         shell.run("diff ~/l.parquet ~/out.xlsx --on k --runner local"));
+  }
+
+  @Test
+  @Tag("slow")
+  void aSheetThatExcelWouldCallDamagedForItsSizeIsRefused() throws IOException {
+    String names =
+        IntStream.range(0, 1_000).mapToObj(column -> ",c" + column).collect(Collectors.joining());
+    shell
+        .write("l.csv", "k" + names + "\n1" + ",x".repeat(1_000) + "\n")
+        .write("many.csv", "k\n" + "1\n".repeat(60_000));
+    assertFails(
+        3, "Excel would call it damaged", join("l.csv", "many.csv", "--on k -o ~/out.xlsx"));
+    assertFalse(Files.exists(shell.path("out.xlsx")));
   }
 }

@@ -24,6 +24,8 @@ final class SheetColumn {
   private boolean hasNegativeZero;
   private int textWidth;
   private int typedWidth;
+  private long textBytes;
+  private long typedBytes;
 
   SheetColumn(ValueReading reading) {
     this.reading = reading;
@@ -39,6 +41,7 @@ final class SheetColumn {
     if (2 * text.length() > textWidth && textWidth < MAX_WIDTH) {
       textWidth = Math.max(textWidth, Phrases.width(text));
     }
+    textBytes += text.isEmpty() ? 0 : SheetWriter.TEXT_MARKUP_BYTES + XmlText.escapedBytes(text);
     if (kind != WrittenCell.Kind.TEXT) {
       addTyped(reading.cell(stored));
     }
@@ -46,6 +49,12 @@ final class SheetColumn {
 
   private void addTyped(WrittenCell cell) {
     typedWidth = Math.max(typedWidth, cell.width());
+    typedBytes +=
+        switch (cell.kind()) {
+          case NONE -> 0;
+          case TEXT, FILL -> SheetWriter.TEXT_MARKUP_BYTES + XmlText.escapedBytes(cell.stored());
+          case NUMBER, MOMENT, BOOLEAN -> SheetWriter.TYPED_MARKUP_BYTES + cell.stored().length();
+        };
     if (cell.kind() == WrittenCell.Kind.NONE || cell.kind() == WrittenCell.Kind.FILL) {
       return;
     }
@@ -80,6 +89,11 @@ final class SheetColumn {
 
   Set<String> formats() {
     return kind == WrittenCell.Kind.TEXT ? Set.of() : formats;
+  }
+
+  /** Returns about the bytes of its cells so far, before they are packed. */
+  long bytes() {
+    return kind == WrittenCell.Kind.TEXT ? textBytes : typedBytes;
   }
 
   int width() {

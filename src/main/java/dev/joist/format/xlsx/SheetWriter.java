@@ -16,6 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a workbook of one sheet, row by row. Nothing is ever a formula. */
 final class SheetWriter {
+  /**
+   * Of cells, leaving room for their rows. Past 4 GiB a ZIP needs 64 bits, in a form that Excel
+   * calls damaged.
+   */
+  static final long MAX_BYTES = 4_000L << 20;
+
+  /** The markup of a cell with an address such as AB1234567, which is about the longest. */
+  static final int TEXT_MARKUP_BYTES =
+      "<c r='AB1234567' t='inlineStr'><is><t xml:space='preserve'></t></is></c>".length();
+
+  static final int TYPED_MARKUP_BYTES = "<c r='AB1234567' s='123'><v></v></c>".length();
+
   private static final int FLUSH_CHARS = 64 << 10;
 
   /** The characters that a column is wider than its values. */

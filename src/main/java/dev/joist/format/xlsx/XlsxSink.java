@@ -95,6 +95,7 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
     List<SheetColumn> columns = newColumns();
     int rows = forEachRow(ordered, folder, (values, row) -> survey(values, row, columns));
     keepCodesApart(ordered, folder, columns, rows);
+    checkSize(columns);
     SheetWriter sheet = new SheetWriter(Channels.newOutputStream(out), columns);
     sheet.begin(header ? schema.names() : List.of(), rows);
     forEachRow(ordered, folder, sheet::write);
@@ -128,6 +129,15 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
         checkLength(columns.get(place).text(stored), place, row);
         columns.get(place).add(stored);
       }
+    }
+    checkSize(columns);
+  }
+
+  private void checkSize(List<SheetColumn> columns) {
+    if (columns.stream().mapToLong(SheetColumn::bytes).sum() > SheetWriter.MAX_BYTES) {
+      throw new BadDataException(
+          "%s would unpack to more than the limit of %s, and Excel would call it damaged. Choose fewer columns with --select, or write CSV or Parquet."
+              .formatted(name, Phrases.size(SheetWriter.MAX_BYTES)));
     }
   }
 

@@ -11,6 +11,8 @@ final class XmlText {
   /** Without its last character, since an escape that follows would supply that. */
   private static final Pattern ESCAPE_START = Pattern.compile("_x\\p{XDigit}{4}");
 
+  private static final int ESCAPE_BYTES = "_x001B_".length();
+
   private XmlText() {}
 
   static String unescape(String text) {
@@ -22,6 +24,18 @@ final class XmlText {
                     Matcher.quoteReplacement(
                         String.valueOf((char) HexFormat.fromHexDigits(found.group(1)))))
         : text;
+  }
+
+  /** Returns the bytes of a text once it is escaped, or a few more. */
+  static long escapedBytes(String text) {
+    long bytes =
+        text.contains("_x") ? ESCAPE_BYTES * ESCAPE_START.matcher(text).results().count() : 0;
+    for (int at = 0; at < text.length(); at++) {
+      char unit = text.charAt(at);
+      boolean escaped = unit < ' ' || unit >= '\uFFFE' || unit == '&' || unit == '<' || unit == '>';
+      bytes += escaped ? ESCAPE_BYTES : unit < 0x80 ? 1 : unit < 0x800 ? 2 : 3;
+    }
+    return bytes;
   }
 
   static void escape(String text, StringBuilder out) {
