@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.format.parquet.schema.Footer;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.SeekableByteChannel;
@@ -252,9 +253,10 @@ class ParquetTest extends FormatExamples {
     }
     List<SchemaElement> deep =
         Stream.generate(() -> new SchemaElement("g").setNum_children(1)).limit(100_000).toList();
-    shell.write(
-        "deep.parquet",
-        ("PAR1" + new String(Footer.encode(deep, List.of()), ISO_8859_1)).getBytes(ISO_8859_1));
+    try (OutputStream out = Files.newOutputStream(shell.path("deep.parquet"))) {
+      out.write("PAR1".getBytes(UTF_8));
+      Footer.write(deep, List.of(), 0, out);
+    }
 
     assertFails(
         3,

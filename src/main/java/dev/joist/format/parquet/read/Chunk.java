@@ -1,11 +1,13 @@
 package dev.joist.format.parquet.read;
 
+import dev.joist.format.parquet.schema.Footer;
 import dev.joist.table.file.MalformedFileException;
 import java.io.IOException;
-import java.io.Serializable;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
 
 /**
  * One leaf column of one row group.
@@ -15,9 +17,20 @@ import org.apache.parquet.format.CompressionCodec;
  * @param codec how its pages are compressed
  * @param unpackedBytes the bytes of all its pages, uncompressed
  * @param diskBytes their bytes in the file
+ * @param physical how its values are stored
+ * @param variableBytes an estimate of its values' bytes, if each has a length of its own
  */
-record Chunk(long start, long entries, CompressionCodec codec, long unpackedBytes, long diskBytes)
-    implements Serializable {
+record Chunk(
+    long start,
+    long entries,
+    CompressionCodec codec,
+    long unpackedBytes,
+    long diskBytes,
+    Type physical,
+    long variableBytes) {
+  /** A guess at a value in a dictionary, where nothing tells. */
+  private static final int USUAL_TEXT_BYTES = 16;
+
   static Chunk of(ColumnChunk chunk) throws IOException {
     if (chunk.isSetCrypto_metadata()) {
       throw new MalformedFileException(
@@ -37,13 +50,29 @@ record Chunk(long start, long entries, CompressionCodec codec, long unpackedByte
     if (column.getNum_values() < 0
         || column.getTotal_uncompressed_size() < 0
         || column.getTotal_compressed_size() < 0) {
-      throw new IOException("A size is negative");
+      throw MalformedFileException.damaged(Footer.PART);
     }
     return new Chunk(
         start,
         column.getNum_values(),
         column.getCodec(),
         column.getTotal_uncompressed_size(),
-        column.getTotal_compressed_size());
+        column.getTotal_compressed_size(),
+        column.getType(),
+        column.getType() == Type.BYTE_ARRAY ? variableBytes(column) : 0);
+  }
+
+  /** A dictionary hides how long the values are, but their bounds give a hint. */
+  private static long variableBytes(ColumnMetaData chunk) {
+    if (chunk.isSetSize_statistics()
+        && chunk.getSize_statistics().getUnencoded_byte_array_data_bytes() > 0) {
+      return chunk.getSize_statistics().getUnencoded_byte_array_data_bytes();
+    }
+    Statistics bounds = chunk.getStatistics();
+    double usual =
+        bounds != null && bounds.isSetMin_value() && bounds.isSetMax_value()
+            ? (bounds.getMin_value().length + bounds.getMax_value().length) / 2.0
+            : USUAL_TEXT_BYTES;
+    return Math.max(chunk.getTotal_uncompressed_size(), (long) (usual * chunk.getNum_values()));
   }
 }

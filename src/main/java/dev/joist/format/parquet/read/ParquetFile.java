@@ -19,16 +19,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Statistics;
 
 /** A Parquet file, as its footer describes it. */
 public final class ParquetFile implements TableFile {
-  /** A guess at a value in a dictionary, where nothing tells. */
-  private static final int USUAL_TEXT_BYTES = 16;
-
   /** No table is this large, and sums of such sizes cannot overflow. */
   private static final double MAX_GROUP_BYTES = 0x1p40;
 
@@ -38,7 +31,11 @@ public final class ParquetFile implements TableFile {
   private final double[] columnBytes;
   private SizeEstimate estimate = SizeEstimate.EMPTY;
 
-  private ParquetFile(FileHead head, Footer footer, ReadOptions options) throws IOException {
+  /** What is kept of a row group until the whole footer is read. */
+  private record Listed(long rows, PackedChunks chunks) {}
+
+  private ParquetFile(FileHead head, Footer footer, List<Listed> listed, ReadOptions options)
+      throws IOException {
     TimeConventions times = TimeConventions.of(footer.metadata());
     List<ParquetSplit.Selection> columns =
         columns(SchemaReader.read(footer.metadata().getSchema(), times), options);
@@ -52,7 +49,7 @@ public final class ParquetFile implements TableFile {
         new ParquetSplit.Source(
             head.name(), head.location(), footer.start(), columns, times, options.maxRecordBytes());
     int number = 0;
-    for (RowGroup group : footer.metadata().getRow_groups()) {
+    for (Listed group : listed) {
       add(group, ++number);
     }
     // Some old writers leave the file's count at zero.
@@ -64,9 +61,19 @@ public final class ParquetFile implements TableFile {
 
   public static TableFile open(FileHead head, ReadOptions options) throws IOException {
     try (SeekableFile file = new SeekableFile(head.location(), head.sizeBytes())) {
-      Footer footer = Footer.read(file::range, head.sizeBytes());
+      List<Listed> groups = new ArrayList<>();
+      Footer footer =
+          Footer.read(
+              file::range,
+              head.sizeBytes(),
+              group ->
+                  groups.add(
+                      new Listed(
+                          group.getNum_rows(),
+                          new PackedChunks(
+                              group.getNum_rows() == 0 ? List.of() : group.getColumns()))));
       return MalformedFileException.decoding(
-          "its Parquet footer", () -> new ParquetFile(head, footer, options));
+          Footer.PART, () -> new ParquetFile(head, footer, groups, options));
     }
   }
 
@@ -103,26 +110,23 @@ public final class ParquetFile implements TableFile {
     return Stream.empty();
   }
 
-  private void add(RowGroup group, int number) throws IOException {
-    if (group.getNum_rows() < 0) {
+  private void add(Listed group, int number) throws IOException {
+    if (group.rows() < 0) {
       throw new IOException("A count of rows is negative");
     }
-    if (group.getNum_rows() == 0) {
+    if (group.rows() == 0) {
       return;
     }
-    List<Chunk> chunks = new ArrayList<>();
-    for (ColumnChunk chunk : group.getColumns()) {
-      chunks.add(Chunk.of(chunk));
-    }
+    List<Chunk> chunks = group.chunks().unpack();
     double bytes = 0;
     for (int column = 0; column < columnBytes.length; column++) {
       for (Node.Leaf leaf : source.columns().get(column).node().leaves()) {
-        ColumnMetaData metadata = group.getColumns().get(leaf.index()).getMeta_data();
-        if (metadata.getType() != leaf.physical()
-            || (leaf.repetition() == 0 && metadata.getNum_values() != group.getNum_rows())) {
+        Chunk chunk = chunks.get(leaf.index());
+        if (chunk.physical() != leaf.physical()
+            || (leaf.repetition() == 0 && chunk.entries() != group.rows())) {
           throw new IOException("A chunk does not fit its column");
         }
-        double own = valueBytes(leaf, metadata) + (double) metadata.getNum_values();
+        double own = (leaf.width() + 1.0) * chunk.entries() + chunk.variableBytes();
         columnBytes[column] += own;
         bytes += own;
       }
@@ -130,7 +134,12 @@ public final class ParquetFile implements TableFile {
     long dataBytes = (long) Math.min(bytes, MAX_GROUP_BYTES);
     groups.add(
         new ParquetSplit.Group(
-            number, estimate.rows(), group.getNum_rows(), List.copyOf(chunks), dataBytes));
+            number,
+            estimate.rows(),
+            group.rows(),
+            group.chunks(),
+            dataBytes,
+            chunks.stream().mapToLong(Chunk::diskBytes).sum()));
     estimate =
         estimate.plus(
             new SizeEstimate(
@@ -138,25 +147,8 @@ public final class ParquetFile implements TableFile {
                 (long)
                     Math.min(
                         chunks.stream().mapToDouble(Chunk::unpackedBytes).sum(), MAX_GROUP_BYTES),
-                group.getNum_rows(),
+                group.rows(),
                 true));
-  }
-
-  /** A dictionary hides how long the values are, but their bounds give a hint. */
-  private static double valueBytes(Node.Leaf leaf, ColumnMetaData chunk) {
-    if (leaf.width() > 0) {
-      return (double) leaf.width() * chunk.getNum_values();
-    }
-    if (chunk.isSetSize_statistics()
-        && chunk.getSize_statistics().getUnencoded_byte_array_data_bytes() > 0) {
-      return (double) chunk.getSize_statistics().getUnencoded_byte_array_data_bytes();
-    }
-    Statistics bounds = chunk.getStatistics();
-    double usual =
-        bounds != null && bounds.isSetMin_value() && bounds.isSetMax_value()
-            ? (bounds.getMin_value().length + bounds.getMax_value().length) / 2.0
-            : USUAL_TEXT_BYTES;
-    return Math.max((double) chunk.getTotal_uncompressed_size(), usual * chunk.getNum_values());
   }
 
   @Override

@@ -47,13 +47,11 @@ record ParquetSplit(Source source, List<Group> groups) implements Split {
    * @param rowsBefore the rows of the groups before it
    * @param chunks one for each leaf column
    * @param dataBytes an estimate of its values' bytes
+   * @param diskBytes the bytes of its pages in the file
    */
-  record Group(int number, long rowsBefore, long rows, List<Chunk> chunks, long dataBytes)
-      implements Serializable {
-    long diskBytes() {
-      return chunks.stream().mapToLong(Chunk::diskBytes).sum();
-    }
-  }
+  record Group(
+      int number, long rowsBefore, long rows, PackedChunks chunks, long dataBytes, long diskBytes)
+      implements Serializable {}
 
   @Override
   public long dataBytes() {

@@ -65,15 +65,16 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
     beginGroup();
   }
 
-  private void beginGroup() {
+  private void beginGroup() throws IOException {
     done = 0;
     reportedBytes = 0;
     columns.clear();
     buffers.recycle();
+    List<Chunk> chunks = group.chunks().unpack();
     Bytes compressed = buffers.next();
     Function<Node.Leaf, LeafReader> leaves =
         leaf -> {
-          Chunk chunk = group.chunks().get(leaf.index());
+          Chunk chunk = chunks.get(leaf.index());
           return new LeafReader(
               leaf,
               chunk,

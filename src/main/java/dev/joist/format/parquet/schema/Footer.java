@@ -2,16 +2,20 @@ package dev.joist.format.parquet.schema;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.joist.kernel.row.Bytes;
+import dev.joist.job.BadDataException;
 import dev.joist.kernel.row.Swar;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.words.Phrases;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
+import org.apache.commons.io.EndianUtils;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -20,22 +24,26 @@ import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
 /**
- * The metadata at the end of a Parquet file.
+ * The metadata at the end of a Parquet file. Its row groups are read and written one at a time,
+ * since decoded they take many times their bytes.
  *
- * @param metadata what it says
+ * @param metadata what it says, but for the row groups
  * @param start its offset, which is where the data ends
  */
 public record Footer(FileMetaData metadata, long start) {
   public static final String MAGIC = "PAR1";
 
+  /** What to call it in a message about its file. */
+  public static final String PART = "its Parquet footer";
+
   static final String WRITER = "joist";
 
-  /** About a million column chunks. */
+  /** About two million column chunks. */
   private static final int MAX_BYTES = 128 << 20;
 
   private static final int TAIL_BYTES = Integer.BYTES + 4;
 
-  /** Decoded, metadata takes up to about this many times its bytes. */
+  /** Decoded, a schema or a row group takes up to about this many times its bytes. */
   private static final int HEAP_BYTES_PER_BYTE = 40;
 
   /** Opens a file's bytes between two offsets. */
@@ -43,11 +51,17 @@ public record Footer(FileMetaData metadata, long start) {
     InputStream open(long from, long to) throws IOException;
   }
 
-  public static Footer read(Ranges file, long sizeBytes) throws IOException {
-    return MalformedFileException.decoding("its Parquet footer", () -> decode(file, sizeBytes));
+  /**
+   * Reads a file's footer, and hands on its row groups in their order. A failure of their consumer
+   * stays what it is.
+   */
+  public static Footer read(Ranges file, long sizeBytes, IOConsumer<RowGroup> groups)
+      throws IOException {
+    return MalformedFileException.decoding(PART, () -> decode(file, sizeBytes, groups));
   }
 
-  private static Footer decode(Ranges file, long sizeBytes) throws IOException {
+  private static Footer decode(Ranges file, long sizeBytes, IOConsumer<RowGroup> groups)
+      throws IOException {
     byte[] tail = file.open(Math.max(0, sizeBytes - TAIL_BYTES), sizeBytes).readNBytes(TAIL_BYTES);
     String magic = new String(tail, ISO_8859_1);
     if (magic.endsWith("PARE")) {
@@ -71,12 +85,20 @@ public record Footer(FileMetaData metadata, long start) {
               + Phrases.size(MAX_BYTES)
               + ". Write it with larger row groups, or as several files.");
     }
+    FileMetaData metadata = new FileMetaData();
     try {
-      return new Footer(
-          Util.readFileMetaData(
-              new BufferedInputStream(file.open(start, start + length), Math.min(length, 1 << 20)),
-              length),
-          start);
+      Util.readFileMetaData(
+          new BufferedInputStream(file.open(start, start + length), Math.min(length, 1 << 20)),
+          new FooterFields(metadata, groups.asConsumer()),
+          false,
+          null,
+          null,
+          length);
+      // Read field by field, a footer that damage ends early would pass for one of no rows.
+      if (!metadata.isSetSchema() || !metadata.isSetNum_rows()) {
+        throw new EOFException();
+      }
+      return new Footer(metadata, start);
     } catch (OutOfMemoryError full) {
       if ((long) length * HEAP_BYTES_PER_BYTE > Runtime.getRuntime().maxMemory() / 8) {
         throw full;
@@ -85,11 +107,11 @@ public record Footer(FileMetaData metadata, long start) {
     }
   }
 
-  /** Returns the bytes that end a file of these row groups. */
-  public static byte[] encode(List<SchemaElement> schema, List<RowGroup> groups)
+  /** Writes the bytes that end a file of these row groups, which have so many rows in all. */
+  public static void write(
+      List<SchemaElement> schema, List<RowGroup> groups, long rows, OutputStream file)
       throws IOException {
-    FileMetaData metadata =
-        new FileMetaData(1, schema, groups.stream().mapToLong(RowGroup::getNum_rows).sum(), groups);
+    FileMetaData metadata = new FileMetaData(1, schema, rows, groups);
     // Readers trust statistics only from a writer that is named in this form, and in a stated
     // order.
     metadata.setCreated_by(WRITER + " version 1.0.0 (build release)");
@@ -99,12 +121,18 @@ public record Footer(FileMetaData metadata, long start) {
             .filter(SchemaElement::isSetType)
             .map(leaf -> ColumnOrder.TYPE_ORDER(new TypeDefinedOrder()))
             .toList());
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    CountingOutputStream out = new CountingOutputStream(new BufferedOutputStream(file));
     Util.writeFileMetaData(metadata, out);
-    Bytes tail = new Bytes();
-    tail.addInt(out.size());
-    tail.add(MAGIC.getBytes(ISO_8859_1));
-    out.writeBytes(tail.toArray());
-    return out.toByteArray();
+    if (out.getByteCount() > MAX_BYTES) {
+      throw new BadDataException(
+          "The Parquet output would have a footer of %s, for %s, past the limit of %s. Write a directory of several files, or --select fewer columns."
+              .formatted(
+                  Phrases.size(out.getByteCount()),
+                  Phrases.count(groups.size(), "row group"),
+                  Phrases.size(MAX_BYTES)));
+    }
+    EndianUtils.writeSwappedInteger(out, out.getCount());
+    out.write(MAGIC.getBytes(ISO_8859_1));
+    out.flush();
   }
 }

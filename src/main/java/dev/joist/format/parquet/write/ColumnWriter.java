@@ -1,11 +1,26 @@
 package dev.joist.format.parquet.write;
 
+import dev.joist.format.parquet.schema.Node;
+import dev.joist.format.parquet.schema.SchemaReader;
 import dev.joist.kernel.row.ColumnVector;
+import dev.joist.table.file.PageBuffers;
+import java.util.List;
 
 /** Takes the values of one top-level column. */
 interface ColumnWriter {
   /** Stands for a null among spans. */
   long NULL = -1;
+
+  /** Returns the writer of a column, and adds those of its leaves to a list. */
+  static ColumnWriter of(
+      SchemaReader.Field field, PageEncoder pages, PageBuffers buffers, List<LeafWriter> leaves) {
+    List<LeafWriter> own =
+        field.node().leaves().stream().map(leaf -> new LeafWriter(leaf, pages, buffers)).toList();
+    leaves.addAll(own);
+    return field.node() instanceof Node.Leaf
+        ? own.get(0)
+        : new NestedWriter(field.name(), field.node(), own);
+  }
 
   /** Adds the values whose {@link Span}s stand between two indexes. It may change those. */
   void add(byte[] bytes, long[] spans, int from, int to);

@@ -18,6 +18,8 @@ import org.apache.parquet.format.Type;
  * gives that up if its first values show no gain, or once it has grown too large.
  */
 final class LeafWriter implements ColumnWriter {
+  static final PageBuffers.Pool SPARE_BUFFERS = new PageBuffers.Pool();
+
   /** The first page also tells whether a dictionary pays. */
   private static final int PAGE_ENTRIES = 1 << 14;
 

@@ -14,12 +14,14 @@ final class NestedWriter implements ColumnWriter {
   private final String name;
   private final Node root;
   private final List<LeafWriter> leaves;
+  private final int firstIndex;
 
-  /** A writer that finds each leaf's by its index. */
+  /** A writer whose leaves have these writers, in their order. */
   NestedWriter(String name, Node root, List<LeafWriter> leaves) {
     this.name = name;
     this.root = root;
     this.leaves = leaves;
+    firstIndex = root.leaves().get(0).index();
   }
 
   @Override
@@ -48,7 +50,7 @@ final class NestedWriter implements ColumnWriter {
     int from = Span.start(span);
     int to = Span.end(span);
     if (node instanceof Node.Leaf leaf) {
-      leaves.get(leaf.index()).addEntry(leaf.definition(), repetition, bytes, span);
+      leaves.get(leaf.index() - firstIndex).addEntry(leaf.definition(), repetition, bytes, span);
     } else if (!(node instanceof Node.Repeated list)) {
       addAll(((Node.Group) node).members(), node.definition(), repetition, bytes, from);
     } else if (from == to) {
@@ -77,7 +79,7 @@ final class NestedWriter implements ColumnWriter {
 
   private void addEmpty(Node node, int definition, int repetition) {
     if (node instanceof Node.Leaf leaf) {
-      leaves.get(leaf.index()).addEntry(definition, repetition, NO_BYTES, 0);
+      leaves.get(leaf.index() - firstIndex).addEntry(definition, repetition, NO_BYTES, 0);
     } else {
       for (Node part :
           node instanceof Node.Group group ? group.members() : ((Node.Repeated) node).parts()) {

@@ -3,8 +3,9 @@ package dev.joist.format.parquet.write;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.joist.format.parquet.schema.Footer;
+import dev.joist.format.parquet.schema.SchemaReader;
 import dev.joist.format.parquet.schema.SchemaWriter;
-import dev.joist.kernel.row.Bytes;
+import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.row.PrefixedCellEncoder;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.storage.Location;
@@ -14,13 +15,10 @@ import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.OutputLayout;
 import dev.joist.table.TableSink;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.parquet.format.ColumnChunk;
@@ -42,9 +40,23 @@ public record ParquetSink(List<String> names, PrefixedCellEncoder cells, OutputL
     return SchemaWriter.write(names, cells.forms().stream().map(ValueForm::type).toList());
   }
 
+  List<SchemaReader.Field> fields() throws IOException {
+    return SchemaReader.read(schema(), TimeConventions.STANDARD);
+  }
+
   @Override
   public FragmentWriter open(Location folder) {
-    return new ParquetWriter(this, folder);
+    Runtime runtime = Runtime.getRuntime();
+    // Each core may run a task, and each task may have three outputs.
+    long share = runtime.maxMemory() / (8L * runtime.availableProcessors());
+    return open(folder, (int) Math.max(4 << 20, Math.min(32 << 20, share)));
+  }
+
+  /** Returns a writer that keeps about so many bytes in the heap. */
+  FragmentWriter open(Location folder, int memoryBytes) {
+    return names.size() > memoryBytes / WideWriter.CHUNK_BYTES
+        ? new WideWriter(this, folder, memoryBytes)
+        : new ParquetWriter(this, folder, memoryBytes);
   }
 
   @Override
@@ -58,29 +70,30 @@ public record ParquetSink(List<String> names, PrefixedCellEncoder cells, OutputL
       throws IOException {
     OutputStream out = Channels.newOutputStream(channel);
     out.write(Footer.MAGIC.getBytes(US_ASCII));
-    List<RowGroup> groups = new ArrayList<>();
-    long shift = 0;
-    for (Fragment fragment : ordered) {
-      Blob blob = fragment.blob();
-      try (BlobReader reader = new BlobReader(folder)) {
-        Footer footer =
-            Footer.read((from, to) -> range(reader, blob, from, to), blob.lengthBytes());
-        reader.copy(blob, Footer.MAGIC.length(), footer.start(), channel);
-        for (RowGroup group : footer.metadata().getRow_groups()) {
-          groups.add(moved(group, shift));
-        }
-        shift += footer.start() - Footer.MAGIC.length();
+    try (FooterWriter footer = new FooterWriter(folder)) {
+      long shift = 0;
+      for (Fragment fragment : ordered) {
+        shift += copyGroups(fragment.blob(), folder, shift, channel, footer);
+        used.accept(fragment);
       }
-      used.accept(fragment);
+      footer.write(schema(), out);
     }
-    out.write(Footer.encode(schema(), groups));
   }
 
-  private static InputStream range(BlobReader reader, Blob blob, long from, long to)
+  /** Returns the bytes of a fragment's row groups, which move by so many in the whole file. */
+  private static long copyGroups(
+      Blob blob, Location folder, long shift, WritableByteChannel channel, FooterWriter footer)
       throws IOException {
-    Bytes bytes = new Bytes();
-    reader.read(blob, from, (int) (to - from), bytes);
-    return new ByteArrayInputStream(bytes.array(), 0, bytes.size());
+    try (BlobReader reader = new BlobReader(folder)) {
+      long end =
+          Footer.read(
+                  (from, to) -> new BlobStream(reader, blob, from, to),
+                  blob.lengthBytes(),
+                  group -> footer.add(moved(group, shift)))
+              .start();
+      reader.copy(blob, Footer.MAGIC.length(), end, channel);
+      return end - Footer.MAGIC.length();
+    }
   }
 
   private static RowGroup moved(RowGroup group, long shift) {
