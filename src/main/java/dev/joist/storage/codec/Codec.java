@@ -6,6 +6,7 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStream;
 import com.github.luben.zstd.ZstdOutputStream;
+import dev.joist.job.RunFailedException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -115,6 +116,8 @@ public enum Codec {
         public int read(byte[] into, int offset, int length) throws IOException {
           try {
             return super.read(into, offset, length);
+          } catch (RunFailedException noRoom) {
+            throw noRoom;
           } catch (RuntimeException garbage) {
             throw new DamagedArchiveException(Codec.this, garbage);
           }

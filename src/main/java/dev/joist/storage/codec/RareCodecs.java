@@ -2,6 +2,7 @@ package dev.joist.storage.codec;
 
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,23 +13,19 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.MemoryLimitException;
-import org.tukaani.xz.XZInputStream;
 import org.tukaani.xz.XZOutputStream;
 
 /**
  * The streams of codecs that few runs use, apart from {@link Codec} so that the others load none.
  */
 final class RareCodecs {
-  /** Four times what {@code xz -9} needs. */
-  private static final int MAX_XZ_MEMORY_BYTES = 260 << 20;
-
   /** Each task's encoder takes 17 MiB at this level, and 94 MiB at the usual one. */
   private static final int XZ_LEVEL = 2;
 
   private RareCodecs() {}
 
-  static InputStream readXz(InputStream compressed) throws IOException {
-    return new XZInputStream(compressed, MAX_XZ_MEMORY_BYTES >> 10);
+  static InputStream readXz(BufferedInputStream compressed) throws IOException {
+    return new SmallHeapXz(compressed, Runtime.getRuntime().maxMemory());
   }
 
   static boolean isOverXzLimit(@Nullable Throwable failure) {
