@@ -34,12 +34,6 @@ public final class ZipMembers {
 
   private ZipMembers() {}
 
-  public static Optional<List<Listing.Found>> unpack(
-      FileHead file, @Nullable String glob, IOSupplier<Location> folder, boolean nested)
-      throws IOException {
-    return unpack(file, glob, folder, nested, name -> {});
-  }
-
   /**
    * Returns the members of an archive, by name, or nothing if it is an office document.
    *
