@@ -1,6 +1,7 @@
 package dev.joist.format.parquet.read;
 
 import dev.joist.format.parquet.schema.Footer;
+import dev.joist.format.parquet.schema.Node;
 import dev.joist.table.file.MalformedFileException;
 import java.io.IOException;
 import org.apache.parquet.format.ColumnChunk;
@@ -60,6 +61,11 @@ record Chunk(
         column.getTotal_compressed_size(),
         column.getType(),
         column.getType() == Type.BYTE_ARRAY ? variableBytes(column) : 0);
+  }
+
+  /** Returns an estimate of what its values take once they are decoded. */
+  double valueBytes(Node.Leaf leaf) {
+    return (leaf.width() + 1.0) * entries + variableBytes;
   }
 
   /** A dictionary hides how long the values are, but their bounds give a hint. */

@@ -5,7 +5,7 @@ import java.io.IOException;
 
 /** Reads one column of a row group, a batch of rows at a time. */
 interface ColumnReader {
-  /** Fewer rows make a batch if one column's values would take more than this. */
+  /** Fewer rows make a batch if their values would take more than this. */
   int MAX_BATCH_BYTES = 1 << 20;
 
   /**

@@ -17,19 +17,27 @@ final class LeafReader implements ColumnReader {
   private final Node.Leaf leaf;
   private final PageReader pages;
   private final Conversion conversion;
-  private final ColumnVector stored = new ColumnVector(0);
+  private final ColumnVector stored;
   private final int[] definitions = new int[RowBatch.MAX_ROWS];
   private final int[] repetitions = new int[RowBatch.MAX_ROWS];
   private @Nullable DataPage page;
   private long left;
   private int leftInPage;
+  private int maxRows;
 
   /** The levels that were decoded for single entries, and the next of those. */
   private int decoded;
 
   private int next;
 
-  LeafReader(Node.Leaf leaf, Chunk chunk, PageReader pages, TimeConventions times) {
+  /**
+   * A reader that has read nothing yet.
+   *
+   * @param stored holds values until they are converted, so all columns can share it
+   */
+  LeafReader(
+      Node.Leaf leaf, Chunk chunk, PageReader pages, TimeConventions times, ColumnVector stored) {
+    this.stored = stored;
     this.leaf = leaf;
     this.pages = pages;
     left = chunk.entries();
@@ -52,6 +60,7 @@ final class LeafReader implements ColumnReader {
     while (page == null || leftInPage == 0) {
       page = pages.next();
       leftInPage = page.entries();
+      maxRows = Math.max(1, MAX_BATCH_BYTES / page.valueBytes());
       if (leftInPage < 0 || leftInPage > left || left == 0) {
         throw new IOException("A page has more entries than its chunk");
       }
@@ -61,7 +70,8 @@ final class LeafReader implements ColumnReader {
 
   @Override
   public int prepare(int rows) throws IOException {
-    return Math.min(Math.min(page().values().maxRows(), leftInPage), rows);
+    page();
+    return Math.min(Math.min(maxRows, leftInPage), rows);
   }
 
   @Override

@@ -14,7 +14,9 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
-/** Booleans and the rarer encodings, which Parquet's own library decodes. */
+/**
+ * Booleans, the rarer encodings and pages outside the heap, which Parquet's own library decodes.
+ */
 final class LibraryDecoder implements ValueDecoder {
   private final Node.Leaf leaf;
   private final Encoding encoding;

@@ -1,16 +1,18 @@
 package dev.joist.format.parquet.read;
 
 import com.github.luben.zstd.Zstd;
-import dev.joist.kernel.row.Bytes;
 import dev.joist.storage.codec.HadoopBlockInputStream;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoDecompressor;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
@@ -19,37 +21,41 @@ import org.xerial.snappy.Snappy;
 final class PageCodecs {
   private PageCodecs() {}
 
-  /** Adds the content of the end of one buffer to another. It must have just this length. */
-  static void unpack(CompressionCodec codec, Bytes compressed, int from, Bytes page, int length)
-      throws IOException {
+  /**
+   * Fills a buffer, exactly, with the content of another. Both are fresh slices, and both are in
+   * the heap or neither is.
+   */
+  static void unpack(CompressionCodec codec, ByteBuffer in, ByteBuffer out) throws IOException {
+    int length = out.remaining();
     if (length == 0) {
       return;
     }
-    byte[] in = compressed.array();
-    int size = compressed.size() - from;
-    // Snappy's native code writes as much as its data says, whatever the array holds.
-    if (codec == CompressionCodec.SNAPPY && Snappy.uncompressedLength(in, from, size) != length) {
-      throw new EOFException();
-    }
-    int at = page.extend(length);
-    byte[] out = page.array();
-    InputStream stream = new ByteArrayInputStream(in, from, size);
+    InputStream stream = ByteBufferInputStream.wrap(in.slice());
     long unpacked =
         switch (codec) {
-          case UNCOMPRESSED -> readAll(stream, out, at, length);
-          case SNAPPY -> Snappy.uncompress(in, from, size, out, at);
-          case ZSTD -> Zstd.decompressByteArray(out, at, length, in, from, size);
-          case GZIP -> readAll(new GZIPInputStream(stream, 16 << 10), out, at, length);
-          case BROTLI -> readAll(new BrotliInputStream(stream), out, at, length);
-          case LZ4_RAW -> new Lz4Decompressor().decompress(in, from, size, out, at, length);
+          case UNCOMPRESSED -> in.remaining() == length ? out.put(in).position() : -1;
+          case SNAPPY -> snappy(in, out);
+          case ZSTD ->
+              in.isDirect()
+                  ? Zstd.decompress(out, in)
+                  : Zstd.decompressByteArray(
+                      out.array(),
+                      out.arrayOffset(),
+                      length,
+                      in.array(),
+                      in.arrayOffset(),
+                      in.limit());
+          case GZIP -> readAll(new GZIPInputStream(stream, 16 << 10), out);
+          case BROTLI -> readAll(new BrotliInputStream(stream), out);
+          case LZ4_RAW -> block(new Lz4Decompressor(), in, out);
           case LZ4, LZO -> {
             // Hadoop's writers frame their blocks, and others left them bare under the same name.
             Decompressor blocks =
                 codec == CompressionCodec.LZ4 ? new Lz4Decompressor() : new LzoDecompressor();
             try {
-              yield readAll(new HadoopBlockInputStream(stream, blocks), out, at, length);
+              yield readAll(new HadoopBlockInputStream(stream, blocks), out);
             } catch (IOException | RuntimeException notFramed) {
-              yield blocks.decompress(in, from, size, out, at, length);
+              yield block(blocks, in, out.rewind());
             }
           }
         };
@@ -58,10 +64,29 @@ final class PageCodecs {
     }
   }
 
-  private static int readAll(InputStream content, byte[] into, int at, int length)
-      throws IOException {
+  /** Its native code writes as much as the data says, whatever the buffer holds. */
+  private static int snappy(ByteBuffer in, ByteBuffer out) throws IOException {
+    if (in.isDirect()) {
+      return Snappy.uncompressedLength(in) == out.limit() ? Snappy.uncompress(in, out) : -1;
+    }
+    return Snappy.uncompressedLength(in.array(), in.arrayOffset(), in.limit()) == out.limit()
+        ? Snappy.uncompress(
+            in.array(), in.arrayOffset(), in.limit(), out.array(), out.arrayOffset())
+        : -1;
+  }
+
+  private static int block(Decompressor decompressor, ByteBuffer in, ByteBuffer out) {
+    decompressor.decompress(in, out);
+    return out.position();
+  }
+
+  private static int readAll(InputStream content, ByteBuffer out) throws IOException {
     try (content) {
-      return content.readNBytes(into, at, length) + (content.read() < 0 ? 0 : 1);
+      int count =
+          out.isDirect()
+              ? IOUtils.read(Channels.newChannel(content), out)
+              : content.readNBytes(out.array(), out.arrayOffset(), out.limit());
+      return count + (content.read() < 0 ? 0 : 1);
     }
   }
 }

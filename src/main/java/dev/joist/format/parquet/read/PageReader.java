@@ -2,7 +2,6 @@ package dev.joist.format.parquet.read;
 
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.kernel.row.Bytes;
-import dev.joist.kernel.row.Swar;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.table.file.SeekableFile;
 import dev.joist.words.Phrases;
@@ -11,6 +10,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.util.zip.CRC32;
 import org.apache.commons.io.IOUtils;
 import org.apache.parquet.format.CompressionCodec;
@@ -22,70 +23,101 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches, checks and unpacks the pages of one chunk in turn, into one buffer. */
+/** Fetches, checks and unpacks the pages of one chunk in turn. */
 final class PageReader {
   private static final int MAX_PAGE_BYTES = 1 << 30;
-
-  /** For the headers. A page's own bytes are read past it. */
-  private static final int BUFFER_BYTES = 2 << 10;
 
   private final Node.Leaf leaf;
   private final Chunk chunk;
   private final long availableBytes;
   private final InputStream in;
-  private final Bytes compressed;
-  private final Bytes page;
-  private @Nullable PageDictionary dictionary;
+  private final PageMemory memory;
+  private final Bytes inHeap;
+  private int claimedBytes;
+  private ByteBuffer outsideHeap = ByteBuffer.allocate(0);
 
-  /** Where in the page its next part begins. */
-  private int position;
+  /** The current page, in one of those two. Its position is where its next part begins. */
+  private ByteBuffer page = outsideHeap;
+
+  private @Nullable ChunkDictionary dictionary;
 
   /**
    * A reader that has read nothing yet.
    *
-   * @param compressed holds a page until it is unpacked, so all columns can share it
+   * @param bufferBytes for the headers. A page's own bytes are read past the buffer.
    */
-  PageReader(Node.Leaf leaf, Chunk chunk, SeekableFile file, Bytes compressed, Bytes page) {
+  PageReader(Node.Leaf leaf, Chunk chunk, SeekableFile file, PageMemory memory, int bufferBytes) {
     this.leaf = leaf;
     this.chunk = chunk;
-    this.compressed = compressed;
-    this.page = page;
+    this.memory = memory;
+    inHeap = memory.heapBuffer();
     // Not the chunk's own size, which old writers gave without the dictionary's header.
     availableBytes = file.size() - chunk.start();
-    in = new BufferedInputStream(file.range(chunk.start(), file.size()), BUFFER_BYTES);
+    in = new BufferedInputStream(file.range(chunk.start(), file.size()), bufferBytes);
   }
 
   /** Returns the next page of data, which ends the use of the one before. */
   DataPage next() throws IOException {
     while (true) {
       PageHeader header = Util.readPageHeader(in);
-      fetch(header);
-      position = 0;
+      checkSizes(header);
       switch (header.getType()) {
         case DATA_PAGE -> {
-          unpack(header, 0, true);
+          page = roomFor(header, header.getData_page_header().getEncoding());
+          unpack(header, 0, true, page);
           return version1(header.getData_page_header());
         }
         case DATA_PAGE_V2 -> {
           DataPageHeaderV2 data = header.getData_page_header_v2();
+          page = roomFor(header, data.getEncoding());
           unpack(
               header,
               Math.addExact(
                   data.getRepetition_levels_byte_length(), data.getDefinition_levels_byte_length()),
-              !data.isSetIs_compressed() || data.isIs_compressed());
+              !data.isSetIs_compressed() || data.isIs_compressed(),
+              page);
           return version2(data);
         }
-        case DICTIONARY_PAGE -> {
-          unpack(header, 0, true);
-          dictionary =
-              new PageDictionary(leaf, page, header.getDictionary_page_header().getNum_values());
-        }
-        case INDEX_PAGE -> {}
+        case DICTIONARY_PAGE -> dictionary = readDictionary(header);
+        case INDEX_PAGE -> IOUtils.skipFully(in, header.getCompressed_page_size());
       }
     }
   }
 
-  private void fetch(PageHeader header) throws IOException {
+  private static boolean refersToDictionary(Encoding encoding) {
+    return encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY;
+  }
+
+  /** The numbers of a dictionary's values are small, and are always decoded in the heap. */
+  private ByteBuffer roomFor(PageHeader header, Encoding encoding) {
+    int size = header.getUncompressed_page_size();
+    if (memory.claim(Math.max(0, size - claimedBytes), header.getCompressed_page_size())
+        || refersToDictionary(encoding)) {
+      claimedBytes = Math.max(claimedBytes, size);
+      inHeap.clear();
+      inHeap.extend(size);
+      return ByteBuffer.wrap(inHeap.array(), 0, size).order(ByteOrder.LITTLE_ENDIAN);
+    }
+    outsideHeap = memory.reuse(outsideHeap, size);
+    return outsideHeap.slice(0, size).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private ChunkDictionary readDictionary(PageHeader header) throws IOException {
+    int size = header.getUncompressed_page_size();
+    int count = header.getDictionary_page_header().getNum_values();
+    if (!memory.claim(size + (long) Long.BYTES * count, header.getCompressed_page_size())) {
+      ByteBuffer values = memory.outsideHeap(size);
+      unpack(header, 0, true, values);
+      return new MappedDictionary(leaf, values, count, memory);
+    }
+    // With room for the quick way to copy a short value.
+    Bytes values = new Bytes(size + Bytes.SHORT_COPY_BYTES);
+    values.extend(size);
+    unpack(header, 0, true, ByteBuffer.wrap(values.array(), 0, size));
+    return new PageDictionary(leaf, values, count);
+  }
+
+  private void checkSizes(PageHeader header) throws IOException {
     int length = header.getCompressed_page_size();
     int unpacked = header.getUncompressed_page_size();
     if (length < 0
@@ -100,38 +132,45 @@ final class PageReader {
               + Phrases.size(MAX_PAGE_BYTES)
               + ". Write the file with smaller pages.");
     }
-    compressed.clear();
-    compressed.extend(length);
-    IOUtils.readFully(in, compressed.array(), 0, length);
+  }
+
+  private ByteBuffer fetch(PageHeader header, boolean intoHeap) throws IOException {
+    int length = header.getCompressed_page_size();
+    ByteBuffer stored = memory.roomForStored(length, intoHeap);
+    if (intoHeap) {
+      IOUtils.readFully(in, stored.array(), stored.arrayOffset(), length);
+    } else {
+      IOUtils.readFully(Channels.newChannel(in), stored.slice());
+    }
     if (header.isSetCrc()) {
       CRC32 checksum = new CRC32();
-      checksum.update(compressed.array(), 0, length);
+      checksum.update(stored.slice());
       if ((int) checksum.getValue() != header.getCrc()) {
         throw new IOException("A page's checksum is wrong");
       }
     }
+    return stored;
   }
 
-  private void unpack(PageHeader header, int levelBytes, boolean isCompressed) throws IOException {
-    page.clear();
-    if (levelBytes < 0
-        || levelBytes > Math.min(compressed.size(), header.getUncompressed_page_size())) {
+  /** Fills a buffer with the page, whose first bytes may be levels that are not compressed. */
+  private void unpack(PageHeader header, int levelBytes, boolean isCompressed, ByteBuffer into)
+      throws IOException {
+    ByteBuffer stored = fetch(header, !into.isDirect());
+    if (levelBytes < 0 || levelBytes > Math.min(stored.limit(), into.limit())) {
       throw new EOFException();
     }
-    page.add(compressed.array(), 0, levelBytes);
+    into.put(0, stored, 0, levelBytes);
     PageCodecs.unpack(
         isCompressed ? chunk.codec() : CompressionCodec.UNCOMPRESSED,
-        compressed,
-        levelBytes,
-        page,
-        header.getUncompressed_page_size() - levelBytes);
+        stored.slice(levelBytes, stored.limit() - levelBytes),
+        into.slice(levelBytes, into.limit() - levelBytes));
   }
 
   private DataPage version1(DataPageHeader header) throws IOException {
     int entries = header.getNum_values();
     IntDecoder repetitions = levels(true, header.getRepetition_level_encoding(), entries);
     IntDecoder definitions = levels(false, header.getDefinition_level_encoding(), entries);
-    return new DataPage(entries, repetitions, definitions, values(header.getEncoding(), entries));
+    return withValues(entries, repetitions, definitions, header.getEncoding());
   }
 
   private IntDecoder levels(boolean ofRepetition, Encoding encoding, int entries)
@@ -141,11 +180,10 @@ final class PageReader {
       return IntDecoder.ZEROS;
     }
     if (encoding == Encoding.RLE) {
-      return hybridLevels(highest, Swar.getInt(page.array(), take(Integer.BYTES)));
+      return hybridLevels(highest, take(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).getInt());
     }
     int length = Math.toIntExact(((long) entries * bits(highest) + 7) / Byte.SIZE);
-    return LibraryDecoder.levels(
-        leaf, ofRepetition, entries, ByteBuffer.wrap(page.array(), take(length), length));
+    return LibraryDecoder.levels(leaf, ofRepetition, entries, take(length));
   }
 
   private DataPage version2(DataPageHeaderV2 header) throws IOException {
@@ -153,46 +191,56 @@ final class PageReader {
         hybridLevels(leaf.repetition(), header.getRepetition_levels_byte_length());
     IntDecoder definitions =
         hybridLevels(leaf.definition(), header.getDefinition_levels_byte_length());
-    return new DataPage(
-        header.getNum_values(),
-        repetitions,
-        definitions,
-        values(header.getEncoding(), header.getNum_values()));
+    return withValues(header.getNum_values(), repetitions, definitions, header.getEncoding());
   }
 
   private IntDecoder hybridLevels(int highest, int length) throws IOException {
-    int from = take(length);
-    return highest == 0
-        ? IntDecoder.ZEROS
-        : new HybridDecoder(page.array(), from, position, bits(highest));
+    ByteBuffer levels = take(length);
+    return highest == 0 ? IntDecoder.ZEROS : hybrid(levels, bits(highest));
+  }
+
+  private static IntDecoder hybrid(ByteBuffer encoded, int bits) throws IOException {
+    int length = encoded.limit();
+    if (encoded.hasArray()) {
+      int from = encoded.arrayOffset();
+      return new HybridDecoder(encoded.array(), from, from + length, bits);
+    }
+    byte[] copy = new Bytes(length).array();
+    encoded.get(copy, 0, length);
+    return new HybridDecoder(copy, 0, length, bits);
   }
 
   private static int bits(int highest) {
     return Integer.SIZE - Integer.numberOfLeadingZeros(highest);
   }
 
-  /** Passes so many bytes of the page, and returns where they begin. */
-  private int take(int length) throws EOFException {
-    if (length < 0 || length > page.size() - position) {
+  /** Passes so many bytes of the page, and returns them. */
+  private ByteBuffer take(int length) throws EOFException {
+    if (length < 0 || length > page.remaining()) {
       throw new EOFException();
     }
-    position += length;
-    return position - length;
+    page.position(page.position() + length);
+    return page.slice(page.position() - length, length);
   }
 
-  private ValueDecoder values(Encoding encoding, int entries) throws IOException {
-    if (encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY) {
-      int bits = position < page.size() ? page.array()[take(1)] : 0;
+  /** The rest of the page is its values. */
+  private DataPage withValues(
+      int entries, IntDecoder repetitions, IntDecoder definitions, Encoding encoding)
+      throws IOException {
+    int valueBytes = page.remaining() / Math.max(1, entries);
+    ValueDecoder values;
+    if (refersToDictionary(encoding)) {
+      int bits = page.hasRemaining() ? page.get() : 0;
       // A page of nulls may be of this encoding in a chunk that has no dictionary.
-      return (dictionary == null ? new PageDictionary(leaf, new Bytes(), 0) : dictionary)
-          .decoder(new HybridDecoder(page.array(), position, page.size(), bits));
+      ChunkDictionary known =
+          dictionary == null ? new PageDictionary(leaf, new Bytes(), 0) : dictionary;
+      valueBytes = known.longestValueBytes();
+      values = known.decoder(hybrid(page.slice(), bits));
+    } else if (encoding == Encoding.PLAIN && leaf.physical() != Type.BOOLEAN && page.hasArray()) {
+      values = new PlainDecoder(leaf, inHeap.array(), page.position(), page.limit());
+    } else {
+      values = new LibraryDecoder(leaf, encoding, entries, page.slice());
     }
-    return encoding == Encoding.PLAIN && leaf.physical() != Type.BOOLEAN
-        ? new PlainDecoder(leaf, page.array(), position, page.size())
-        : new LibraryDecoder(
-            leaf,
-            encoding,
-            entries,
-            ByteBuffer.wrap(page.array(), position, page.size() - position));
+    return new DataPage(entries, Math.max(1, valueBytes), repetitions, definitions, values);
   }
 }

@@ -17,6 +17,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.LongAccumulator;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -60,11 +62,24 @@ public final class ParquetFile implements TableFile {
   }
 
   public static TableFile open(FileHead head, ReadOptions options) throws IOException {
+    LongAccumulator footerBytes = new LongAccumulator(Math::max, 0);
+    try {
+      return open(head, options, footerBytes::accumulate);
+    } catch (OutOfMemoryError full) {
+      throw HeapNeeds.ofFooter(head.name(), footerBytes.get(), full);
+    }
+  }
+
+  private static TableFile open(FileHead head, ReadOptions options, LongConsumer rangeBytes)
+      throws IOException {
     try (SeekableFile file = new SeekableFile(head.location(), head.sizeBytes())) {
       List<Listed> groups = new ArrayList<>();
       Footer footer =
           Footer.read(
-              file::range,
+              (from, to) -> {
+                rangeBytes.accept(to - from);
+                return file.range(from, to);
+              },
               head.sizeBytes(),
               group ->
                   groups.add(
@@ -126,7 +141,7 @@ public final class ParquetFile implements TableFile {
             || (leaf.repetition() == 0 && chunk.entries() != group.rows())) {
           throw new IOException("A chunk does not fit its column");
         }
-        double own = (leaf.width() + 1.0) * chunk.entries() + chunk.variableBytes();
+        double own = chunk.valueBytes(leaf);
         columnBytes[column] += own;
         bytes += own;
       }

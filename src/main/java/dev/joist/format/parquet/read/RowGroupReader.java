@@ -15,7 +15,6 @@ import dev.joist.table.VectorRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.RowLocation;
 import dev.joist.table.file.MalformedFileException;
-import dev.joist.table.file.PageBuffers;
 import dev.joist.table.file.SeekableFile;
 import dev.joist.words.Phrases;
 import java.io.IOException;
@@ -24,6 +23,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Reads the needed columns of one row group after another, side by side, with one page of each in
@@ -31,11 +31,16 @@ import java.util.function.Function;
  */
 final class RowGroupReader implements SplitReader, VectorRows.Places {
   private static final int BATCHES_PER_READ = 16;
-  private static final PageBuffers.Pool SPARE_BUFFERS = new PageBuffers.Pool();
+
+  /** Page headers are read through a buffer for each column, which is smaller if they are many. */
+  private static final int MAX_HEADER_BYTES = 2 << 10;
+
+  private static final int MIN_HEADER_BYTES = 128;
+  private static final int ALL_HEADERS_BYTES = 1 << 20;
 
   private final ParquetSplit.Source source;
   private final Iterator<ParquetSplit.Group> groups;
-  private final PageBuffers buffers = new PageBuffers(SPARE_BUFFERS);
+  private final PageMemory memory = new PageMemory(PageMemory.usualShare());
   private final ScanContext context;
   private final SeekableFile file;
   private final VectorRows rows;
@@ -43,6 +48,10 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
   private ParquetSplit.Group group;
   private long done;
   private long reportedBytes;
+  private int leavesRead;
+
+  /** The mean of the group's rows, in the columns that are read. */
+  private long rowBytes;
 
   /** The one that is being decoded, for an error. */
   private int current;
@@ -62,24 +71,30 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
     file = new SeekableFile(source.location(), source.dataEnd());
     file.expectRanges(rows.wanted().size());
     group = groups.next();
-    beginGroup();
   }
 
   private void beginGroup() throws IOException {
-    done = 0;
-    reportedBytes = 0;
     columns.clear();
-    buffers.recycle();
+    memory.recycle();
     List<Chunk> chunks = group.chunks().unpack();
-    Bytes compressed = buffers.next();
+    List<Node.Leaf> read =
+        rows.wanted().keySet().stream()
+            .flatMap(column -> source.columns().get(column).node().leaves().stream())
+            .toList();
+    leavesRead = read.size();
+    rowBytes =
+        (long)
+            (read.stream().mapToDouble(leaf -> chunks.get(leaf.index()).valueBytes(leaf)).sum()
+                / group.rows());
+    int headerBytes =
+        Math.max(
+            MIN_HEADER_BYTES, Math.min(MAX_HEADER_BYTES, ALL_HEADERS_BYTES / (leavesRead + 1)));
+    ColumnVector stored = new ColumnVector(0);
     Function<Node.Leaf, LeafReader> leaves =
         leaf -> {
           Chunk chunk = chunks.get(leaf.index());
-          return new LeafReader(
-              leaf,
-              chunk,
-              new PageReader(leaf, chunk, file, compressed, buffers.next()),
-              source.times());
+          PageReader pages = new PageReader(leaf, chunk, file, memory, headerBytes);
+          return new LeafReader(leaf, chunk, pages, source.times(), stored);
         };
     for (Map.Entry<Integer, ColumnVector> wanted : rows.wanted().entrySet()) {
       ParquetSplit.Selection column = source.columns().get(wanted.getKey());
@@ -96,6 +111,18 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
 
   @Override
   public boolean read(RowBatch.Sink out) throws IOException {
+    try {
+      return readBatches(out);
+    } catch (OutOfMemoryError full) {
+      columns.clear();
+      throw HeapNeeds.ofRows(source.name(), leavesRead, rowBytes, full);
+    }
+  }
+
+  private boolean readBatches(RowBatch.Sink out) throws IOException {
+    if (done == 0) {
+      beginGroup();
+    }
     for (int batch = 0; batch < BATCHES_PER_READ && done < group.rows(); batch++) {
       int count;
       try {
@@ -117,7 +144,8 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
     reportedBytes = bytes;
     if (done == group.rows() && groups.hasNext()) {
       group = groups.next();
-      beginGroup();
+      done = 0;
+      reportedBytes = 0;
     }
     return done < group.rows();
   }
@@ -131,7 +159,9 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
   }
 
   private int decode() throws IOException {
-    int count = (int) Math.min(RowBatch.MAX_ROWS, group.rows() - done);
+    long most =
+        Math.min(RowBatch.MAX_ROWS, 1 + ColumnReader.MAX_BATCH_BYTES / Math.max(1, rowBytes));
+    int count = (int) Math.min(most, group.rows() - done);
     for (current = 0; current < columns.size(); current++) {
       count = columns.get(current).reader().prepare(count);
     }
@@ -172,7 +202,6 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
 
   @Override
   public void close() throws IOException {
-    buffers.release();
-    file.close();
+    IOUtils.close(memory, file);
   }
 }

@@ -1,7 +1,6 @@
 package dev.joist.format.parquet.read;
 
 import dev.joist.kernel.row.ColumnVector;
-import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Utf8;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.words.Phrases;
@@ -11,11 +10,6 @@ import java.io.IOException;
 interface ValueDecoder {
   /** Begins a vector, and gives a set of its rows the next values. */
   void read(long rows, ColumnVector into) throws IOException;
-
-  /** Returns how many rows to read at most, where values can be far larger than their page. */
-  default int maxRows() {
-    return RowBatch.MAX_ROWS;
-  }
 
   /** Refuses text that is not UTF-8, which keys and outputs rely on. */
   static void checkText(byte[] bytes, int from, int to) throws MalformedFileException {

@@ -1,6 +1,5 @@
 package dev.joist.format.parquet.write;
 
-
 import dev.joist.format.parquet.schema.SchemaReader;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnSink;
