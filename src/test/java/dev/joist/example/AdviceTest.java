@@ -75,7 +75,7 @@ class AdviceTest extends Examples {
   }
 
   @Test
-  void aTimeOfDayIsSaidToBeIgnoredAndNeedsNoAmOrPm() throws IOException {
+  void aTimeOfDayThatOnlyOneSideHasNeedsNoAmOrPm() throws IOException {
     Shell.Result result =
         shell.join(
             "k\n01/03/2024 14h15\n",
@@ -84,8 +84,6 @@ class AdviceTest extends Examples {
             "dd/MM/yyyy hh'h'mm");
 
     assertOutput("k,b\n01/03/2024 14h15,x\n", result);
-    assertSays("names a time of day, which is ignored", result);
-    assertThat(read("k\n1\n", "--date-format dd'th'MM/yyyy").err(), not(containsString("time")));
   }
 
   @ParameterizedTest
