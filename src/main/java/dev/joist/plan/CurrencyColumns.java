@@ -9,6 +9,8 @@ import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ValueForm;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Finds the columns that a join matches as amounts, so that their currencies can be compared. */
@@ -26,15 +28,12 @@ final class CurrencyColumns {
 
   /** Returns the places in the key of the columns that are read as amounts. */
   static List<Integer> inKey(JoinSchemas.Joined schema, Step step) {
-    if (!anyInKey(step)) {
-      return List.of();
-    }
-    List<KeyRule.Cleaning> cleaning = KeyCleaning.of(schema, Side.LEFT, step);
+    Map<Integer, Set<Normalization>> byPart = KeyCleaning.byPart(schema, step);
     return IntStream.range(0, schema.left().keys().size())
         .filter(
             part ->
                 step.normalize().contains(Normalization.AMOUNT)
-                    || cleaning.get(part).normalize().contains(Normalization.AMOUNT))
+                    || byPart.getOrDefault(part, Set.of()).contains(Normalization.AMOUNT))
         .boxed()
         .toList();
   }

@@ -2,7 +2,6 @@ package dev.joist.kernel.key;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class CurrencyEncoder implements CellEncoder {
   private final Column column;
   private final Readings readings;
-  private transient volatile @Nullable Extractor extractor;
+  private final @Nullable Extractor extractor;
 
   /**
    * One side's column of amounts.
@@ -37,6 +36,7 @@ public final class CurrencyEncoder implements CellEncoder {
   public CurrencyEncoder(Column column, List<KeyRule.Conventions> conventions) {
     this.column = column;
     readings = new Readings(conventions);
+    extractor = column.extract() == null ? null : new Extractor(column.extract());
   }
 
   public Column column() {
@@ -67,8 +67,7 @@ public final class CurrencyEncoder implements CellEncoder {
   }
 
   private void write(int origin, byte[] bytes, int from, int to, Bytes out) {
-    String pattern = column.extract();
-    if (pattern == null && KeyPart.isAscii(bytes, from, to)) {
+    if (extractor == null && KeyPart.isAscii(bytes, from, to)) {
       boolean bare =
           from == to || (Character.isDigit(bytes[from]) && Character.isDigit(bytes[to - 1]));
       if (!bare) {
@@ -77,21 +76,8 @@ public final class CurrencyEncoder implements CellEncoder {
       return;
     }
     String value = Spellings.withoutInvisible(new String(bytes, from, to - from, UTF_8));
-    byte[] amount = (pattern == null ? value : extract(pattern, value)).getBytes(UTF_8);
+    byte[] amount = (extractor == null ? value : extractor.extract(value)).getBytes(UTF_8);
     writeAmount(origin, amount, 0, amount.length, out);
-  }
-
-  private String extract(String pattern, String value) {
-    Extractor known = extractor;
-    if (known == null) {
-      known = new Extractor(pattern);
-      extractor = known;
-    }
-    try {
-      return known.extract(value);
-    } catch (BadValueException refusedAsAKey) {
-      return "";
-    }
   }
 
   private void writeAmount(int origin, byte[] bytes, int from, int to, Bytes out) {
