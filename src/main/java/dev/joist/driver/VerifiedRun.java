@@ -64,9 +64,7 @@ final class VerifiedRun {
               input.blankRows(),
               input.titleRows(),
               input.notes()));
-      warnings.addAll(
-          Warnings.ofInput(
-              input, stats, plan.joins().stream().anyMatch(join -> join.condition() != null)));
+      warnings.addAll(stats.warnings());
     }
     refuseBadData();
     for (int number = 0; number < inputs.size(); number++) {
@@ -105,7 +103,7 @@ final class VerifiedRun {
                 .report(join, columns.compared(), columns.added(), columns.removed());
         failures.addAll(Checks.ofDiffKeys(join));
       }
-      warnings.addAll(Warnings.ofKeys(join, manifest.join(number)));
+      warnings.addAll(KeyWarnings.of(plan, planned, join, manifest));
       warnings.addAll(
           columns == null
               ? Warnings.ofJoin(join, planned.step())
@@ -208,11 +206,7 @@ final class VerifiedRun {
                 planned.rightOn(),
                 planned.sums().names(Side.RIGHT),
                 keys.apply(Side.RIGHT)),
-        profile == null || planned.condition() != null
-            ? List.of()
-            : profile.wouldMatch(
-                step.normalize(),
-                stats.side(Side.LEFT).hasRounded() || stats.side(Side.RIGHT).hasRounded()),
+        profile == null ? List.of() : profile.wouldMatch(step.normalize()),
         step.matchMissing(),
         planned.condition(),
         step.pair(),

@@ -120,6 +120,7 @@ final class JoinPlanner {
     private final Map<OutputKind, RowSink> sinks = new EnumMap<>(OutputKind.class);
 
     private final OutputTemplates written;
+    private final JoinKeys keys;
     private final JoinCondition condition;
     private final List<Comparison> comparisons;
     private final List<ComparedCells> compared = new ArrayList<>();
@@ -138,6 +139,7 @@ final class JoinPlanner {
       step = diff == null ? job.steps().get(number) : DiffColumns.asJoin(job.steps().get(0));
       schema = schemas.get(number);
       templates = new TemplatePlanner();
+      keys = new JoinKeys(step, schema, conventions);
       comparisons = Comparison.all(step);
       for (Comparison comparison : comparisons) {
         compared.add(
@@ -310,22 +312,13 @@ final class JoinPlanner {
     }
 
     private KeyRule keyOf(Side side) {
-      if (schema.side(side).keys().isEmpty()) {
-        return compared.get(0).label(side);
-      }
-      return new KeyRule(
-          schema.side(side).keys(),
-          KeyForms.of(schema.side(side), schema.side(side.other()), step),
-          step.normalize(),
-          conventions,
-          step.matchMissing(),
-          false,
-          KeyCleaning.of(schema, side, step));
+      return schema.side(side).keys().isEmpty() ? compared.get(0).label(side) : keys.rule(side);
     }
 
     private RowLayout layoutOf(Side side) {
       List<Integer> comparedCells =
           compared.stream().map(each -> templates.number(side, each.cell(side))).toList();
+      keys.checks(side).forEach(check -> templates.number(side, check));
       return new RowLayout(
           keyOf(side),
           templates.cells(side),

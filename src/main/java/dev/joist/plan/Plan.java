@@ -78,8 +78,8 @@ public record Plan(
   static boolean profilesKeys(Job job, Goal goal, Step step) {
     return !step.unique().isEmpty()
         || ((goal == Goal.CHECK || job.reports().stream().anyMatch(Plan::isPage))
-            && !job.isDiff()
-            && Comparison.all(step).isEmpty());
+            && !step.leftOn().isEmpty()
+            && !job.isDiff());
   }
 
   /** Returns whether a profile of a join's keys gives all that its report has. */
@@ -88,7 +88,8 @@ public record Plan(
         && !step.pair()
         && step.sum().isEmpty()
         && !CurrencyColumns.anyInKey(step)
-        && Comparison.all(step).isEmpty();
+        && Comparison.all(step).isEmpty()
+        && !JoinKeys.mayRefuse(job, step);
   }
 
   /**
