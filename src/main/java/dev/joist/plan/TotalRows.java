@@ -36,9 +36,32 @@ public final class TotalRows {
           "(?iu)(?<!\\p{L})((grand|sub)?total[es]?|totalt|totaal|sum|summe|summa|suma|soma"
               + "|gesamt(summe|betrag)?|razem|celkem|итого)(?!\\p{L})|合計|合计|总计|합계");
 
+  /** With more rows than this after it, a total is not taken for the start of a footer. */
+  private static final int MAX_NOTES = 5;
+
   private final InputPlan input;
   private final int number;
   private final RowLayout layout;
+
+  /** The text of the last row that has an amount, and how many rows follow it. */
+  private static final class Ending {
+    final List<String> values = new ArrayList<>();
+    long notes;
+
+    void add(RowBatch rows, int last, int textCell) {
+      notes = last < 0 ? notes + rows.count() : rows.count() - 1 - last;
+      if (last >= 0) {
+        values.clear();
+        byte[] bytes = rows.cellBytes(textCell);
+        long cell = rows.cell(textCell, last);
+        for (int at = Span.start(cell);
+            at < Span.end(cell);
+            at = Bytes.skipNullable(bytes, at, 1)) {
+          values.add(Objects.toString(Bytes.nullableText(bytes, at), ""));
+        }
+      }
+    }
+  }
 
   private TotalRows(Plan plan, int number) {
     input = plan.inputs().get(number);
@@ -64,7 +87,7 @@ public final class TotalRows {
     }
     RowLayout withText = withText();
     FileTotals all = new FileTotals(withText, 0);
-    List<String> last = new ArrayList<>();
+    Ending last = new Ending();
     FileColumns columns = file.columns();
     Rereading.read(
         number,
@@ -73,13 +96,16 @@ public final class TotalRows {
         new FileColumns(columns.places(), columns.types(), columns.constants(), List.of()),
         rows -> {
           all.add(rows);
-          readLast(rows, withText.cells().size() - 1, last);
+          last.add(rows, all.lastWithAmount(rows), withText.cells().size() - 1);
         },
         counts -> true);
     Optional<BigDecimal> total = joined.totalInLastRow().or(all::totalInLastRow);
     // Once a footer is left out, nothing could keep a row that only lacks its key.
-    boolean lacksKey = joined.lastLacksKey() && !input.input().isSkipFooterGiven();
-    if (total.isPresent() && all.endsLike(joined) && (lacksKey || saysTotal(last))) {
+    boolean lacksKey =
+        joined.lastLacksKey() && last.notes == 0 && !input.input().isSkipFooterGiven();
+    if (total.isPresent()
+        && all.endsLike(joined)
+        && (lacksKey || (last.notes <= MAX_NOTES && saysTotal(last.values)))) {
       throw new BadDataException(describe(file, last, total.get()));
     }
   }
@@ -115,31 +141,23 @@ public final class TotalRows {
     return new RowLayout(layout.key(), cells, false, RowLayout.Keys.ACTUAL, List.of());
   }
 
-  private static void readLast(RowBatch rows, int textCell, List<String> values) {
-    if (rows.count() > 0) {
-      values.clear();
-      byte[] bytes = rows.cellBytes(textCell);
-      long cell = rows.cell(textCell, rows.count() - 1);
-      for (int at = Span.start(cell); at < Span.end(cell); at = Bytes.skipNullable(bytes, at, 1)) {
-        values.add(Objects.toString(Bytes.nullableText(bytes, at), ""));
-      }
-    }
-  }
-
-  private String describe(InputPlan.PlannedFile file, List<String> last, BigDecimal total) {
+  private String describe(InputPlan.PlannedFile file, Ending last, BigDecimal total) {
     String name = input.input().name();
-    int lines = input.input().skipFooter() + 1;
+    long lines = input.input().skipFooter() + 1 + last.notes;
     String option =
         name.equals("left") || name.equals("right")
             ? "--" + name + "-skip-footer " + lines
             : "{skip-footer: " + lines + "} in input " + name;
-    return "%s: the last row, %s, has %s, which is the total of the others, so --sum would count them twice. Leave it out with %s%s.%s"
+    return "%s: the last row%s, %s, has %s, which is the total of the others, so --sum would count them twice. Leave it out with %s%s.%s"
         .formatted(
             file.name(),
-            Phrases.quoted(String.join(",", last)),
+            last.notes == 0 ? "" : " with an amount",
+            Phrases.quoted(String.join(",", last.values)),
             Phrases.number(total),
             option,
             input.files().size() == 1 ? "" : ", but only if every file of the input ends so",
-            lines == 1 ? " If it is a row like any other, say so with --skip-footer 0." : "");
+            input.input().isSkipFooterGiven()
+                ? ""
+                : " If it is a row like any other, say so with --skip-footer 0.");
   }
 }

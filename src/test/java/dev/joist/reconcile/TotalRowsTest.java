@@ -49,6 +49,15 @@ class TotalRowsTest extends Examples {
   }
 
   @Test
+  void notesBelowATotalBelongToTheFooter() throws IOException {
+    String rows = ROWS + "Total,,11.004\nPrinted on Monday,,\n";
+    assertSays("Leave it out with --left-skip-footer 2.", read(rows, "--sum v --split-size 4"));
+    assertSays(
+        "Leave it out with --left-skip-footer 2.", read(rows, "--sum v --left-skip-footer 1"));
+    assertSays("left: v   11.004", read(rows, "--sum v --left-skip-footer 2"));
+  }
+
+  @Test
   void eachFileOfAFolderHasItsOwnTotal() throws IOException {
     shell.write("t/a.csv", ROWS).write("t/c.csv", ROWS);
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(shell.path("t/b.csv.gz")))) {

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sums of one file's amounts, and its last row. They show whether that row is the total of the
- * others. Those of a file's splits add up in any order.
+ * The sums of one file's amounts, and its last row that has any. They show whether that row is the
+ * total of the others. Those of a file's splits add up in any order.
  */
 public final class FileTotals implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -30,7 +30,10 @@ public final class FileTotals implements Serializable {
   private final Total[] sums;
   private final @Nullable BigDecimal[] last;
   private final int split;
+
+  /** How many rows have an amount. */
   private long rows;
+
   private boolean lastLacksKey;
   private byte[] lastKey = new byte[0];
 
@@ -53,7 +56,7 @@ public final class FileTotals implements Serializable {
 
   /** Adds the next rows of its split. */
   public void add(RowBatch batch) {
-    int end = batch.count() - 1;
+    int end = lastWithAmount(batch);
     if (end < 0) {
       return;
     }
@@ -65,10 +68,23 @@ public final class FileTotals implements Serializable {
       long cell = batch.cell(cells[column], end);
       last[column] = Span.length(cell) == 0 ? null : AmountEncoder.amount(bytes, cell);
     }
-    rows += batch.count();
+    rows += Long.bitCount(withAmount(batch));
     lastLacksKey = (batch.missing() >>> end & 1) != 0;
     long label = batch.labelSpan(end);
     lastKey = Arrays.copyOfRange(batch.keyBytes(), Span.start(label), Span.end(label));
+  }
+
+  /** Returns the last row of a batch that has an amount, or -1. */
+  public int lastWithAmount(RowBatch batch) {
+    return Long.SIZE - 1 - Long.numberOfLeadingZeros(withAmount(batch));
+  }
+
+  private long withAmount(RowBatch batch) {
+    long filled = 0;
+    for (int cell : cells) {
+      filled |= batch.all() & ~batch.emptyCells(cell);
+    }
+    return filled;
   }
 
   /** Returns the totals of both, and changes neither. */
