@@ -64,7 +64,6 @@ final class VerifiedRun {
               input.blankRows(),
               input.titleRows(),
               input.notes()));
-      warnings.addAll(stats.warnings());
     }
     refuseBadData();
     for (int number = 0; number < inputs.size(); number++) {
