@@ -1,6 +1,7 @@
 package dev.joist.s3;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +39,16 @@ final class FaultProxy implements AutoCloseable {
     /** Whether its method and target, as in {@code GET /bucket/key?query}, have a pattern. */
     boolean is(String pattern) {
       return Pattern.compile(pattern).matcher(head.substring(0, head.indexOf(" HTTP/"))).find();
+    }
+
+    /** The prefix that it lists, if any. */
+    String prefix() {
+      return URLDecoder.decode(parameter("prefix"), UTF_8);
+    }
+
+    String parameter(String name) {
+      Matcher found = Pattern.compile("^\\S+ \\S*[?&]" + name + "=([^& ]*)").matcher(head);
+      return found.find() ? found.group(1) : "";
     }
 
     Optional<String> header(String name) {

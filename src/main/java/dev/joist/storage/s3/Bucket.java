@@ -19,6 +19,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** One bucket, and the single requests that are made of it. */
 public record Bucket(Endpoint endpoint, String name) implements Serializable {
@@ -53,28 +54,64 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
       return Optional.of(call(key, s3 -> s3.headObject(head -> head.bucket(name).key(key))));
     } catch (NoSuchFileException absent) {
       return Optional.empty();
+    } catch (AccessDeniedException denied) {
+      requireAbsent(key, denied);
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * A user who is confined to a folder is denied the folder's own name, and may be denied any key
+   * that is missing. Only a listing can tell those from an object that is forbidden.
+   */
+  private void requireAbsent(String key, AccessDeniedException denied) throws IOException {
+    try {
+      if (firstKeyUnder(key).filter(key::equals).isEmpty()) {
+        return;
+      }
+    } catch (AccessDeniedException outside) {
+      if (mayList(key + "/")) {
+        return;
+      }
+      // Unlike the answer to HEAD, this one has a code.
+      throw outside;
+    } catch (RefusedRequestException unlistable) {
+      // A directory bucket lists no such prefix, and confines nobody to a folder.
+    }
+    throw denied;
+  }
+
+  private boolean mayList(String prefix) throws IOException {
+    try {
+      firstKeyUnder(prefix);
+      return true;
+    } catch (AccessDeniedException denied) {
+      return false;
     }
   }
 
   public Optional<Stored> find(String key) throws IOException {
     try {
       return head(key).map(found -> new Stored(key, found.contentLength(), found.eTag()));
-    } catch (AccessDeniedException | RefusedRequestException unexplained) {
+    } catch (RefusedRequestException unexplained) {
       // The answer to HEAD has no body, so only another request can say what is wrong.
-      if (!(unexplained instanceof RefusedRequestException refused)
-          || refused.status() == RefusedRequestException.BAD_REQUEST) {
-        hasKeysUnder(key);
+      if (unexplained.status() == RefusedRequestException.BAD_REQUEST) {
+        firstKeyUnder(key + "/");
       }
       throw unexplained;
     }
   }
 
   public boolean hasKeysUnder(String prefix) throws IOException {
+    return firstKeyUnder(prefix).isPresent();
+  }
+
+  private Optional<String> firstKeyUnder(String prefix) throws IOException {
     ListObjectsV2Request.Builder request = listing(prefix).maxKeys(1);
     while (true) {
       ListObjectsV2Response page = page(request.build());
       if (!page.contents().isEmpty() || !page.isTruncated()) {
-        return !page.contents().isEmpty();
+        return page.contents().stream().findFirst().map(S3Object::key);
       }
       request.continuationToken(page.nextContinuationToken());
     }
@@ -135,6 +172,9 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
     try (InputStream in = read(key, null, 0, Long.MAX_VALUE)) {
       return Optional.of(new String(in.readAllBytes(), UTF_8));
     } catch (NoSuchFileException absent) {
+      return Optional.empty();
+    } catch (AccessDeniedException denied) {
+      requireAbsent(key, denied);
       return Optional.empty();
     }
   }

@@ -1,0 +1,114 @@
+package dev.joist.s3;
+
+import static dev.joist.s3.FaultProxy.error;
+import static dev.joist.s3.S3Test.done;
+import static dev.joist.s3.S3Test.rows;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.cli.Shell;
+import dev.joist.s3.FaultProxy.Request;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Buckets, policies and stores that have rules of their own, which the proxy enforces. */
+@Tag("s3")
+class BucketRulesTest {
+  private static final String LARGE = "k,a\n" + rows(10_000, "%d," + "x".repeat(1000) + "\n");
+  private static final FaultProxy.Fault DENIED = error(403, "AccessDenied", "");
+  private static final FaultProxy.Fault INVALID = error(400, "InvalidRequest", "");
+
+  @RegisterExtension final Store store = new Store();
+  private Shell shell;
+  private FaultProxy proxy;
+
+  @BeforeEach
+  void writeRight(@TempDir Path folder) throws IOException {
+    shell = new Shell(folder).write("r.csv", "k\n-1\n");
+    proxy = store.proxy();
+  }
+
+  private FaultProxy.Rule refuse(Predicate<Request> breaksRule, FaultProxy.Fault answer) {
+    return proxy.spoil(breaksRule, Integer.MAX_VALUE, answer);
+  }
+
+  /** Runs a join whose result is its left input. */
+  private Shell.Result copy(String input, String output, String... more) {
+    return shell.run("join " + input + " ~/r.csv --on k -o " + store.uri(output), more);
+  }
+
+  private static void assertSameRows(String expected, String found) {
+    assertTrue(
+        expected.lines().sorted().toList().equals(found.lines().sorted().toList()),
+        "The rows are not as expected");
+  }
+
+  /** Writes and replaces a small file, a large one and a directory, and reads that. */
+  private void assertAllKindsOfOutputWork() throws IOException {
+    String small = store.write("small.csv", "k,a\n1,x\n2,y\n");
+    done(copy(small, "out.csv"));
+    assertEquals("k,a\n1,x\n2,y\n", store.read("out.csv"));
+    shell.write("large.csv", LARGE);
+    done(copy("~/large.csv", "out.csv", "--overwrite"));
+    assertSameRows(LARGE, store.read("out.csv"));
+    shell.write("medium.csv", LARGE.substring(0, LARGE.indexOf("\n2000,") + 1));
+    done(
+        copy(
+            "~/medium.csv",
+            "shuffled.csv",
+            "--strategy=shuffle",
+            "--task-memory=2000000",
+            "--temp-dir=" + store.uri("")));
+    assertSameRows(shell.read("medium.csv"), store.read("shuffled.csv"));
+    done(copy(small, "out", "--partition-by=a"));
+    String later = store.write("small.csv", "k,a\n3,y\n");
+    done(copy(later, "out", "--partition-by=a", "--overwrite", "--other-partitions=keep"));
+    done(copy(store.uri("out"), "read.csv"));
+    assertEquals("k,a\n1,x\n3,y\n", store.read("read.csv"));
+    done(copy(later, "out", "--overwrite", "--other-partitions=drop"));
+    assertEquals(Map.of("_SUCCESS", "", "part-00000.csv", "k,a\n3,y\n"), store.directory("out"));
+  }
+
+  /** Amazon tells that a key is missing only to those who may list the bucket. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aUserWhoIsConfinedToOneFolderWorksInIt(boolean missingKeysAreForbidden) throws IOException {
+    String folder = store.uri("").replaceFirst("s3://[^/]*/", "");
+    refuse(
+        request -> !request.is("^\\w+ /[^/]*/" + folder) && !request.prefix().startsWith(folder),
+        DENIED);
+    proxy.always(
+        "^(HEAD|GET) [^?]*$",
+        server -> {
+          byte[] answer = server.call();
+          boolean missing = new String(answer, ISO_8859_1).startsWith("HTTP/1.1 404");
+          return missing && missingKeysAreForbidden ? DENIED.answer(server) : answer;
+        });
+    store.write("small.csv", "k,a\n0,w\n");
+    for (String input : List.of("", "*.csv")) {
+      assertEquals(
+          "k,a\n0,w\n", done(shell.run("join " + store.uri(input) + " ~/r.csv --on k")).out());
+    }
+    assertAllKindsOfOutputWork();
+  }
+
+  @Test
+  void aForbiddenFileIsNotTakenForAMissingOne() {
+    refuse(request -> request.is("^(HEAD|GET) [^?]*secret.csv"), DENIED);
+    String secret = store.write("secret.csv", "k\n1\n");
+    assertThat(copy(secret, "out.csv").err(), containsString("No permission to use " + secret));
+  }
+}
