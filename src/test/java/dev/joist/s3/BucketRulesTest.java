@@ -111,4 +111,15 @@ class BucketRulesTest {
     String secret = store.write("secret.csv", "k\n1\n");
     assertThat(copy(secret, "out.csv").err(), containsString("No permission to use " + secret));
   }
+
+  @Test
+  void everyUploadHasTheChecksumThatObjectLockDemands() throws IOException {
+    refuse(
+        request ->
+            request.is("^PUT")
+                && request.header("x-amz-copy-source").isEmpty()
+                && request.header("Content-MD5").isEmpty(),
+        INVALID);
+    assertAllKindsOfOutputWork();
+  }
 }

@@ -41,6 +41,11 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
     return "s3://" + name + (key.isEmpty() ? "" : "/" + key);
   }
 
+  /** S3 Express refuses that checksum. Only its buckets and access points have these endings. */
+  boolean takesMd5() {
+    return !name.endsWith("--x-s3") && !name.endsWith("--xa-s3");
+  }
+
   <T> T call(String key, Function<S3Client, T> request) throws IOException {
     try {
       return request.apply(endpoint.client());

@@ -27,6 +27,7 @@ import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
+import software.amazon.awssdk.utils.Md5Utils;
 
 /**
  * Writes one object, which nobody sees until it is completed: a small one in one request, a large
@@ -145,10 +146,18 @@ public final class Upload implements WritableByteChannel {
               .key(key)
               .uploadId(begin())
               .partNumber(nextPart())
+              .contentMD5(heldDigest())
               .build();
       addPart(send(s3 -> s3.uploadPart(request, heldBody())).eTag());
       held.clear();
     }
+  }
+
+  /** The store checks the bytes against it, and a bucket with Object Lock takes none without. */
+  private @Nullable String heldDigest() throws IOException {
+    return bucket.takesMd5()
+        ? Md5Utils.md5AsBase64(new ByteArrayInputStream(held.array(), 0, held.size()))
+        : null;
   }
 
   private RequestBody heldBody() {
@@ -255,6 +264,7 @@ public final class Upload implements WritableByteChannel {
             .bucket(bucket.name())
             .key(key)
             .metadata(Map.of(WRITER, writeId))
+            .contentMD5(heldDigest())
             .ifNoneMatch(precondition.ifNoneMatch())
             .ifMatch(precondition.ifMatch())
             .build();
