@@ -10,24 +10,32 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.cli.Shell;
+import dev.joist.pipeline.Runners;
 import dev.joist.s3.FaultProxy.Request;
+import dev.joist.storage.Location;
+import dev.joist.storage.LocationResolver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.beam.sdk.util.SerializableUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Buckets, policies and stores that have rules of their own, which the proxy enforces. */
 @Tag("s3")
 class BucketRulesTest {
   private static final String LARGE = "k,a\n" + rows(10_000, "%d," + "x".repeat(1000) + "\n");
+  private static final String ENCRYPTION = "x-amz-server-side-encryption";
+  private static final String KMS_KEY = "arn:aws:kms:us-east-1:111122223333:key/dummy";
   private static final FaultProxy.Fault DENIED = error(403, "AccessDenied", "");
   private static final FaultProxy.Fault INVALID = error(400, "InvalidRequest", "");
 
@@ -121,5 +129,52 @@ class BucketRulesTest {
                 && request.header("Content-MD5").isEmpty(),
         INVALID);
     assertAllKindsOfOutputWork();
+  }
+
+  private void demandEncryption(String algorithm, String key) {
+    proxy.withhold(ENCRYPTION + ".*");
+    refuse(
+        request ->
+            request.is("^PUT [^?]*$|^POST .*\\?uploads")
+                && !(request.header(ENCRYPTION).equals(Optional.of(algorithm))
+                    && request.header(ENCRYPTION + "-aws-kms-key-id").orElse("").equals(key)),
+        DENIED);
+    refuse(request -> request.is("uploadId") && request.header(ENCRYPTION).isPresent(), INVALID);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"AES256, '', AES256", "'', " + KMS_KEY + ", aws:kms"})
+  void everyWriteAsksForTheEncryptionThatAPolicyDemands(String algorithm, String key, String sent)
+      throws IOException {
+    demandEncryption(sent, key);
+    Shell.Result refused = copy("~/r.csv", "out.csv");
+    assertEquals(2, refused.exit());
+    assertThat(refused.err(), containsString("set JOIST_S3_ENCRYPTION"));
+    store.set("joist.s3.encryption", algorithm);
+    store.set("joist.s3.kmsKey", key);
+    assertAllKindsOfOutputWork();
+  }
+
+  @Test
+  void theEncryptionTravelsToWorkersThatHaveNoSetting() throws IOException {
+    demandEncryption("AES256", "");
+    store.set("joist.s3.encryption", "AES256");
+    try (LocationResolver resolver = new LocationResolver(Runners.localOptions())) {
+      Location sent = SerializableUtils.clone(resolver.locate(store.uri("fragment")));
+      store.set("joist.s3.encryption", "");
+      sent.create().close();
+    }
+    assertEquals(List.of("fragment"), store.keys());
+  }
+
+  @Test
+  void anEncryptionThatCannotWorkIsNamed() {
+    store.set("joist.s3.kmsKey", KMS_KEY);
+    proxy.always("^PUT", error(400, "KMS.NotFoundException", ""));
+    assertThat(copy("~/r.csv", "out.csv").err(), containsString("JOIST_S3_KMS_KEY"));
+    store.set("joist.s3.encryption", "AES256");
+    assertThat(copy("~/r.csv", "out.csv").err(), containsString("AES256 takes no key"));
+    store.set("joist.s3.encryption", "yes");
+    assertThat(copy("~/r.csv", "out.csv").err(), containsString("must be one of AES256, aws:kms"));
   }
 }

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +25,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider;
+import software.amazon.awssdk.http.ContentStreamProvider;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 
 /** Stands between a client and a server on loopback. It notes each request, and spoils some. */
 final class FaultProxy implements AutoCloseable {
@@ -33,6 +39,7 @@ final class FaultProxy implements AutoCloseable {
   private final List<Rule> rules = new CopyOnWriteArrayList<>();
   private final AtomicLong answeredBytes = new AtomicLong();
   private final int serverPort;
+  private volatile Pattern withheld;
 
   /** A request's first line and headers. */
   record Request(String head) {
@@ -122,6 +129,11 @@ final class FaultProxy implements AutoCloseable {
     return spoil(request -> request.is(pattern), Integer.MAX_VALUE, fault);
   }
 
+  /** Keeps headers of these names from the server, for a feature that only the proxy plays. */
+  void withhold(String names) {
+    withheld = Pattern.compile("(?im)^(" + names + "): .*\r\n");
+  }
+
   /** Forgets the rules, and what was asked so far. */
   void reset() {
     rules.clear();
@@ -164,11 +176,39 @@ final class FaultProxy implements AutoCloseable {
     }
   }
 
-  /** The signed headers stay as they are. Each connection carries one request. */
+  /** The signature covers the headers, so a request that has lost some needs a new one. */
+  private static String signedAgain(String head, byte[] body) {
+    List<String> lines = head.strip().lines().toList();
+    String[] first = lines.get(0).split(" ");
+    SdkHttpRequest.Builder request =
+        SdkHttpRequest.builder()
+            .method(SdkHttpMethod.fromValue(first[0]))
+            .uri(URI.create("http://" + new Request(head).header("Host").orElseThrow() + first[1]));
+    lines.stream()
+        .filter(line -> line.matches("(?i)(x-amz-|content-|if-|range).*"))
+        .forEach(line -> request.putHeader(line.split(": ", 2)[0], line.split(": ", 2)[1]));
+    StringBuilder signed = new StringBuilder(lines.get(0) + "\r\n");
+    AwsV4HttpSigner.create()
+        .sign(
+            sign ->
+                sign.identity(EnvironmentVariableCredentialsProvider.create().resolveCredentials())
+                    .request(request.build())
+                    .payload(ContentStreamProvider.fromByteArray(body))
+                    .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+                    .putProperty(AwsV4HttpSigner.REGION_NAME, "us-east-1")
+                    .putProperty(AwsV4HttpSigner.DOUBLE_URL_ENCODE, false)
+                    .putProperty(AwsV4HttpSigner.NORMALIZE_PATH, false))
+        .request()
+        .forEachHeader((name, values) -> signed.append(name + ": " + values.get(0) + "\r\n"));
+    return signed + "\r\n";
+  }
+
+  /** Each connection carries one request. */
   private byte[] forward(Request request, byte[] body) throws IOException {
     String head =
-        request
-            .head()
+        (withheld == null
+                ? request.head()
+                : signedAgain(withheld.matcher(request.head()).replaceAll(""), body))
             .replaceAll("(?im)^(Expect|Connection):.*\r\n", "")
             .replaceFirst("\r\n", "\r\nConnection: close\r\n");
     try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {

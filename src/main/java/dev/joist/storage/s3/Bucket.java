@@ -54,6 +54,16 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
     }
   }
 
+  /** Makes a request that writes. A store does not say which rule of a policy refused it. */
+  <T> T write(String key, Function<S3Client, T> request) throws IOException {
+    try {
+      return call(key, request);
+    } catch (AccessDeniedException denied) {
+      throw new AccessDeniedException(
+          denied.getFile(), null, denied.getReason() + ". " + endpoint.encryption().advice());
+    }
+  }
+
   Optional<HeadObjectResponse> head(String key) throws IOException {
     try {
       return Optional.of(call(key, s3 -> s3.headObject(head -> head.bucket(name).key(key))));

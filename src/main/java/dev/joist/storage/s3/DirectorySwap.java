@@ -182,8 +182,10 @@ public final class DirectorySwap {
             .sourceKey(source.key())
             .destinationBucket(bucket.name())
             .destinationKey(key)
+            .serverSideEncryption(bucket.endpoint().encryption().algorithm())
+            .ssekmsKeyId(bucket.endpoint().encryption().kmsKey())
             .build();
-    CopyObjectResult copied = bucket.call(key, s3 -> s3.copyObject(request)).copyObjectResult();
+    CopyObjectResult copied = bucket.write(key, s3 -> s3.copyObject(request)).copyObjectResult();
     if (copied == null || copied.eTag() == null) {
       throw new IOException("The store did not confirm a write to " + bucket.uri(key));
     }

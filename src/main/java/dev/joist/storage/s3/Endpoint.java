@@ -32,8 +32,9 @@ import software.amazon.awssdk.services.s3.S3ClientBuilder;
  *
  * @param url the address of a store other than Amazon's, or empty
  * @param region the region to sign for, until a bucket names its own
+ * @param encryption what every write asks for
  */
-public record Endpoint(String url, String region) implements Serializable {
+public record Endpoint(String url, String region, Encryption encryption) implements Serializable {
   private static final int ATTEMPTS = 8;
 
   /** A store may say nothing while it copies a part. */
@@ -53,7 +54,10 @@ public record Endpoint(String url, String region) implements Serializable {
           && (url.get().getHost() == null || url.get().toString().matches(".*[@?].*"))) {
         throw badSettings();
       }
-      return new Endpoint(url.map(URI::toString).orElse(""), configuredRegion(url.isEmpty()).id());
+      return new Endpoint(
+          url.map(URI::toString).orElse(""),
+          configuredRegion(url.isEmpty()).id(),
+          Encryption.configured());
     } catch (SdkException | IllegalArgumentException | NullPointerException refused) {
       // The SDK's message would repeat the setting, which may hold a secret.
       throw badSettings();

@@ -71,6 +71,11 @@ final class Errors {
           "The bucket %s does not exist at %s. Check its name and AWS_ENDPOINT_URL, or create it."
               .formatted(bucket.name(), store));
     }
+    if (code.startsWith("KMS.")) {
+      throw new InvalidJobException(
+          "%s cannot use the key for %s (%s). %s."
+              .formatted(store, bucket.uri(key), reason, bucket.endpoint().encryption().advice()));
+    }
     return switch (status) {
       case FORBIDDEN -> new AccessDeniedException(bucket.uri(key), null, reason);
       case NOT_FOUND -> new NoSuchFileException(bucket.uri(key));

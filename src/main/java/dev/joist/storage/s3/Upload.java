@@ -193,13 +193,16 @@ public final class Upload implements WritableByteChannel {
               .bucket(bucket.name())
               .key(key)
               .metadata(Map.of(WRITER, writeId))
+              .serverSideEncryption(bucket.endpoint().encryption().algorithm())
+              .ssekmsKeyId(bucket.endpoint().encryption().kmsKey())
               .build();
       uploadId =
           ScratchPrefix.whileOpen(
               scratchKey,
               () -> {
                 String id =
-                    confirmed(bucket.call(key, s3 -> s3.createMultipartUpload(request)).uploadId());
+                    confirmed(
+                        bucket.write(key, s3 -> s3.createMultipartUpload(request)).uploadId());
                 uploadId = id;
                 OpenUploads.record(bucket, scratchKey, key, id);
                 return id;
@@ -209,7 +212,7 @@ public final class Upload implements WritableByteChannel {
   }
 
   private <T> T send(Function<S3Client, T> request) throws IOException {
-    return ScratchPrefix.whileOpen(scratchKey, () -> bucket.call(key, request));
+    return ScratchPrefix.whileOpen(scratchKey, () -> bucket.write(key, request));
   }
 
   /** Sends what is held, unless the whole object is small. Nothing may be added afterwards. */
@@ -264,6 +267,8 @@ public final class Upload implements WritableByteChannel {
             .bucket(bucket.name())
             .key(key)
             .metadata(Map.of(WRITER, writeId))
+            .serverSideEncryption(bucket.endpoint().encryption().algorithm())
+            .ssekmsKeyId(bucket.endpoint().encryption().kmsKey())
             .contentMD5(heldDigest())
             .ifNoneMatch(precondition.ifNoneMatch())
             .ifMatch(precondition.ifMatch())
