@@ -16,10 +16,16 @@ import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.beam.sdk.util.SerializableUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -176,5 +182,41 @@ class BucketRulesTest {
     assertThat(copy("~/r.csv", "out.csv").err(), containsString("AES256 takes no key"));
     store.set("joist.s3.encryption", "yes");
     assertThat(copy("~/r.csv", "out.csv").err(), containsString("must be one of AES256, aws:kms"));
+  }
+
+  @Test
+  void aDirectoryBucketOfS3ExpressWorksAndIsSwept() throws IOException {
+    store.useOwnBucket("--use1-az4--x-s3");
+    proxy.withhold("x-amz-s3session-token");
+    FaultProxy.Rule session =
+        proxy.always(
+            "\\?session",
+            FaultProxy.answer(
+                200,
+                """
+                <CreateSessionResult><Credentials><AccessKeyId>dummy</AccessKeyId>
+                <SecretAccessKey>dummy</SecretAccessKey><SessionToken>dummy</SessionToken>
+                <Expiration>2999-01-01T00:00:00Z</Expiration></Credentials></CreateSessionResult>
+                """));
+    refuse(request -> !request.prefix().matches("(.*/)?"), INVALID);
+    refuse(
+        request ->
+            request.header("Content-MD5").isPresent() || request.is("[?&]version|start-after"),
+        error(501, "NotImplemented", ""));
+    proxy.always("list-type", server -> inReverseOrder(new String(server.call(), ISO_8859_1)));
+    store.write(".joist-" + UUID.randomUUID() + "/of-a-killed-run", "");
+    assertAllKindsOfOutputWork();
+    assertTrue(session.tripped());
+  }
+
+  private static byte[] inReverseOrder(String listing) {
+    Pattern entry = Pattern.compile("<(Contents|CommonPrefixes)>.*?</\\1>");
+    Deque<String> entries =
+        entry
+            .matcher(listing)
+            .results()
+            .map(MatchResult::group)
+            .collect(Collectors.toCollection(ArrayDeque::new));
+    return entry.matcher(listing).replaceAll(any -> entries.removeLast()).getBytes(ISO_8859_1);
   }
 }

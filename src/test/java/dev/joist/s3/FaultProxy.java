@@ -87,7 +87,11 @@ final class FaultProxy implements AutoCloseable {
   }
 
   static Fault error(int status, String code, String message) {
-    String body = "<Error><Code>" + code + "</Code><Message>" + message + "</Message></Error>";
+    return answer(
+        status, "<Error><Code>" + code + "</Code><Message>" + message + "</Message></Error>");
+  }
+
+  static Fault answer(int status, String body) {
     return server ->
         "HTTP/1.1 %d Fault\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s"
             .formatted(status, body.length(), body)

@@ -28,6 +28,7 @@ public final class Store implements BeforeEachCallback, AfterEachCallback {
 
   private final String prefix = UUID.randomUUID() + "/";
   private final Set<String> properties = new HashSet<>();
+  private String bucket = BUCKET;
   private S3Client s3;
   private FaultProxy proxy;
 
@@ -41,6 +42,7 @@ public final class Store implements BeforeEachCallback, AfterEachCallback {
         S3Client.builder()
             .endpointOverride(server)
             .forcePathStyle(true)
+            .disableS3ExpressSessionAuth(true)
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
             .build();
     proxy = new FaultProxy(server.getPort());
@@ -54,6 +56,12 @@ public final class Store implements BeforeEachCallback, AfterEachCallback {
     System.setProperty(property, value);
   }
 
+  /** Moves the test to a new bucket, whose name has this ending. */
+  void useOwnBucket(String ending) {
+    bucket = "joist-" + prefix.substring(0, 8) + ending;
+    s3.createBucket(create -> create.bucket(bucket));
+  }
+
   FaultProxy proxy() {
     return proxy;
   }
@@ -65,7 +73,7 @@ public final class Store implements BeforeEachCallback, AfterEachCallback {
   }
 
   public String uri(String name) {
-    return "s3://" + BUCKET + "/" + prefix + name;
+    return "s3://" + bucket + "/" + prefix + name;
   }
 
   public String write(String name, String text) {
@@ -74,12 +82,12 @@ public final class Store implements BeforeEachCallback, AfterEachCallback {
 
   /** Writes an object, and gives its URI. */
   public String write(String name, byte[] bytes) {
-    s3.putObject(put -> put.bucket(BUCKET).key(prefix + name), RequestBody.fromBytes(bytes));
+    s3.putObject(put -> put.bucket(bucket).key(prefix + name), RequestBody.fromBytes(bytes));
     return uri(name);
   }
 
   public byte[] bytes(String name) {
-    return s3.getObjectAsBytes(get -> get.bucket(BUCKET).key(prefix + name)).asByteArray();
+    return s3.getObjectAsBytes(get -> get.bucket(bucket).key(prefix + name)).asByteArray();
   }
 
   public String read(String name) {
@@ -88,7 +96,7 @@ public final class Store implements BeforeEachCallback, AfterEachCallback {
 
   /** Every key, hidden ones too. */
   public List<String> keys() {
-    return s3.listObjectsV2Paginator(list -> list.bucket(BUCKET).prefix(prefix)).contents().stream()
+    return s3.listObjectsV2Paginator(list -> list.bucket(bucket).prefix(prefix)).contents().stream()
         .map(object -> object.key().substring(prefix.length()))
         .sorted()
         .toList();
@@ -102,7 +110,7 @@ public final class Store implements BeforeEachCallback, AfterEachCallback {
   }
 
   List<String> openUploads() {
-    return s3.listMultipartUploadsPaginator(list -> list.bucket(BUCKET)).uploads().stream()
+    return s3.listMultipartUploadsPaginator(list -> list.bucket(bucket)).uploads().stream()
         .map(upload -> upload.key())
         .filter(key -> key.contains(prefix))
         .toList();

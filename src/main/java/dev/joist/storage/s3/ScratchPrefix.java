@@ -102,11 +102,25 @@ public final class ScratchPrefix implements Closeable {
   }
 
   private static void sweep(Bucket bucket, String parent, String machine) throws IOException {
+    try {
+      sweepAmong(bucket, parent + NAME_START, parent, machine);
+    } catch (RefusedRequestException refused) {
+      if (refused.status() != RefusedRequestException.BAD_REQUEST) {
+        throw refused;
+      }
+      // A directory bucket lists only whole folders.
+      sweepAmong(bucket, parent, parent, machine);
+    }
+  }
+
+  private static void sweepAmong(Bucket bucket, String listed, String parent, String machine)
+      throws IOException {
+    Set<String> all = new HashSet<>(bucket.listLevel(listed).prefixes());
     Set<String> withUploads = new HashSet<>();
-    OpenUploads.under(bucket, parent + NAME_START)
+    OpenUploads.under(bucket, listed).stream()
+        .filter(upload -> upload.key().startsWith(parent + NAME_START))
         .forEach(upload -> of(upload.key()).ifPresent(withUploads::add));
-    Set<String> all = new HashSet<>(withUploads);
-    all.addAll(bucket.listLevel(parent + NAME_START).prefixes());
+    all.addAll(withUploads);
     for (String prefix : all) {
       try {
         // A run's claim is its first key, so one with other keys and no claim has ended.
