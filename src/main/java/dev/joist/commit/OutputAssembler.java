@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.function.IOConsumer;
@@ -50,7 +51,7 @@ public final class OutputAssembler {
     } else if (destination.kind() == Storage.Kind.DIRECTORY) {
       stageParts(destination, "", rows);
     } else {
-      stageFile(destination, out -> assemble(rows, rows.fragments(), out));
+      stageFile(destination, content(destination, rows, rows.fragments()));
     }
   }
 
@@ -85,9 +86,9 @@ public final class OutputAssembler {
     }
   }
 
-  private byte[] emptyPart(FragmentSet rows) throws IOException {
+  private static byte[] emptyPart(FragmentSet rows) throws IOException {
     ByteArrayOutputStream part = new ByteArrayOutputStream();
-    assemble(rows, List.of(), Channels.newChannel(part));
+    rows.sink().assemble(List.of(), rows.folder(), Channels.newChannel(part), none -> {});
     return part.toByteArray();
   }
 
@@ -99,10 +100,8 @@ public final class OutputAssembler {
       throws IOException {
     if (destination.kind() == Storage.Kind.STREAM) {
       streams.put(destination, content);
-      return;
-    }
-    try (WritableByteChannel out = committer.staged(destination).createFile()) {
-      content.accept(out);
+    } else {
+      committer.staged(destination).writeFile(content);
     }
   }
 
@@ -123,9 +122,9 @@ public final class OutputAssembler {
         committer.staged(destination).adoptPart(part, rows.fileOf(whole).orElseThrow());
         progress.accept(whole.blob().lengthBytes());
       } else {
-        try (WritableByteChannel out = committer.staged(destination).createPart(part)) {
-          assemble(rows, fragments.subList(from, to), out);
-        }
+        committer
+            .staged(destination)
+            .writePart(part, content(destination, rows, fragments.subList(from, to)));
       }
       from = to;
     } while (from < fragments.size());
@@ -138,15 +137,21 @@ public final class OutputAssembler {
         Locale.ROOT, "part-%0" + width + "d%s", number, rows.sink().partExtension());
   }
 
-  private void assemble(FragmentSet rows, List<Fragment> fragments, WritableByteChannel out)
-      throws IOException {
+  private IOConsumer<WritableByteChannel> content(
+      Destination destination, FragmentSet rows, List<Fragment> fragments) {
+    AtomicBoolean asked = new AtomicBoolean();
     Consumer<Fragment> used =
         fragment -> {
-          // At once, so that the disk never needs room for the result twice.
-          rows.fileOf(fragment).ifPresent(folders::discard);
+          // At once, so that a disk never needs room for the result twice. An object store has
+          // room, and may ask for the content again.
+          if (!destination.location().isInObjectStore()) {
+            rows.fileOf(fragment).ifPresent(folders::discard);
+          }
           progress.accept(fragment.blob().lengthBytes());
         };
-    rows.sink().assemble(fragments, rows.folder(), out, used);
+    return out ->
+        rows.sink()
+            .assemble(fragments, rows.folder(), out, asked.getAndSet(true) ? again -> {} : used);
   }
 
   /**

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An output that is staged whole beside its destination, and then renamed into place. */
@@ -46,8 +47,8 @@ final class RenamedOutput implements StagedOutput {
   }
 
   @Override
-  public WritableByteChannel createFile() throws IOException {
-    return storage.create(whole.path());
+  public void writeFile(IOConsumer<WritableByteChannel> content) throws IOException {
+    write(whole, content);
   }
 
   @Override
@@ -56,8 +57,8 @@ final class RenamedOutput implements StagedOutput {
   }
 
   @Override
-  public WritableByteChannel createPart(String part) throws IOException {
-    return storage.create(newPart(part).path());
+  public void writePart(String part, IOConsumer<WritableByteChannel> content) throws IOException {
+    write(newPart(part), content);
   }
 
   @Override
@@ -81,9 +82,13 @@ final class RenamedOutput implements StagedOutput {
     if (file.parent().equals(beside.folder())) {
       file.renameTo(as, IfExists.REPLACE);
     } else {
-      try (WritableByteChannel out = storage.create(as.path())) {
-        file.storage().copy(file.path(), out);
-      }
+      write(as, out -> file.storage().copy(file.path(), out));
+    }
+  }
+
+  private void write(Location file, IOConsumer<WritableByteChannel> content) throws IOException {
+    try (WritableByteChannel out = storage.create(file.path())) {
+      content.accept(out);
     }
   }
 

@@ -4,17 +4,18 @@ import dev.joist.storage.Location;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 
 /** One destination's new content, which cannot be seen there until it is published. */
 interface StagedOutput {
-  /** Begins the destination's one file. The caller closes the channel. */
-  WritableByteChannel createFile() throws IOException;
+  /** Writes the destination's one file. An object store may ask for the content again. */
+  void writeFile(IOConsumer<WritableByteChannel> content) throws IOException;
 
   /** Takes a finished scratch file as that, without copying it where that is possible. */
   void adoptFile(Location file) throws IOException;
 
-  /** Begins one part of a directory, by its path in that. The caller closes the channel. */
-  WritableByteChannel createPart(String part) throws IOException;
+  /** Writes one part of a directory in the same way, by its path in that. */
+  void writePart(String part, IOConsumer<WritableByteChannel> content) throws IOException;
 
   /** Takes a finished scratch file as one part, without copying it where that is possible. */
   void adoptPart(String part, Location file) throws IOException;

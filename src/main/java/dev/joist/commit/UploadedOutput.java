@@ -1,5 +1,6 @@
 package dev.joist.commit;
 
+import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
 import dev.joist.storage.ObjectStore;
 import dev.joist.storage.s3.DirectorySwap;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,23 +36,20 @@ final class UploadedOutput implements StagedOutput {
   }
 
   @Override
-  public WritableByteChannel createFile() {
-    pending = scratch.beginFile(destination.location().path());
-    return pending;
+  public void writeFile(IOConsumer<WritableByteChannel> content) throws IOException {
+    pending = scratch.writeFile(destination.location().path(), content);
   }
 
   @Override
   public void adoptFile(Location file) throws IOException {
-    try (WritableByteChannel out = createFile()) {
-      file.storage().copy(file.path(), out);
-    }
+    writeFile(out -> file.storage().copy(file.path(), out));
   }
 
   @Override
-  public WritableByteChannel createPart(String part) throws IOException {
+  public void writePart(String part, IOConsumer<WritableByteChannel> content) throws IOException {
     String staged = folder.child(UUID.randomUUID().toString()).path();
     parts.put(part, staged);
-    return store.create(staged);
+    scratch.writeFile(staged, content).publish(IfExists.REPLACE);
   }
 
   @Override
@@ -58,9 +57,7 @@ final class UploadedOutput implements StagedOutput {
     if (file.parent().equals(folder)) {
       parts.put(part, file.path());
     } else {
-      try (WritableByteChannel out = createPart(part)) {
-        file.storage().copy(file.path(), out);
-      }
+      writePart(part, out -> file.storage().copy(file.path(), out));
     }
   }
 

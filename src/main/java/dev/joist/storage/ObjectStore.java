@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +18,12 @@ public interface ObjectStore extends Storage {
   interface Scratch extends Closeable {
     String path();
 
-    /** Begins a file anywhere in the store. */
-    PendingFile beginFile(String path);
+    /**
+     * Writes a file anywhere in the store.
+     *
+     * @param content may be asked again when the file is published
+     */
+    PendingFile writeFile(String path, IOConsumer<WritableByteChannel> content) throws IOException;
 
     /**
      * Makes files of this folder the parts of a directory, and marks that as complete. If this
@@ -36,8 +41,8 @@ public interface ObjectStore extends Storage {
         throws IOException;
   }
 
-  /** A file that nobody sees yet, even once it is closed. */
-  interface PendingFile extends WritableByteChannel {
+  /** A file that nobody sees yet. */
+  interface PendingFile {
     /**
      * Makes it appear, whole.
      *

@@ -3,6 +3,7 @@ package dev.joist.storage;
 import dev.joist.job.InvalidJobException;
 import dev.joist.storage.s3.Bucket;
 import dev.joist.storage.s3.Precondition;
+import dev.joist.storage.s3.RepeatableUpload;
 import dev.joist.storage.s3.ScratchPrefix;
 import dev.joist.storage.s3.Upload;
 import java.io.EOFException;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -186,13 +188,13 @@ record S3Storage(Bucket bucket, @Nullable Status pinned) implements ObjectStore 
       @Override
       void endContent() throws IOException {
         try (upload) {
-          publish(IfExists.REPLACE);
+          upload.complete(Precondition.NONE);
         }
       }
     };
   }
 
-  private static class UploadChannel implements PendingFile {
+  private static class UploadChannel implements WritableByteChannel {
     final Upload upload;
     private boolean open = true;
 
@@ -220,11 +222,6 @@ record S3Storage(Bucket bucket, @Nullable Status pinned) implements ObjectStore 
         open = false;
         endContent();
       }
-    }
-
-    @Override
-    public void publish(IfExists ifExists) throws IOException {
-      upload.complete(precondition(ifExists));
     }
   }
 
@@ -264,8 +261,19 @@ record S3Storage(Bucket bucket, @Nullable Status pinned) implements ObjectStore 
       }
 
       @Override
-      public PendingFile beginFile(String path) {
-        return new UploadChannel(new Upload(bucket, key(path), keys.prefix()));
+      public PendingFile writeFile(String path, IOConsumer<WritableByteChannel> content)
+          throws IOException {
+        RepeatableUpload file =
+            new RepeatableUpload(
+                bucket,
+                key(path),
+                keys.prefix(),
+                upload -> {
+                  try (WritableByteChannel out = new UploadChannel(upload)) {
+                    content.accept(out);
+                  }
+                });
+        return ifExists -> file.complete(precondition(ifExists));
       }
 
       @Override

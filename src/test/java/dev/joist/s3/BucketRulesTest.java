@@ -17,10 +17,14 @@ import dev.joist.storage.LocationResolver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Base64;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
@@ -218,5 +222,43 @@ class BucketRulesTest {
             .map(MatchResult::group)
             .collect(Collectors.toCollection(ArrayDeque::new));
     return entry.matcher(listing).replaceAll(any -> entries.removeLast()).getBytes(ISO_8859_1);
+  }
+
+  /** Whether the parts that were sent for an upload break the rule of Cloudflare R2. */
+  private boolean hasUnequalParts(Request completion) {
+    SortedMap<Integer, Long> sizes = new TreeMap<>();
+    for (Request part : proxy.requests("partNumber")) {
+      if (part.parameter("uploadId").equals(completion.parameter("uploadId"))) {
+        sizes.put(
+            Integer.valueOf(part.parameter("partNumber")),
+            part.header("x-amz-copy-source-range")
+                .map(range -> range.split("[=-]"))
+                .map(range -> Long.parseLong(range[2]) - Long.parseLong(range[1]) + 1)
+                .orElseGet(() -> Long.valueOf(part.header("Content-Length").orElseThrow())));
+      }
+    }
+    long first = sizes.get(1);
+    return sizes.remove(sizes.lastKey()) > first
+        || sizes.values().stream().anyMatch(size -> size != first);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.csv", "out.parquet"})
+  void aStoreThatWantsEqualPartsGetsThem(String output) throws IOException {
+    FaultProxy.Rule unequal =
+        refuse(
+            request -> request.is("^POST .*uploadId") && hasUnequalParts(request),
+            error(400, "InvalidPart", ""));
+    Random random = new Random(1);
+    StringBuilder text = new StringBuilder("k,a\n");
+    for (byte[] noise = new byte[3000]; text.length() < 42_000_000; random.nextBytes(noise)) {
+      text.append("1,").append(Base64.getEncoder().encodeToString(noise)).append('\n');
+    }
+    shell.write("l.csv", text.toString());
+    done(copy("~/l.csv", output, "--split-size=21000000"));
+    assertTrue(unequal.tripped());
+    done(copy(store.uri(output), "out"));
+    done(shell.run("join " + store.uri("out") + " ~/r.csv --on k -o ~/back.csv"));
+    assertTrue(shell.read("back.csv").contentEquals(text), "The rows are not as expected");
   }
 }

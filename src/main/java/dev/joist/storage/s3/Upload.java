@@ -34,22 +34,16 @@ import software.amazon.awssdk.utils.Md5Utils;
  * one in parts. Closing it before that leaves nothing. For one thread only.
  */
 public final class Upload implements WritableByteChannel {
-  /** S3's own limits. */
-  private static final int MIN_PART_BYTES = 5 << 20;
-
-  private static final int MAX_PARTS = 10_000;
-
-  private static final int FIRST_PART_BYTES = 8 << 20;
-  private static final long COPIED_PART_BYTES = 128 << 20;
-
   /** A name in the object's metadata. */
   private static final String WRITER = "joist-write";
 
   private final Bucket bucket;
   private final String key;
   private final String scratchKey;
+  private final PartSizes sizes;
   private final String writeId = UUID.randomUUID().toString();
   private final List<CompletedPart> parts = new ArrayList<>();
+  private final List<Long> partLengths = new ArrayList<>();
   private Bytes held = new Bytes();
   private @Nullable String uploadId;
   private boolean open = true;
@@ -63,14 +57,18 @@ public final class Upload implements WritableByteChannel {
    * @param scratchKey any key in the scratch prefix whose removal ends it
    */
   public Upload(Bucket bucket, String key, String scratchKey) {
+    this(bucket, key, scratchKey, new PartSizes.Free());
+  }
+
+  Upload(Bucket bucket, String key, String scratchKey, PartSizes sizes) {
+    this.sizes = sizes;
     this.bucket = bucket;
     this.key = key;
     this.scratchKey = scratchKey;
   }
 
-  /** Parts double in size with each thousand, so that there are enough for terabytes. */
   private int partBytes() {
-    return FIRST_PART_BYTES << Math.min(7, parts.size() / 1000);
+    return sizes.sentBytes(parts.size());
   }
 
   private void checkUsable() throws IOException {
@@ -98,44 +96,52 @@ public final class Upload implements WritableByteChannel {
 
   /** Adds part of an object. The store copies what is large enough to be a part. */
   public void append(Bucket source, String sourceKey, long from, long to) throws IOException {
-    long start = held.size() == 0 ? from : from + Math.max(0, MIN_PART_BYTES - held.size());
-    boolean copies = source.endpoint().equals(bucket.endpoint()) && to - start >= partBytes();
     checkUsable();
-    try (InputStream in = source.read(sourceKey, null, from, copies ? start : to)) {
-      if (IOUtils.copy(in, Channels.newOutputStream(this), 256 << 10)
-          < (copies ? start : to) - from) {
+    long start = held.size() == 0 ? from : from + Math.max(0, sizes.leastBytes() - held.size());
+    long copied =
+        source.endpoint().equals(bucket.endpoint()) && start < to
+            ? sizes.copyableBytes(to - start, parts.size())
+            : 0;
+    if (copied == 0) {
+      download(source, sourceKey, from, to);
+      return;
+    }
+    download(source, sourceKey, from, start);
+    incomplete = true;
+    sendHeld();
+    long end = start + copied;
+    long step = sizes.copiedBytes(copied, parts.size());
+    for (long at = start; at < end; at += step) {
+      copyPart(source, sourceKey, at, Math.min(end, at + step));
+    }
+    incomplete = false;
+    download(source, sourceKey, end, to);
+  }
+
+  private void download(Bucket source, String sourceKey, long from, long to) throws IOException {
+    try (InputStream in = source.read(sourceKey, null, from, to)) {
+      if (IOUtils.copy(in, Channels.newOutputStream(this), 256 << 10) < to - from) {
         throw new EOFException(source.uri(sourceKey) + " is incomplete");
       }
     } catch (IOException | RuntimeException failure) {
       incomplete = true;
       throw failure;
     }
-    if (copies) {
-      incomplete = true;
-      sendHeld();
-      for (long at = start; at < to; ) {
-        long bytes = Math.max(COPIED_PART_BYTES, partBytes());
-        long next = to - at < 2 * bytes ? to : at + bytes;
-        copyPart(source, sourceKey, "bytes=" + at + "-" + (next - 1));
-        at = next;
-      }
-      incomplete = false;
-    }
   }
 
-  private void copyPart(Bucket source, String sourceKey, String range) throws IOException {
+  private void copyPart(Bucket source, String sourceKey, long from, long to) throws IOException {
     UploadPartCopyRequest request =
         UploadPartCopyRequest.builder()
             .sourceBucket(source.name())
             .sourceKey(sourceKey)
-            .copySourceRange(range)
+            .copySourceRange("bytes=" + from + "-" + (to - 1))
             .destinationBucket(bucket.name())
             .destinationKey(key)
             .uploadId(begin())
             .partNumber(nextPart())
             .build();
     CopyPartResult copied = send(s3 -> s3.uploadPartCopy(request)).copyPartResult();
-    addPart(copied == null ? null : copied.eTag());
+    addPart(copied == null ? null : copied.eTag(), to - from);
   }
 
   private void sendHeld() throws IOException {
@@ -148,7 +154,7 @@ public final class Upload implements WritableByteChannel {
               .partNumber(nextPart())
               .contentMD5(heldDigest())
               .build();
-      addPart(send(s3 -> s3.uploadPart(request, heldBody())).eTag());
+      addPart(send(s3 -> s3.uploadPart(request, heldBody())).eTag(), held.size());
       held.clear();
     }
   }
@@ -168,13 +174,14 @@ public final class Upload implements WritableByteChannel {
   }
 
   private int nextPart() throws IOException {
-    if (parts.size() == MAX_PARTS) {
+    if (parts.size() == PartSizes.MAX_PARTS) {
       throw new IOException(bucket.uri(key) + " is too large for one object. Write a directory");
     }
     return parts.size() + 1;
   }
 
-  private void addPart(@Nullable String eTag) throws IOException {
+  private void addPart(@Nullable String eTag, long bytes) throws IOException {
+    partLengths.add(bytes);
     parts.add(CompletedPart.builder().partNumber(parts.size() + 1).eTag(confirmed(eTag)).build());
   }
 
@@ -246,7 +253,7 @@ public final class Upload implements WritableByteChannel {
               there.isPresent()
                   && !precondition.equals(Precondition.NONE)
                   && !there.get().eTag().equals(precondition.ifMatch());
-          throw taken ? new FileAlreadyExistsException(bucket.uri(key)) : failure;
+          throw taken ? new FileAlreadyExistsException(bucket.uri(key)) : explain(failure);
         }
       } finally {
         if (interrupted) {
@@ -255,6 +262,25 @@ public final class Upload implements WritableByteChannel {
       }
     }
     close();
+  }
+
+  /** Tells a refusal that a new upload can overcome from any other failure. */
+  private IOException explain(IOException failure) {
+    if (uploadId == null) {
+      return failure;
+    }
+    int status = failure instanceof RefusedRequestException refused ? refused.status() : 0;
+    if (status == RefusedRequestException.BAD_REQUEST && !hasEqualParts()) {
+      long bytes = partLengths.stream().mapToLong(Long::longValue).sum();
+      return new RepeatableUpload.BeginAgainException(failure, PartSizes.Equal.forObjectOf(bytes));
+    }
+    return failure;
+  }
+
+  private boolean hasEqualParts() {
+    int last = partLengths.size() - 1;
+    return partLengths.subList(0, last).stream().allMatch(partLengths.get(0)::equals)
+        && partLengths.get(last) <= partLengths.get(0);
   }
 
   private boolean isOwn(HeadObjectResponse object) {
