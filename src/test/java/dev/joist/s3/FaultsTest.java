@@ -55,6 +55,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("s3")
 class FaultsTest {
   private static final String LARGE = "k,a\n" + rows(12_000, "%d," + "x".repeat(1000) + "\n");
+  private static final FaultProxy.Fault CONFLICT = error(409, "ConditionalRequestConflict", "");
   private static final String SMALL = "k,a\n1,x\n";
   private static final Map<String, String> OLD_PARTS =
       Map.of("_SUCCESS", "", "part-00000.csv", "old 0", "part-00009.csv", "old 9");
@@ -175,6 +176,26 @@ class FaultsTest {
     assertEquals(2, result.exit(), result.err());
     assertThat(result.err(), containsString("perhaps another run"));
     assertResult("rival");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.csv", "out"})
+  void aConditionalWriteThatMeetsAConflictIsSentAgain(String output) {
+    FaultProxy.Rule conflict =
+        proxy.spoil(request -> request.header("If-None-Match").isPresent(), 1, CONFLICT);
+    done(shell.run(copy(SMALL, output)));
+    assertEquals(SMALL, store.read(output.equals("out") ? "out/part-00000.csv" : output));
+    assertTrue(conflict.tripped());
+  }
+
+  @Test
+  void anUploadThatAConflictEndsIsBegunAgain() {
+    String completion = "POST .*out.csv.uploadId";
+    proxy.once(completion, CONFLICT);
+    proxy.once(completion, error(404, "NoSuchUpload", ""));
+    done(shell.run(copy(LARGE, "out.csv")));
+    assertResult(LARGE);
+    assertThat(proxy.requests("POST .*out.csv.uploads"), hasSize(2));
   }
 
   @Test

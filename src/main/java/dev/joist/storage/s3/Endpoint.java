@@ -105,6 +105,7 @@ public record Endpoint(String url, String region, Encryption encryption) impleme
             .circuitBreakerEnabled(false)
             // Java's HTTP client ends a cut answer without an error, so only its parser notices.
             .retryOnExceptionOrCauseInstanceOf(XMLStreamException.class)
+            .retryOnException(Errors::isConflict)
             .build();
     S3ClientBuilder builder =
         builder()

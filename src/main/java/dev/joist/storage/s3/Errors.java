@@ -30,6 +30,12 @@ final class Errors {
 
   private Errors() {}
 
+  /** Whether a conditional write met another request for its key. Its repetition says who won. */
+  static boolean isConflict(Throwable failure) {
+    return failure instanceof AwsServiceException answer
+        && answer.statusCode() == RefusedRequestException.CONFLICT;
+  }
+
   /** Throws what only the user can mend, and returns anything else. */
   static IOException translate(RuntimeException failure, Bucket bucket, String key) {
     if (failure instanceof AwsServiceException answer) {

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -274,7 +275,10 @@ public final class Upload implements WritableByteChannel {
       long bytes = partLengths.stream().mapToLong(Long::longValue).sum();
       return new RepeatableUpload.BeginAgainException(failure, PartSizes.Equal.forObjectOf(bytes));
     }
-    return failure;
+    // A conflict ends the upload, so the repeated request may have found none.
+    return status == RefusedRequestException.CONFLICT || failure instanceof NoSuchFileException
+        ? new RepeatableUpload.BeginAgainException(failure, sizes)
+        : failure;
   }
 
   private boolean hasEqualParts() {
