@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -131,7 +132,9 @@ class BucketRulesTest {
   }
 
   @Test
-  void everyUploadHasTheChecksumThatObjectLockDemands() throws IOException {
+  void objectLockGetsItsChecksumsAndKeepsEveryVersion() throws IOException {
+    store.useBucketWithVersions();
+    FaultProxy.Rule retained = proxy.always("^DELETE .*versionId", DENIED);
     refuse(
         request ->
             request.is("^PUT")
@@ -139,6 +142,16 @@ class BucketRulesTest {
                 && request.header("Content-MD5").isEmpty(),
         INVALID);
     assertAllKindsOfOutputWork();
+    assertTrue(retained.tripped());
+  }
+
+  @Test
+  void aBucketWithVersionsKeepsThoseOfOutputsAndNoneOfScratch() throws IOException {
+    store.useBucketWithVersions();
+    assertAllKindsOfOutputWork();
+    assertEquals(2, Collections.frequency(store.versions(), "out.csv"));
+    assertEquals(
+        List.of(), store.versions().stream().filter(key -> key.contains(".joist-")).toList());
   }
 
   private void demandEncryption(String algorithm, String key) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -60,6 +61,22 @@ public final class Store implements BeforeEachCallback, AfterEachCallback {
   void useOwnBucket(String ending) {
     bucket = "joist-" + prefix.substring(0, 8) + ending;
     s3.createBucket(create -> create.bucket(bucket));
+  }
+
+  void useBucketWithVersions() {
+    useOwnBucket("");
+    s3.putBucketVersioning(
+        put -> put.bucket(bucket).versioningConfiguration(to -> to.status("Enabled")));
+  }
+
+  /** The key of every version, and of every marker of a deleted key. */
+  List<String> versions() {
+    var all = s3.listObjectVersionsPaginator(list -> list.bucket(bucket).prefix(prefix));
+    return Stream.concat(
+            all.versions().stream().map(version -> version.key()),
+            all.deleteMarkers().stream().map(marker -> marker.key()))
+        .map(key -> key.substring(prefix.length()))
+        .toList();
   }
 
   FaultProxy proxy() {

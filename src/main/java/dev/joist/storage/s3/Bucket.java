@@ -202,8 +202,13 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
   }
 
   public void delete(String key) throws IOException {
+    delete(key, null);
+  }
+
+  /** Deletes one version for good. Given none, a bucket with versions only hides the key. */
+  void delete(String key, @Nullable String versionId) throws IOException {
     try {
-      call(key, s3 -> s3.deleteObject(delete -> delete.bucket(name).key(key)));
+      call(key, s3 -> s3.deleteObject(delete -> delete.bucket(name).key(key).versionId(versionId)));
     } catch (NoSuchFileException gone) {
       // Amazon's answer to this is a success, and not every store's.
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * left is removed by the next that makes a prefix beside it. Thread-safe.
  */
 public final class ScratchPrefix implements Closeable {
-  private static final String NAME_START = ".joist-";
+  static final String NAME_START = ".joist-";
   private static final Pattern PREFIX = Pattern.compile("(?s)(?:.*/)?\\.joist-[0-9a-f-]{36}/");
 
   /** Half of the id of each prefix that this JVM makes, by which it knows those it has closed. */
@@ -176,6 +176,8 @@ public final class ScratchPrefix implements Closeable {
     }
     List<Bucket.Stored> objects = bucket.listAll(prefix);
     OpenUploads.abortAll(bucket, prefix, objects);
-    Requests.forEach(objects, object -> bucket.delete(object.key()));
+    if (!ScratchVersions.deleteAll(bucket, prefix)) {
+      Requests.forEach(objects, object -> bucket.delete(object.key()));
+    }
   }
 }
