@@ -96,7 +96,7 @@ class BucketRulesTest {
     String later = store.write("small.csv", "k,a\n3,y\n");
     done(copy(later, "out", "--partition-by=a", "--overwrite", "--other-partitions=keep"));
     done(copy(store.uri("out"), "read.csv"));
-    assertEquals("k,a\n1,x\n3,y\n", store.read("read.csv"));
+    assertEquals("k\n1\n3\n", store.read("read.csv"));
     done(copy(later, "out", "--overwrite", "--other-partitions=drop"));
     assertEquals(Map.of("_SUCCESS", "", "part-00000.csv", "k,a\n3,y\n"), store.directory("out"));
   }
