@@ -291,7 +291,7 @@
       <version>${aws.version}</version>
       <optional>true</optional>
     </dependency>
-    <!-- Sign-in by an assumed role, a web identity or single sign-on. -->
+    <!-- Sign-in by an assumed role, a web identity, single sign-on or aws login. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
@@ -329,6 +329,23 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>ssooidc</artifactId>
+      <version>${aws.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>signin</artifactId>
       <version>${aws.version}</version>
       <scope>runtime</scope>
       <optional>true</optional>

@@ -43,6 +43,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.beam.sdk.util.SerializableUtils;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -393,6 +394,31 @@ class FaultsTest {
     assertThat(
         List.of(refused, none, echoed, inUri, inEndpoint).toString(),
         not(containsString("dummy-")));
+  }
+
+  @Test
+  void theSessionOfAwsLoginSignsIn() throws Exception {
+    String session = "arn:aws:iam::111122223333:user/dummy";
+    shell.write("config", "[default]\nlogin_session = " + session + "\n");
+    shell.write(
+        "cache/" + DigestUtils.sha256Hex(session) + ".json",
+        """
+        {"accessToken": {"accessKeyId": "dummy-login", "secretAccessKey": "dummy",
+          "sessionToken": "dummy", "accountId": "111122223333", "expiresAt": "2999-01-01T00:00:00Z"},
+         "tokenType": "aws_sigv4", "clientId": "dummy", "refreshToken": "dummy", "dpopKey": "dummy"}
+        """);
+    ProcessBuilder command =
+        store.proxied(
+            Processes.java(shell.path(""), Main.class, copy(SMALL, "out.csv").split(" ")));
+    command.environment().keySet().removeAll(Set.of("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"));
+    command.environment().put("AWS_CONFIG_FILE", shell.path("config").toString());
+    command.environment().put("AWS_LOGIN_CACHE_DIRECTORY", shell.path("cache").toString());
+    proxy.withhold("x-amz-security-token");
+    done(processes.run(command));
+    assertResult(SMALL);
+    assertThat(
+        proxy.requests("").get(0).header("Authorization").orElseThrow(),
+        containsString("Credential=dummy-login/"));
   }
 
   @Test

@@ -127,7 +127,8 @@ public record Endpoint(String url, String region, Encryption encryption) impleme
     } catch (SdkException none) {
       throw new InvalidJobException(
           "No AWS credentials were found. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or"
-              + " AWS_PROFILE, or renew the sign-in. On a cluster each worker needs its own.");
+              + " AWS_PROFILE, or sign in again with aws login or aws sso login. On a cluster each"
+              + " worker needs its own.");
     }
   }
 
