@@ -17,7 +17,15 @@ public final class SparkSlots {
       "org.apache.beam.runners.spark.translation.SparkContextFactory";
   private static final Pattern LOCAL = Pattern.compile("local(?:\\[(?:(\\d+)|\\*).*)?");
   private static final Pattern MEMORY = Pattern.compile("(?i)(\\d{1,12})([kmgt]?)b?");
-  private static final int ASSUMED_EXECUTOR_CORES = 4;
+
+  /**
+   * Unless its cores are set, a standalone executor takes all that its worker has. Too few slots
+   * only cost time, but too much memory for each fails the join, so each is guessed on its safe
+   * side.
+   */
+  private static final int FEW_WORKER_CORES = 4;
+
+  private static final int MANY_WORKER_CORES = 64;
 
   /** A limit on executors may be far above what any cluster has. */
   private static final int MAX_SLOTS = 4096;
@@ -48,9 +56,9 @@ public final class SparkSlots {
     if (context != null && executors > 0) {
       // All the registered cores, unless spark.default.parallelism says otherwise.
       int cores = (Integer) ByName.call(context, "defaultParallelism");
-      settings.putIfAbsent("spark.cores.max", Integer.toString(cores));
       settings.putIfAbsent("spark.executor.instances", Integer.toString(executors));
       if (!settings.containsKey("spark.default.parallelism")) {
+        settings.putIfAbsent("spark.cores.max", Integer.toString(cores));
         settings.putIfAbsent(
             "spark.executor.cores", Integer.toString(Math.max(1, cores / executors)));
       }
@@ -88,7 +96,14 @@ public final class SparkSlots {
    */
   static Slots of(String master, Properties settings) {
     boolean standalone = master.startsWith("spark:");
-    int cores = number(settings, "spark.executor.cores", standalone ? ASSUMED_EXECUTOR_CORES : 1);
+    int cores = number(settings, "spark.executor.cores", standalone ? FEW_WORKER_CORES : 1);
+    int mostCores =
+        standalone
+            ? number(
+                settings,
+                "spark.executor.cores",
+                Math.min(MANY_WORKER_CORES, number(settings, "spark.cores.max", MANY_WORKER_CORES)))
+            : cores;
     int taskCores = number(settings, "spark.task.cpus", 1);
     int executors =
         isDynamic(settings)
@@ -103,7 +118,7 @@ public final class SparkSlots {
         slots > 0
             ? (int) Math.min(slots, MAX_SLOTS)
             : number(settings, "spark.default.parallelism", Slots.UNKNOWN.count()),
-        heapBytes(settings, Math.max(1, cores / taskCores)));
+        heapBytes(settings, Math.max(1, mostCores / taskCores)));
   }
 
   private static boolean isDynamic(Properties settings) {

@@ -14,7 +14,7 @@ class SparkSlotsTest {
     "yarn, 4g, , 3796",
     "k8s://cluster, 4096m, , 3796",
     "yarn, 16G, 4, 4021",
-    "spark://master:7077, 4g, , 949",
+    "spark://master:7077, 4g, , 59",
     "spark://master:7077, 1t, 1, 1048276"
   })
   void aSparkTaskHasItsShareOfTheExecutorWhateverTheDriverIs(
@@ -26,7 +26,7 @@ class SparkSlotsTest {
     if (cores != null) {
       settings.setProperty("spark.executor.cores", cores);
     }
-    assertEquals(mib << 20, SparkSlots.of(master, settings).heapBytes());
+    assertEquals(mib, SparkSlots.of(master, settings).heapBytes() >> 20);
   }
 
   @ParameterizedTest
@@ -40,11 +40,28 @@ class SparkSlotsTest {
     "spark://master:7077, cores.max=96 executor.instances=3, 96"
   })
   void theSlotsAreThoseThatTheSettingsAskFor(String master, String given, int slots) {
+    assertEquals(slots, SparkSlots.of(master, settings(given)).count());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', 251",
+    "cores.max=16, 1005",
+    "cores.max=500, 251",
+    "task.cpus=2, 502",
+    "executor.cores=4, 4021"
+  })
+  void anExecutorThatMayTakeAWholeWorkerIsPlannedForALargeOne(String given, long mib) {
+    Properties settings = settings("dynamicAllocation.enabled=true executor.memory=16g " + given);
+    assertEquals(mib, SparkSlots.of("spark://master:7077", settings).heapBytes() >> 20);
+  }
+
+  private static Properties settings(String given) {
     Properties settings = new Properties();
     Pattern.compile("(\\S+)=(\\S+)")
         .matcher(given)
         .results()
         .forEach(setting -> settings.setProperty("spark." + setting.group(1), setting.group(2)));
-    assertEquals(slots, SparkSlots.of(master, settings).count());
+    return settings;
   }
 }
