@@ -33,7 +33,7 @@ public final class Committer {
   StagedOutput staged(Destination destination) throws IOException {
     StagedOutput output = unprepared.get(destination);
     if (output == null) {
-      ScratchFolder beside = folders.in(destination.location().parent());
+      ScratchFolder beside = destination.stagingFolder(folders);
       Optional<ObjectStore.Scratch> objects = beside.inObjectStore();
       output =
           objects.isPresent()
@@ -62,7 +62,7 @@ public final class Committer {
   }
 
   private static void checkStillVacant(Destination destination) throws IOException {
-    if (!destination.mayReplace() && destination.location().exists()) {
+    if (!destination.mayReplace() && destination.exists()) {
       throw lostRace(destination);
     }
     destination.checkVacant();
@@ -76,7 +76,7 @@ public final class Committer {
   }
 
   private static boolean replaces(Destination destination) throws IOException {
-    return destination.mayReplace() && destination.location().exists();
+    return destination.mayReplace() && destination.exists();
   }
 
   /**

@@ -5,6 +5,8 @@ import dev.joist.job.OtherPartitions;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
+import dev.joist.storage.ScratchFolder;
+import dev.joist.storage.ScratchFolders;
 import dev.joist.storage.Storage;
 import java.io.IOException;
 import java.util.List;
@@ -103,6 +105,23 @@ public record Destination(
     return new Destination(name, kind, location, ifExists, partitioned, choice);
   }
 
+  /**
+   * Returns the scratch folder in which a file or a directory is staged, and makes it if need be.
+   */
+  public ScratchFolder stagingFolder(ScratchFolders folders) throws IOException {
+    return kind == Storage.Kind.DIRECTORY
+        ? folders.forDirectory(location)
+        : folders.in(location.parent());
+  }
+
+  /** In an object store, scratch keys inside a directory would make it seem to be there. */
+  boolean exists() throws IOException {
+    Storage.Kind found = location.kind();
+    return (found == Storage.Kind.DIRECTORY && kind == found && location.isInObjectStore())
+        ? !location.list().stream().allMatch(ScratchFolder::isName)
+        : found != Storage.Kind.NOTHING;
+  }
+
   /** Refuses a place that a rename cannot, or must not, put something else in. */
   public void checkReplaceable() throws IOException {
     if (kind == Storage.Kind.STREAM || !location.exists()) {
@@ -126,7 +145,7 @@ public record Destination(
 
   /** Refuses to replace anything but an earlier output, and that only if asked to. */
   public void checkVacant() throws IOException {
-    if (kind == Storage.Kind.STREAM || !location.exists()) {
+    if (kind == Storage.Kind.STREAM || !exists()) {
       return;
     }
     if (location.kind() != kind) {

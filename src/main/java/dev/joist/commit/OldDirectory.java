@@ -2,6 +2,7 @@ package dev.joist.commit;
 
 import dev.joist.job.InvalidJobException;
 import dev.joist.storage.Location;
+import dev.joist.storage.ScratchFolder;
 import dev.joist.storage.Storage;
 import dev.joist.storage.s3.DirectorySwap;
 import java.io.IOException;
@@ -63,6 +64,12 @@ final class OldDirectory {
       String name = entry.getKey();
       String path = folder.isEmpty() ? name : folder + "/" + name;
       Storage.Kind kind = entry.getValue().kind();
+      if (directory.isInObjectStore()
+          && ((path.equals(DirectorySwap.LOCK) && kind == Storage.Kind.FILE)
+              || ScratchFolder.isName(path))) {
+        // Publishing leaves both alone.
+        continue;
+      }
       if (kind == Storage.Kind.DIRECTORY && name.indexOf('=') > 0) {
         survey(directory.child(name), path);
       } else if (kind == Storage.Kind.DIRECTORY && path.equals(DirectorySwap.LOCK)) {
@@ -75,7 +82,7 @@ final class OldDirectory {
         if (folder.isEmpty()) {
           ownFiles.add(name);
         }
-      } else if (!(path.equals(DirectorySwap.LOCK) && directory.isInObjectStore())) {
+      } else {
         throw new InvalidJobException(
             ("%s holds %s, which is no part of a result, so even --overwrite does not replace it."
                     + " Choose another output.")

@@ -54,12 +54,17 @@ public final class ScratchFolder implements Closeable {
     }
   }
 
+  /** Whether this is the name of some run's scratch folder. */
+  public static boolean isName(String name) {
+    return NAME.matcher(name).matches();
+  }
+
   /** Undoes what killed runs left in a directory. */
   public static void sweep(Location directory) {
     for (String name : listQuietly(directory)) {
       Location folder = directory.child(name);
       try {
-        if (NAME.matcher(name).matches()
+        if (isName(name)
             && (name.endsWith(GONE)
                 || ((FileStore) folder.storage())
                     .isAbandoned(folder.canonical().child(CLAIM).path()))) {

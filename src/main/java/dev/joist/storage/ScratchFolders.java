@@ -24,21 +24,40 @@ public final class ScratchFolders implements Closeable {
     if (!existing.isInObjectStore() && existing.kind() != Storage.Kind.DIRECTORY) {
       throw new InvalidJobException(existing + " is not a directory. Choose another path.");
     }
-    ScratchFolder folder = folders.get(existing);
-    if (folder == null) {
-      try {
-        folder = new ScratchFolder(existing);
-      } catch (AccessDeniedException denied) {
-        String reason = denied.getReason() == null ? "" : " (" + denied.getReason() + ")";
-        throw new InvalidJobException("No permission to write in " + existing + reason + ".");
-      } catch (FileSystemException failure) {
-        if (String.valueOf(failure.getReason()).contains("Read-only")) {
-          throw new InvalidJobException(
-              existing + " is on a read-only file system. Write somewhere else.");
-        }
-        throw failure;
+    try {
+      return madeIn(existing);
+    } catch (AccessDeniedException denied) {
+      String reason = denied.getReason() == null ? "" : " (" + denied.getReason() + ")";
+      throw new InvalidJobException("No permission to write in " + existing + reason + ".");
+    } catch (FileSystemException failure) {
+      if (String.valueOf(failure.getReason()).contains("Read-only")) {
+        throw new InvalidJobException(
+            existing + " is on a read-only file system. Write somewhere else.");
       }
-      folders.put(existing, folder);
+      throw failure;
+    }
+  }
+
+  /**
+   * The run's folder beside a directory that it writes. In an object store that directory may be
+   * all that the user is allowed, and then the folder is inside it.
+   */
+  public ScratchFolder forDirectory(Location output) throws IOException {
+    if (!output.isInObjectStore()) {
+      return in(output.parent());
+    }
+    try {
+      return madeIn(folders.containsKey(output) ? output : output.parent());
+    } catch (AccessDeniedException confined) {
+      return in(output);
+    }
+  }
+
+  private ScratchFolder madeIn(Location directory) throws IOException {
+    ScratchFolder folder = folders.get(directory);
+    if (folder == null) {
+      folder = new ScratchFolder(directory);
+      folders.put(directory, folder);
     }
     return folder;
   }

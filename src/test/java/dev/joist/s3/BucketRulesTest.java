@@ -101,14 +101,33 @@ class BucketRulesTest {
     assertEquals(Map.of("_SUCCESS", "", "part-00000.csv", "k,a\n3,y\n"), store.directory("out"));
   }
 
+  private void confineTo(String name) {
+    String folder = store.uri(name).replaceFirst("s3://[^/]*/", "");
+    refuse(
+        request -> !request.is("^\\w+ /[^/]*/" + folder) && !request.prefix().startsWith(folder),
+        DENIED);
+  }
+
+  @Test
+  void theOnlyFolderThatAUserHasCanBeTheOutput() throws IOException {
+    confineTo("team/");
+    shell.write("l.csv", "k\n1\n");
+    done(copy("~/l.csv", "team/"));
+    Map<String, String> first = Map.of("_SUCCESS", "", "part-00000.csv", "k\n1\n");
+    assertEquals(first, store.directory("team"));
+    assertThat(copy("~/r.csv", "team/").err(), containsString("exists. Use --overwrite"));
+    proxy.spoil(request -> request.is("^PUT .*/team/_SUCCESS"), 3, error(500, "InternalError", ""));
+    assertEquals(1, copy("~/r.csv", "team/", "--overwrite").exit());
+    assertEquals(first, store.directory("team"));
+    done(copy("~/r.csv", "team/", "--overwrite"));
+    assertEquals(Map.of("_SUCCESS", "", "part-00000.csv", "k\n-1\n"), store.directory("team"));
+  }
+
   /** Amazon tells that a key is missing only to those who may list the bucket. */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aUserWhoIsConfinedToOneFolderWorksInIt(boolean missingKeysAreForbidden) throws IOException {
-    String folder = store.uri("").replaceFirst("s3://[^/]*/", "");
-    refuse(
-        request -> !request.is("^\\w+ /[^/]*/" + folder) && !request.prefix().startsWith(folder),
-        DENIED);
+    confineTo("");
     proxy.always(
         "^(HEAD|GET) [^?]*$",
         server -> {

@@ -1,6 +1,5 @@
 package dev.joist.plan.resources;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.commit.Destination;
@@ -19,6 +18,7 @@ public final class RunFolders {
   private final Location temp;
   private final boolean tempGiven;
   private final boolean remote;
+  private final Destination output;
   private final @Nullable Location besideOutput;
 
   public RunFolders(
@@ -30,6 +30,7 @@ public final class RunFolders {
       throws IOException {
 
     this.scratchFolders = scratchFolders;
+    this.output = output;
     remote = workers.isRemote();
     String given = job.tempDir();
     tempGiven = given != null;
@@ -58,7 +59,8 @@ public final class RunFolders {
 
   /** Holds the blocks, and copies of streams and of members of ZIPs. Several threads may ask. */
   public synchronized Location scratch() throws IOException {
-    return scratchFolders.in(remote && !tempGiven ? requireNonNull(besideOutput) : temp).folder();
+    return (remote && !tempGiven ? output.stagingFolder(scratchFolders) : scratchFolders.in(temp))
+        .folder();
   }
 
   /** Returns whether what will be published is staged in an object store. */
@@ -75,6 +77,6 @@ public final class RunFolders {
             && !besideOutput.storage().equals(temp.storage());
     return besideOutput == null || outputMayBeUnshared
         ? scratch()
-        : scratchFolders.in(besideOutput).folder();
+        : output.stagingFolder(scratchFolders).folder();
   }
 }

@@ -123,7 +123,8 @@ public final class DirectorySwap {
   }
 
   /**
-   * Returns objects by their paths, less the lock and the empty ones that stand for folders.
+   * Returns objects by their paths, less the lock, scratch keys and the empty ones that stand for
+   * folders.
    *
    * @param only the paths of the folders and files that count, or null if all do
    */
@@ -134,6 +135,7 @@ public final class DirectorySwap {
       String path = object.key().substring(directory.length());
       if (!object.key().endsWith("/")
           && !path.equals(LOCK)
+          && ScratchPrefix.of(path).isEmpty()
           && (only == null || only.contains(folderOrFile(path)))) {
         objects.put(path, object);
       }
