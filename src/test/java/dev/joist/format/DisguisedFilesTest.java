@@ -29,6 +29,13 @@ class DisguisedFilesTest extends Examples {
   }
 
   @Test
+  void soIsOneThatUnpacksToNothing() throws IOException {
+    shell.write("l.parquet.gz", Archives.compress(Codec.GZIP, new byte[0]));
+
+    assertFails(3, "l.parquet.gz: it holds nothing", readPath("l.parquet.gz", ""));
+  }
+
+  @Test
   void anOptionPromisesAsMuchAsAName() throws IOException {
     assertFails(3, "l.csv: it has no bytes", read("", "--left-format parquet"));
     assertFails(3, "l.csv is an HTML page", read("<html>", "--left-format xlsx"));

@@ -36,6 +36,10 @@ public final class DisguisedFiles {
     try (InputStream in = codec.decompress(file.open(0))) {
       head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
     }
+    if (head.length() < HEAD_BYTES && head.isBlank()) {
+      throw new MalformedFileException(
+          "it holds nothing, so it is cut off. Fetch or write the file again.");
+    }
     ForeignFiles.refuseTable(file.name(), head);
     // Without its zeros and its byte-order mark, markup is the same in every usual encoding.
     String text = head.replace("\0", "").replaceFirst("^[\\xEF\\xBB\\xBF\\xFE\\xFF\\s]+", "");
