@@ -6,7 +6,7 @@ import dev.joist.words.Phrases;
 /** Says what of a file filled the heap, and what heap would do. */
 final class HeapNeeds {
   /** A column's decoders and vectors, and those that the join makes for it. */
-  private static final int BYTES_PER_COLUMN = 8 << 10;
+  static final int BYTES_PER_COLUMN = 5 << 10;
 
   /** A row is copied on its way to an output, into buffers that grow in steps. */
   private static final int COPIES_OF_ROW = 8;
@@ -40,7 +40,7 @@ final class HeapNeeds {
     }
     long enough = 2 * Long.highestOneBit(Math.max(heap * 3 / 2, needed * 3 / 2));
     return new RunFailedException(
-        "Out of memory: %s, which a task needs about %s for. Give Java more, such as with JAVA_OPTS=-Xmx%dm."
+        "Out of memory: %s. That takes about %s in each task. Give Java more, such as with JAVA_OPTS=-Xmx%dm."
             .formatted(cause, Phrases.size(taskBytes), enough >> 20),
         full);
   }

@@ -3,11 +3,17 @@ package dev.joist.format.parquet.read;
 import dev.joist.kernel.row.Swar;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Parquet's mixture of runs of one number, and groups of eight that are packed into bits. */
 final class HybridDecoder implements IntDecoder {
-  private final byte[] bytes;
+  private final ByteBuffer encoded;
+
+  /** Its array, which is quicker to read, unless it lies outside the heap. */
+  private final byte @Nullable [] bytes;
+
   private final int end;
   private final int bits;
   private final long mask;
@@ -17,14 +23,16 @@ final class HybridDecoder implements IntDecoder {
   private int repeated;
   private long packedBit;
 
-  HybridDecoder(byte[] bytes, int from, int to, int bits) throws IOException {
+  /** A decoder of all of a slice, whose array has the slack that {@link Swar} needs. */
+  HybridDecoder(ByteBuffer encoded, int bits) throws IOException {
     if (bits < 0 || bits > Integer.SIZE) {
       throw new IOException("A width is impossible");
     }
-    this.bytes = bytes;
+    this.encoded = encoded;
+    bytes = encoded.hasArray() ? encoded.array() : null;
     this.bits = bits;
-    position = from;
-    end = to;
+    position = encoded.hasArray() ? encoded.arrayOffset() : 0;
+    end = position + encoded.limit();
     mask = (1L << bits) - 1;
   }
 
@@ -59,8 +67,23 @@ final class HybridDecoder implements IntDecoder {
       throw new EOFException();
     }
     for (int i = from; i < to; i++, bit += bits) {
-      into[i] = (int) (Swar.word(bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask);
+      into[i] = (int) (word((int) (bit >>> 3)) >>> (bit & 7) & mask);
     }
+  }
+
+  private long word(int at) {
+    return bytes != null ? Swar.word(bytes, at) : wordOutsideHeap(at);
+  }
+
+  private long wordOutsideHeap(int at) {
+    if (at <= end - Long.BYTES) {
+      return Long.reverseBytes(encoded.getLong(at));
+    }
+    long word = 0;
+    for (int last = end - 1; last >= at; last--) {
+      word = word << Byte.SIZE | (encoded.get(last) & 0xFF);
+    }
+    return word;
   }
 
   private void readRun() throws EOFException {
@@ -69,7 +92,7 @@ final class HybridDecoder implements IntDecoder {
       if (position >= end || shift > Integer.SIZE) {
         throw new EOFException();
       }
-      next = bytes[position++];
+      next = (byte) word(position++);
       header |= (long) (next & 0x7F) << shift;
     }
     packed = (header & 1) != 0;
@@ -79,7 +102,7 @@ final class HybridDecoder implements IntDecoder {
       // The last group of a page may lack the bytes of its padding.
       position = (int) Math.min(end, position + (header >>> 1) * bits);
     } else {
-      repeated = (int) (Swar.word(bytes, position) & mask);
+      repeated = (int) (word(position) & mask);
       position += (bits + 7) / Byte.SIZE;
       if (position > end) {
         throw new EOFException();

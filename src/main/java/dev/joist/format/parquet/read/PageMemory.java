@@ -51,13 +51,15 @@ final class PageMemory implements Closeable {
     return Runtime.getRuntime().maxMemory() / 4 / expectedTasks();
   }
 
-  /** Takes everything back, at the end of a row group. */
-  void recycle() {
+  /**
+   * Takes everything back for the next row group, whose columns need so much beside their pages.
+   */
+  void recycle(long otherBytes) {
     buffers.recycle();
     stored = buffers.next();
     storedOutside = ByteBuffer.allocate(0);
     segments.forEach(ByteBuffer::clear);
-    claimedBytes = 0;
+    claimedBytes = otherBytes;
   }
 
   /**

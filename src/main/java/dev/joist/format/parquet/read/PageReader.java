@@ -63,13 +63,13 @@ final class PageReader {
       checkSizes(header);
       switch (header.getType()) {
         case DATA_PAGE -> {
-          page = roomFor(header, header.getData_page_header().getEncoding());
+          page = roomFor(header);
           unpack(header, 0, true, page);
           return version1(header.getData_page_header());
         }
         case DATA_PAGE_V2 -> {
           DataPageHeaderV2 data = header.getData_page_header_v2();
-          page = roomFor(header, data.getEncoding());
+          page = roomFor(header);
           unpack(
               header,
               Math.addExact(
@@ -84,15 +84,9 @@ final class PageReader {
     }
   }
 
-  private static boolean refersToDictionary(Encoding encoding) {
-    return encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY;
-  }
-
-  /** The numbers of a dictionary's values are small, and are always decoded in the heap. */
-  private ByteBuffer roomFor(PageHeader header, Encoding encoding) {
+  private ByteBuffer roomFor(PageHeader header) {
     int size = header.getUncompressed_page_size();
-    if (memory.claim(Math.max(0, size - claimedBytes), header.getCompressed_page_size())
-        || refersToDictionary(encoding)) {
+    if (memory.claim(Math.max(0, size - claimedBytes), header.getCompressed_page_size())) {
       claimedBytes = Math.max(claimedBytes, size);
       inHeap.clear();
       inHeap.extend(size);
@@ -196,18 +190,7 @@ final class PageReader {
 
   private IntDecoder hybridLevels(int highest, int length) throws IOException {
     ByteBuffer levels = take(length);
-    return highest == 0 ? IntDecoder.ZEROS : hybrid(levels, bits(highest));
-  }
-
-  private static IntDecoder hybrid(ByteBuffer encoded, int bits) throws IOException {
-    int length = encoded.limit();
-    if (encoded.hasArray()) {
-      int from = encoded.arrayOffset();
-      return new HybridDecoder(encoded.array(), from, from + length, bits);
-    }
-    byte[] copy = new Bytes(length).array();
-    encoded.get(copy, 0, length);
-    return new HybridDecoder(copy, 0, length, bits);
+    return highest == 0 ? IntDecoder.ZEROS : new HybridDecoder(levels, bits(highest));
   }
 
   private static int bits(int highest) {
@@ -229,13 +212,13 @@ final class PageReader {
       throws IOException {
     int valueBytes = page.remaining() / Math.max(1, entries);
     ValueDecoder values;
-    if (refersToDictionary(encoding)) {
+    if (encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY) {
       int bits = page.hasRemaining() ? page.get() : 0;
       // A page of nulls may be of this encoding in a chunk that has no dictionary.
       ChunkDictionary known =
           dictionary == null ? new PageDictionary(leaf, new Bytes(), 0) : dictionary;
       valueBytes = known.longestValueBytes();
-      values = known.decoder(hybrid(page.slice(), bits));
+      values = known.decoder(new HybridDecoder(page.slice(), bits));
     } else if (encoding == Encoding.PLAIN && leaf.physical() != Type.BOOLEAN && page.hasArray()) {
       values = new PlainDecoder(leaf, inHeap.array(), page.position(), page.limit());
     } else {

@@ -75,13 +75,13 @@ final class RowGroupReader implements SplitReader, VectorRows.Places {
 
   private void beginGroup() throws IOException {
     columns.clear();
-    memory.recycle();
     List<Chunk> chunks = group.chunks().unpack();
     List<Node.Leaf> read =
         rows.wanted().keySet().stream()
             .flatMap(column -> source.columns().get(column).node().leaves().stream())
             .toList();
     leavesRead = read.size();
+    memory.recycle((long) leavesRead * HeapNeeds.BYTES_PER_COLUMN);
     rowBytes =
         (long)
             (read.stream().mapToDouble(leaf -> chunks.get(leaf.index()).valueBytes(leaf)).sum()

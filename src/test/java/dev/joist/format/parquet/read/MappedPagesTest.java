@@ -54,7 +54,7 @@ class MappedPagesTest {
             SchemaReader.read(footer.metadata().getSchema(), TimeConventions.STANDARD)) {
           Node.Leaf leaf = (Node.Leaf) field.node();
           Chunk chunk = Chunk.of(groups.get(0).getColumns().get(leaf.index()));
-          memory.recycle();
+          memory.recycle(0);
 
           assertEquals(
               duck.rows("SELECT " + field.name() + " FROM (" + ROWS + ")"),
