@@ -165,7 +165,7 @@ class ShortcutsTest {
           split ->
               found.get(split).stream().filter(line -> line.startsWith(kind)).forEach(all::add));
     }
-    all.add(sum.report(job.inputs().get(0), 1, 0, 0, List.of()) + " " + sum.warnings());
+    all.add(sum.report(job.inputs().get(0), 1, 0, 0, List.of()).toString());
     return all;
   }
 
