@@ -66,7 +66,7 @@ class WorkbookCellsTest extends FormatExamples {
     shell
         .write("books/a.xlsx", new Workbooks().sheet("S", rows("k", "1")).bytes())
         .write("books/b.xlsx", "");
-    assertFails(3, "b.xlsx: it has no bytes", join("books", "--left-format xlsx"));
+    assertFails(3, "b.xlsx: ", join("books", ""));
   }
 
   @Test

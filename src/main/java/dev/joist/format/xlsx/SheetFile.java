@@ -8,7 +8,6 @@ import dev.joist.table.SizeEstimate;
 import dev.joist.table.Split;
 import dev.joist.table.TableFile;
 import dev.joist.table.TableSchema;
-import dev.joist.table.file.MalformedFileException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -32,10 +31,6 @@ record SheetFile(
     SheetSplit split)
     implements TableFile {
   static TableFile open(FileHead head, ReadOptions options) throws IOException {
-    if (head.sizeBytes() == 0) {
-      throw new MalformedFileException(
-          "it has no bytes, so it was cut off: even an empty workbook has some. Fetch or write the file again.");
-    }
     try (Workbook book = Workbook.open(head.location(), head.sizeBytes())) {
       Optional<SheetView> view = new SheetChoice(book, head.name(), options).choose();
       Optional<SheetHeader> header =
