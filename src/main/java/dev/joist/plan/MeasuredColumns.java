@@ -6,10 +6,12 @@ import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.reconcile.DiffRule;
+import dev.joist.kernel.type.ColumnType;
 import dev.joist.plan.input.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.Measure;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +50,20 @@ final class MeasuredColumns {
       for (Side side : Side.values()) {
         markNear(join, side);
         markSums(join, side);
+      }
+    }
+    for (int input = 0; input < inputs.size(); input++) {
+      if (inputs.get(input).input().decimalComma()) {
+        markDecimalCommas(input);
+      }
+    }
+  }
+
+  private void markDecimalCommas(int input) {
+    List<ColumnType> types = inputs.get(input).schema().types();
+    for (int column = 0; column < types.size(); column++) {
+      if (types.get(column).isText()) {
+        kinds.putIfAbsent(new Source(input, column), Measure.Kind.TEXT_WITH_DECIMAL_COMMA);
       }
     }
   }
@@ -144,7 +160,7 @@ final class MeasuredColumns {
     return sources
         .map(kinds::get)
         .filter(Objects::nonNull)
-        .findFirst()
+        .min(Comparator.naturalOrder())
         .map(kind -> new Measure(kind, conventions));
   }
 
@@ -159,7 +175,7 @@ final class MeasuredColumns {
     List<JoinSchemas.Offered> summed =
         schemas.get(0).side(side).columns().stream()
             .filter(column -> compared.contains(column.name()))
-            .filter(column -> kinds.containsKey(new Source(input, column.index())))
+            .filter(column -> kinds.get(new Source(input, column.index())) == Measure.Kind.AMOUNT)
             .toList();
     KeyRule anyRule = KeyRule.label(List.of(), List.of(), conventions.size());
     List<KeyRule.Conventions> spellings =
@@ -170,6 +186,7 @@ final class MeasuredColumns {
     // The values that a diff makes all have the first origin.
     return summed.size() == compared.size() && spellings.size() == 1
         ? Optional.of(new Measure(Measure.Kind.AMOUNT, spellings))
-        : Optional.empty();
+        : Optional.of(new Measure(Measure.Kind.TEXT_WITH_DECIMAL_COMMA, conventions))
+            .filter(any -> conventions.get(input).decimalComma());
   }
 }

@@ -152,4 +152,13 @@ class WrittenWorkbookTest extends FormatExamples {
         3, "Excel would call it damaged", join("l.csv", "many.csv", "--on k -o ~/out.xlsx"));
     assertFalse(Files.exists(shell.path("out.xlsx")));
   }
+
+  @Test
+  void aPointThatMayGroupThousandsIsNoDecimalPoint() throws IOException {
+    shell.write("l.csv", "k;stock;rate;code\n1;1.250;0.50;1.1\n2;980;2.5;1.10\n");
+    assertOutput("", join("l.csv", "--left-decimal-comma -o ~/out.xlsx"));
+    assertEquals("'1.250; '980", shown("out.xlsx", 1));
+    assertEquals("0.50; 2.5", shown("out.xlsx", 2));
+    assertEquals("'1.1; '1.10", shown("out.xlsx", 3));
+  }
 }

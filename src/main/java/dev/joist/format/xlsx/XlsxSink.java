@@ -106,12 +106,7 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
   private List<SheetColumn> newColumns() {
     List<SheetColumn> columns = new ArrayList<>();
     for (int place = 0; place < schema.width(); place++) {
-      Measure measure = schema.measures().get(place);
-      SheetColumn column =
-          new SheetColumn(
-              measure == null
-                  ? new PlainValues(schema.types().get(place))
-                  : new MeasuredValues(measure));
+      SheetColumn column = new SheetColumn(reading(place));
       if (header) {
         checkLength(schema.names().get(place), place, 1);
         column.addHeader(schema.names().get(place));
@@ -119,6 +114,17 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
       columns.add(column);
     }
     return columns;
+  }
+
+  private ValueReading reading(int place) {
+    Measure measure = schema.measures().get(place);
+    if (measure == null) {
+      return new PlainValues(schema.types().get(place));
+    }
+    return switch (measure.kind()) {
+      case AMOUNT, TIME_OR_AMOUNT -> new MeasuredValues(measure);
+      case TEXT_WITH_DECIMAL_COMMA -> new DecimalCommaValues();
+    };
   }
 
   private void survey(@Nullable String[] values, int row, List<SheetColumn> columns) {
@@ -170,7 +176,7 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
       while (next < doubtful.length && some.size() < atOnce) {
         some.put(doubtful[next++], new NumberSpellings(rows));
       }
-      forEachRow(ordered, folder, (values, row) -> addSpellings(values, some));
+      forEachRow(ordered, folder, (values, row) -> addSpellings(values, columns, some));
       some.forEach(
           (place, spellings) -> {
             if (spellings.hasTwoForOneNumber()) {
@@ -181,10 +187,11 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
   }
 
   private static void addSpellings(
-      @Nullable String[] values, Map<Integer, NumberSpellings> columns) {
-    for (Map.Entry<Integer, NumberSpellings> column : columns.entrySet()) {
-      String value = values[column.getKey()];
-      if (value != null && !value.isEmpty()) {
+      @Nullable String[] values, List<SheetColumn> columns, Map<Integer, NumberSpellings> some) {
+    for (Map.Entry<Integer, NumberSpellings> column : some.entrySet()) {
+      String stored = values[column.getKey()];
+      String value = stored == null ? "" : columns.get(column.getKey()).text(stored);
+      if (!value.isEmpty()) {
         column.getValue().add(value);
       }
     }
