@@ -65,7 +65,7 @@ final class Destinations {
     for (Destination destination : all) {
       if (destination.kind() != Storage.Kind.STREAM) {
         // This also brings back an output that a killed run had moved aside.
-        scratchFolders.in(destination.location().parent());
+        destination.stagingFolder(scratchFolders);
         destination.checkVacant();
       }
     }
