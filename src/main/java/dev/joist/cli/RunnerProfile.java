@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.RunFailedException;
+import dev.joist.pipeline.FlinkRestarts;
 import dev.joist.pipeline.Runners;
 import dev.joist.pipeline.SparkSlots;
 import dev.joist.runner.Preloader;
@@ -61,6 +62,8 @@ final class RunnerProfile implements AutoCloseable {
           PipelineOptionsFactory.fromArgs(all.values().toArray(String[]::new)).create();
       if (runner.equals("spark")) {
         stopEngine = SparkSlots.connectIfNeeded(options);
+      } else if (runner.equals("flink")) {
+        FlinkRestarts.allow();
       }
       return options;
     } catch (InterruptedException interrupt) {
