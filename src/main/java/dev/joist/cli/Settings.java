@@ -252,7 +252,7 @@ final class Settings {
           repeated(
               "extract",
               "NAME=PATTERN",
-              "That key is the pattern's first match, or its first group. Repeatable.",
+              "That key is what the pattern finds in it, or its first group. Repeatable.",
               Values::extracts),
           value(
               "encoding",

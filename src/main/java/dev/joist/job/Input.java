@@ -265,8 +265,8 @@ public final class Input extends Value<Input> {
   }
 
   /**
-   * Where this column is a key, matches on the first match of an RE2 pattern, or on its first
-   * group.
+   * Where this column is a key, matches on what an RE2 pattern finds in it, or on its first group.
+   * A value with different matches is a bad row.
    */
   public Input withExtract(String column, String pattern) {
     return changed(copy -> copy.extract = Arguments.plus(extract, column, pattern));
