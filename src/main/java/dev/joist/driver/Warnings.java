@@ -1,12 +1,8 @@
 package dev.joist.driver;
 
-import dev.joist.job.ExportDialect;
 import dev.joist.job.How;
-import dev.joist.job.Input;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
-import dev.joist.kernel.key.Dates;
-import dev.joist.kernel.stats.JoinStats;
 import dev.joist.plan.DiffColumns;
 import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinPlan;
@@ -14,11 +10,9 @@ import dev.joist.plan.Plan;
 import dev.joist.plan.input.InputPlan;
 import dev.joist.report.JoinReport;
 import dev.joist.report.SideReport;
-import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** The signs that a join which ran is not the join that was meant. */
 final class Warnings {
@@ -55,59 +49,6 @@ final class Warnings {
                 + " does not fit in memory as a table, so it was shuffled, and the rows are not in"
                 + " the left's order. A larger heap keeps the order, and so does --keep-order.");
       }
-    }
-    return warnings;
-  }
-
-  /**
-   * Returns those of an input.
-   *
-   * @param comparesValues whether the job has a join on order, for which a pattern's time counts
-   */
-  static List<String> ofInput(InputPlan plan, InputStats stats, boolean comparesValues) {
-    List<String> warnings = new ArrayList<>(stats.warnings());
-    String pattern = plan.input().dateFormat();
-    if (pattern != null && Dates.hasTime(pattern) && !comparesValues) {
-      warnings.add(
-          "--date-format "
-              + pattern
-              + " names a time of day, which is ignored: all keys of one day match each other.");
-    }
-    return warnings;
-  }
-
-  /** This is no error, since one {@code --escape} may be given for both inputs. */
-  static Optional<String> ofUnusedEscape(Input input) {
-    return input.escape() == null
-            || input.quote() != null
-            || input.dialect() == ExportDialect.MYSQL
-            || input.dialect() == ExportDialect.POSTGRES
-        ? Optional.empty()
-        : Optional.of(
-            "--escape has no effect on input "
-                + input.name()
-                + ": it works only inside quotes, and that input has --quote none.");
-  }
-
-  /** Returns those that the keys themselves call for. */
-  static List<String> ofKeys(JoinReport join, JoinStats stats) {
-    List<String> warnings = new ArrayList<>();
-    for (SideReport side : List.of(join.left(), join.right())) {
-      if (!side.roundedExamples().isEmpty()) {
-        warnings.add(
-            "Keys of %s look rounded by a spreadsheet%s. They have lost digits, so they match nothing. Export that column again as text."
-                .formatted(side.name(), Phrases.suchAs(side.roundedExamples(), 3)));
-      }
-    }
-    List<String> merged =
-        stats.mergedKeys().stream().map(pair -> pair.left() + " and " + pair.right()).toList();
-    if (!merged.isEmpty()) {
-      warnings.add(
-          "Cleaning makes different keys of "
-              + join.right().name()
-              + " equal"
-              + Phrases.suchAs(merged, 2)
-              + ". Check that they mean the same.");
     }
     return warnings;
   }

@@ -6,8 +6,6 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.words.Phrases;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -24,15 +22,6 @@ final class KeyForms {
     }
     check(column, type, other, step);
     return keyForm(type, other, step);
-  }
-
-  /** Returns the form of each key column of one side. */
-  static List<ValueForm> of(JoinSchemas.Table own, JoinSchemas.Table other, Step step) {
-    List<ValueForm> forms = new ArrayList<>();
-    for (int part = 0; part < own.keys().size(); part++) {
-      forms.add(of(own.keyNames().get(part), own.keyType(part), other.keyType(part), step));
-    }
-    return List.copyOf(forms);
   }
 
   /** Returns the form in which a diff compares a column. Unlike a key, it may be nested. */

@@ -94,4 +94,11 @@ class CleaningKeysTest extends Examples {
         .run("check ~/l.csv ~/r.csv --on k")
         .out();
   }
+
+  @Test
+  void anAmountWithADebitMarkIsABadKey() throws IOException {
+    assertSays(
+        "line 3: \"2.00 DR\" in column \"k\" is not an amount",
+        read("k\nCR-1\n2.00 DR\n", "--normalize amount"));
+  }
 }

@@ -1,5 +1,9 @@
 package dev.joist.example;
 
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.not;
+
 import dev.joist.cli.Shell;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -40,11 +44,24 @@ class SuspectKeysTest extends Examples {
     Shell.Result result = shell.run("diff ~/l.csv ~/l.csv --require-same");
 
     assertOutput("change,k,a,column,old,new\n", result);
+    assertThat(result.err(), not(containsString("warning")));
+  }
+
+  @Test
+  void aDiffPairsNoRoundedKeysAndTakesNoneForRepeated() throws IOException {
+    shell.write("l.csv", "k\n1.23457E+11\n1.23457E+11\n").write("r.csv", "k\n1.23457E+11\n");
+    Shell.Result result = shell.run("diff ~/l.csv ~/r.csv --on k --select change");
+
+    assertLinesInAnyOrder("change\nremoved\nremoved\nadded\n", result);
+    assertSays("rounded by a spreadsheet", result);
   }
 
   @Test
   void aDatabasesMarkForNullIsMissing() throws IOException {
-    assertOutput("k,b\n\\N,\n", shell.join("k\n\\N\n", "k,b\n\\N,x\n", "--on k"));
+    Shell.Result result = shell.join("k\n\\N\n", "k,b\n\\N,x\n", "--on k");
+
+    assertOutput("k,b\n\\N,\n", result);
+    assertSays("The key \\N of left counts as missing", result);
   }
 
   @Test

@@ -24,7 +24,7 @@ class TypedColumnsTest extends Examples {
       duck.run(
           """
           COPY (SELECT true AS flag, 20241027 AS n, DATE '2024-10-27' AS d, TIME '02:30' AS clock,
-            TIMESTAMP '2024-10-27 02:30' AS t, TIMESTAMPTZ '2024-10-27 00:30Z' AS utc) TO '~/t.parquet'
+            TIMESTAMP '2024-10-27 02:30' AS t, TIMESTAMPTZ '2024-10-27 00:30:00+00' AS utc) TO '~/t.parquet'
           """);
     }
     table = Files.readAllBytes(folder.resolve("t.parquet"));
@@ -44,6 +44,8 @@ class TypedColumnsTest extends Examples {
           --as-of flag>=flag | --as-of names "flag", which is a boolean
           --near n=d:1       | and "d", which is a date. Compare columns of one kind
           --between t=d..clock | and "clock", which is a time of day
+          --on d --normalize d=number | --normalize d=number names "d", which is a date
+          --on n --normalize n=case | Neither side is text
           --between n=n      | --between ADDRESS=NETWORK names "n"
           """)
   void anOptionThatCannotApplyToATypeIsAWrongRequest(String options, String message)
@@ -57,5 +59,22 @@ class TypedColumnsTest extends Examples {
   @Test
   void aTypedDateEndsARangeWithItsWholeDayAndAPatternMakesDatesOfNumbers() throws IOException {
     assertOutput("n\n20241027\n", join("--between t=n..d --how inner --date-format yyyyMMdd"));
+  }
+
+  @Test
+  void aTypedKeyThatTheClocksShowedTwiceIsABadRow() throws IOException {
+    Shell.Result result = join("--on t=utc --time-zone Europe/Paris");
+
+    assertEquals(3, result.exit());
+    assertSays("showed 2024-10-27T02:30 twice", result);
+  }
+
+  @Test
+  void aPatternsTimeMeetsATypedTimestampExactlyAndATypedDateByDay() throws IOException {
+    shell.write("t.parquet", table).write("l.csv", "k\n27.10.2024/02:30\n27.10.2024/09:00\n");
+    String command = "join ~/l.csv ~/t.parquet --date-format dd.MM.yyyy/HH:mm --how semi --on k=";
+
+    assertOutput("k\n27.10.2024/02:30\n", shell.run(command + "t"));
+    assertOutput(shell.read("l.csv"), shell.run(command + "d"));
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
-import dev.joist.kernel.row.Swar;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,8 +12,6 @@ import java.util.regex.Pattern;
  * 123456789012 to 1.23457E+11, and a database's mark for null.
  */
 public final class SuspectKeys {
-  private static final long PLUSES = Swar.repeat('+');
-  private static final long BACKSLASHES = Swar.repeat('\\');
   private static final Pattern SCIENTIFIC =
       Pattern.compile("-?[1-9](?:[.,](\\d{1,14}))?[eE]\\+(\\d{2,3})");
 
@@ -29,17 +26,6 @@ public final class SuspectKeys {
   private static final int SHORTEST_ROUNDED = "1E+11".length();
 
   private SuspectKeys() {}
-
-  /** Returns the rows of a batch whose keys {@link #mayBeSuspect}. */
-  public static long among(RowBatch batch) {
-    long rounded = 0;
-    for (int row = 0; row < batch.count(); row++) {
-      if (mayBeSuspect(batch.keyBytes(), batch.labelSpan(row))) {
-        rounded |= 1L << row;
-      }
-    }
-    return rounded;
-  }
 
   /** Returns false, after a look at three bytes, for nearly every value that is not rounded. */
   static boolean mayBeRounded(byte[] bytes, int from, int to) {
@@ -61,26 +47,6 @@ public final class SuspectKeys {
 
   static boolean isNullMark(byte[] bytes, int from, int to) {
     return to - from == 2 && bytes[from] == '\\' && bytes[from + 1] == 'N';
-  }
-
-  /** Returns false, quickly, for nearly every label in a {@link Span} that is neither. */
-  public static boolean mayBeSuspect(byte[] bytes, long label) {
-    int to = Span.end(label);
-    for (int at = Span.start(label); at < to; at += Long.BYTES) {
-      long word = Swar.word(bytes, at);
-      for (long marks = Swar.equalBytes(word, PLUSES) | Swar.equalBytes(word, BACKSLASHES);
-          marks != 0;
-          marks &= marks - 1) {
-        int mark = at + (Long.numberOfTrailingZeros(marks) >>> 3);
-        if (mark + 1 < to
-            && (bytes[mark] == '+'
-                ? mark > 0 && (bytes[mark - 1] | ' ') == 'e'
-                : bytes[mark + 1] == 'N')) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   /** Returns whether a missing key of a batch has a database's mark for null. */
@@ -105,15 +71,6 @@ public final class SuspectKeys {
       }
     }
     return false;
-  }
-
-  public static boolean hasNullMark(byte[] label) {
-    return KeyLabels.key(label).parts().contains("\\N");
-  }
-
-  /** Returns whether any part of a label looks rounded. */
-  public static boolean looksRounded(byte[] label) {
-    return KeyLabels.key(label).parts().stream().anyMatch(part -> looksRounded(Spaces.strip(part)));
   }
 
   private static boolean looksRounded(String part) {

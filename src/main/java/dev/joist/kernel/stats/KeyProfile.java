@@ -78,10 +78,6 @@ public final class KeyProfile implements Serializable {
     return all;
   }
 
-  public List<WouldMatch> wouldMatch(Set<Normalization> actual, boolean rounded) {
-    return wouldMatch(actual);
-  }
-
   private WouldMatch wouldMatch(String name, Set<Normalization> set, Set<Normalization> actual) {
     long variant = 1L << KeyVariants.ALL.indexOf(set);
     Gain sum = new Gain();
