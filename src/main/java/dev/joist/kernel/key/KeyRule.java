@@ -68,15 +68,6 @@ public record KeyRule(
     return new Cleaning(KeyVariants.union(normalize, own.normalize()), own.extract(), own.times());
   }
 
-  public KeyRule(
-      List<Integer> columns,
-      List<ValueForm> forms,
-      Set<Normalization> normalize,
-      List<Conventions> conventions,
-      boolean matchMissing) {
-    this(columns, forms, normalize, conventions, matchMissing, false, List.of());
-  }
-
   /** Returns the rule of a join that has no key, in a job of so many origins. */
   public static KeyRule label(List<Integer> columns, List<ValueForm> forms, int origins) {
     return new KeyRule(

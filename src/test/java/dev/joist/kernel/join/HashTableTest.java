@@ -37,7 +37,8 @@ class HashTableTest {
 
   private final HashTable table =
       new HashTable(
-          new JoinCondition(KEY_ONLY, KEY_ONLY, JoinCondition.Matches.ALL, null), Side.RIGHT);
+          new JoinCondition(KEY_ONLY, KEY_ONLY, JoinCondition.Matches.ALL, null, List.of()),
+          Side.RIGHT);
 
   private record Encoded(Bytes encoded, int rows) implements Slice {
     @Override
