@@ -1,5 +1,7 @@
 package dev.joist.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.Normalization;
@@ -14,6 +16,7 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,10 +30,16 @@ final class JoinKeys {
   private final List<KeyRule.Conventions> conventions;
   private final Map<Integer, Set<Normalization>> normalizeByPart;
 
+  /** Each side's key columns. A diff with no key has as many as its files. */
+  private final Map<Side, List<JoinSchemas.Offered>> columns = new HashMap<>();
+
   JoinKeys(Step step, JoinSchemas.Joined schema, List<KeyRule.Conventions> conventions) {
     this.step = step;
     this.schema = schema;
     this.conventions = conventions;
+    for (Side side : Side.values()) {
+      columns.put(side, schema.side(side).keys().stream().map(schema.side(side)::column).toList());
+    }
     normalizeByPart = KeyCleaning.byPart(schema, step);
     normalizeByPart.forEach(
         (part, asked) ->
@@ -52,11 +61,11 @@ final class JoinKeys {
     List<KeyRule.Cleaning> cleaning = new ArrayList<>();
     for (int part = 0; part < table.keys().size(); part++) {
       boolean timed = hasTime(side, part) && hasTime(side.other(), part);
-      ColumnType other = schema.side(side.other()).keyType(part);
+      ColumnType other = column(side.other(), part).type();
       if (timed && other.isText()) {
         other = new ColumnType.Timestamp(9, hasZone(side.other(), part));
       }
-      forms.add(KeyForms.of(table.keyNames().get(part), table.keyType(part), other, step));
+      forms.add(KeyForms.of(table.keyNames().get(part), column(side, part).type(), other, step));
       cleaning.add(
           new KeyRule.Cleaning(
               normalizeByPart.getOrDefault(part, Set.of()),
@@ -78,9 +87,7 @@ final class JoinKeys {
   /** Returns false if no join of this step can have {@link #checks}. */
   static boolean mayRefuse(Job job, Step step) {
     return step.timeZone() != null
-        || step.normalize().contains(Normalization.AMOUNT)
-        || step.columnNormalize().values().stream()
-            .anyMatch(own -> own.contains(Normalization.AMOUNT))
+        || CurrencyColumns.anyInKey(step)
         || job.inputs().stream()
             .anyMatch(input -> input.dateFormat() != null || !input.extract().isEmpty());
   }
@@ -92,13 +99,13 @@ final class JoinKeys {
     for (int part = 0; part < rule.columns().size(); part++) {
       JoinSchemas.Offered column = column(side, part);
       ValueForm form = rule.forms().get(part);
-      List<Integer> columns = List.of(column.index());
+      List<Integer> own = List.of(column.index());
       boolean readsAmounts =
           rule.cleaningOf(part).normalize().contains(Normalization.AMOUNT)
               && !column.type().isNumber();
       if (column.extract() != null || readsAmounts || !patterns(side, part).isEmpty()) {
         String name = schema.side(side).keyNames().get(part);
-        cells.add(new RowLayout.Cell(columns, List.of(form), CleaningCheck.of(rule, part, name)));
+        cells.add(new RowLayout.Cell(own, List.of(form), CleaningCheck.of(rule, part, name)));
       }
       ZoneId zone = step.timeZone();
       if (zone != null
@@ -107,7 +114,7 @@ final class JoinKeys {
           && hasTime(side, part)
           && form.comparedWith().isInstant()) {
         ValueForm local = ValueForm.of(ValueForm.Style.TEXT, column.type());
-        cells.add(new RowLayout.Cell(columns, List.of(local), new RepeatedHourCheck(zone)));
+        cells.add(new RowLayout.Cell(own, List.of(local), new RepeatedHourCheck(zone)));
       }
     }
     return cells;
@@ -152,7 +159,6 @@ final class JoinKeys {
   }
 
   private JoinSchemas.Offered column(Side side, int part) {
-    JoinSchemas.Table table = schema.side(side);
-    return table.column(table.keys().get(part));
+    return requireNonNull(columns.get(side)).get(part);
   }
 }

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -65,7 +66,9 @@ public record KeyRule(
   /** Returns all that is done to one of the columns, with what is done to every one. */
   public Cleaning cleaningOf(int part) {
     Cleaning own = cleaning.isEmpty() ? Cleaning.NONE : cleaning.get(part);
-    return new Cleaning(KeyVariants.union(normalize, own.normalize()), own.extract(), own.times());
+    Set<Normalization> both = new HashSet<>(normalize);
+    both.addAll(own.normalize());
+    return new Cleaning(both, own.extract(), own.times());
   }
 
   /** Returns the rule of a join that has no key, in a job of so many origins. */
