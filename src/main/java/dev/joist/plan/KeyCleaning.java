@@ -4,10 +4,8 @@ import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.Normalization;
-import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.key.Extractor;
-import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.KeyVariants;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
@@ -15,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the key columns that {@code --extract} and {@code --normalize NAME=...} are for. */
@@ -34,24 +31,6 @@ final class KeyCleaning {
                     set,
                     KeyVariants::union));
     return normalize;
-  }
-
-  /** Returns what is done to each key column of one side, or nothing if none is singled out. */
-  static List<KeyRule.Cleaning> of(JoinSchemas.Joined join, Side side, Step step) {
-    JoinSchemas.Table table = join.side(side);
-    Map<Integer, Set<Normalization>> normalize = byPart(join, step);
-    List<KeyRule.Cleaning> all =
-        IntStream.range(0, table.keys().size())
-            .mapToObj(
-                part ->
-                    new KeyRule.Cleaning(
-                        normalize.getOrDefault(part, Set.of()),
-                        table.column(table.keys().get(part)).extract(),
-                        null))
-            .toList();
-    return normalize.isEmpty() && all.stream().allMatch(each -> each.extract() == null)
-        ? List.of()
-        : all;
   }
 
   /**
