@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.beam.sdk.util.VarInt;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Type;
@@ -25,13 +25,13 @@ final class PackedChunks implements Serializable {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     for (ColumnChunk stored : chunks) {
       Chunk chunk = Chunk.of(stored);
-      VarInt.encode(chunk.start(), out);
-      VarInt.encode(chunk.entries(), out);
+      BytesUtils.writeUnsignedVarLong(chunk.start(), out);
+      BytesUtils.writeUnsignedVarLong(chunk.entries(), out);
       out.write(chunk.codec().getValue());
-      VarInt.encode(chunk.unpackedBytes(), out);
-      VarInt.encode(chunk.diskBytes(), out);
+      BytesUtils.writeUnsignedVarLong(chunk.unpackedBytes(), out);
+      BytesUtils.writeUnsignedVarLong(chunk.diskBytes(), out);
       out.write(chunk.physical().getValue());
-      VarInt.encode(chunk.variableBytes(), out);
+      BytesUtils.writeUnsignedVarLong(chunk.variableBytes(), out);
     }
     bytes = out.toByteArray();
   }
@@ -42,13 +42,13 @@ final class PackedChunks implements Serializable {
     for (InputStream in = new ByteArrayInputStream(bytes); in.available() > 0; ) {
       chunks.add(
           new Chunk(
-              VarInt.decodeLong(in),
-              VarInt.decodeLong(in),
+              BytesUtils.readUnsignedVarLong(in),
+              BytesUtils.readUnsignedVarLong(in),
               CompressionCodec.findByValue(in.read()),
-              VarInt.decodeLong(in),
-              VarInt.decodeLong(in),
+              BytesUtils.readUnsignedVarLong(in),
+              BytesUtils.readUnsignedVarLong(in),
               Type.findByValue(in.read()),
-              VarInt.decodeLong(in)));
+              BytesUtils.readUnsignedVarLong(in)));
     }
     return chunks;
   }
