@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.joist.cli.Shell;
 import dev.joist.format.parquet.schema.Footer;
+import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -224,6 +226,29 @@ class ParquetTest extends FormatExamples {
         "l.parquet, row group 1, column \"a\": a page is cut off or damaged",
         join("l.parquet", ""));
     assertOutput("k,name\n1,one\n", join("l.parquet", "--select k,name"));
+  }
+
+  @Test
+  void aFooterThatDamageEndsEarlyIsNoEmptyTable() throws Exception {
+    parquet("l.parquet", "SELECT 1 AS k");
+    byte[] whole = Files.readAllBytes(shell.path("l.parquet"));
+    long start =
+        Footer.read(
+                (from, to) -> new ByteArrayInputStream(whole, (int) from, (int) (to - from)),
+                whole.length,
+                group -> {})
+            .start();
+
+    // A zero ends a struct. The schema and the count of rows are among the first bytes.
+    for (int at = (int) start; at < start + 60; at++) {
+      byte[] damaged = whole.clone();
+      damaged[at] = 0;
+      shell.write("l.parquet", damaged);
+      Shell.Result result = join("l.parquet", "--select name");
+      if (result.exit() == 0) {
+        assertOutput("name\none\n", result);
+      }
+    }
   }
 
   @Test
