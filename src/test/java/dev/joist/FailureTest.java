@@ -38,6 +38,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Failures are injected under a run, in its file systems. */
 class FailureTest {
+  private static final String EARLIER_REPORT =
+      "{\"status\": \"ok\", \"output_rows\": 1, \"inputs\": {}, \"joins\": []}";
+
   private static final int ROWS = 8000;
 
   private Shell shell;
@@ -65,7 +68,7 @@ class FailureTest {
             .write("r.csv", "k,b\n" + rows(0, ROWS / 2, "%1$d,right%1$d\n"))
             .write("out.csv", "old\n")
             .write("parts/part-00000.csv", "old\n")
-            .write("report.json", "{}");
+            .write("report.json", EARLIER_REPORT);
     before = entries();
   }
 
@@ -153,7 +156,7 @@ class FailureTest {
             .getMessage(),
         containsString("another run"));
     assertEquals("rival", shell.read("new.csv"));
-    assertEquals("{}", shell.read("report.json"));
+    assertThat(shell.read("report.json"), containsString("\"status\" : \"failed\""));
     Files.delete(shell.path("new.csv"));
     assertEquals(before, entries());
   }

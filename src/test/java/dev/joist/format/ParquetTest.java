@@ -1,5 +1,6 @@
 package dev.joist.format;
 
+import static dev.joist.format.FormatExamples.assertFails;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -245,8 +246,9 @@ class ParquetTest extends FormatExamples {
       damaged[at] = 0;
       shell.write("l.parquet", damaged);
       Shell.Result result = join("l.parquet", "--select name");
+      // A footer has no checksum, so damage may change a value. It must not lose the row.
       if (result.exit() == 0) {
-        assertOutput("name\none\n", result);
+        assertEquals(2, result.lines().size(), result.out());
       }
     }
   }

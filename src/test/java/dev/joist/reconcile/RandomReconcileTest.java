@@ -145,7 +145,9 @@ class RandomReconcileTest extends Examples {
       openLefts.forEach(line -> rows.add(line.number() + ","));
       openRights.forEach(line -> rows.add("," + line.number()));
       for (String command :
-          runs("join ~/l.csv ~/r.csv --how full --select l,r --sum v " + options, random)) {
+          runs(
+              "join ~/l.csv ~/r.csv --how full --select l,r --sum v --skip-footer 0 " + options,
+              random)) {
         Shell.Result result = shell.run(command);
         assertEquals(
             rows.stream().sorted().toList(),
