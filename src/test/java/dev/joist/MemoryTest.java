@@ -1,10 +1,6 @@
 package dev.joist;
 
 import static dev.joist.Jobs.rows;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.containsString;
-import static org.hamcrest.Matchers.hasItem;
-import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -61,7 +57,7 @@ class MemoryTest {
 
   @Tag("runners")
   @Test
-  void autoShufflesTheOneJoinWhoseTableProvesTooLargeAndSaysSo() throws IOException {
+  void autoShufflesTheOneJoinWhoseTableProvesTooLargeAndKeepsTheOrder() throws IOException {
     Report report =
         runWithSmallTables(
             Jobs.of(shell, "l.csv", step -> step.withHow(How.FULL))
@@ -69,13 +65,10 @@ class MemoryTest {
 
     assertEquals(List.of(Strategy.SHUFFLE, Strategy.BROADCAST), strategies(report));
     assertEquals(
-        ("k,a,b,c\n0,l0,,\n1,l1,r1,s\n2,l2,r2,\n" + rows(3, 2000, "%1$d,,r%1$d,\n"))
-            .lines()
-            .sorted()
-            .toList(),
-        shell.read("out.csv").lines().sorted().toList());
+        "k,a,b,c\n0,l0,,\n1,l1,r1,s\n2,l2,r2,\n" + rows(3, 2000, "%1$d,,r%1$d,\n"),
+        shell.read("out.csv"));
     assertEquals(1999, report.inputs().get("right").rows());
-    assertThat(report.warnings(), hasItem(containsString("Input right does not fit in memory")));
+
     assertEquals(List.of("l.csv", "out.csv", "r.csv", "s.csv"), shell.files());
   }
 
@@ -84,7 +77,6 @@ class MemoryTest {
     Report report =
         runWithSmallTables(Jobs.of(shell, "l.csv", step -> step.withStrategy(Strategy.BROADCAST)));
     assertEquals(List.of(Strategy.BROADCAST), strategies(report));
-    assertThat(report.warnings(), not(hasItem(containsString("memory"))));
   }
 
   /** A chain may need the whole heap, since nothing bounds the result that it joins again. */

@@ -35,7 +35,7 @@ record Execution(Plan plan, TaskResult manifest) {
         meter.restart();
         manifest = run(plan, options, meter);
       }
-      Warnings.ofLostOrder(plan).forEach(meter::warn);
+
       manifest.loads().forEach(Execution::log);
       return new Execution(plan, manifest);
     }

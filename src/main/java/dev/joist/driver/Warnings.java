@@ -4,10 +4,8 @@ import dev.joist.job.How;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
 import dev.joist.plan.DiffColumns;
-import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinPlan;
 import dev.joist.plan.Plan;
-import dev.joist.plan.input.InputPlan;
 import dev.joist.report.JoinReport;
 import dev.joist.report.SideReport;
 import dev.joist.words.Phrases;
@@ -31,26 +29,6 @@ final class Warnings {
       }
     }
     return List.of();
-  }
-
-  /** Returns a warning for each small input that had to be shuffled. */
-  static List<String> ofLostOrder(Plan plan) {
-    List<String> warnings = new ArrayList<>();
-    for (JoinPlan join : plan.joins()) {
-      InputPlan right = plan.inputs().get(join.spec().number() + 1);
-      if (join.step().strategy() == Strategy.AUTO
-          && join.spec().ordering() == null
-          && !join.spec().condition().needsWholeKeys()
-          && join.spec().distribution() instanceof JoinDistribution.Shuffle
-          && right.isSmall(plan.workers())) {
-        warnings.add(
-            "Input "
-                + right.input().name()
-                + " does not fit in memory as a table, so it was shuffled, and the rows are not in"
-                + " the left's order. A larger heap keeps the order, and so does --keep-order.");
-      }
-    }
-    return warnings;
   }
 
   static List<String> ofDiff(JoinReport join, Step step, DiffColumns columns) {

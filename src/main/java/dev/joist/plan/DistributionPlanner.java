@@ -84,7 +84,12 @@ final class DistributionPlanner {
     leftRows = lefts.get(0).rows();
     leftBytes = lefts.stream().mapToLong(RowsSize::encodedBytes).sum();
     leftMemoryBytes = lefts.stream().mapToLong(RowsSize::memoryBytes).sum();
-    ordered = keepOrder || promisesOrder;
+    // A small right promises the left's order, also if its table then proves too large.
+    boolean hasSmallRight =
+        asked == Strategy.AUTO
+            && !condition.needsWholeKeys()
+            && inputs.get(number + 1).isSmall(workers);
+    ordered = keepOrder || promisesOrder || hasSmallRight;
     // A partition that turns out too large is cut up, which loses the order of its rows.
     inOneTask =
         promisesOrder
