@@ -54,7 +54,7 @@ final class Findings {
         // An example that one normalization explains says nothing for the set.
         List<WouldMatch.Example> news = new ArrayList<>(best.examples());
         worth.forEach(gain -> news.removeAll(gain.examples()));
-        worth.add(new WouldMatch(BEST, best.rows(), best.normalize(), news));
+        worth.add(new WouldMatch(BEST, best.rows(), best.normalize(), news, true));
       }
     }
     return worth;

@@ -34,10 +34,4 @@ public record WouldMatch(
     normalize = List.copyOf(normalize);
     examples = List.copyOf(examples);
   }
-
-  /** A gain that is advisable. */
-  @Internal
-  public WouldMatch(String name, long rows, List<Normalization> normalize, List<Example> examples) {
-    this(name, rows, normalize, examples, true);
-  }
 }

@@ -138,13 +138,14 @@ public final class Reports {
             right,
             gain(Normalization.TRIM, 300, "C-1 ", "C-1"),
             gain(Normalization.CASE, 2_000, "c-2", "C-2"),
-            new WouldMatch("unicode", 0, List.of(Normalization.UNICODE), List.of()),
-            new WouldMatch("number", 0, List.of(Normalization.NUMBER), List.of()),
+            new WouldMatch("unicode", 0, List.of(Normalization.UNICODE), List.of(), true),
+            new WouldMatch("number", 0, List.of(Normalization.NUMBER), List.of(), true),
             new WouldMatch(
                 "best",
                 2_310,
                 List.of(Normalization.TRIM, Normalization.CASE),
-                List.of(pair("C-1 ", "C-1"), pair("c-3 ", "C-3"))));
+                List.of(pair("C-1 ", "C-1"), pair("c-3 ", "C-3")),
+                true));
     Map<String, InputReport> inputs = new LinkedHashMap<>();
     inputs.put(
         "left",
@@ -210,7 +211,7 @@ public final class Reports {
   }
 
   static WouldMatch gain(Normalization by, long rows, String left, String right) {
-    return new WouldMatch(Phrases.word(by), rows, List.of(by), List.of(pair(left, right)));
+    return new WouldMatch(Phrases.word(by), rows, List.of(by), List.of(pair(left, right)), true);
   }
 
   private static WouldMatch.Example pair(String left, String right) {

@@ -9,8 +9,6 @@ import dev.joist.words.Phrases;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -25,7 +23,7 @@ public final class InputStats implements Serializable {
 
   private final TreeSet<RowLocation> firstRejects = new TreeSet<>();
   private final Occurrences multiline = new Occurrences();
-  private final HashMap<RowWarning, Occurrences> warnings = new HashMap<>();
+
   private final TreeMap<Omission, Occurrences> omissions = new TreeMap<>();
   private final TreeMap<Integer, FileTotals> totals = new TreeMap<>();
   private long tasks;
@@ -110,15 +108,6 @@ public final class InputStats implements Serializable {
     multiline.count(1, location);
   }
 
-  /** Notes, besides its fate, that a row deserves a warning. */
-  public void warn(RowWarning warning, Supplier<RowLocation> location) {
-    occurrences(warning).count(1, location);
-  }
-
-  private Occurrences occurrences(RowWarning warning) {
-    return warnings.computeIfAbsent(warning, absent -> new Occurrences());
-  }
-
   /** Adds the totals of a part of the file of this number. */
   public void addTotals(int file, FileTotals part) {
     totals.merge(file, part, FileTotals::plus);
@@ -139,7 +128,7 @@ public final class InputStats implements Serializable {
     multiline.add(other.multiline);
     other.omissions.forEach(
         (why, found) -> omissions.computeIfAbsent(why, absent -> new Occurrences()).add(found));
-    other.warnings.forEach((warning, found) -> occurrences(warning).add(found));
+
     other.firstRejects.forEach(this::keep);
   }
 
@@ -158,14 +147,6 @@ public final class InputStats implements Serializable {
 
   public long rejected() {
     return rejected;
-  }
-
-  /** Returns a sentence for each kind of doubtful row, in the order of their first rows. */
-  public List<String> warnings() {
-    return warnings.entrySet().stream()
-        .sorted(Comparator.comparing(kind -> kind.getValue().first()))
-        .map(kind -> kind.getKey().describe(kind.getValue().first().text(), kind.getValue().count))
-        .toList();
   }
 
   /**
