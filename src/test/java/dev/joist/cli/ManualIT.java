@@ -72,7 +72,16 @@ class ManualIT {
   void everyOptionIsInTheManual() throws IOException {
     StringBuilder manual = new StringBuilder();
     for (String page :
-        List.of("files", "formats", "order", "reconcile", "keys", "checks", "jobs", "clusters")) {
+        List.of(
+            "files",
+            "formats",
+            "workbooks",
+            "order",
+            "reconcile",
+            "keys",
+            "checks",
+            "jobs",
+            "clusters")) {
       manual.append(Files.readString(Path.of("docs", page + ".md")));
     }
     Shell.Result help = new Shell(checkout).run("join --help");
