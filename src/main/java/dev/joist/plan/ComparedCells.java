@@ -3,11 +3,11 @@ package dev.joist.plan;
 import dev.joist.job.OrderAs;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.SortValueEncoder;
+import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.order.Order;
-import dev.joist.kernel.order.SortValueEncoder;
-import dev.joist.kernel.order.ValueKind;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.plan.input.FirstValue;
 import dev.joist.plan.input.InputPlan;
@@ -83,7 +83,7 @@ final class ComparedCells {
     }
   }
 
-  Order order() {
+  RangeCondition order() {
     return comparison.order();
   }
 

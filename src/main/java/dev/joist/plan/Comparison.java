@@ -8,9 +8,9 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.job.OrderAs;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
-import dev.joist.kernel.order.Order;
-import dev.joist.kernel.order.SortValueEncoder.Shape;
-import dev.joist.kernel.order.ValueKind;
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.SortValueEncoder.Shape;
+import dev.joist.kernel.compare.ValueKind;
 import dev.joist.report.Condition;
 import dev.joist.words.Phrases;
 import java.math.BigDecimal;
@@ -34,7 +34,11 @@ import org.jspecify.annotations.Nullable;
  * @param near its distance as it was given, if it is one of several that all must be near
  */
 record Comparison(
-    Order order, List<String> left, List<String> right, boolean hasUnit, @Nullable String near) {
+    RangeCondition order,
+    List<String> left,
+    List<String> right,
+    boolean hasUnit,
+    @Nullable String near) {
   private static final String NEAR = "(?s)([^=]+?)(?:=([^=]+))?:([^:]*)";
   private static final String DISTANCES = "5, 0.25 or 31d, with ms, s, m, h or d for times";
   private static final String AS_OF = "(?s)(.+?)(>=|<=|>|<|~)([^=<>].*)";
@@ -77,7 +81,8 @@ record Comparison(
       return Optional.of(between(between));
     }
     return cross
-        ? Optional.of(new Comparison(new Order.Between(true), List.of(), List.of(), false, null))
+        ? Optional.of(
+            new Comparison(new RangeCondition.Between(true), List.of(), List.of(), false, null))
         : Optional.empty();
   }
 
@@ -103,8 +108,8 @@ record Comparison(
             text,
             AS_OF,
             "'LEFT>=RIGHT', with >=, >, <=, < or ~. In a shell it needs its quotes");
-    Order.Direction direction =
-        Stream.of(Order.Direction.values())
+    RangeCondition.Direction direction =
+        Stream.of(RangeCondition.Direction.values())
             .filter(each -> each.operator().equals(parts.group(2)))
             .findFirst()
             .orElseThrow();
@@ -116,7 +121,7 @@ record Comparison(
       distance = distance(amount);
     }
     return new Comparison(
-        new Order.AsOf(direction, distance),
+        new RangeCondition.AsOf(direction, distance),
         List.of(parts.group(1).strip()),
         List.of(parts.group(3).strip()),
         unit != null,
@@ -139,7 +144,7 @@ record Comparison(
             "NAME:DISTANCE or LEFT=RIGHT:DISTANCE, such as Amount:0.02 or Date:3d");
     Matcher amount = match("The distance of --near", parts.group(3), WITHIN, DISTANCES);
     return new Comparison(
-        new Order.AsOf(Order.Direction.NEAREST, distance(amount)),
+        new RangeCondition.AsOf(RangeCondition.Direction.NEAREST, distance(amount)),
         List.of(parts.group(1).strip()),
         List.of(requireNonNullElse(parts.group(2), parts.group(1)).strip()),
         amount.group(2) != null,
@@ -153,7 +158,7 @@ record Comparison(
 
   /** Returns how far apart the values of a {@code --near} may be. */
   BigDecimal distance() {
-    return requireNonNull(((Order.AsOf) order).within());
+    return requireNonNull(((RangeCondition.AsOf) order).within());
   }
 
   /** Returns how a report describes all of a join's {@code --near}. */
@@ -197,7 +202,7 @@ record Comparison(
             .map(String::strip)
             .toList();
     return new Comparison(
-        new Order.Between(!"..<".equals(parts.group(3))),
+        new RangeCondition.Between(!"..<".equals(parts.group(3))),
         List.of(parts.group(1).strip()),
         right,
         false,
@@ -206,7 +211,7 @@ record Comparison(
 
   /** Returns the option that asks for it. */
   String option() {
-    return near != null ? "--near" : order instanceof Order.AsOf ? "--as-of" : "--between";
+    return near != null ? "--near" : order instanceof RangeCondition.AsOf ? "--as-of" : "--between";
   }
 
   List<String> columns(Side side) {
@@ -220,7 +225,7 @@ record Comparison(
     if (left.isEmpty()) {
       return side == Side.LEFT ? Shape.ANY_POINT : Shape.EVERY_POINT;
     }
-    if (side == Side.LEFT || !(order instanceof Order.Between range)) {
+    if (side == Side.LEFT || !(order instanceof RangeCondition.Between range)) {
       return Shape.POINT;
     }
     return right.size() == 1
@@ -230,7 +235,7 @@ record Comparison(
 
   /** Refuses a distance that values of this kind do not have. */
   void checkDistance(ValueKind kind, Step step) {
-    if (!(order instanceof Order.AsOf asOf)) {
+    if (!(order instanceof RangeCondition.AsOf asOf)) {
       return;
     }
     BigDecimal within = asOf.within();
@@ -238,7 +243,7 @@ record Comparison(
     String values = "compares " + kind.describe() + " in " + Phrases.quoted(right.get(0));
     refuseIf(
         (kind == ValueKind.TEXT || kind == ValueKind.ADDRESS)
-            && (within != null || asOf.direction() == Order.Direction.NEAREST),
+            && (within != null || asOf.direction() == RangeCondition.Direction.NEAREST),
         step,
         values + ", which has no distance. Drop --within, and use >= or <= for ~");
     refuseIf(
@@ -253,7 +258,7 @@ record Comparison(
 
   /** Returns how a report describes it. */
   Condition describe(Step step) {
-    if (order instanceof Order.AsOf asOf) {
+    if (order instanceof RangeCondition.AsOf asOf) {
       String within = step.within() == null ? "" : " within " + step.within();
       String operator = asOf.direction().operator();
       String meaning =
@@ -273,7 +278,7 @@ record Comparison(
     if (left.isEmpty()) {
       return new Condition("", "every row", "no row");
     }
-    boolean includesEnd = ((Order.Between) order).includesEnd();
+    boolean includesEnd = ((RangeCondition.Between) order).includesEnd();
     return new Condition(
         left.get(0) + "=" + String.join(includesEnd ? ".." : "..<", right),
         right.size() == 1

@@ -34,7 +34,7 @@ class ArchitectureTest {
           "dev.joist.kernel.row",
           "dev.joist.kernel.value",
           "dev.joist.kernel.key",
-          "dev.joist.kernel.order",
+          "dev.joist.kernel.compare",
           "dev.joist.kernel.stats",
           "dev.joist.kernel.join",
           "dev.joist.kernel.filter",

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.kernel.compare.SortValue;
+import dev.joist.kernel.compare.SortValueEncoder;
+import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.Amounts;
 import dev.joist.kernel.key.Readings;
 import dev.joist.kernel.key.Spaces;
-import dev.joist.kernel.order.SortValue;
-import dev.joist.kernel.order.SortValueEncoder;
-import dev.joist.kernel.order.ValueKind;
 import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;

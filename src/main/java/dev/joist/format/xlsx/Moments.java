@@ -1,6 +1,6 @@
 package dev.joist.format.xlsx;
 
-import dev.joist.kernel.order.ValueKind;
+import dev.joist.kernel.compare.ValueKind;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.joist.kernel.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.order.Order;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
 import java.io.Serializable;
@@ -23,12 +23,17 @@ import org.jspecify.annotations.Nullable;
  *     is no order
  */
 public record JoinCondition(
-    RowLayout left, RowLayout right, Matches matches, @Nullable Order order, List<BigDecimal> near)
+    RowLayout left,
+    RowLayout right,
+    Matches matches,
+    @Nullable RangeCondition order,
+    List<BigDecimal> near)
     implements Serializable {
   /** For its place, its key's number, its window of candidates and its rank in a sort. */
   private static final int NEAR_BYTES_PER_ROW = 48;
 
-  public JoinCondition(RowLayout left, RowLayout right, Matches matches, @Nullable Order order) {
+  public JoinCondition(
+      RowLayout left, RowLayout right, Matches matches, @Nullable RangeCondition order) {
     this(left, right, matches, order, List.of());
   }
 
@@ -95,14 +100,14 @@ public record JoinCondition(
 
   /** Returns an empty build side for the rows of one side. */
   public BuildSide newBuildSide(Side side) {
-    return order == null ? new HashTable(this, side) : new OrderedTable(this, order);
+    return order == null ? new HashTable(this, side) : new SortedIndex(this, order);
   }
 
   /** Returns what a built row takes, beyond its {@link Slice#memoryBytes}. */
   public int extraBytesPerRow() {
     return order == null
         ? (near.isEmpty() ? 0 : NEAR_BYTES_PER_ROW + Long.BYTES * near.size())
-        : OrderedTable.extraBytesPerRow(order);
+        : SortedIndex.extraBytesPerRow(order);
   }
 
   public boolean hasKey() {

@@ -1,7 +1,7 @@
 package dev.joist.kernel.reconcile;
 
+import dev.joist.kernel.compare.ItemSort;
 import dev.joist.kernel.join.Spill;
-import dev.joist.kernel.order.ItemSort;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.sort.MergedRuns;
 import dev.joist.kernel.sort.Run;

@@ -1,6 +1,6 @@
 package dev.joist.kernel.reconcile;
 
-import dev.joist.kernel.order.SortValue;
+import dev.joist.kernel.compare.SortValue;
 import java.math.BigDecimal;
 import java.util.List;
 

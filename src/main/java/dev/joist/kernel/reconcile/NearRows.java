@@ -1,11 +1,11 @@
 package dev.joist.kernel.reconcile;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.ItemSort;
+import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.KeyCounter;
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.order.ItemSort;
-import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;

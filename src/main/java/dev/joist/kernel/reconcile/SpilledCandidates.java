@@ -1,10 +1,10 @@
 package dev.joist.kernel.reconcile;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;

@@ -1,7 +1,7 @@
 package dev.joist.kernel.sort;
 
+import dev.joist.kernel.compare.ItemSort;
 import dev.joist.kernel.join.Spill;
-import dev.joist.kernel.order.ItemSort;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;

@@ -1,8 +1,8 @@
 package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
-import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.sort.MergedRuns;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.order.Order;
-import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Swar;
@@ -29,7 +29,7 @@ final class Entry implements Cursor<Entry> {
   long matches;
 
   private final RowLayout layout;
-  private final @Nullable Order order;
+  private final @Nullable RangeCondition order;
   private final boolean hasKey;
   private final Bytes copy = new Bytes();
 

@@ -1,10 +1,10 @@
 package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.ItemSort;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.Spill;
-import dev.joist.kernel.order.ItemSort;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.sort.MergedRuns;

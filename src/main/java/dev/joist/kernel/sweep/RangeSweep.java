@@ -1,12 +1,12 @@
 package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.ItemSort;
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.Spill;
-import dev.joist.kernel.order.ItemSort;
-import dev.joist.kernel.order.Order;
-import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.sort.MergedRuns;
 import dev.joist.kernel.sort.Run;
 import java.io.Closeable;
@@ -27,7 +27,7 @@ import org.apache.commons.io.IOUtils;
  */
 final class RangeSweep {
   private final JoinCondition condition;
-  private final Order.Between order;
+  private final RangeCondition.Between order;
   private final MatchConsumer out;
   private final long maxBytes;
   private final Supplier<Spill> spills;
@@ -51,7 +51,7 @@ final class RangeSweep {
 
   RangeSweep(
       JoinCondition condition,
-      Order.Between order,
+      RangeCondition.Between order,
       MatchConsumer out,
       long maxBytes,
       Supplier<Spill> spills) {

@@ -3,12 +3,12 @@ package dev.joist.kernel.sweep;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.NeighbourChoice;
+import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.PartitionJoin;
 import dev.joist.kernel.join.Spill;
-import dev.joist.kernel.order.NeighbourChoice;
-import dev.joist.kernel.order.Order;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.sort.MergedRuns;
 import java.io.IOException;
@@ -46,11 +46,11 @@ public final class SweepJoin {
         ExternalSort rightSort = new ExternalSort(condition, Side.RIGHT, maxBytes, spills)) {
       MergedRuns<Entry> lefts = leftSort.sort(left, out);
       MergedRuns<Entry> rights = rightSort.sort(right, out);
-      Order order = requireNonNull(condition.order());
-      if (order instanceof Order.AsOf asOf) {
+      RangeCondition order = requireNonNull(condition.order());
+      if (order instanceof RangeCondition.AsOf asOf) {
         sweepNearest(asOf, lefts, rights);
       } else {
-        new RangeSweep(condition, (Order.Between) order, out, maxBytes / 2, spills)
+        new RangeSweep(condition, (RangeCondition.Between) order, out, maxBytes / 2, spills)
             .sweep(lefts, rights);
       }
       for (Entry rest = rights.peek(); rest != null; rights.advance(), rest = rights.peek()) {
@@ -59,7 +59,8 @@ public final class SweepJoin {
     }
   }
 
-  private void sweepNearest(Order.AsOf order, MergedRuns<Entry> lefts, MergedRuns<Entry> rights)
+  private void sweepNearest(
+      RangeCondition.AsOf order, MergedRuns<Entry> lefts, MergedRuns<Entry> rights)
       throws IOException {
     NeighbourChoice choice = new NeighbourChoice(order);
     Entry passed = new Entry(condition, Side.RIGHT);

@@ -5,9 +5,9 @@ import static dev.joist.pipeline.shuffle.ShuffleElement.RIGHT;
 
 import dev.joist.grouping.Product;
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
-import dev.joist.kernel.order.Order;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.pipeline.read.TableScan;
@@ -165,7 +165,7 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       if (skipping) {
         return;
       }
-      Order order = condition.order();
+      RangeCondition order = condition.order();
       boolean canMatch = context.element().getKey()[0] != UNMATCHABLE;
       if (canMatch && condition.needsWholeKeys()) {
         new PlainPairs(

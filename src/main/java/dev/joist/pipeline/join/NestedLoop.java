@@ -1,11 +1,11 @@
 package dev.joist.pipeline.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.NeighbourChoice;
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
-import dev.joist.kernel.order.NeighbourChoice;
-import dev.joist.kernel.order.Order;
-import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.row.Row;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,9 +14,9 @@ import java.util.List;
 /** Matches one key's rows on order by trying every pair. It is the reference, and so is plain. */
 final class NestedLoop {
   private final JoinCondition condition;
-  private final Order order;
+  private final RangeCondition order;
 
-  NestedLoop(JoinCondition condition, Order order) {
+  NestedLoop(JoinCondition condition, RangeCondition order) {
     this.condition = condition;
     this.order = order;
   }
@@ -27,9 +27,9 @@ final class NestedLoop {
     for (Row left : lefts) {
       SortValue value = new SortValue().read(left.bytes(), condition.left().comparedCell(left));
       List<Integer> matches =
-          order instanceof Order.Between range
+          order instanceof RangeCondition.Between range
               ? holding(range, value, rights)
-              : nearest((Order.AsOf) order, value, rights);
+              : nearest((RangeCondition.AsOf) order, value, rights);
       matches.forEach(match -> rightMatches[match]++);
       int pairs = (int) condition.pairsOf(matches.size());
       if (matches.isEmpty()) {
@@ -51,7 +51,7 @@ final class NestedLoop {
         .read(right.bytes(), order.first(right.bytes(), condition.right().comparedCell(right)));
   }
 
-  private List<Integer> holding(Order.Between range, SortValue value, List<Row> rights) {
+  private List<Integer> holding(RangeCondition.Between range, SortValue value, List<Row> rights) {
     List<Integer> holding = new ArrayList<>();
     for (int i = 0; i < rights.size(); i++) {
       Row right = rights.get(i);
@@ -66,7 +66,7 @@ final class NestedLoop {
     return holding;
   }
 
-  private List<Integer> nearest(Order.AsOf asOf, SortValue value, List<Row> rights) {
+  private List<Integer> nearest(RangeCondition.AsOf asOf, SortValue value, List<Row> rights) {
     int lower = -1;
     int upper = -1;
     for (int i = 0; i < rights.size(); i++) {

@@ -1,9 +1,9 @@
 package dev.joist.pipeline.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
-import dev.joist.kernel.order.SortValue;
 import dev.joist.kernel.reconcile.Gaps;
 import dev.joist.kernel.row.Row;
 import java.io.IOException;

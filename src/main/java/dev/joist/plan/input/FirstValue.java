@@ -1,9 +1,9 @@
 package dev.joist.plan.input;
 
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.SortValue;
+import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.order.Order;
-import dev.joist.kernel.order.SortValue;
-import dev.joist.kernel.order.ValueKind;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.table.Boundaries;
@@ -27,7 +27,7 @@ public final class FirstValue implements BadRows {
    *
    * @param layout has only the compared cell, whose values may be of any kind
    */
-  public static ValueKind kind(InputPlan input, int number, RowLayout layout, Order order)
+  public static ValueKind kind(InputPlan input, int number, RowLayout layout, RangeCondition order)
       throws IOException {
     FirstValue first = new FirstValue();
     for (InputPlan.PlannedFile file : input.files()) {
@@ -57,13 +57,13 @@ public final class FirstValue implements BadRows {
     return first.kind;
   }
 
-  private void inspect(RowBatch rows, Order order) {
+  private void inspect(RowBatch rows, RangeCondition order) {
     byte[] bytes = rows.cellBytes(0);
     for (int row = 0; row < rows.count() && kind == ValueKind.ANY; row++) {
       long cell = rows.cell(0, row);
       if (Span.length(cell) > 0) {
         kind = new SortValue().read(bytes, order.first(bytes, cell)).kind();
-        if (kind == ValueKind.ANY && order instanceof Order.Between range) {
+        if (kind == ValueKind.ANY && order instanceof RangeCondition.Between range) {
           kind = new SortValue().read(bytes, range.last(bytes, cell)).kind();
         }
       }

@@ -1,4 +1,4 @@
-package dev.joist.kernel.order;
+package dev.joist.kernel.compare;
 
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.value.Digits;

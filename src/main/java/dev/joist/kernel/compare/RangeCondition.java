@@ -1,4 +1,4 @@
-package dev.joist.kernel.order;
+package dev.joist.kernel.compare;
 
 import dev.joist.kernel.row.Span;
 import java.io.Serializable;
@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** Which of the right rows that have its key a left row matches, by their {@link SortValue}s. */
-public sealed interface Order extends Serializable {
+public sealed interface RangeCondition extends Serializable {
   /**
    * Returns the {@link Span} by which a right row's cell is sorted: its value, or its range's
    * start.
@@ -38,7 +38,7 @@ public sealed interface Order extends Serializable {
    *
    * @param within the greatest distance, in seconds for times
    */
-  record AsOf(Direction direction, @Nullable BigDecimal within) implements Order {
+  record AsOf(Direction direction, @Nullable BigDecimal within) implements RangeCondition {
     @Override
     public long first(byte[] bytes, long cell) {
       return cell;
@@ -51,7 +51,7 @@ public sealed interface Order extends Serializable {
   }
 
   /** Every row whose range holds the value. */
-  record Between(boolean includesEnd) implements Order {
+  record Between(boolean includesEnd) implements RangeCondition {
     @Override
     public long first(byte[] bytes, long cell) {
       return Span.content(bytes, Span.start(cell));

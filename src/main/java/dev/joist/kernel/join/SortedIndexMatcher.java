@@ -3,11 +3,11 @@ package dev.joist.kernel.join;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
-import dev.joist.kernel.order.NeighbourChoice;
-import dev.joist.kernel.order.Order;
-import dev.joist.kernel.order.Segments;
-import dev.joist.kernel.order.SortValue;
-import dev.joist.kernel.order.SortedValues;
+import dev.joist.kernel.compare.NeighbourChoice;
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.Segments;
+import dev.joist.kernel.compare.SortValue;
+import dev.joist.kernel.compare.SortedValues;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
@@ -15,12 +15,12 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Matches left rows by searching the sorted values of their key in an {@link OrderedTable}. */
-final class OrderedMatcher implements JoinMatcher {
+/** Matches left rows by searching the sorted values of their key in an {@link SortedIndex}. */
+final class SortedIndexMatcher implements JoinMatcher {
   private final JoinCondition condition;
-  private final Order order;
+  private final RangeCondition order;
   private final Bytes arena;
-  private final OrderedTable.Index index;
+  private final SortedIndex.Index index;
   private final SortedValues values;
   private final @Nullable HashLookup lookup;
   private final @Nullable NeighbourChoice neighbours;
@@ -45,12 +45,12 @@ final class OrderedMatcher implements JoinMatcher {
   @SuppressWarnings("unused") // See HashLookup.
   private long touched;
 
-  OrderedMatcher(
+  SortedIndexMatcher(
       JoinCondition condition,
-      Order order,
+      RangeCondition order,
       Bytes arena,
       @Nullable HashTable keys,
-      OrderedTable.Index index) {
+      SortedIndex.Index index) {
     this.condition = condition;
     this.order = order;
     this.arena = arena;
@@ -63,7 +63,7 @@ final class OrderedMatcher implements JoinMatcher {
             ? null
             : new HashLookup(keys, condition.right().newBatch(), condition.matchMissing());
     groups = lookup == null ? new int[RowBatch.MAX_ROWS] : lookup.slots();
-    neighbours = order instanceof Order.AsOf asOf ? new NeighbourChoice(asOf) : null;
+    neighbours = order instanceof RangeCondition.AsOf asOf ? new NeighbourChoice(asOf) : null;
     Segments segments = index.segments();
     counts = new MatchCounts(segments == null ? index.offsets().length : segments.count());
   }
@@ -107,7 +107,7 @@ final class OrderedMatcher implements JoinMatcher {
       ends[row] = groupStarts[groups[row] + 1];
     }
     values.approach(highs, starts, ends, ranks, lengths, rows.count());
-    boolean passesEquals = !(order instanceof Order.AsOf asOf) || asOf.passesEquals();
+    boolean passesEquals = !(order instanceof RangeCondition.AsOf asOf) || asOf.passesEquals();
     for (long rest = keyed; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       ranks[row] =

@@ -1,11 +1,11 @@
-package dev.joist.kernel.order;
+package dev.joist.kernel.compare;
 
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses between the two right values on either side of a left one, for an as-of join. */
 public final class NeighbourChoice {
-  private final Order.Direction direction;
+  private final RangeCondition.Direction direction;
   private final SortValue zero = SortValue.of(BigDecimal.ZERO);
   private final @Nullable SortValue within;
 
@@ -16,7 +16,7 @@ public final class NeighbourChoice {
     UPPER
   }
 
-  public NeighbourChoice(Order.AsOf order) {
+  public NeighbourChoice(RangeCondition.AsOf order) {
     direction = order.direction();
     BigDecimal limit = order.within();
     within = limit == null ? null : SortValue.of(limit);
@@ -24,13 +24,14 @@ public final class NeighbourChoice {
 
   /** Returns whether {@link #choose} reads the values, or only minds which are there. */
   public boolean measures() {
-    return within != null || direction == Order.Direction.NEAREST;
+    return within != null || direction == RangeCondition.Direction.NEAREST;
   }
 
   public Choice choose(@Nullable SortValue lower, SortValue value, @Nullable SortValue upper) {
     boolean looksBack =
-        direction != Order.Direction.AT_OR_AFTER && direction != Order.Direction.AFTER;
-    boolean looksAhead = !looksBack || direction == Order.Direction.NEAREST;
+        direction != RangeCondition.Direction.AT_OR_AFTER
+            && direction != RangeCondition.Direction.AFTER;
+    boolean looksAhead = !looksBack || direction == RangeCondition.Direction.NEAREST;
     if (lower != null
         && looksBack
         && (upper == null

@@ -1,4 +1,4 @@
-package dev.joist.kernel.order;
+package dev.joist.kernel.compare;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -3,10 +3,10 @@ package dev.joist.kernel.join;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
-import dev.joist.kernel.order.Order;
-import dev.joist.kernel.order.Segments;
-import dev.joist.kernel.order.SortValue;
-import dev.joist.kernel.order.SortedValues;
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.Segments;
+import dev.joist.kernel.compare.SortValue;
+import dev.joist.kernel.compare.SortedValues;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
@@ -16,14 +16,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The right side of a join on order: its rows in one array, and each key's values sorted. */
-final class OrderedTable implements BuildSide {
+final class SortedIndex implements BuildSide {
   private final JoinCondition condition;
-  private final Order order;
+  private final RangeCondition order;
   private final @Nullable HashTable keys;
   private final Bytes arena;
   private @Nullable Index index;
 
-  OrderedTable(JoinCondition condition, Order order) {
+  SortedIndex(JoinCondition condition, RangeCondition order) {
     this.condition = condition;
     this.order = order;
     keys = condition.hasKey() ? new HashTable(condition, Side.RIGHT) : null;
@@ -47,8 +47,8 @@ final class OrderedTable implements BuildSide {
       @Nullable Segments segments) {}
 
   /** Returns what a row takes here, beyond what it would in a hash table. */
-  static int extraBytesPerRow(Order order) {
-    return order instanceof Order.AsOf ? 48 : 120;
+  static int extraBytesPerRow(RangeCondition order) {
+    return order instanceof RangeCondition.AsOf ? 48 : 120;
   }
 
   @Override
@@ -76,7 +76,7 @@ final class OrderedTable implements BuildSide {
   }
 
   private Index index(int rows) {
-    int perRow = order instanceof Order.Between ? 2 : 1;
+    int perRow = order instanceof RangeCondition.Between ? 2 : 1;
     int[] offsets = new int[rows];
     long[] spans = new long[perRow * rows];
     int[] groupStarts = new int[(keys == null ? 1 : keys.capacity()) + 1];
@@ -93,7 +93,7 @@ final class OrderedTable implements BuildSide {
         keysPresent.set(group(number));
         long cell = condition.right().comparedCell(row);
         long first = order.first(bytes, cell);
-        if (order instanceof Order.Between range) {
+        if (order instanceof RangeCondition.Between range) {
           if (!range.reaches(to.read(bytes, range.last(bytes, cell)), from.read(bytes, first))) {
             continue;
           }
@@ -124,6 +124,6 @@ final class OrderedTable implements BuildSide {
 
   @Override
   public JoinMatcher newMatcher() {
-    return new OrderedMatcher(condition, order, arena, keys, requireNonNull(index));
+    return new SortedIndexMatcher(condition, order, arena, keys, requireNonNull(index));
   }
 }

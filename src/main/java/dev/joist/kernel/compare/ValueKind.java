@@ -1,4 +1,4 @@
-package dev.joist.kernel.order;
+package dev.joist.kernel.compare;
 
 /** What a compared value is. Only values of one kind are compared. */
 public enum ValueKind {

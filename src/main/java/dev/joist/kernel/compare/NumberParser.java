@@ -1,4 +1,4 @@
-package dev.joist.kernel.order;
+package dev.joist.kernel.compare;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
