@@ -91,7 +91,7 @@ final class Cli {
   private int parseAndRun(List<String> arguments, int dashes) {
     String command = arguments.isEmpty() ? "" : arguments.get(0);
     if (Commands.ALL.contains(command) && !command.equals(Commands.RUN)) {
-      Optional<Flags> plain = PlainArguments.read(command, arguments.subList(1, dashes));
+      Optional<Flags> plain = SimpleArguments.read(command, arguments.subList(1, dashes));
       if (plain.isPresent()) {
         return execute(Request.of(command, plain.get()), arguments, dashes);
       }

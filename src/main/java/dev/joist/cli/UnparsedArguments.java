@@ -21,7 +21,7 @@ final class UnparsedArguments {
   /** Any word that is not known to be an option's value may be an input, and is spared as one. */
   static FailureReports reports(List<String> arguments) {
     String command = arguments.isEmpty() ? "" : arguments.get(0);
-    Map<String, Setting.Form> forms = PlainArguments.forms(command);
+    Map<String, Setting.Form> forms = SimpleArguments.forms(command);
     Map<String, List<String>> values = new HashMap<>();
     List<String> paths = new ArrayList<>();
     for (Iterator<String> words = arguments.stream().skip(1).iterator(); words.hasNext(); ) {

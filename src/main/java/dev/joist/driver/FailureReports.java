@@ -70,7 +70,7 @@ public record FailureReports(
         if (!ScratchFolder.isShuttingDown() && mayWrite(file, resolver)) {
           Committer committer = new Committer(scratch);
           OutputAssembler assembler = new OutputAssembler(committer, scratch, bytes -> {});
-          assembler.stage(file, Plan.isPage(path) ? report.toHtml() : report.toJson());
+          assembler.stage(file, Plan.isHtml(path) ? report.toHtml() : report.toJson());
           assembler.flush();
           committer.commit();
         }

@@ -92,7 +92,7 @@ final class ResultPublisher {
     Report report = verified.report(withRows && allRead, meter.progress());
     for (Destination destination : plan.reports()) {
       outputs.stage(
-          destination, Plan.isPage(destination.name()) ? report.toHtml() : report.toJson());
+          destination, Plan.isHtml(destination.name()) ? report.toHtml() : report.toJson());
     }
     outputs.flush();
     return report;

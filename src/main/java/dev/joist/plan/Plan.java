@@ -63,7 +63,7 @@ public record Plan(
   }
 
   /** Returns whether a report of this name is a page, not JSON. */
-  public static boolean isPage(String name) {
+  public static boolean isHtml(String name) {
     return !name.toLowerCase(Locale.ROOT).endsWith(".json");
   }
 
@@ -77,7 +77,7 @@ public record Plan(
 
   static boolean profilesKeys(Job job, Goal goal, Step step) {
     return !step.unique().isEmpty()
-        || ((goal == Goal.CHECK || job.reports().stream().anyMatch(Plan::isPage))
+        || ((goal == Goal.CHECK || job.reports().stream().anyMatch(Plan::isHtml))
             && !step.leftOn().isEmpty()
             && !job.isDiff());
   }

@@ -53,7 +53,7 @@ final class DelimitedSplitReader implements SplitReader {
   private final int width;
   private final SplitBounds bounds;
   private final long end;
-  private final @Nullable PlainRows plainRows;
+  private final @Nullable FastPathRows fastPath;
   private final Bytes encoded = new Bytes();
   private final RowBatch batch;
   private final @Nullable ConstantColumns constants;
@@ -86,7 +86,7 @@ final class DelimitedSplitReader implements SplitReader {
         new RecordScanner(in, layout.dialect(), start, context.input(), rules.maxRecordBytes());
     fields = scanner.fields();
     constants = ConstantColumns.of(context, width, fields.separator()).orElse(null);
-    plainRows = constants == null ? PlainRows.of(scanner, file, context).orElse(null) : null;
+    fastPath = constants == null ? FastPathRows.of(scanner, file, context).orElse(null) : null;
     batch = context.layout().newBatch();
   }
 
@@ -97,8 +97,7 @@ final class DelimitedSplitReader implements SplitReader {
       boolean more;
       do {
         boolean expectsLine = repeats != null && repeats.expectsLine();
-        int plain =
-            plainRows == null || expectsLine ? 0 : plainRows.read(scanner.indexOf(end), out);
+        int plain = fastPath == null || expectsLine ? 0 : fastPath.read(scanner.indexOf(end), out);
         carefulRecords =
             plain < MIN_PLAIN_ROWS ? Math.min(2 * carefulRecords, RECORDS_PER_LOOP) : 1;
         encoded.clear();

@@ -15,10 +15,10 @@ public final class RowTemplate implements Serializable {
 
   public static final int NO_CELL = -1;
 
-  /** What a step may write besides its cell: a length, a word, and the excess of a short copy. */
-  private static final int STEP_BYTES = 1 + Long.BYTES + Bytes.SHORT_COPY_BYTES;
+  /** What a piece may write besides its cell: a length, a word, and the excess of a short copy. */
+  private static final int PIECE_BYTES = 1 + Long.BYTES + Bytes.SHORT_COPY_BYTES;
 
-  private final Step[] steps;
+  private final Piece[] pieces;
 
   /**
    * A cell, if any, and then up to eight fixed bytes, which one store of a word writes.
@@ -26,28 +26,28 @@ public final class RowTemplate implements Serializable {
    * @param opens whether a stretch begins with it, and so has its length before it
    * @param closes whether that stretch ends with it
    */
-  private record Step(
+  private record Piece(
       boolean opens, boolean fromLeft, int cell, long word, int wordBytes, boolean closes)
       implements Serializable {
-    static final Step NOTHING = new Step(false, true, NO_CELL, 0, 0, false);
+    static final Piece NOTHING = new Piece(false, true, NO_CELL, 0, 0, false);
 
     boolean hasLeftCell() {
       return fromLeft && cell != NO_CELL;
     }
 
-    Step withoutCell() {
-      return new Step(opens, fromLeft, NO_CELL, word, wordBytes, closes);
+    Piece withoutCell() {
+      return new Piece(opens, fromLeft, NO_CELL, word, wordBytes, closes);
     }
 
-    Step followedBy(byte value) {
+    Piece followedBy(byte value) {
       long longer = word | (value & 0xFFL) << (Byte.SIZE * wordBytes);
-      return new Step(opens, fromLeft, cell, longer, wordBytes + 1, closes);
+      return new Piece(opens, fromLeft, cell, longer, wordBytes + 1, closes);
     }
 
     /** Writes at an index, and returns the index after it. */
     int write(byte[] bytes, long span, Bytes out, int at, int lengthAt) {
       int length = Span.length(span);
-      byte[] into = out.arrayWithRoom(at, length + STEP_BYTES);
+      byte[] into = out.arrayWithRoom(at, length + PIECE_BYTES);
       if (cell != NO_CELL) {
         Bytes.copy(bytes, Span.start(span), into, at, length);
       }
@@ -61,23 +61,23 @@ public final class RowTemplate implements Serializable {
       return out.size();
     }
 
-    Step closing() {
-      return new Step(opens, fromLeft, cell, word, wordBytes, true);
+    Piece closing() {
+      return new Piece(opens, fromLeft, cell, word, wordBytes, true);
     }
   }
 
-  private RowTemplate(Step[] steps) {
-    this.steps = steps;
+  private RowTemplate(Piece[] pieces) {
+    this.pieces = pieces;
   }
 
   public void write(Row left, Row right, Bytes out) {
     int at = out.size();
     int lengthAt = 0;
-    for (Step step : steps) {
-      Row row = step.fromLeft() ? left : right;
-      long cell = step.cell() == NO_CELL ? 0 : row.cell(step.cell());
-      lengthAt = step.opens() ? at++ : lengthAt;
-      at = step.write(row.bytes(), cell, out, at, lengthAt);
+    for (Piece piece : pieces) {
+      Row row = piece.fromLeft() ? left : right;
+      long cell = piece.cell() == NO_CELL ? 0 : row.cell(piece.cell());
+      lengthAt = piece.opens() ? at++ : lengthAt;
+      at = piece.write(row.bytes(), cell, out, at, lengthAt);
     }
     out.truncate(at);
   }
@@ -93,11 +93,11 @@ public final class RowTemplate implements Serializable {
   public void write(RowBatch left, RowBatch right, int row, Bytes out) {
     int at = out.size();
     int lengthAt = 0;
-    for (Step step : steps) {
-      RowBatch batch = step.fromLeft() ? left : right;
-      long cell = step.cell() == NO_CELL ? 0 : batch.cell(step.cell(), row);
-      lengthAt = step.opens() ? at++ : lengthAt;
-      at = step.write(batch.cellBytes(step.cell()), cell, out, at, lengthAt);
+    for (Piece piece : pieces) {
+      RowBatch batch = piece.fromLeft() ? left : right;
+      long cell = piece.cell() == NO_CELL ? 0 : batch.cell(piece.cell(), row);
+      lengthAt = piece.opens() ? at++ : lengthAt;
+      at = piece.write(batch.cellBytes(piece.cell()), cell, out, at, lengthAt);
     }
     out.truncate(at);
   }
@@ -105,11 +105,12 @@ public final class RowTemplate implements Serializable {
   /** Returns a template for each stretch, which writes it without its length. */
   public List<RowTemplate> stretches() {
     List<RowTemplate> stretches = new ArrayList<>();
-    List<Step> bare = new ArrayList<>();
-    for (Step step : steps) {
-      bare.add(new Step(false, step.fromLeft(), step.cell(), step.word(), step.wordBytes(), false));
-      if (step.closes()) {
-        stretches.add(new RowTemplate(bare.toArray(new Step[0])));
+    List<Piece> bare = new ArrayList<>();
+    for (Piece piece : pieces) {
+      bare.add(
+          new Piece(false, piece.fromLeft(), piece.cell(), piece.word(), piece.wordBytes(), false));
+      if (piece.closes()) {
+        stretches.add(new RowTemplate(bare.toArray(new Piece[0])));
         bare.clear();
       }
     }
@@ -118,42 +119,42 @@ public final class RowTemplate implements Serializable {
 
   /** Returns the left's cells that it writes, in order. */
   public int[] leftCells() {
-    return Arrays.stream(steps).filter(Step::hasLeftCell).mapToInt(Step::cell).toArray();
+    return Arrays.stream(pieces).filter(Piece::hasLeftCell).mapToInt(Piece::cell).toArray();
   }
 
   /** Returns a template that writes all the rest. */
   public RowTemplate withoutLeftCells() {
     return new RowTemplate(
-        Arrays.stream(steps)
-            .map(step -> step.hasLeftCell() ? step.withoutCell() : step)
-            .filter(step -> !step.equals(Step.NOTHING))
-            .toArray(Step[]::new));
+        Arrays.stream(pieces)
+            .map(piece -> piece.hasLeftCell() ? piece.withoutCell() : piece)
+            .filter(piece -> !piece.equals(Piece.NOTHING))
+            .toArray(Piece[]::new));
   }
 
   /** Returns the cell of a side that is all that it writes, or else {@link #NO_CELL}. */
   public int onlyCell(Side side) {
-    Step first = steps[0];
-    return steps.length == 1 && first.wordBytes() == 0 && first.fromLeft() == (side == Side.LEFT)
+    Piece first = pieces[0];
+    return pieces.length == 1 && first.wordBytes() == 0 && first.fromLeft() == (side == Side.LEFT)
         ? first.cell()
         : NO_CELL;
   }
 
   /** Builds a template from left to right. */
   public static final class Builder {
-    private final Deque<Step> steps = new ArrayDeque<>();
+    private final Deque<Piece> pieces = new ArrayDeque<>();
     private boolean opening;
 
     public void constant(byte[] bytes) {
       for (byte value : bytes) {
-        if (opening || steps.isEmpty() || steps.getLast().wordBytes() == Long.BYTES) {
+        if (opening || pieces.isEmpty() || pieces.getLast().wordBytes() == Long.BYTES) {
           cell(Side.LEFT, NO_CELL);
         }
-        steps.add(steps.removeLast().followedBy(value));
+        pieces.add(pieces.removeLast().followedBy(value));
       }
     }
 
     public void cell(Side side, int cell) {
-      steps.add(new Step(opening, side == Side.LEFT, cell, 0, 0, false));
+      pieces.add(new Piece(opening, side == Side.LEFT, cell, 0, 0, false));
       opening = false;
     }
 
@@ -169,11 +170,11 @@ public final class RowTemplate implements Serializable {
       if (opening) {
         cell(Side.LEFT, NO_CELL);
       }
-      steps.add(steps.removeLast().closing());
+      pieces.add(pieces.removeLast().closing());
     }
 
     public RowTemplate build() {
-      return new RowTemplate(steps.toArray(new Step[0]));
+      return new RowTemplate(pieces.toArray(new Piece[0]));
     }
   }
 }

@@ -168,7 +168,7 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       RangeCondition order = condition.order();
       boolean canMatch = context.element().getKey()[0] != UNMATCHABLE;
       if (canMatch && condition.needsWholeKeys()) {
-        new PlainPairs(
+        new ReferencePairJoin(
                 condition,
                 rows(grouped.getAll(LEFT), Side.LEFT),
                 rows(grouped.getAll(RIGHT), Side.RIGHT))
@@ -176,7 +176,7 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       } else if (order == null || !canMatch) {
         expand(grouped.getAll(LEFT), grouped.getAll(RIGHT), output.consumer());
       } else {
-        new NestedLoop(condition, order)
+        new ReferenceRangeJoin(condition, order)
             .join(
                 rows(grouped.getAll(LEFT), Side.LEFT),
                 rows(grouped.getAll(RIGHT), Side.RIGHT),

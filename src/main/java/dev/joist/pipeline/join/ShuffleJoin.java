@@ -16,10 +16,10 @@ import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.sweep.SweepJoin;
 import dev.joist.pipeline.shuffle.BlockFeed;
 import dev.joist.pipeline.shuffle.BlockGroup;
+import dev.joist.pipeline.shuffle.BloomFilterFeed;
+import dev.joist.pipeline.shuffle.BuildBloomFilter;
 import dev.joist.pipeline.shuffle.HashingFeed;
-import dev.joist.pipeline.shuffle.KeyFilter;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
-import dev.joist.pipeline.shuffle.ScreeningFeed;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.shuffle.SpillFile;
 import dev.joist.pipeline.task.RunContext;
@@ -74,7 +74,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
     }
     PCollection<KV<Integer, ShuffleElement>> small = key(inputs, large.other(), new HashingFeed());
     BlockFeed screening =
-        new ScreeningFeed(spec, large, small.apply("Filter keys", new KeyFilter(run)));
+        new BloomFilterFeed(spec, large, small.apply("Filter keys", new BuildBloomFilter(run)));
     return Map.of(large.other(), small, large, key(inputs, large, screening));
   }
 
@@ -82,7 +82,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
     Ordering ordering = spec.ordering();
     return ordering != null && (side == Side.LEFT || ordering.positionsRight())
         ? new BlockFeed.Positioning(ordering, side)
-        : new BlockFeed.Plain();
+        : new BlockFeed.Direct();
   }
 
   private PCollection<KV<Integer, ShuffleElement>> key(

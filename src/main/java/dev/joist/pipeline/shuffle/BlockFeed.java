@@ -53,7 +53,7 @@ public interface BlockFeed extends Serializable {
   OfTask open(Task task) throws IOException;
 
   /** Passes the rows on as they are. */
-  record Plain() implements BlockFeed {
+  record Direct() implements BlockFeed {
     @Override
     public OfTask open(Task task) {
       RowBatch.Sink rows = task.intoBlocks();

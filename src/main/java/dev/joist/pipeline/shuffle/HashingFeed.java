@@ -9,7 +9,7 @@ import dev.joist.storage.blob.BlobWriter;
 import java.io.IOException;
 import java.util.function.Consumer;
 
-/** Emits the hashes of the smaller side's keys, from which a {@link KeyFilter} is made. */
+/** Emits the hashes of the smaller side's keys, from which a {@link BuildBloomFilter} is made. */
 public record HashingFeed() implements BlockFeed {
   @Override
   public OfTask open(Task task) {

@@ -36,7 +36,7 @@ public final class KeyIntoBlocks
 
   /** A step whose blocks count toward the load of no shuffle. */
   public KeyIntoBlocks(Side side, RowLayout layout, Partitioning partitioning) {
-    this(side, layout, partitioning, new BlockFeed.Plain(), NO_SHUFFLE);
+    this(side, layout, partitioning, new BlockFeed.Direct(), NO_SHUFFLE);
   }
 
   /** A step of a shuffled join. */

@@ -432,11 +432,12 @@ public final class RecordScanner {
    *
    * @param unescaped for each column of a record, whether its value is needed as well as its text
    */
-  public Optional<PlainScanner> newPlainScanner(boolean[] unescaped) {
+  public Optional<FastPathScanner> newFastPathScanner(boolean[] unescaped) {
     return fields.separator() == Fields.NO_SEPARATOR || escape != Dialect.NONE || isExport
         ? Optional.empty()
         : Optional.of(
-            new PlainScanner(this, text, index, delimiterStart, quote, maxRecordBytes, unescaped));
+            new FastPathScanner(
+                this, text, index, delimiterStart, quote, maxRecordBytes, unescaped));
   }
 
   int position() {

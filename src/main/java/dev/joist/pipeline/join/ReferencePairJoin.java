@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * Pairs one key's rows, or matches those that are near, as the definitions say. It is the
  * reference, and so is plain.
  */
-final class PlainPairs {
+final class ReferencePairJoin {
   private final JoinCondition condition;
   private final List<Row> lefts;
   private final List<Row> rights;
@@ -24,7 +24,7 @@ final class PlainPairs {
   private record Pair(int left, int right) {}
 
   /** Pairs of rows that can all match, and are in file order. */
-  PlainPairs(JoinCondition condition, List<Row> lefts, List<Row> rights) {
+  ReferencePairJoin(JoinCondition condition, List<Row> lefts, List<Row> rights) {
     this.condition = condition;
     this.lefts = lefts;
     this.rights = rights;

@@ -26,14 +26,14 @@ import org.apache.beam.sdk.values.PCollectionView;
  * A Bloom filter of the smaller side's keys, made from the hashes that its tasks emit with their
  * blocks.
  */
-public final class KeyFilter
+public final class BuildBloomFilter
     extends PTransform<PCollection<KV<Integer, ShuffleElement>>, PCollectionView<Iterable<Blob>>> {
   private static final long serialVersionUID = 1L;
   static final int READ_BYTES = 256 << 10;
 
   private final RunContext run;
 
-  public KeyFilter(RunContext run) {
+  public BuildBloomFilter(RunContext run) {
     this.run = run;
   }
 

@@ -8,7 +8,7 @@ import java.io.IOException;
  * Parts the rows of one side into those that may match and those that cannot. While most may, it
  * passes all on, and only samples them, since a file's rows can change as it goes on.
  */
-public final class RowScreen implements RowBatch.Sink {
+public final class BloomFilterSink implements RowBatch.Sink {
   private static final int SAMPLE_ROWS = 4 * RowBatch.MAX_ROWS;
   private static final int ROWS_BETWEEN_SAMPLES = 64 * SAMPLE_ROWS;
 
@@ -22,7 +22,7 @@ public final class RowScreen implements RowBatch.Sink {
   private int sampled;
   private int admittedOfSample;
 
-  public RowScreen(
+  public BloomFilterSink(
       RowLayout layout, BloomFilter otherSide, RowBatch.Sink mayMatch, RowBatch.Sink unmatched) {
     this.otherSide = otherSide;
     this.mayMatch = mayMatch;

@@ -12,11 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Matches one key's rows on order by trying every pair. It is the reference, and so is plain. */
-final class NestedLoop {
+final class ReferenceRangeJoin {
   private final JoinCondition condition;
   private final RangeCondition order;
 
-  NestedLoop(JoinCondition condition, RangeCondition order) {
+  ReferenceRangeJoin(JoinCondition condition, RangeCondition order) {
     this.condition = condition;
     this.order = order;
   }

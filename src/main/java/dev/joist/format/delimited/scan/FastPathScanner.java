@@ -11,7 +11,7 @@ import java.util.function.IntPredicate;
  *
  * <p>A record that it takes is quoted only where it has to be, which is how it would be written.
  */
-public final class PlainScanner {
+public final class FastPathScanner {
   private static final int NOT_PLAIN = -1;
 
   /** Fewer records are taken at once if they are so wide that their bounds would fill the cache. */
@@ -41,7 +41,7 @@ public final class PlainScanner {
   private int overquotedCount;
   private boolean hasQuotes;
 
-  PlainScanner(
+  FastPathScanner(
       RecordScanner careful,
       TextBuffer text,
       StructuralIndex index,

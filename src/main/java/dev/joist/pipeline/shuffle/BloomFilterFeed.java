@@ -2,7 +2,7 @@ package dev.joist.pipeline.shuffle;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.filter.BloomFilter;
-import dev.joist.kernel.filter.RowScreen;
+import dev.joist.kernel.filter.BloomFilterSink;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.pipeline.task.RunContext;
@@ -19,10 +19,10 @@ import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Completes the larger side's rows that a {@link KeyFilter} denies, so that they are never
+ * Completes the larger side's rows that a {@link BuildBloomFilter} denies, so that they are never
  * shuffled.
  */
-public record ScreeningFeed(JoinSpec join, Side side, PCollectionView<Iterable<Blob>> filter)
+public record BloomFilterFeed(JoinSpec join, Side side, PCollectionView<Iterable<Blob>> filter)
     implements BlockFeed {
   /** The fragments of the tasks that join groups come first. */
   private static final long FIRST_ORDER = 1L << 62;
@@ -53,7 +53,7 @@ public record ScreeningFeed(JoinSpec join, Side side, PCollectionView<Iterable<B
     return new OfTask() {
       @Override
       public RowBatch.Sink rows() {
-        return new RowScreen(
+        return new BloomFilterSink(
             task.reader().layout(),
             otherSide,
             onward,
@@ -81,8 +81,9 @@ public record ScreeningFeed(JoinSpec join, Side side, PCollectionView<Iterable<B
       byte[] bytes = new byte[(int) stored.lengthBytes()];
       try (InputStream in = run.scratch().child(stored.file()).open(0)) {
         // In pieces, since Java keeps a buffer as large as the largest read of each thread.
-        for (int at = 0; at < bytes.length; at += KeyFilter.READ_BYTES) {
-          IOUtils.readFully(in, bytes, at, Math.min(KeyFilter.READ_BYTES, bytes.length - at));
+        for (int at = 0; at < bytes.length; at += BuildBloomFilter.READ_BYTES) {
+          IOUtils.readFully(
+              in, bytes, at, Math.min(BuildBloomFilter.READ_BYTES, bytes.length - at));
         }
       }
       loaded = new Loaded(stored, new BloomFilter(bytes));

@@ -12,8 +12,8 @@ import java.util.Optional;
  * and known options whose values are the next word. Picocli reads any other form, and alone gives
  * help and errors.
  */
-final class PlainArguments {
-  private PlainArguments() {}
+final class SimpleArguments {
+  private SimpleArguments() {}
 
   /** Reads what follows a command that takes two inputs, if it has the usual form. */
   static Optional<Flags> read(String command, List<String> arguments) {

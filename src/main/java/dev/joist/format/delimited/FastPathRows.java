@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.format.delimited.header.FileLayout;
 import dev.joist.format.delimited.header.HeaderMatcher;
 import dev.joist.format.delimited.scan.Dialect;
-import dev.joist.format.delimited.scan.PlainScanner;
+import dev.joist.format.delimited.scan.FastPathScanner;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.kernel.key.KeyEncoder;
 import dev.joist.kernel.key.RowLayout;
@@ -29,11 +29,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes rows of the records that a {@link PlainScanner} takes. A key or a cell that already stands
- * in the read buffer as it is wanted is only pointed at, so it is copied once, to where it goes.
+ * Makes rows of the records that a {@link FastPathScanner} takes. A key or a cell that already
+ * stands in the read buffer as it is wanted is only pointed at, so it is copied once, to where it
+ * goes.
  */
-final class PlainRows {
-  private final PlainScanner scanner;
+final class FastPathRows {
+  private final FastPathScanner scanner;
   private final @Nullable HeaderMatcher header;
 
   /** For each byte, whether a blank value or one of the header's names could begin with it. */
@@ -78,8 +79,8 @@ final class PlainRows {
     }
   }
 
-  private PlainRows(
-      PlainScanner scanner, FileLayout file, ScanContext context, Cell[] cells, int separator) {
+  private FastPathRows(
+      FastPathScanner scanner, FileLayout file, ScanContext context, Cell[] cells, int separator) {
     this.scanner = scanner;
     this.cells = cells;
     header = HeaderMatcher.of(file.header()).orElse(null);
@@ -110,7 +111,7 @@ final class PlainRows {
   }
 
   /** Returns the short cut past a careful scanner, if this file and this layout allow one. */
-  static Optional<PlainRows> of(RecordScanner careful, DelimitedFile file, ScanContext context) {
+  static Optional<FastPathRows> of(RecordScanner careful, DelimitedFile file, ScanContext context) {
     RowLayout layout = context.layout();
     int width = file.layout().names().size();
     if (layout.keys() != RowLayout.Keys.ACTUAL || !file.rules().taken().takes(width)) {
@@ -130,8 +131,8 @@ final class PlainRows {
     }
     context.columns().filters().forEach(placed -> unescaped[placed.place()] = true);
     return careful
-        .newPlainScanner(unescaped)
-        .map(scanner -> new PlainRows(scanner, file.layout(), context, cells, separator));
+        .newFastPathScanner(unescaped)
+        .map(scanner -> new FastPathRows(scanner, file.layout(), context, cells, separator));
   }
 
   /**

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
-class PlainArgumentsTest {
+class SimpleArgumentsTest {
   private static final List<String> WORDS =
       List.of(
           "a.csv", "k,v=w", "", "-", "-1", "true", "false", "@f", "\"q\"", "join", "--on=k", "--o");
@@ -33,7 +33,7 @@ class PlainArgumentsTest {
             option.typeInfo().isBoolean() ? List.of("a", name, "b") : List.of("a", name, "x", "b");
         assertEquals(
             option.usageHelp() ? Optional.empty() : Optional.of(byPicocli(words)),
-            PlainArguments.read("join", words));
+            SimpleArguments.read("join", words));
       }
     }
   }
@@ -50,7 +50,7 @@ class PlainArgumentsTest {
         List<String> from = random.nextInt(3) == 0 ? flags : WORDS;
         words.add(from.get(random.nextInt(from.size())));
       }
-      Optional<Flags> plain = PlainArguments.read("join", words);
+      Optional<Flags> plain = SimpleArguments.read("join", words);
       if (plain.isPresent()) {
         assertEquals(byPicocli(words), plain.get(), words.toString());
         read++;
