@@ -8,7 +8,7 @@ import dev.joist.job.Strategy;
 import dev.joist.kernel.filter.BloomFilter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.key.KeyVariants;
-import dev.joist.kernel.sort.Positions;
+import dev.joist.kernel.sort.RowIds;
 import dev.joist.plan.input.InputPlan;
 import dev.joist.plan.input.RowsSize;
 import dev.joist.plan.resources.Partitioning;
@@ -208,10 +208,10 @@ final class DistributionPlanner {
         Math.max(1 / 64.0, Math.min(63 / 64.0, leftOutput / (leftOutput + rightOutput + 1)));
     long outputBytes = (long) (leftOutput + rightOutput) + PLACE_BYTES_PER_ROW * leftRows;
     return new Ordering(
-        workers.partitionByPosition(outputBytes),
+        workers.partitionByRowId(outputBytes),
         leftRows,
         right.rows(),
-        (long) (leftShare * (1L << Positions.BITS)),
+        (long) (leftShare * (1L << RowIds.BITS)),
         writesRightAlone || !makesPairsInOrder());
   }
 

@@ -55,8 +55,8 @@ public record JoinSpec(
         ordering);
   }
 
-  /** Returns its condition for rows as they are shuffled, with their positions if it needs them. */
+  /** Returns its condition for rows as they are shuffled, with their ids if it needs them. */
   public JoinCondition shuffledCondition() {
-    return ordering == null ? condition : condition.withPositions(ordering.positionsRight());
+    return ordering == null ? condition : condition.withRowIds(ordering.rightHasIds());
   }
 }

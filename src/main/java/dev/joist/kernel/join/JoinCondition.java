@@ -68,13 +68,10 @@ public record JoinCondition(
     return side == Side.LEFT ? left : right;
   }
 
-  /**
-   * Returns this condition for rows that carry their positions: the left's, and perhaps the
-   * right's.
-   */
-  public JoinCondition withPositions(boolean rightToo) {
+  /** Returns this condition for rows that carry their ids: the left's, and perhaps the right's. */
+  public JoinCondition withRowIds(boolean rightToo) {
     return new JoinCondition(
-        left.withPosition(), rightToo ? right.withPosition() : right, matches, order, near);
+        left.withRowId(), rightToo ? right.withRowId() : right, matches, order, near);
   }
 
   /** Returns whether the table must be of the right's rows, even if they are more. */

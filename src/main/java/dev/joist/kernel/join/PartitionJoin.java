@@ -101,7 +101,7 @@ public final class PartitionJoin {
   private boolean isRightBetterBuilt(List<Slice> left, List<Slice> right) {
     long rightBytes = condition.memoryBytes(right);
     return rightBytes <= condition.memoryBytes(left)
-        || (condition.left().keys() == RowLayout.Keys.POSITIONED
+        || (condition.left().keys() == RowLayout.Keys.WITH_ROW_ID
             && rightBytes <= Math.min(maxBuildBytes, 2 * condition.memoryBytes(left)));
   }
 

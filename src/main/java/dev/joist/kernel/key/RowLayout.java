@@ -67,8 +67,8 @@ public record RowLayout(
   /** Which keys a row is encoded under. */
   public enum Keys {
     ACTUAL,
-    /** Its actual key. It has one more cell, with its position, which is added after it is read. */
-    POSITIONED,
+    /** Its actual key. It has one more cell, with its id, which is added after it is read. */
+    WITH_ROW_ID,
     /**
      * Once, for each distinct form that its key has under the {@link KeyVariants}, with a cell that
      * names them.
@@ -125,15 +125,15 @@ public record RowLayout(
   }
 
   private int cellCount() {
-    return keys == Keys.VARIANTS ? 1 : cells.size() + (keys == Keys.POSITIONED ? 1 : 0);
+    return keys == Keys.VARIANTS ? 1 : cells.size() + (keys == Keys.WITH_ROW_ID ? 1 : 0);
   }
 
-  public RowLayout withPosition() {
-    return new RowLayout(key, cells, dropMissing, Keys.POSITIONED, comparedCells);
+  public RowLayout withRowId() {
+    return new RowLayout(key, cells, dropMissing, Keys.WITH_ROW_ID, comparedCells);
   }
 
-  /** Returns the cell that its rows have {@link #withPosition}. */
-  public int positionCell() {
+  /** Returns the cell that its rows have {@link #withRowId}. */
+  public int rowIdCell() {
     return cells.size();
   }
 

@@ -15,7 +15,7 @@ import dev.joist.kernel.row.Swar;
 import java.io.IOException;
 import org.apache.commons.io.function.IORunnable;
 
-/** Writes one output's rows as {@link PlacedRow}s into partitions, each a range of positions. */
+/** Writes one output's rows as {@link RowWithId}s into partitions, each a range of ids. */
 public final class RangeWriter implements RowTarget {
   private final OutputKind kind;
   private final int leftCell;
@@ -24,39 +24,39 @@ public final class RangeWriter implements RowTarget {
   private final PartitionBuffers partitions;
   private final IORunnable afterRows;
 
-  /** A writer of rows that carry their positions, which says when it has added some. */
+  /** A writer of rows that carry their ids, which says when it has added some. */
   public RangeWriter(
       OutputKind kind, JoinCondition condition, PartitionBuffers partitions, IORunnable afterRows) {
     this.kind = kind;
     this.partitions = partitions;
     this.afterRows = afterRows;
-    leftCell = condition.left().positionCell();
-    rightCell = condition.right().positionCell();
-    placesPartners = condition.right().keys() == RowLayout.Keys.POSITIONED;
+    leftCell = condition.left().rowIdCell();
+    rightCell = condition.right().rowIdCell();
+    placesPartners = condition.right().keys() == RowLayout.Keys.WITH_ROW_ID;
   }
 
-  private int partitionOf(long position) {
-    return Swar.spread((int) (position >>> (Positions.BITS - Integer.SIZE)), partitions.count());
+  private int partitionOf(long id) {
+    return Swar.spread((int) (id >>> (RowIds.BITS - Integer.SIZE)), partitions.count());
   }
 
-  private static long position(Row row, int cell) {
+  private static long id(Row row, int cell) {
     return Swar.word(row.bytes(), Span.start(row.cell(cell)));
   }
 
-  private static long position(RowBatch rows, int cell, int row) {
+  private static long id(RowBatch rows, int cell, int row) {
     return Swar.word(rows.cellBytes(cell), Span.start(rows.cell(cell, row)));
   }
 
   @Override
   public void write(RowTemplate template, Row left, Row right, Owner owner, Row own)
       throws IOException {
-    long position = position(own, owner == Owner.RIGHT ? rightCell : leftCell);
+    long id = id(own, owner == Owner.RIGHT ? rightCell : leftCell);
     long partner =
-        placesPartners && owner == Owner.PAIR ? position(right, rightCell) : PlacedRow.NO_PARTNER;
-    int partition = partitionOf(position);
+        placesPartners && owner == Owner.PAIR ? id(right, rightCell) : RowWithId.NO_PARTNER;
+    int partition = partitionOf(id);
     Bytes into = partitions.bytesInTurn(partition);
     int before = into.size();
-    int lengthAt = PlacedRow.open(kind, position, partner, into);
+    int lengthAt = RowWithId.open(kind, id, partner, into);
     template.write(left, right, into);
     into.closeLength(lengthAt);
     partitions.added(partition, into.size() - before);
@@ -70,15 +70,13 @@ public final class RangeWriter implements RowTarget {
     int cell = owner == Owner.RIGHT ? rightCell : leftCell;
     for (long rest = rows; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
-      long position = position(own, cell, row);
+      long id = id(own, cell, row);
       long partner =
-          placesPartners && owner == Owner.PAIR
-              ? position(right, rightCell, row)
-              : PlacedRow.NO_PARTNER;
-      int partition = partitionOf(position);
+          placesPartners && owner == Owner.PAIR ? id(right, rightCell, row) : RowWithId.NO_PARTNER;
+      int partition = partitionOf(id);
       Bytes into = partitions.bytesInTurn(partition);
       int before = into.size();
-      int lengthAt = PlacedRow.open(kind, position, partner, into);
+      int lengthAt = RowWithId.open(kind, id, partner, into);
       template.write(left, right, row, into);
       into.closeLength(lengthAt);
       partitions.added(partition, into.size() - before);

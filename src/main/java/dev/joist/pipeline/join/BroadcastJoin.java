@@ -104,7 +104,7 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
       if (matchers == null && !doomed) {
         matchers = tables.newMatchers(context, result);
       }
-      TaskOutput.Place place = new TaskOutput.Place.InTurn(context.element().number());
+      TaskOutput.OutputOrder place = new TaskOutput.OutputOrder.InTurn(context.element().number());
       try (FusedJoins joins = new FusedJoins(tables, matchers, place, result)) {
         if (doomed) {
           // Nothing will be published, but this task may still hold the first bad row.
@@ -147,7 +147,7 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
       List<JoinMatcher> matchers = whole ? tables.newMatchers(context, result) : null;
       if (matchers != null) {
         tables.loadCounts(result, matchers);
-        TaskOutput.Place last = new TaskOutput.Place.Free(Long.MAX_VALUE);
+        TaskOutput.OutputOrder last = new TaskOutput.OutputOrder.Free(Long.MAX_VALUE);
         try (FusedJoins joins = new FusedJoins(tables, matchers, last, result)) {
           joins.finishWithBuildSides();
         }

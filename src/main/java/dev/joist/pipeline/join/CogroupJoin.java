@@ -113,7 +113,7 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
           result,
           ordering == null
               ? keying
-              : ordering.positions(side, context.element(), reader.layout(), keying));
+              : ordering.rowIds(side, context.element(), reader.layout(), keying));
       context.output(KV.of(new byte[] {RESULTS}, new ShuffleElement.Done(result)));
     }
 

@@ -1,7 +1,7 @@
 package dev.joist.pipeline.join;
 
 import dev.joist.kernel.join.MatchConsumer;
-import dev.joist.kernel.sort.PlacedRow;
+import dev.joist.kernel.sort.RowWithId;
 import dev.joist.pipeline.shuffle.BlockWriter;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.RunContext;
@@ -31,7 +31,7 @@ final class ExpandOutput implements Closeable {
    */
   ExpandOutput(RunContext run, JoinSpec spec, int task, int tasks, TaskResult result) {
     this.run = run;
-    TaskOutput.Place place = new TaskOutput.Place.Free(task);
+    TaskOutput.OutputOrder place = new TaskOutput.OutputOrder.Free(task);
     Ordering ordering = spec.ordering();
     if (ordering == null) {
       placed = null;
@@ -39,7 +39,7 @@ final class ExpandOutput implements Closeable {
       return;
     }
     long expectedBytes = ordering.ranges().leftBytes() / tasks;
-    placed = new BlockWriter(run, ordering.ranges(), new PlacedRow()::read, task, expectedBytes);
+    placed = new BlockWriter(run, ordering.ranges(), new RowWithId()::read, task, expectedBytes);
     output =
         TaskOutput.placing(
             run,

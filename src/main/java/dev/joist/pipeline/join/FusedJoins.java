@@ -30,7 +30,7 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
   FusedJoins(
       BroadcastTables tables,
       @Nullable List<JoinMatcher> matchers,
-      TaskOutput.Place place,
+      TaskOutput.OutputOrder place,
       TaskResult result) {
     this.matchers = matchers;
     outputs = new TaskOutput[tables.tables().size()];

@@ -93,7 +93,8 @@ final class JoinShares
       HotBuildSide build = share.build();
       long order = (build.partition() + 1L) << Integer.SIZE | share.number();
       try (BlobReader reader = new BlobReader(run.scratch());
-          TaskOutput output = new TaskOutput(run, spec, new TaskOutput.Place.Free(order), result)) {
+          TaskOutput output =
+              new TaskOutput(run, spec, new TaskOutput.OutputOrder.Free(order), result)) {
         JoinMatcher matcher = newMatcher(spec, build, reader);
         RowBatch batch = spec.condition().layout(build.side().other()).newBatch();
         MatchConsumer consumer = output.consumer();
@@ -127,7 +128,7 @@ final class JoinShares
       TaskResult result = new TaskResult().add(context.element());
       Collection<List<TaskResult.ShareCounts>> partitions = result.takeShareCounts();
       if (!partitions.isEmpty()) {
-        TaskOutput.Place last = new TaskOutput.Place.Free(Long.MAX_VALUE);
+        TaskOutput.OutputOrder last = new TaskOutput.OutputOrder.Free(Long.MAX_VALUE);
         try (BlobReader reader = new BlobReader(run().scratch());
             TaskOutput output = new TaskOutput(run(), spec(), last, result)) {
           for (List<TaskResult.ShareCounts> shares : partitions) {

@@ -1,6 +1,6 @@
 package dev.joist.pipeline.join;
 
-import dev.joist.kernel.sort.PositionSort;
+import dev.joist.kernel.sort.RowIdSort;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.shuffle.SpillFile;
@@ -23,8 +23,8 @@ import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a join's rows in the order of its inputs: it groups their blocks by ranges of positions, and
- * sorts each range into the outputs. It gives the sum of all results.
+ * Puts a join's rows in the order of its inputs: it groups their blocks by ranges of ids, and sorts
+ * each range into the outputs. It gives the sum of all results.
  */
 final class RestoreOrder
     extends PTransform<PCollection<KV<Integer, ShuffleElement>>, PCollection<TaskResult>> {
@@ -41,7 +41,7 @@ final class RestoreOrder
   @Override
   public PCollection<TaskResult> expand(PCollection<KV<Integer, ShuffleElement>> blocks) {
     return KeyedPCollectionTuple.of(ShuffleElement.LEFT, blocks)
-        .apply("Group by position", CoGroupByKey.create())
+        .apply("Group by id", CoGroupByKey.create())
         .apply("Sort rows", ParDo.of(new SortFn(run, spec)))
         .setCoder(TaskResult.CODER)
         .apply("Sum results", new SumResults());
@@ -57,7 +57,7 @@ final class RestoreOrder
   private static final class SortFn extends JoinFn<KV<Integer, CoGbkResult>, TaskResult> {
     private static final long serialVersionUID = 1L;
 
-    private transient @Nullable PositionSort ofBundle;
+    private transient @Nullable RowIdSort ofBundle;
 
     SortFn(RunContext run, JoinSpec spec) {
       super(run, spec);
@@ -73,15 +73,15 @@ final class RestoreOrder
         return;
       }
       RunContext run = run();
-      PositionSort sort =
+      RowIdSort sort =
           ofBundle != null
               ? ofBundle
-              : new PositionSort(run.workers().maxBuildBytes(), () -> new SpillFile(run));
+              : new RowIdSort(run.workers().maxBuildBytes(), () -> new SpillFile(run));
       // One that fails may still hold rows.
       ofBundle = null;
       try (BlockGroup group = new BlockGroup(run, elements, List.of());
           TaskOutput output =
-              new TaskOutput(run, spec(), new TaskOutput.Place.InTurn(number), result)) {
+              new TaskOutput(run, spec(), new TaskOutput.OutputOrder.InTurn(number), result)) {
         group.forEachPartition(result, (rows, none) -> sort.sort(rows, output::write));
         output.finish();
         group.discard();

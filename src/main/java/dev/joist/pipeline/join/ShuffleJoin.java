@@ -80,8 +80,8 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
 
   private BlockFeed unscreened(Side side) {
     Ordering ordering = spec.ordering();
-    return ordering != null && (side == Side.LEFT || ordering.positionsRight())
-        ? new BlockFeed.Positioning(ordering, side)
+    return ordering != null && (side == Side.LEFT || ordering.rightHasIds())
+        ? new BlockFeed.AssigningIds(ordering, side)
         : new BlockFeed.Direct();
   }
 

@@ -61,18 +61,18 @@ public interface BlockFeed extends Serializable {
     }
   }
 
-  /** Gives each row its position. */
-  record Positioning(Ordering ordering, Side side) implements BlockFeed {
+  /** Gives each row its id. */
+  record AssigningIds(Ordering ordering, Side side) implements BlockFeed {
     @Override
     public RowLayout layoutOfBlocks(RowLayout read) {
-      return read.withPosition();
+      return read.withRowId();
     }
 
     @Override
     public OfTask open(Task task) {
 
       RowBatch.Sink rows =
-          ordering.positions(
+          ordering.rowIds(
               side, task.context().element(), task.reader().layout(), task.intoBlocks());
       return () -> rows;
     }

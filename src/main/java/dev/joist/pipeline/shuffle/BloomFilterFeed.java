@@ -46,8 +46,8 @@ public record BloomFilterFeed(JoinSpec join, Side side, PCollectionView<Iterable
       return () -> onward;
     }
     BloomFilter otherSide = load(run, stored.next());
-    TaskOutput.Place place =
-        new TaskOutput.Place.Free(FIRST_ORDER + task.context().element().number());
+    TaskOutput.OutputOrder place =
+        new TaskOutput.OutputOrder.Free(FIRST_ORDER + task.context().element().number());
     TaskOutput output = new TaskOutput(run, join, place, task.result());
     MatchConsumer consumer = output.consumer();
     return new OfTask() {

@@ -73,7 +73,7 @@ public final class AppendedFile implements Closeable {
   /**
    * Returns the writer of a task. If it is in turn, it must be closed even if it writes nothing.
    */
-  FragmentWriter open(TaskOutput.Place place) {
+  FragmentWriter open(TaskOutput.OutputOrder place) {
     return new Appender(place);
   }
 
@@ -137,18 +137,18 @@ public final class AppendedFile implements Closeable {
   }
 
   private final class Appender implements FragmentWriter {
-    private final TaskOutput.Place place;
+    private final TaskOutput.OutputOrder place;
     private final Deque<ByteBuffer> held = new ArrayDeque<>();
     private long bytes;
 
-    Appender(TaskOutput.Place place) {
+    Appender(TaskOutput.OutputOrder place) {
       this.place = place;
     }
 
     @Override
     public void append(Bytes rows) throws IOException {
       bytes += rows.size();
-      int at = place instanceof TaskOutput.Place.InTurn ? holdUntilTurn(rows) : 0;
+      int at = place instanceof TaskOutput.OutputOrder.InTurn ? holdUntilTurn(rows) : 0;
       if (at < rows.size()) {
         synchronized (channel) {
           writeHeld(held);
@@ -185,7 +185,7 @@ public final class AppendedFile implements Closeable {
 
     @Override
     public void close() throws IOException {
-      if (place instanceof TaskOutput.Place.InTurn) {
+      if (place instanceof TaskOutput.OutputOrder.InTurn) {
         end(place.order(), held);
       }
     }

@@ -12,8 +12,8 @@ import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.PartitionBuffers;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.row.RowTarget;
-import dev.joist.kernel.sort.PlacedRow;
 import dev.joist.kernel.sort.RangeWriter;
+import dev.joist.kernel.sort.RowWithId;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinSpec;
@@ -36,7 +36,7 @@ public final class TaskOutput implements Closeable {
 
   private final RunContext run;
   private final JoinSpec spec;
-  private final Place place;
+  private final OutputOrder place;
   private final TaskResult result;
   private final JoinStats stats;
   private final Map<OutputKind, SinkWriter> writers = new EnumMap<>(OutputKind.class);
@@ -47,19 +47,19 @@ public final class TaskOutput implements Closeable {
   private long placings;
 
   /** Where a task's rows stand among those of the others. */
-  public sealed interface Place {
+  public sealed interface OutputOrder {
     /** Returns the number by which its fragments are sorted. */
     long order();
 
     /** Just after those of the task before. Every task of the step opens an output. */
-    record InTurn(long order) implements Place {}
+    record InTurn(long order) implements OutputOrder {}
 
     /** Anywhere among those of the tasks that run at the same time. */
-    record Free(long order) implements Place {}
+    record Free(long order) implements OutputOrder {}
   }
 
   /** An output that adds to a result. */
-  public TaskOutput(RunContext run, JoinSpec spec, Place place, TaskResult result) {
+  public TaskOutput(RunContext run, JoinSpec spec, OutputOrder place, TaskResult result) {
     this(run, spec, place, result, null);
   }
 
@@ -71,7 +71,7 @@ public final class TaskOutput implements Closeable {
   public TaskOutput(
       RunContext run,
       JoinSpec spec,
-      Place place,
+      OutputOrder place,
       TaskResult result,
       IntermediateSink.@Nullable Decoder nextJoin) {
     this(run, spec, place, result, nextJoin, null);
@@ -84,16 +84,16 @@ public final class TaskOutput implements Closeable {
    */
   public record Ranges(PartitionBuffers partitions, IORunnable afterRows) {}
 
-  /** Returns an output for rows that carry their positions, and are still to be put in order. */
+  /** Returns an output for rows that carry their ids, and are still to be put in order. */
   public static TaskOutput placing(
-      RunContext run, JoinSpec spec, Place place, TaskResult result, Ranges placed) {
+      RunContext run, JoinSpec spec, OutputOrder place, TaskResult result, Ranges placed) {
     return new TaskOutput(run, spec, place, result, null, placed);
   }
 
   private TaskOutput(
       RunContext run,
       JoinSpec spec,
-      Place place,
+      OutputOrder place,
       TaskResult result,
       IntermediateSink.@Nullable Decoder nextJoin,
       @Nullable Ranges placed) {
@@ -148,7 +148,7 @@ public final class TaskOutput implements Closeable {
   }
 
   /** Writes a row that another task has counted and placed. */
-  public void write(PlacedRow row) throws IOException {
+  public void write(RowWithId row) throws IOException {
     RowBuffer to = requireNonNull(buffers.get(row.kind()));
     row.writeRow(to.bytes());
     to.endRow();

@@ -154,7 +154,7 @@ public record Workers(
   }
 
   /** Returns the partitions for putting so many bytes of rows in order. */
-  public Partitioning partitionByPosition(long bytes) {
+  public Partitioning partitionByRowId(long bytes) {
     Partitioning usual = partition(bytes, bytes, 0);
     if (deployment != Deployment.LOCAL) {
       return usual;

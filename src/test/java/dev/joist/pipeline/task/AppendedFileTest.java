@@ -37,7 +37,7 @@ class AppendedFileTest {
 
   private static long append(AppendedFile file, int task) throws IOException {
     byte[] rows = rowsOf(task);
-    try (FragmentWriter writer = file.open(new TaskOutput.Place.InTurn(task))) {
+    try (FragmentWriter writer = file.open(new TaskOutput.OutputOrder.InTurn(task))) {
       for (int at = 0; at < rows.length; at += 300_000) {
         Bytes batch = new Bytes();
         batch.add(rows, at, Math.min(rows.length, at + 300_000));

@@ -8,15 +8,15 @@ import dev.joist.kernel.row.Swar;
 import java.io.IOException;
 
 /**
- * Gives the rows of one task their positions: numbers that rise in the order of a job's rows. They
- * lie about evenly in the task's range, so a share of all positions is a like share of the rows.
+ * Gives the rows of one task their ids: numbers that rise in the order of a job's rows. They lie
+ * about evenly in the task's range, so a share of all ids is a like share of the rows.
  */
-public final class Positions implements RowBatch.Sink {
-  /** Every position is below two to this power. */
+public final class RowIds implements RowBatch.Sink {
+  /** Every id is below two to this power. */
   public static final int BITS = 62;
 
   private final RowBatch.Sink out;
-  private final RowBatch positioned;
+  private final RowBatch withIds;
   private final int cell;
   private final Bytes words = new Bytes();
   private final long step;
@@ -24,14 +24,14 @@ public final class Positions implements RowBatch.Sink {
   private long next;
 
   /**
-   * Positions from one number to below another.
+   * RowIds from one number to below another.
    *
    * @param layout that of the rows as they are read
    */
-  public Positions(RowLayout layout, long from, long to, long expectedRows, RowBatch.Sink out) {
+  public RowIds(RowLayout layout, long from, long to, long expectedRows, RowBatch.Sink out) {
     this.out = out;
-    positioned = layout.withPosition().newBatch();
-    cell = layout.positionCell();
+    withIds = layout.withRowId().newBatch();
+    cell = layout.rowIdCell();
     next = from;
     // The rest is for any number of rows beyond those that were expected.
     evenEnd = to - (to - from) / 16;
@@ -42,15 +42,15 @@ public final class Positions implements RowBatch.Sink {
 
   @Override
   public void accept(RowBatch rows) throws IOException {
-    positioned.select(rows, rows.all());
+    withIds.select(rows, rows.all());
     byte[] bytes = words.array();
-    positioned.moveCells(cell, bytes);
+    withIds.moveCells(cell, bytes);
     long distance = evenEnd - next > RowBatch.MAX_ROWS * step ? step : 1;
     for (int row = 0, at = 0; row < rows.count(); row++, at += Long.BYTES) {
       Swar.setWord(bytes, at, next);
       next += distance;
-      positioned.setCell(cell, row, Span.of(at, at + Long.BYTES));
+      withIds.setCell(cell, row, Span.of(at, at + Long.BYTES));
     }
-    out.accept(positioned);
+    out.accept(withIds);
   }
 }

@@ -12,15 +12,15 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IOConsumer;
 
-/** Sorts partitions of {@link PlacedRow}s in bounded memory. Rows of one place keep their order. */
-public final class PositionSort {
-  /** For its offset and position, before and after the sort, and for a count. */
+/** Sorts partitions of {@link RowWithId}s in bounded memory. Rows of one place keep their order. */
+public final class RowIdSort {
+  /** For its offset and id, before and after the sort, and for a count. */
   private static final int INDEX_BYTES_PER_ROW = 40;
 
   private final long maxBytes;
   private final Supplier<Spill> spills;
-  private final PlacedRow one = new PlacedRow();
-  private final PlacedRow other = new PlacedRow();
+  private final RowWithId one = new RowWithId();
+  private final RowWithId other = new RowWithId();
   private final Bytes held = new Bytes();
   private int heldRows;
 
@@ -30,19 +30,19 @@ public final class PositionSort {
 
   // All are reused, as a task sorts many partitions in turn.
   private int[] offsets = new int[0];
-  private long[] positions = new long[0];
+  private long[] ids = new long[0];
   private int[] sortedOffsets = new int[0];
   private long[] sortedPositions = new long[0];
   private int[] cellEnds = new int[0];
   private ItemSort cellSort = new ItemSort(sortedPositions, sortedOffsets);
 
-  public PositionSort(long maxBytes, Supplier<Spill> spills) {
+  public RowIdSort(long maxBytes, Supplier<Spill> spills) {
     this.maxBytes = maxBytes;
     this.spills = spills;
   }
 
-  public void sort(List<Slice> slices, IOConsumer<PlacedRow> out) throws IOException {
-    if (slices.stream().mapToLong(PositionSort::memoryBytes).sum() <= maxBytes) {
+  public void sort(List<Slice> slices, IOConsumer<RowWithId> out) throws IOException {
+    if (slices.stream().mapToLong(RowIdSort::memoryBytes).sum() <= maxBytes) {
       for (Slice slice : slices) {
         hold(slice);
       }
@@ -57,8 +57,8 @@ public final class PositionSort {
         hold(slice);
       }
       spill(runs.newRun());
-      MergedRuns<PlacedRow> merged = runs.merge(PlacedRow::new, maxBytes);
-      for (PlacedRow row = merged.peek(); row != null; merged.advance(), row = merged.peek()) {
+      MergedRuns<RowWithId> merged = runs.merge(RowWithId::new, maxBytes);
+      for (RowWithId row = merged.peek(); row != null; merged.advance(), row = merged.peek()) {
         out.accept(row);
       }
     }
@@ -78,12 +78,12 @@ public final class PositionSort {
     run.end();
   }
 
-  private void drain(IOConsumer<PlacedRow> out) throws IOException {
+  private void drain(IOConsumer<RowWithId> out) throws IOException {
     if (heldRows > 0) {
       if (offsets.length < heldRows) {
         int capacity = heldRows + heldRows / 8;
         offsets = new int[capacity];
-        positions = new long[capacity];
+        ids = new long[capacity];
         sortedOffsets = new int[capacity];
         sortedPositions = new long[capacity];
         cellEnds = new int[capacity + 1];
@@ -99,7 +99,7 @@ public final class PositionSort {
   }
 
   /** Pulls all the rows into the cache first, so that their misses overlap. */
-  private void pass(int from, int to, IOConsumer<PlacedRow> out) throws IOException {
+  private void pass(int from, int to, IOConsumer<RowWithId> out) throws IOException {
     byte[] bytes = held.array();
     long loaded = 0;
     for (int row = from; row < to; row++) {
@@ -114,8 +114,8 @@ public final class PositionSort {
   }
 
   /**
-   * Positions are spread evenly, so counting rows into as many equal cells of their range sorts
-   * nearly all of them. Returns the number of cells.
+   * RowIds are spread evenly, so counting rows into as many equal cells of their range sorts nearly
+   * all of them. Returns the number of cells.
    */
   private int distribute() {
     byte[] bytes = held.array();
@@ -124,26 +124,26 @@ public final class PositionSort {
     for (int row = 0, at = 0; row < heldRows; row++) {
       offsets[row] = at;
       at = one.read(bytes, at);
-      long position = one.position();
-      positions[row] = position;
-      least = Math.min(least, position);
-      most = Math.max(most, position);
+      long id = one.id();
+      ids[row] = id;
+      least = Math.min(least, id);
+      most = Math.max(most, id);
     }
     int cells = heldRows;
     // Rounding keeps the order of the cells, which is all that matters.
     double scale = (cells - 1) / (most - least + 1.0);
     Arrays.fill(cellEnds, 0, cells + 1, 0);
     for (int row = 0; row < heldRows; row++) {
-      cellEnds[1 + (int) ((positions[row] - least) * scale)]++;
+      cellEnds[1 + (int) ((ids[row] - least) * scale)]++;
     }
     for (int cell = 1; cell < cells; cell++) {
       cellEnds[cell] += cellEnds[cell - 1];
     }
     for (int row = 0; row < heldRows; row++) {
-      long position = positions[row];
-      int to = cellEnds[(int) ((position - least) * scale)]++;
+      long id = ids[row];
+      int to = cellEnds[(int) ((id - least) * scale)]++;
       sortedOffsets[to] = offsets[row];
-      sortedPositions[to] = position;
+      sortedPositions[to] = id;
     }
     return cells;
   }

@@ -6,11 +6,11 @@ import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 
 /**
- * A cursor over rows of a join's outputs, each after its place in their order: the position of its
- * own row, that of its right partner if that matters, and the kind of its output.
+ * A cursor over rows of a join's outputs, each after its place in their order: the id of its own
+ * row, that of its right partner if that matters, and the kind of its output.
  */
-public final class PlacedRow implements Cursor<PlacedRow> {
-  /** No right row has this position. */
+public final class RowWithId implements Cursor<RowWithId> {
+  /** No right row has this id. */
   static final long NO_PARTNER = 0;
 
   private static final int HAS_PARTNER = 0x80;
@@ -21,8 +21,8 @@ public final class PlacedRow implements Cursor<PlacedRow> {
   private long row;
 
   /** Begins one in a buffer. Returns the index of the length of the row that is to follow. */
-  static int open(OutputKind kind, long position, long partner, Bytes out) {
-    out.addLong(position);
+  static int open(OutputKind kind, long id, long partner, Bytes out) {
+    out.addLong(id);
     if (partner == NO_PARTNER) {
       out.addFirstBytes(kind.ordinal(), 2);
     } else {
@@ -48,7 +48,7 @@ public final class PlacedRow implements Cursor<PlacedRow> {
     return (bytes[start + Long.BYTES] & HAS_PARTNER) != 0;
   }
 
-  long position() {
+  long id() {
     return Swar.word(bytes, start);
   }
 
@@ -71,8 +71,8 @@ public final class PlacedRow implements Cursor<PlacedRow> {
   }
 
   @Override
-  public int compareEntries(PlacedRow other) {
-    int order = Long.compare(position(), other.position());
+  public int compareEntries(RowWithId other) {
+    int order = Long.compare(id(), other.id());
     return order != 0 ? order : Long.compare(partner(), other.partner());
   }
 }
