@@ -100,12 +100,20 @@ class LargeShuffleTest {
         "~/l.csv ~/r.csv --on k --how anti --match-missing",
         "~/l.csv ~/r.csv --on k --how inner --normalize number --sum t",
         "~/l.csv ~/r.csv --on k --as-of t>=t",
-        "~/l.csv ~/r.csv --as-of t~t",
-        "~/l.csv ~/r.csv --on k --how full --pair",
-        "~/l.csv ~/r.csv --on k --how full --near t:3"
+        "~/l.csv ~/r.csv --as-of t~t"
       })
   void soHasEveryKindOfJoin(String arguments) throws IOException {
     compareWithBroadcast(arguments + " --runner local");
+  }
+
+  /** These are never broadcast, so only the reference strategy matches them by other code. */
+  @ParameterizedTest
+  @ValueSource(strings = {"--pair", "--near t:3", "--pair --near t:3"})
+  void joinsOfWholeKeysGiveWhatTheReferenceGives(String kind) throws IOException {
+    String arguments = "~/l.csv ~/r.csv --on k --how full --runner local " + kind;
+    List<List<String>> expected = join(arguments + " --strategy cogroup --keep-order");
+    assertSameLines(expected, join(arguments + SHUFFLED), false);
+    assertSameLines(expected, join(arguments + SHUFFLED + " --keep-order"), true);
   }
 
   /** With no right row written alone, none is given a position. */
