@@ -1,5 +1,6 @@
 package dev.joist.contract;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -23,64 +24,31 @@ import org.apache.beam.sdk.annotations.Internal;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-  private static final List<String> ORDER =
+  /** From the bottom up. A layer may use only those before it. */
+  private static final List<List<String>> LAYERS =
       List.of(
-          "dev.joist.words",
-          "dev.joist.job",
-          "dev.joist.report",
-          "dev.joist.grouping",
-          "dev.joist.transform",
-          "dev.joist.kernel.type",
-          "dev.joist.kernel.row",
-          "dev.joist.kernel.value",
-          "dev.joist.kernel.key",
-          "dev.joist.kernel.compare",
-          "dev.joist.kernel.stats",
-          "dev.joist.kernel.join",
-          "dev.joist.kernel.filter",
-          "dev.joist.kernel.sort",
-          "dev.joist.kernel.sweep",
-          "dev.joist.kernel.reconcile",
-          "dev.joist.runner",
-          "dev.joist.storage.codec",
-          "dev.joist.storage.s3",
-          "dev.joist.storage",
-          "dev.joist.storage.blob",
-          "dev.joist.table.audit",
-          "dev.joist.table",
-          "dev.joist.table.file",
-          "dev.joist.table.partition",
-          "dev.joist.format.delimited.scan",
-          "dev.joist.format.delimited.header",
-          "dev.joist.format.delimited",
-          "dev.joist.format.intermediate",
-          "dev.joist.format.json",
-          "dev.joist.format.parquet.schema",
-          "dev.joist.format.parquet.read",
-          "dev.joist.format.parquet.write",
-          "dev.joist.format.parquet",
-          "dev.joist.format.xlsx",
-          "dev.joist.format",
-          "dev.joist.commit",
-          "dev.joist.plan.resources",
-          "dev.joist.plan.input",
-          "dev.joist.plan",
-          "dev.joist.pipeline.task",
-          "dev.joist.pipeline.read",
-          "dev.joist.pipeline.shuffle",
-          "dev.joist.pipeline.join",
-          "dev.joist.pipeline",
-          "dev.joist.driver",
-          "dev.joist",
-          "dev.joist.cli");
+          List.of("words", "job", "report", "grouping", "transform"),
+          List.of("kernel", "runner"),
+          List.of("storage"),
+          List.of("table", "scan"),
+          List.of("format"),
+          List.of("commit", "resources", "source", "output"),
+          List.of("logical"),
+          List.of("physical", "plan"),
+          List.of("pipeline"),
+          List.of("driver"));
+
   private static final List<String> API =
       List.of("dev.joist", "dev.joist.job", "dev.joist.report", "dev.joist.transform");
   private static final JavaClasses MAIN =
       new ClassFileImporter()
           .importUrl(FileJoin.class.getProtectionDomain().getCodeSource().getLocation());
 
-  private static String[] array(List<String> packages) {
-    return packages.toArray(String[]::new);
+  private static String[] packages(List<List<String>> layers) {
+    return layers.stream()
+        .flatMap(List::stream)
+        .map(name -> "dev.joist." + name + "..")
+        .toArray(String[]::new);
   }
 
   static Stream<JavaClass> api() {
@@ -95,17 +63,40 @@ class ArchitectureTest {
   }
 
   @Test
-  void aPackageUsesOnlyThoseAboveIt() {
-    classes().should().resideInAnyPackage(array(ORDER)).check(MAIN);
-    for (int i = 0; i < ORDER.size() - 1; i++) {
+  void aLayerUsesOnlyThoseBelowIt() {
+    classes()
+        .that()
+        .resideOutsideOfPackages("dev.joist", "dev.joist.cli")
+        .should()
+        .resideInAnyPackage(packages(LAYERS))
+        .check(MAIN);
+    for (int top = 1; top <= LAYERS.size(); top++) {
+      String[] below = packages(LAYERS.subList(0, top));
       noClasses()
           .that()
-          .resideInAPackage(ORDER.get(i))
+          .resideInAnyPackage(below)
           .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(array(ORDER.subList(i + 1, ORDER.size())))
+          .dependOnClassesThat(
+              resideInAnyPackage("dev.joist..").and(not(resideInAnyPackage(below))))
           .check(MAIN);
     }
+  }
+
+  @Test
+  void noPackagesNeedEachOther() {
+    slices().matching("dev.joist.(**)").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void theLocalRunnerKnowsNothingOfJoins() {
+    classes()
+        .that()
+        .resideInAPackage("dev.joist.runner")
+        .should()
+        .onlyDependOnClassesThat(
+            resideInAnyPackage("dev.joist.runner", "dev.joist.job")
+                .or(not(resideInAnyPackage("dev.joist.."))))
+        .check(MAIN);
   }
 
   @Test
@@ -203,7 +194,9 @@ class ArchitectureTest {
   void everyPackageOutsideTheApiIsMarkedInternal() {
     assertEquals(
         API,
-        ORDER.stream()
+        MAIN.stream()
+            .map(JavaClass::getPackageName)
+            .distinct()
             .filter(name -> !MAIN.getPackage(name).isAnnotatedWith(Internal.class))
             .sorted()
             .toList());
@@ -266,7 +259,7 @@ class ArchitectureTest {
             .flatMap(type -> type.getCodeUnits().stream())
             .filter(unit -> unit.getModifiers().contains(PUBLIC))
             .flatMap(unit -> unit.getAllInvolvedRawTypes().stream())
-            .filter(type -> ORDER.contains(type.getPackageName()))
+            .filter(type -> type.getPackageName().startsWith("dev.joist"))
             .filter(type -> !API.contains(type.getPackageName()))
             .toList());
   }
