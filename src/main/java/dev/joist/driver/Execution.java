@@ -1,13 +1,13 @@
 package dev.joist.driver;
 
+import dev.joist.physical.JoinDistribution;
 import dev.joist.pipeline.JobPipeline;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinDistribution;
 import dev.joist.plan.JoinPlan;
 import dev.joist.plan.Plan;
-import dev.joist.plan.resources.Workers;
+import dev.joist.resources.Workers;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.beam.sdk.options.PipelineOptions;

@@ -2,6 +2,7 @@ package dev.joist.pipeline;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.physical.JoinSpec;
 import dev.joist.pipeline.join.JoinInputs;
 import dev.joist.pipeline.join.JoinTables;
 import dev.joist.pipeline.join.ProfileKeys;
@@ -16,7 +17,6 @@ import dev.joist.pipeline.task.SharedState;
 import dev.joist.pipeline.task.SumResults;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.pipeline.task.WriteManifest;
-import dev.joist.plan.JoinSpec;
 import dev.joist.plan.Plan;
 import dev.joist.report.Progress;
 import dev.joist.storage.Location;

@@ -2,7 +2,7 @@ package dev.joist.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.joist.plan.resources.Workers;
+import dev.joist.resources.Workers;
 import dev.joist.runner.LocalOptions;
 import dev.joist.runner.LocalRunner;
 import org.apache.beam.sdk.Pipeline;

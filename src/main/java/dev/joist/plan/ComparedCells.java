@@ -9,8 +9,8 @@ import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ValueForm;
-import dev.joist.plan.input.FirstValue;
-import dev.joist.plan.input.InputPlan;
+import dev.joist.source.FirstValue;
+import dev.joist.source.InputPlan;
 import java.io.IOException;
 import java.util.List;
 

@@ -15,7 +15,7 @@ import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.type.Widening;
-import dev.joist.plan.input.InputPlan;
+import dev.joist.source.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSchema;

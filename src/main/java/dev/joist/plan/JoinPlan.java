@@ -2,6 +2,8 @@ package dev.joist.plan;
 
 import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.physical.JoinDistribution;
+import dev.joist.physical.JoinSpec;
 import dev.joist.report.Condition;
 import java.util.List;
 import java.util.Map;

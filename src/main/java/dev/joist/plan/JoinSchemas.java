@@ -10,7 +10,7 @@ import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.Widening;
-import dev.joist.plan.input.InputPlan;
+import dev.joist.source.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;

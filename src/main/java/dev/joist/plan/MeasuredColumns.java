@@ -7,7 +7,7 @@ import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.type.ColumnType;
-import dev.joist.plan.input.InputPlan;
+import dev.joist.source.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.Measure;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.joist.plan;
 
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.plan.input.InputPlan;
+import dev.joist.source.InputPlan;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
 import dev.joist.table.audit.Omission;

@@ -3,7 +3,7 @@ package dev.joist.plan;
 import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
-import dev.joist.plan.input.InputPlan;
+import dev.joist.source.InputPlan;
 import dev.joist.table.Boundaries;
 import dev.joist.table.FileColumns;
 import dev.joist.table.ScanContext;

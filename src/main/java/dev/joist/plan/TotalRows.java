@@ -11,7 +11,7 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.FileTotals;
 import dev.joist.kernel.type.ValueForm;
-import dev.joist.plan.input.InputPlan;
+import dev.joist.source.InputPlan;
 import dev.joist.table.FileColumns;
 import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;

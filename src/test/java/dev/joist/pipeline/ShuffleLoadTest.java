@@ -17,7 +17,7 @@ import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.Plan;
 import dev.joist.plan.Plans;
-import dev.joist.plan.resources.Workers;
+import dev.joist.resources.Workers;
 import dev.joist.runner.LocalOptions;
 import dev.joist.storage.ScratchFolders;
 import java.io.IOException;

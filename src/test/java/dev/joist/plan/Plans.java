@@ -3,7 +3,7 @@ package dev.joist.plan;
 import dev.joist.cli.ProfileOptions;
 import dev.joist.job.Input;
 import dev.joist.job.Job;
-import dev.joist.plan.resources.Workers;
+import dev.joist.resources.Workers;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
 import java.io.IOException;

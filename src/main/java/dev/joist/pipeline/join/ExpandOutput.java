@@ -2,13 +2,13 @@ package dev.joist.pipeline.join;
 
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.sort.RowWithId;
+import dev.joist.physical.JoinSpec;
+import dev.joist.physical.Ordering;
 import dev.joist.pipeline.shuffle.BlockWriter;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskOutput;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinSpec;
-import dev.joist.plan.Ordering;
 import dev.joist.report.Progress;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.joist.pipeline.join;
 
+import dev.joist.physical.JoinDistribution;
+import dev.joist.physical.JoinSpec;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.SumResults;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinDistribution;
-import dev.joist.plan.JoinSpec;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;

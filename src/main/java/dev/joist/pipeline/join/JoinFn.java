@@ -1,8 +1,8 @@
 package dev.joist.pipeline.join;
 
+import dev.joist.physical.JoinSpec;
 import dev.joist.pipeline.task.LazySerialized;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.plan.JoinSpec;
 import java.io.IOException;
 import org.apache.beam.sdk.transforms.DoFn;
 

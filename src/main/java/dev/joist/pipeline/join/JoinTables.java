@@ -1,9 +1,9 @@
 package dev.joist.pipeline.join;
 
 import dev.joist.job.Strategy;
+import dev.joist.physical.JoinSpec;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinSpec;
 import dev.joist.words.Phrases;
 import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;

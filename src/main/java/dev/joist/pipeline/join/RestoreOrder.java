@@ -1,6 +1,8 @@
 package dev.joist.pipeline.join;
 
 import dev.joist.kernel.sort.RowIdSort;
+import dev.joist.physical.JoinSpec;
+import dev.joist.physical.Ordering;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.shuffle.SpillFile;
@@ -8,8 +10,6 @@ import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.SumResults;
 import dev.joist.pipeline.task.TaskOutput;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinSpec;
-import dev.joist.plan.Ordering;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;

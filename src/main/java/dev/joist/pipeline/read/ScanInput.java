@@ -1,8 +1,8 @@
 package dev.joist.pipeline.read;
 
+import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.plan.Plan;
-import dev.joist.plan.ScanTask;
 import dev.joist.report.Progress;
 import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;

@@ -3,10 +3,10 @@ package dev.joist.pipeline.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.physical.JoinSpec;
+import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinSpec;
-import dev.joist.plan.ScanTask;
 import dev.joist.storage.Location;
 import dev.joist.table.Fragment;
 import dev.joist.table.IntermediateSink;

@@ -1,7 +1,7 @@
 package dev.joist.pipeline.read;
 
+import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.plan.ScanTask;
 import dev.joist.table.Boundaries;
 import java.io.Serializable;
 import java.util.ArrayList;

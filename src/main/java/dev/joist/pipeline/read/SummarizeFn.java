@@ -1,9 +1,9 @@
 package dev.joist.pipeline.read;
 
+import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.LazySerialized;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.SerializedCoder;
-import dev.joist.plan.ScanTask;
 import dev.joist.report.Progress;
 import dev.joist.table.SplitSummary;
 import java.io.IOException;

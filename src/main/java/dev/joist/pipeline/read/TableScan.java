@@ -1,8 +1,8 @@
 package dev.joist.pipeline.read;
 
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.plan.ScanTask;
 import dev.joist.report.Progress;
 import java.util.Map;
 import org.apache.beam.sdk.Pipeline;

@@ -2,8 +2,8 @@ package dev.joist.pipeline.read;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.SerializedCoder;
-import dev.joist.plan.ScanTask;
 import dev.joist.runner.Primitive;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

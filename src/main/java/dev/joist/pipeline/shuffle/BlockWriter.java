@@ -6,7 +6,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.PartitionBuffers;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.plan.resources.Partitioning;
+import dev.joist.resources.Partitioning;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobFile;
 import dev.joist.storage.blob.Frames;

@@ -4,7 +4,7 @@ import dev.joist.kernel.filter.BloomFilter;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.plan.resources.Workers;
+import dev.joist.resources.Workers;
 import dev.joist.storage.blob.BlobWriter;
 import java.io.IOException;
 import java.util.function.Consumer;

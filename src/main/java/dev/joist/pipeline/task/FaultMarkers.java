@@ -1,6 +1,6 @@
 package dev.joist.pipeline.task;
 
-import dev.joist.plan.ScanTask;
+import dev.joist.physical.ScanTask;
 import dev.joist.storage.Location;
 import java.io.FileNotFoundException;
 import java.io.IOException;

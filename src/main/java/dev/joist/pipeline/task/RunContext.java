@@ -2,8 +2,8 @@ package dev.joist.pipeline.task;
 
 import dev.joist.job.Input;
 import dev.joist.plan.Plan;
-import dev.joist.plan.resources.Workers;
 import dev.joist.report.Progress;
+import dev.joist.resources.Workers;
 import dev.joist.storage.Location;
 import dev.joist.table.TableSink;
 import java.io.IOException;

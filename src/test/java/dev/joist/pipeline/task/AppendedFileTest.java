@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.kernel.row.Bytes;
-import dev.joist.plan.resources.Workers;
+import dev.joist.resources.Workers;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import dev.joist.table.FragmentWriter;

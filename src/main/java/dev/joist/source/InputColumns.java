@@ -1,4 +1,4 @@
-package dev.joist.plan.input;
+package dev.joist.source;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,4 @@
-package dev.joist.plan.resources;
+package dev.joist.resources;
 
 import dev.joist.table.ReadOptions;
 import java.io.Serializable;

@@ -1,11 +1,11 @@
-package dev.joist.plan.input;
+package dev.joist.source;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
-import dev.joist.plan.resources.RunFolders;
-import dev.joist.plan.resources.Workers;
+import dev.joist.resources.RunFolders;
+import dev.joist.resources.Workers;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;

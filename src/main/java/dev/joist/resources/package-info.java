@@ -1,5 +1,5 @@
 /** The workers, memory and folders that a run has. */
 @Internal
-package dev.joist.plan.resources;
+package dev.joist.resources;
 
 import org.apache.beam.sdk.annotations.Internal;

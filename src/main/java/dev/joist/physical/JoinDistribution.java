@@ -1,4 +1,4 @@
-package dev.joist.plan;
+package dev.joist.physical;
 
 import dev.joist.job.Side;
 import dev.joist.job.Strategy;

@@ -1,11 +1,11 @@
-package dev.joist.plan.input;
+package dev.joist.source;
 
 import dev.joist.job.BadDataException;
 import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.key.Dates;
-import dev.joist.plan.resources.RunFolders;
+import dev.joist.resources.RunFolders;
 import dev.joist.storage.Listing;
 import dev.joist.storage.ParallelMap;
 import dev.joist.table.ColumnNames;

@@ -1,4 +1,4 @@
-package dev.joist.plan.input;
+package dev.joist.source;
 
 import dev.joist.format.Formats;
 import dev.joist.job.BadDataException;
@@ -6,7 +6,7 @@ import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.RunFailedException;
-import dev.joist.plan.resources.RunFolders;
+import dev.joist.resources.RunFolders;
 import dev.joist.storage.Listing;
 import dev.joist.storage.codec.DamagedArchiveException;
 import dev.joist.table.ColumnNames;

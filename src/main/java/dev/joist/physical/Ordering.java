@@ -1,10 +1,10 @@
-package dev.joist.plan;
+package dev.joist.physical;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.sort.RowIds;
-import dev.joist.plan.resources.Partitioning;
+import dev.joist.resources.Partitioning;
 import java.io.Serializable;
 
 /**

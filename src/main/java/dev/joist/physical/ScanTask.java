@@ -1,6 +1,6 @@
-package dev.joist.plan;
+package dev.joist.physical;
 
-import dev.joist.plan.input.InputPlan;
+import dev.joist.source.InputPlan;
 import dev.joist.storage.Location;
 import dev.joist.table.FileColumns;
 import dev.joist.table.Fragment;
@@ -61,7 +61,7 @@ public record ScanTask(Source source, int number, double share, Range range, Lis
    *
    * @param askedBytes the size that the user gave, if any, in place of the usual one
    */
-  static List<ScanTask> ofInput(
+  public static List<ScanTask> ofInput(
       int number, InputPlan input, long usualBytes, @Nullable Long askedBytes) {
     long leastBytes = Math.min(usualBytes, input.size().dataBytes() / MAX_TASKS_ASKED_FOR);
     long taskBytes = askedBytes == null ? usualBytes : Math.max(askedBytes, leastBytes);
@@ -125,7 +125,7 @@ public record ScanTask(Source source, int number, double share, Range range, Lis
     return splits.stream().mapToLong(part -> part.split().dataBytes()).sum();
   }
 
-  long dataBytes() {
+  public long dataBytes() {
     return dataBytes(splits);
   }
 

@@ -1,10 +1,10 @@
-package dev.joist.plan.input;
+package dev.joist.source;
 
 import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.RunFailedException;
 import dev.joist.kernel.row.ReversibleCellEncoder;
-import dev.joist.plan.resources.Workers;
+import dev.joist.resources.Workers;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.Storage;

@@ -1,11 +1,11 @@
-package dev.joist.plan;
+package dev.joist.physical;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
 import dev.joist.kernel.reconcile.DiffRule;
-import dev.joist.plan.resources.Partitioning;
+import dev.joist.resources.Partitioning;
 import dev.joist.table.RowSink;
 import java.io.Serializable;
 import java.util.Map;
@@ -40,7 +40,7 @@ public record JoinSpec(
     @Nullable Ordering ordering)
     implements Serializable {
 
-  JoinSpec withDistribution(JoinDistribution other) {
+  public JoinSpec withDistribution(JoinDistribution other) {
     return new JoinSpec(
         number,
         condition,

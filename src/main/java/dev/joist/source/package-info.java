@@ -1,5 +1,5 @@
 /** Lists and opens the files of an input, and makes one table of them. */
 @Internal
-package dev.joist.plan.input;
+package dev.joist.source;
 
 import org.apache.beam.sdk.annotations.Internal;

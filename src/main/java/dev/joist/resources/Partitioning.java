@@ -1,4 +1,4 @@
-package dev.joist.plan.resources;
+package dev.joist.resources;
 
 import dev.joist.job.Side;
 import java.io.Serializable;

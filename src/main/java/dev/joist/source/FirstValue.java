@@ -1,4 +1,4 @@
-package dev.joist.plan.input;
+package dev.joist.source;
 
 import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValue;
