@@ -2,7 +2,9 @@ package dev.joist.physical;
 
 import dev.joist.job.Side;
 import dev.joist.job.Strategy;
+import dev.joist.resources.Partitioning;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** How the two sides of a join meet. */
 public sealed interface JoinDistribution extends Serializable {
@@ -10,22 +12,42 @@ public sealed interface JoinDistribution extends Serializable {
    * One side goes whole to every worker, and the other is joined where it is read.
    *
    * @param side the build side
+   * @param blockBytes an estimate of its encoded rows
    * @param tableBytes an estimate of its memory
    * @param ifTooLarge what happens if its table does not fit in memory
    */
-  record Broadcast(Side side, long tableBytes, IfTooLarge ifTooLarge) implements JoinDistribution {}
+  record Broadcast(Side side, long blockBytes, long tableBytes, IfTooLarge ifTooLarge)
+      implements JoinDistribution {}
 
-  /** Blocks of both sides' rows are grouped by a hash of their keys. */
-  record Shuffle() implements JoinDistribution {}
+  /**
+   * Blocks of both sides' rows are grouped by a hash of their keys.
+   *
+   * @param partitioning the groups and their partitions
+   * @param filteredSide the side whose rows are first tested against a Bloom filter of the other's
+   *     keys, if any
+   * @param sharesHotPartitions whether several tasks may share a partition
+   * @param ordering how the rows are sorted back into order, if they are
+   */
+  record Shuffle(
+      Partitioning partitioning,
+      @Nullable Side filteredSide,
+      boolean sharesHotPartitions,
+      @Nullable Ordering ordering)
+      implements JoinDistribution {}
 
   /** Single rows are grouped by their keys. */
-  record Cogroup() implements JoinDistribution {}
+  record Cogroup(@Nullable Ordering ordering) implements JoinDistribution {}
 
   /** What becomes of a broadcast whose table does not fit in memory. */
   enum IfTooLarge {
     SHUFFLE,
     /** The user asked for a broadcast. */
     FAIL
+  }
+
+  /** Returns how the rows are sorted back into the order of the inputs, if they are. */
+  default @Nullable Ordering ordering() {
+    return null;
   }
 
   /** Returns its name in a report. */

@@ -1,6 +1,5 @@
 package dev.joist.physical;
 
-import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
@@ -21,10 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param sinks where each kind of output goes. Only the last join's result is published.
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
- * @param rowPartitioning the sizes of its sides, and their partitions if they are shuffled
  * @param keyPartitioning the partitions for a profile of its keys
- * @param screenedSide the side whose rows a shuffle first tests against the other's keys, if any
- * @param ordering how its rows are put in order unless it is broadcast, if they are to be
  */
 public record JoinSpec(
     int number,
@@ -34,29 +30,22 @@ public record JoinSpec(
     Map<OutputKind, RowSink> sinks,
     long maxOutputRows,
     JoinDistribution distribution,
-    Partitioning rowPartitioning,
-    Partitioning keyPartitioning,
-    @Nullable Side screenedSide,
-    @Nullable Ordering ordering)
+    Partitioning keyPartitioning)
     implements Serializable {
 
   public JoinSpec withDistribution(JoinDistribution other) {
     return new JoinSpec(
-        number,
-        condition,
-        templates,
-        diff,
-        sinks,
-        maxOutputRows,
-        other,
-        rowPartitioning,
-        keyPartitioning,
-        screenedSide,
-        ordering);
+        number, condition, templates, diff, sinks, maxOutputRows, other, keyPartitioning);
   }
 
   /** Returns its condition for rows as they are shuffled, with their ids if it needs them. */
   public JoinCondition shuffledCondition() {
+    Ordering ordering = distribution.ordering();
     return ordering == null ? condition : condition.withRowIds(ordering.rightHasIds());
+  }
+
+  /** Returns its distribution, if that is a shuffle. */
+  public JoinDistribution.Shuffle shuffle() {
+    return (JoinDistribution.Shuffle) distribution;
   }
 }

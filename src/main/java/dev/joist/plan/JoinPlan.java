@@ -2,9 +2,12 @@ package dev.joist.plan;
 
 import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
-import dev.joist.physical.JoinDistribution;
+import dev.joist.physical.Decision;
 import dev.joist.physical.JoinSpec;
+import dev.joist.plan.rules.DistributionRules;
+import dev.joist.plan.rules.JoinFacts;
 import dev.joist.report.Condition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step what was asked for
  * @param spec what the workers do
+ * @param facts what the rules know of it
+ * @param decisions what they decided
  * @param leftName the input on its left, or those joined so far
  * @param leftOn the left's key columns, as the input spells them
  * @param rightOn the right's
@@ -25,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public record JoinPlan(
     Step step,
     JoinSpec spec,
+    JoinFacts facts,
+    List<Decision> decisions,
     String leftName,
     List<String> leftOn,
     List<String> rightOn,
@@ -34,7 +41,9 @@ public record JoinPlan(
     @Nullable DiffColumns diff) {
 
   JoinPlan shuffled() {
-    JoinSpec changed = spec.withDistribution(new JoinDistribution.Shuffle());
-    return new JoinPlan(step, changed, leftName, leftOn, rightOn, outputs, condition, sums, diff);
+    List<Decision> log = new ArrayList<>();
+    JoinSpec changed = spec.withDistribution(DistributionRules.apply(facts, true, log));
+    return new JoinPlan(
+        step, changed, facts, log, leftName, leftOn, rightOn, outputs, condition, sums, diff);
   }
 }

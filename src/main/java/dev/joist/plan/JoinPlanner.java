@@ -17,7 +17,11 @@ import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.ValueCellEncoder;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.physical.Decision;
 import dev.joist.physical.JoinSpec;
+import dev.joist.plan.rules.DistributionRules;
+import dev.joist.plan.rules.JoinFacts;
+import dev.joist.plan.rules.SideSize;
 import dev.joist.resources.Workers;
 import dev.joist.source.InputPlan;
 import dev.joist.source.RowsSize;
@@ -33,7 +37,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -222,16 +225,35 @@ final class JoinPlanner {
     }
 
     JoinPlan plan(List<RowsSize> inputSizes) {
-      List<InputPlan> lefts = inputs.subList(0, number + 1);
-      DistributionPlanner sizes =
-          new DistributionPlanner(
-              number,
-              step,
-              condition,
-              inputs,
-              inputSizes,
-              workers,
-              goal == Plan.Goal.JOIN && job.output().keepOrder());
+      List<SideSize> sides = new ArrayList<>();
+      for (InputPlan input : inputs) {
+        sides.add(
+            SideSize.ofInput(
+                input.input().name(),
+                inputSizes.get(sides.size()),
+                input.isSmall(workers),
+                input.size().exact()));
+      }
+      SideSize left =
+          sides.subList(0, number + 1).stream()
+              .reduce(
+                  (one, other) -> SideSize.ofResult(one.name() + "+" + other.name(), one, other))
+              .orElseThrow();
+      JoinFacts facts =
+          new JoinFacts(
+              step.strategy(),
+              condition.needs(),
+              condition.hasKey(),
+              left,
+              sides.get(number + 1),
+              goal == Plan.Goal.JOIN && job.output().keepOrder()
+                  ? "--keep-order asks for it"
+                  : null,
+              JoinKinds.emitsAlone(step.how(), Side.RIGHT, false)
+                  || step.unmatched(Side.RIGHT) != null,
+              inputs.size() == 2,
+              workers);
+      List<Decision> decisions = new ArrayList<>();
       return new JoinPlan(
           step,
           new JoinSpec(
@@ -241,13 +263,11 @@ final class JoinPlanner {
               diffRule,
               sinks,
               step.maxOutputRows(),
-              sizes.distribution(),
-              sizes.rowPartitioning(),
-              sizes.keyPartitioning(),
-              // A profile reads the keys in the order that the tasks of the groups wrote them.
-              sinks.containsKey(OutputKind.LEFT_KEYS) ? null : sizes.screenedSide(),
-              sizes.ordering()),
-          lefts.stream().map(left -> left.input().name()).collect(Collectors.joining("+")),
+              DistributionRules.apply(facts, false, decisions),
+              facts.keyPartitioning()),
+          facts,
+          decisions,
+          left.name(),
           schema.left().keyNames(),
           schema.right().keyNames(),
           outputs,

@@ -8,6 +8,7 @@ import dev.joist.kernel.row.Slice;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,19 @@ public record JoinCondition(
     PAIRED,
     /** Likewise, and every row of a key but its first on that side is surplus, matched or not. */
     UNIQUE
+  }
+
+  public Needs needs() {
+    boolean hashes = order == null && !needsWholeKeys();
+    return new Needs(
+        needsWholeKeys()
+            ? Set.of()
+            : hashes && matches == Matches.ALL ? Set.of(Side.LEFT, Side.RIGHT) : Set.of(Side.RIGHT),
+        holdsBothSides(),
+        hashes,
+        hashes,
+        hashes,
+        extraBytesPerRow());
   }
 
   public boolean isPaired() {

@@ -66,10 +66,11 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
   }
 
   private BroadcastTables.Table broadcast(JoinSpec join, JoinInputs inputs, int place) {
-    Side side = ((JoinDistribution.Broadcast) join.distribution()).side();
+    JoinDistribution.Broadcast broadcast = (JoinDistribution.Broadcast) join.distribution();
+    Side side = broadcast.side();
     String suffix = joins.size() == 1 ? "" : " of join " + (join.number() + 1);
     // What a runner broadcasts is in the heap before any table is, so the excess is stored.
-    long bytes = Math.min(join.rowPartitioning().bytes(side), run.workers().taskMemoryBytes() / 6);
+    long bytes = Math.min(broadcast.blockBytes(), run.workers().taskMemoryBytes() / 6);
     Partitioning onePartition = new Partitioning(1, 1, bytes, bytes, 0);
     return new BroadcastTables.Table(
         join,

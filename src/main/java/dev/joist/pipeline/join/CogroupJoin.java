@@ -76,7 +76,7 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       String name, JoinInputs inputs, Side side) {
     TableScan scan = inputs.side(side);
     TaskReader reader = scan.reader(spec.condition().layout(side), Progress.Phase.READING);
-    return scan.read(name, ParDo.of(new KeyRowsFn(reader, side, spec.ordering())))
+    return scan.read(name, ParDo.of(new KeyRowsFn(reader, side, spec.distribution().ordering())))
         .setCoder(KvCoder.of(ByteArrayCoder.of(), ShuffleElement.CODER));
   }
 

@@ -32,7 +32,7 @@ final class ExpandOutput implements Closeable {
   ExpandOutput(RunContext run, JoinSpec spec, int task, int tasks, TaskResult result) {
     this.run = run;
     TaskOutput.OutputOrder place = new TaskOutput.OutputOrder.Free(task);
-    Ordering ordering = spec.ordering();
+    Ordering ordering = spec.distribution().ordering();
     if (ordering == null) {
       placed = null;
       output = new TaskOutput(run, spec, place, result);
@@ -66,8 +66,8 @@ final class ExpandOutput implements Closeable {
   static void passOnResults(
       JoinSpec spec, CoGbkResult grouped, Consumer<KV<Integer, ShuffleElement>> out) {
     out.accept(new ShuffleElement.Done(ShuffleElement.sumResults(grouped)).grouped());
-    if (spec.ordering() != null) {
-      RestoreOrder.startEveryRange(spec.ordering(), out);
+    if (spec.distribution().ordering() != null) {
+      RestoreOrder.startEveryRange(spec.distribution().ordering(), out);
     }
   }
 

@@ -30,11 +30,11 @@ final class FinishJoin
   @Override
   public PCollection<TaskResult> expand(PCollection<KV<Integer, ShuffleElement>> emitted) {
 
-    if (spec.ordering() != null) {
+    if (spec.distribution().ordering() != null) {
       return emitted.apply("Restore order", new RestoreOrder(run, spec));
     }
-    return spec.distribution() instanceof JoinDistribution.Shuffle
-            && HotPartitions.canShare(run, spec)
+    return spec.distribution() instanceof JoinDistribution.Shuffle shuffle
+            && shuffle.sharesHotPartitions()
         ? emitted.apply("Join hot partitions", new JoinShares(run, spec))
         : emitted
             .apply("Take results", ParDo.of(new TakeResultFn()))

@@ -38,26 +38,18 @@ final class HotPartitions implements Closeable {
   private int partition;
 
   HotPartitions(RunContext run, JoinSpec spec, int group, BlockGroup blocks) {
-    Partitioning partitioning = spec.rowPartitioning();
+    Partitioning partitioning = spec.shuffle().partitioning();
     this.run = run;
     condition = spec.condition();
     maxBuildBytes = run.workers().maxBuildBytes();
     meanGroupBytes =
         Math.max(partitioning.groupBytes(), blocks.bytesOfAllGroups() / partitioning.groups());
     hotBytes =
-        canShare(run, spec)
+        spec.shuffle().sharesHotPartitions()
             ? meanGroupBytes / partitioning.perGroup() + meanGroupBytes * 3 / 4
             : Long.MAX_VALUE;
     file = new BlobFile(run.scratch(), Codec.NONE);
     partition = group * partitioning.perGroup() - 1;
-  }
-
-  /** Returns whether a join's rows of one key can be joined apart, and there is reason to. */
-  static boolean canShare(RunContext run, JoinSpec spec) {
-    return spec.rowPartitioning().groups() > 1
-        && run.workers().parallelism() > 1
-        && !spec.condition().needsWholeKeys()
-        && spec.ordering() == null;
   }
 
   /** Is shown each partition of the group in turn. Returns false if it is the caller's to join. */

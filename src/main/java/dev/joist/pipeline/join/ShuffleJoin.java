@@ -66,20 +66,20 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
   }
 
   private Map<Side, PCollection<KV<Integer, ShuffleElement>>> keyBothSides(JoinInputs inputs) {
-    Side large = spec.screenedSide();
+    Side large = spec.shuffle().filteredSide();
     if (large == null) {
       return Map.of(
-          Side.LEFT, key(inputs, Side.LEFT, unscreened(Side.LEFT)),
-          Side.RIGHT, key(inputs, Side.RIGHT, unscreened(Side.RIGHT)));
+          Side.LEFT, key(inputs, Side.LEFT, unfiltered(Side.LEFT)),
+          Side.RIGHT, key(inputs, Side.RIGHT, unfiltered(Side.RIGHT)));
     }
     PCollection<KV<Integer, ShuffleElement>> small = key(inputs, large.other(), new HashingFeed());
-    BlockFeed screening =
+    BlockFeed filtering =
         new BloomFilterFeed(spec, large, small.apply("Filter keys", new BuildBloomFilter(run)));
-    return Map.of(large.other(), small, large, key(inputs, large, screening));
+    return Map.of(large.other(), small, large, key(inputs, large, filtering));
   }
 
-  private BlockFeed unscreened(Side side) {
-    Ordering ordering = spec.ordering();
+  private BlockFeed unfiltered(Side side) {
+    Ordering ordering = spec.distribution().ordering();
     return ordering != null && (side == Side.LEFT || ordering.rightHasIds())
         ? new BlockFeed.AssigningIds(ordering, side)
         : new BlockFeed.Direct();
@@ -117,7 +117,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       try (BlockGroup group = new BlockGroup(run, grouped);
           HotPartitions hot = new HotPartitions(run, spec, number, group);
           ExpandOutput output =
-              new ExpandOutput(run, spec, number, spec.rowPartitioning().groups(), result)) {
+              new ExpandOutput(run, spec, number, spec.shuffle().partitioning().groups(), result)) {
         BlockGroup.PartitionAction join = newJoin(run, spec.shuffledCondition(), output.consumer());
         AtomicLong rows = new AtomicLong();
         group.forEachPartition(

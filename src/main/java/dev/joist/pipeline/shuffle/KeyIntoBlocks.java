@@ -41,7 +41,7 @@ public final class KeyIntoBlocks
 
   /** A step of a shuffled join. */
   public KeyIntoBlocks(JoinSpec join, Side side, BlockFeed feed) {
-    this(side, join.condition().layout(side), join.rowPartitioning(), feed, join.number());
+    this(side, join.condition().layout(side), join.shuffle().partitioning(), feed, join.number());
   }
 
   private KeyIntoBlocks(

@@ -1,0 +1,32 @@
+package dev.joist.kernel.join;
+
+import dev.joist.job.Side;
+import java.io.Serializable;
+import java.util.Set;
+
+/**
+ * What a way of matching asks of a plan. Planners know no more of it than this.
+ *
+ * @param mayBuild the sides that may be held as a table, past which any number of tasks stream the
+ *     other side. It is empty if one task must see all the rows of a key.
+ * @param holdsBothSides whether the left's rows of a partition take memory too
+ * @param keysDecide whether all the rows of a key match each other, so that counting keys counts
+ *     the join
+ * @param mayFilter whether a row whose key the other side lacks needs no matcher, so that a Bloom
+ *     filter may complete it
+ * @param pairsInOrder whether it makes a left row's pairs in the right's order
+ * @param bytesPerRow the memory that a held row takes, beyond what it would in a hash table
+ */
+public record Needs(
+    Set<Side> mayBuild,
+    boolean holdsBothSides,
+    boolean keysDecide,
+    boolean mayFilter,
+    boolean pairsInOrder,
+    int bytesPerRow)
+    implements Serializable {
+  /** Returns whether a row's partners depend on the other rows of its key, on both sides. */
+  public boolean wholeKeys() {
+    return mayBuild.isEmpty();
+  }
+}

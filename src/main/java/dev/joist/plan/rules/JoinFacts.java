@@ -1,0 +1,52 @@
+package dev.joist.plan.rules;
+
+import dev.joist.job.Side;
+import dev.joist.job.Strategy;
+import dev.joist.kernel.join.Needs;
+import dev.joist.resources.Partitioning;
+import dev.joist.resources.Workers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the rules know of one join. Reports and checks are not among it, so asking for one
+ * cannot change how the join runs.
+ *
+ * @param asked the strategy that the user asked for
+ * @param needs what its algorithm needs
+ * @param hasKey false if any row could match any other
+ * @param left the size of its left side
+ * @param right the size of its right side
+ * @param orderWanted why its rows must be in order, or null if nothing depends on that
+ * @param writesRightAlone whether any output has right rows with no left row
+ * @param onlyJoin whether the job has no other join to share the heap with
+ * @param workers the runner's workers
+ */
+public record JoinFacts(
+    Strategy asked,
+    Needs needs,
+    boolean hasKey,
+    SideSize left,
+    SideSize right,
+    @Nullable String orderWanted,
+    boolean writesRightAlone,
+    boolean onlyJoin,
+    Workers workers) {
+  SideSize side(Side side) {
+    return side == Side.LEFT ? left : right;
+  }
+
+  /** Returns the memory that the algorithm's indexes take, beyond a hash table's. */
+  long indexBytes() {
+    return (right.rows() + (needs.holdsBothSides() ? left.rows() : 0)) * needs.bytesPerRow();
+  }
+
+  long tableBytes(Side built) {
+    return side(built).memoryBytes() + indexBytes();
+  }
+
+  /** Returns the partitions for a profile of the keys, which holds both sides and adds variants. */
+  public Partitioning keyPartitioning() {
+    return workers.partition(
+        left.memoryBytes() + right.memoryBytes(), left.encodedBytes(), 2 * right.encodedBytes());
+  }
+}

@@ -1,0 +1,81 @@
+package dev.joist.plan.rules;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.job.Strategy;
+import dev.joist.kernel.sort.RowIds;
+import dev.joist.physical.Decision;
+import dev.joist.physical.Ordering;
+import java.util.List;
+
+/**
+ * Decides whether the rows of a join that is not broadcast are sorted back into the order of its
+ * inputs.
+ */
+final class RowOrderRule {
+  /** The most memory that a paired row takes for each of its bytes. It is that of a row of two. */
+  private static final int MAX_MEMORY_PER_BYTE = 128;
+
+  private RowOrderRule() {}
+
+  /** Returns whether the manual promises an order although nobody asked for one. */
+  private static boolean isPromised(JoinFacts join) {
+    boolean wholeKeys = join.needs().wholeKeys();
+    return switch (join.asked()) {
+      case AUTO -> join.right().small() && (!wholeKeys || join.left().small());
+      case BROADCAST -> wholeKeys;
+      case SHUFFLE, COGROUP -> false;
+    };
+  }
+
+  /**
+   * Returns whether one task is sure to join all the rows in memory at once, which keeps their
+   * order at no cost. A partition that proved too large would be cut up, and lose it.
+   */
+  static boolean fitsOneTask(JoinFacts join) {
+    long bytes = Math.max(join.left().encodedBytes(), join.right().encodedBytes());
+    return join.needs().wholeKeys()
+        && isPromised(join)
+        && join.orderWanted() == null
+        && join.left().basis() != SideSize.Basis.GUESSED
+        && MAX_MEMORY_PER_BYTE * bytes + join.indexBytes() <= join.workers().maxBuildBytes();
+  }
+
+  static boolean apply(JoinFacts join, Strategy strategy, List<Decision> log) {
+    Verdict verdict = new Verdict("Sorting back into order", log);
+    String wanted = join.orderWanted();
+    if (wanted == null && !isPromised(join)) {
+      return verdict.notApplied("nothing depends on the order");
+    }
+    if (strategy == Strategy.BROADCAST) {
+      return verdict.notApplied("a broadcast of the right keeps the order");
+    }
+    if (fitsOneTask(join)) {
+      return verdict.notApplied("one task joins all the rows, in order");
+    }
+    return verdict.applied(
+        requireNonNullElse(wanted, "small inputs and broadcasts keep their order"));
+  }
+
+  /** Shares the ids out between the sides, so that equal ranges of ids hold about equal bytes. */
+  static Ordering ordering(JoinFacts join) {
+    SideSize left = join.left();
+    SideSize right = join.right();
+    // Each left row is taken to have one partner, and half of the right's rows none.
+    double leftOutput =
+        left.encodedBytes() + (double) left.rows() * right.encodedBytes() / (right.rows() + 1);
+    double rightOutput = join.writesRightAlone() ? right.encodedBytes() / 2.0 : 0;
+    double leftShare =
+        Math.max(1 / 64.0, Math.min(63 / 64.0, leftOutput / (leftOutput + rightOutput + 1)));
+    long outputBytes = (long) (leftOutput + rightOutput) + Long.BYTES * left.rows();
+    // The sort is stable. So if a left row's pairs are made in the right's order, a right row needs
+    // an id only where it can appear alone.
+    boolean pairsInOrder = join.needs().pairsInOrder() && join.asked() != Strategy.COGROUP;
+    return new Ordering(
+        join.workers().partitionByRowId(outputBytes),
+        left.rows(),
+        right.rows(),
+        (long) (leftShare * (1L << RowIds.BITS)),
+        join.writesRightAlone() || !pairsInOrder);
+  }
+}
