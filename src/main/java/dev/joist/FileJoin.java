@@ -84,4 +84,14 @@ public final class FileJoin {
   public Report check(PipelineOptions options) {
     return driver.run(Plan.Goal.CHECK, options);
   }
+
+  /**
+   * Returns, in words, how {@link #run} would run the job: its inputs, each step's strategy, and
+   * each optimisation with the reason why it applies or not. It plans as a run does, and throws for
+   * a wrong request likewise. It joins no rows and writes no file. The text is for people, and its
+   * wording may change.
+   */
+  public String explain(PipelineOptions options) {
+    return driver.explain(options);
+  }
 }

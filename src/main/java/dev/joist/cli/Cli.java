@@ -45,6 +45,7 @@ final class Cli {
   private volatile List<String> own = List.of();
 
   private volatile @Nullable Job job;
+  private volatile boolean explaining;
 
   /**
    * A command that talks to this stream.
@@ -60,8 +61,11 @@ final class Cli {
     List<String> arguments = List.of(given);
     int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
     own = arguments.subList(0, dashes);
+    explaining = !own.isEmpty() && own.get(0).equals(Commands.EXPLAIN);
     try {
-      return parseAndRun(arguments, dashes);
+      return parseAndRun(
+          explaining ? Commands.explained(own) : own,
+          arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size()));
     } catch (RuntimeException | Error failure) {
       Throwable explained =
           failure instanceof UnsatisfiedLinkError unloaded
@@ -77,6 +81,10 @@ final class Cli {
   }
 
   private void report(Throwable failure) {
+    if (explaining) {
+      // Nothing was to run, so the last run's reports still hold.
+      return;
+    }
     Job known = job;
     // The job file may be the report's path, and is no earlier report.
     FailureReports reports =
@@ -88,12 +96,13 @@ final class Cli {
         () -> new LocationResolver(Runners.localOptions()));
   }
 
-  private int parseAndRun(List<String> arguments, int dashes) {
+  private int parseAndRun(List<String> arguments, List<String> forBeam) {
     String command = arguments.isEmpty() ? "" : arguments.get(0);
     if (Commands.ALL.contains(command) && !command.equals(Commands.RUN)) {
-      Optional<Flags> plain = SimpleArguments.read(command, arguments.subList(1, dashes));
-      if (plain.isPresent()) {
-        return execute(Request.of(command, plain.get()), arguments, dashes);
+      Optional<Flags> simple =
+          SimpleArguments.read(command, arguments.subList(1, arguments.size()));
+      if (simple.isPresent()) {
+        return execute(Request.of(command, simple.get()), forBeam);
       }
     }
     CommandLine commands =
@@ -102,7 +111,7 @@ final class Cli {
             arguments.contains("--help") || arguments.contains("-h")
                 ? Commands.Use.HELP
                 : Commands.Use.PARSING);
-    ParseResult parsed = parse(commands, own);
+    ParseResult parsed = parse(commands, arguments);
     if (CommandLine.printHelpIfRequested(parsed)) {
       return ExitCodes.DONE;
     }
@@ -111,12 +120,10 @@ final class Cli {
       return ExitCodes.WRONG_REQUEST;
     }
     ParseResult given = parsed.subcommand();
-    return execute(Request.of(given.commandSpec().name(), Flags.of(given)), arguments, dashes);
+    return execute(Request.of(given.commandSpec().name(), Flags.of(given)), forBeam);
   }
 
-  private int execute(Request request, List<String> arguments, int dashes) {
-    List<String> forBeam =
-        arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size());
+  private int execute(Request request, List<String> forBeam) {
     execute(
         new Request(
             request.job().withCommand(retype(own)),
@@ -180,6 +187,10 @@ final class Cli {
           request.checkJobFileIsKept(resolver);
         }
       }
+      if (explaining) {
+        print(explain(request, options));
+        return;
+      }
       joining = true;
       tell(
           request,
@@ -193,12 +204,24 @@ final class Cli {
     }
   }
 
+  private static String explain(Request request, PipelineOptions options) {
+    if (request.goal() == Plan.Goal.CHECK) {
+      throw new InvalidJobException(
+          "explain shows the plan of a run, not of a check. Drop --check.");
+    }
+    return FileJoin.of(request.job()).explain(options);
+  }
+
+  private static void print(String text) {
+    System.out.writeBytes(text.getBytes(UTF_8));
+    System.out.flush();
+  }
+
   private void tell(Request request, Report report, ProgressLine progress) {
     progress.erase();
     boolean readerLeft = report.status() == Report.Status.OK && !report.written();
     if (request.goal() == Plan.Goal.CHECK) {
-      System.out.writeBytes(report.toText().getBytes(UTF_8));
-      System.out.flush();
+      print(report.toText());
     } else if (!request.commandOptions().quiet() && !readerLeft) {
       err.print(progress.withoutShownWarnings(report.toText()));
     }

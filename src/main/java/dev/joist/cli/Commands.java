@@ -17,7 +17,8 @@ final class Commands {
   static final String CHECK = "check";
   static final String RUN = "run";
   static final String DIFF = "diff";
-  static final List<String> ALL = List.of(JOIN, CHECK, DIFF, RUN);
+  static final String EXPLAIN = "explain";
+  static final List<String> ALL = List.of(JOIN, CHECK, DIFF, RUN, EXPLAIN);
 
   private Commands() {}
 
@@ -101,11 +102,20 @@ final class Commands {
             switch (name) {
               case JOIN -> "Join two inputs.";
               case DIFF -> "Find the rows and values that differ between two inputs.";
+              case EXPLAIN -> "Show how a join or a job file would be run, and why.";
               default -> "Say what a join would do, and why rows would not match.";
             });
+    String synopsis = "joist " + name + (diff ? " OLD NEW" : " LEFT RIGHT") + " [OPTIONS]";
     command
         .usageMessage()
-        .customSynopsis("joist " + name + (diff ? " OLD NEW" : " LEFT RIGHT") + " [OPTIONS]");
+        .customSynopsis(
+            name.equals(EXPLAIN)
+                ? new String[] {
+                  synopsis,
+                  "       joist explain JOB [OPTIONS]",
+                  "       joist explain diff OLD NEW [OPTIONS]"
+                }
+                : new String[] {synopsis});
     command.addPositional(
         path(
             "0",
@@ -223,5 +233,17 @@ final class Commands {
       option.completionCandidates(setting.choices());
     }
     options.add(option.build());
+  }
+
+  /** Returns the arguments of the command whose plan those of {@code explain} ask for. */
+  static List<String> explained(List<String> arguments) {
+    List<String> rest = arguments.subList(1, arguments.size());
+    if (!rest.isEmpty() && List.of(JOIN, DIFF, RUN).contains(rest.get(0))) {
+      return rest;
+    }
+    List<String> paths = UnparsedArguments.read(arguments).paths();
+    boolean isJob =
+        paths.size() == 1 || (!paths.isEmpty() && paths.get(0).matches("(?is).*\\.ya?ml"));
+    return isJob ? Settings.concat(List.of(RUN), rest) : arguments;
   }
 }

@@ -24,7 +24,7 @@ final class SimpleArguments {
       String word = words.next();
       String flag = word.equals("-o") ? "--output" : word;
       Setting.Form form = forms.get(flag);
-      if (isPlain(word)) {
+      if (isValue(word)) {
         paths.add(word);
       } else if (form == Setting.Form.FLAG && !values.containsKey(flag)) {
         values.put(flag, List.of("true"));
@@ -32,7 +32,7 @@ final class SimpleArguments {
         return Optional.empty();
       } else {
         String value = words.next();
-        if (!isPlain(value)) {
+        if (!isValue(value)) {
           return Optional.empty();
         }
         values.computeIfAbsent(flag, absent -> new ArrayList<>()).add(value);
@@ -41,7 +41,7 @@ final class SimpleArguments {
     return paths.size() == 2 ? Optional.of(new Flags(paths, values)) : Optional.empty();
   }
 
-  private static boolean isPlain(String word) {
+  private static boolean isValue(String word) {
     return word.equals("-") || !word.startsWith("-");
   }
 

@@ -11,15 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds the reports of a request that is too wrong to become a job. */
+/** Finds what can be known of a request before it is parsed, or if it is too wrong for that. */
 final class UnparsedArguments {
   private static final Set<String> OUTPUTS =
       Set.of("-o", "--output", "--rejects", "--left-unmatched", "--right-unmatched");
 
   private UnparsedArguments() {}
 
-  /** Any word that is not known to be an option's value may be an input, and is spared as one. */
-  static FailureReports reports(List<String> arguments) {
+  /**
+   * Reads a command's arguments without judging them. Any word that is not known to be an option's
+   * value is taken for a path.
+   */
+  static Flags read(List<String> arguments) {
     String command = arguments.isEmpty() ? "" : arguments.get(0);
     Map<String, Setting.Form> forms = SimpleArguments.forms(command);
     Map<String, List<String>> values = new HashMap<>();
@@ -28,7 +31,7 @@ final class UnparsedArguments {
       String word = words.next();
       String[] parts = word.split("=", 2);
       boolean takesValue =
-          Set.of("-o", "--set").contains(parts[0])
+          Set.of("-o", "--set", "--input").contains(parts[0])
               || forms.getOrDefault(parts[0], Setting.Form.FLAG) != Setting.Form.FLAG;
       if (takesValue && (parts.length == 2 || words.hasNext())) {
         values
@@ -38,8 +41,18 @@ final class UnparsedArguments {
         paths.add(word);
       }
     }
+    return new Flags(paths, values);
+  }
+
+  /**
+   * Returns the reports that the arguments name. Every path may be an input, and is spared as one.
+   */
+  static FailureReports reports(List<String> arguments) {
+    Flags flags = read(arguments);
+    List<String> paths = flags.paths();
+    Map<String, List<String>> values = flags.values();
     List<String> reports = values.getOrDefault("--report", List.of());
-    if (reports.isEmpty() && command.equals(Commands.RUN) && !paths.isEmpty()) {
+    if (reports.isEmpty() && !paths.isEmpty() && arguments.get(0).equals(Commands.RUN)) {
       reports = JobFile.reports(paths.get(0), values.getOrDefault("--set", List.of()));
     }
     return new FailureReports(

@@ -7,6 +7,7 @@ import dev.joist.job.JoistException;
 import dev.joist.job.RunFailedException;
 import dev.joist.pipeline.Runners;
 import dev.joist.pipeline.task.ProgressMeter;
+import dev.joist.plan.Explanation;
 import dev.joist.plan.Plan;
 import dev.joist.plan.Planner;
 import dev.joist.report.CheckFailedException;
@@ -16,6 +17,7 @@ import dev.joist.resources.Workers;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.storage.Storage;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -56,27 +58,53 @@ public record Driver(
     }
   }
 
+  /** Returns the plan in words. It runs no pipeline, and leaves no file. */
+  public String explain(PipelineOptions options) {
+    return guarded(
+        options,
+        (resolver, scratch, workers) ->
+            Explanation.of(new Planner(job, resolver, workers, scratch).plan(Plan.Goal.JOIN)));
+  }
+
   private Report attempt(Plan.Goal goal, PipelineOptions options) {
+    return guarded(
+        options,
+        (resolver, scratch, workers) -> {
+          // Closed before the scratch folders, so that tasks stop before their files go.
+          try (ProgressMeter meter = ProgressMeter.start();
+              ProgressNotifier notifier = new ProgressNotifier(meter, listener.orElse(null))) {
+            notifier.start();
+            Plan plan = new Planner(job, resolver, workers, scratch).plan(goal);
+            Execution done = Execution.of(plan, options, meter);
+            scratch.discard(plan.folders().blocks());
+            VerifiedRun verified = new VerifiedRun(done.plan(), done.manifest());
+            Report report = new ResultPublisher(done, scratch, meter, notifier).publish(verified);
+            if (report.status() == Report.Status.CHECK_FAILED) {
+              throw new CheckFailedException(report);
+            }
+            return report;
+          }
+        });
+  }
+
+  private interface Work<T> {
+    T with(LocationResolver resolver, ScratchFolders scratch, Workers workers)
+        throws IOException, InterruptedException;
+  }
+
+  /**
+   * Gives some work its storage, cleans up after it, and turns any failure into a {@link
+   * JoistException}.
+   */
+  private <T> T guarded(PipelineOptions options, Work<T> work) {
     boolean interrupted = false;
     boolean onCluster = false;
     try (LocationResolver resolver = new LocationResolver(options, storageLayer);
-        ScratchFolders scratch = new ScratchFolders();
-        // Closed before the folders, so that tasks stop before their files go.
-        ProgressMeter meter = ProgressMeter.start();
-        ProgressNotifier notifier = new ProgressNotifier(meter, listener.orElse(null))) {
+        ScratchFolders scratch = new ScratchFolders()) {
       try {
-        notifier.start();
         Workers workers = workerLimits.apply(Runners.workers(options, job.taskMemory()));
         onCluster = workers.isRemote();
-        Plan plan = new Planner(job, resolver, workers, scratch).plan(goal);
-        Execution done = Execution.of(plan, options, meter);
-        scratch.discard(plan.folders().blocks());
-        VerifiedRun verified = new VerifiedRun(done.plan(), done.manifest());
-        Report report = new ResultPublisher(done, scratch, meter, notifier).publish(verified);
-        if (report.status() == Report.Status.CHECK_FAILED) {
-          throw new CheckFailedException(report);
-        }
-        return report;
+        return work.with(resolver, scratch, workers);
       } finally {
         // An interrupted thread could not remove its scratch files from HDFS.
         interrupted = Thread.interrupted();
