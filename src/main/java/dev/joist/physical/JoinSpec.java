@@ -1,14 +1,14 @@
 package dev.joist.physical;
 
+import dev.joist.job.Side;
+import dev.joist.kernel.join.Emitter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
-import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.resources.Partitioning;
 import dev.joist.table.RowSink;
 import java.io.Serializable;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that the workers need to know of one join.
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param number its number in the job, from 0
  * @param condition which rows match
  * @param templates what is written of them
- * @param diff how they are compared, if the result is their differences
+ * @param emitter what is made of the matches
  * @param sinks where each kind of output goes. Only the last join's result is published.
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
@@ -26,7 +26,7 @@ public record JoinSpec(
     int number,
     JoinCondition condition,
     OutputTemplates templates,
-    @Nullable DiffRule diff,
+    Emitter emitter,
     Map<OutputKind, RowSink> sinks,
     long maxOutputRows,
     JoinDistribution distribution,
@@ -35,7 +35,7 @@ public record JoinSpec(
 
   public JoinSpec withDistribution(JoinDistribution other) {
     return new JoinSpec(
-        number, condition, templates, diff, sinks, maxOutputRows, other, keyPartitioning);
+        number, condition, templates, emitter, sinks, maxOutputRows, other, keyPartitioning);
   }
 
   /** Returns its condition for rows as they are shuffled, with their ids if it needs them. */

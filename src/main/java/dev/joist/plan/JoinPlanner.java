@@ -8,14 +8,21 @@ import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.job.Strategy;
+import dev.joist.kernel.join.HashAlgorithm;
+import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
+import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.reconcile.BandAlgorithm;
 import dev.joist.kernel.reconcile.DiffRule;
+import dev.joist.kernel.reconcile.PairAlgorithm;
+import dev.joist.kernel.reconcile.SideBySideEmitter;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.ValueCellEncoder;
+import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.physical.Decision;
 import dev.joist.physical.JoinSpec;
@@ -188,27 +195,24 @@ final class JoinPlanner {
       if (diff == null) {
         CurrencyColumns.addCells(number, step, schema, conventions, templates);
       }
-      boolean near = !step.near().isEmpty();
+      Selection selection =
+          step.pair() || diff != null
+              ? new Selection.OneToOne(!step.pair())
+              : step.firstMatch() ? new Selection.First() : new Selection.All();
+      JoinAlgorithm algorithm =
+          !step.near().isEmpty()
+              ? new BandAlgorithm(comparisons.stream().map(Comparison::distance).toList())
+              : !compared.isEmpty()
+                  ? new RangeAlgorithm(compared.get(0).order())
+                  : selection instanceof Selection.OneToOne pairing
+                      ? new PairAlgorithm(pairing)
+                      : new HashAlgorithm(selection);
       condition =
-          new JoinCondition(
-              layoutOf(Side.LEFT),
-              layoutOf(Side.RIGHT),
-              matches(),
-              compared.isEmpty() || near ? null : compared.get(0).order(),
-              near ? comparisons.stream().map(Comparison::distance).toList() : List.of());
+          new JoinCondition(layoutOf(Side.LEFT), layoutOf(Side.RIGHT), selection, algorithm);
       // A check only counts the rows of its last join.
       if (goal == Plan.Goal.CHECK && toNextJoin == null) {
         sinks.remove(OutputKind.RESULT);
       }
-    }
-
-    private JoinCondition.Matches matches() {
-      if (step.pair()) {
-        return JoinCondition.Matches.PAIRED;
-      }
-      return diff != null
-          ? JoinCondition.Matches.UNIQUE
-          : step.firstMatch() ? JoinCondition.Matches.FIRST : JoinCondition.Matches.ALL;
     }
 
     private boolean isEarlierResult(Side side) {
@@ -260,7 +264,7 @@ final class JoinPlanner {
               number,
               condition,
               written,
-              diffRule,
+              diffRule == null ? new SideBySideEmitter(number) : diffRule,
               sinks,
               step.maxOutputRows(),
               DistributionRules.apply(facts, false, decisions),

@@ -27,7 +27,8 @@ public final class FirstValue implements BadRows {
    *
    * @param layout has only the compared cell, whose values may be of any kind
    */
-  public static ValueKind kind(InputPlan input, int number, RowLayout layout, RangeCondition order)
+  public static ValueKind kind(
+      InputPlan input, int number, RowLayout layout, RangeCondition rangeCondition)
       throws IOException {
     FirstValue first = new FirstValue();
     for (InputPlan.PlannedFile file : input.files()) {
@@ -44,7 +45,7 @@ public final class FirstValue implements BadRows {
       for (Split whole : file.table().splits(Long.MAX_VALUE)) {
         try (SplitReader reader = whole.open(context)) {
           for (boolean more = true; more && first.kind == ValueKind.ANY; ) {
-            more = reader.read(rows -> first.inspect(rows, order));
+            more = reader.read(rows -> first.inspect(rows, rangeCondition));
           }
         } catch (DataFaultException reportedWhenRead) {
           return first.kind;
@@ -57,13 +58,13 @@ public final class FirstValue implements BadRows {
     return first.kind;
   }
 
-  private void inspect(RowBatch rows, RangeCondition order) {
+  private void inspect(RowBatch rows, RangeCondition rangeCondition) {
     byte[] bytes = rows.cellBytes(0);
     for (int row = 0; row < rows.count() && kind == ValueKind.ANY; row++) {
       long cell = rows.cell(0, row);
       if (Span.length(cell) > 0) {
-        kind = new SortValue().read(bytes, order.first(bytes, cell)).kind();
-        if (kind == ValueKind.ANY && order instanceof RangeCondition.Between range) {
+        kind = new SortValue().read(bytes, rangeCondition.first(bytes, cell)).kind();
+        if (kind == ValueKind.ANY && rangeCondition instanceof RangeCondition.Between range) {
           kind = new SortValue().read(bytes, range.last(bytes, cell)).kind();
         }
       }

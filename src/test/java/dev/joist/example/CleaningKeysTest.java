@@ -2,11 +2,26 @@ package dev.joist.example;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
+import dev.joist.driver.Driver;
+import dev.joist.job.Input;
+import dev.joist.job.Job;
+import dev.joist.job.Normalization;
+import dev.joist.job.Output;
+import dev.joist.job.Step;
+import dev.joist.plan.Plan;
+import dev.joist.resources.Workers;
+import dev.joist.runner.LocalOptions;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +76,38 @@ class CleaningKeysTest extends Examples {
     assertOutput(
         "name\n\"\"\n",
         read("k\n" + "a".repeat(50_000) + "\n", "--left-extract k=(a+)+b --select name"));
+  }
+
+  @Test
+  void theWarningOfMergedKeysNeedsNoTableOfTheRight() throws IOException {
+    shell
+        .write("l.csv", "k\nacme\n")
+        .write(
+            "r.csv",
+            "k\nAcme Inc\n"
+                + IntStream.range(0, 5000)
+                    .mapToObj("n%d\n"::formatted)
+                    .collect(Collectors.joining())
+                + "Acme Ltd\n");
+    Job job =
+        Job.from(Input.of("left", shell.path("l.csv").toString()))
+            .join(
+                Step.with(Input.of("right", shell.path("r.csv").toString()))
+                    .on("k")
+                    .withNormalize(Set.of(Normalization.COMPANY)))
+            .withOutput(Output.to(shell.path("out.csv").toString()).withOverwrite(true))
+            .withSplitSize(2000);
+    Driver driver =
+        new Driver(
+            job,
+            Optional.empty(),
+            UnaryOperator.identity(),
+            any -> new Workers(any.deployment(), 2, 1 << 20, 1 << 20, 100));
+
+    assertThat(driver.explain(new LocalOptions(2)), containsString("broadcast of left"));
+    assertThat(
+        driver.run(Plan.Goal.JOIN, new LocalOptions(2)).warnings(),
+        hasItem(containsString("Cleaning makes different keys of right equal")));
   }
 
   @Test

@@ -8,7 +8,7 @@ import java.util.List;
 public interface BuildSide {
   /**
    * Replaces the contents, and ends the use of earlier matchers. The same rows in the same order
-   * give the same {@link MatchCounts} on every machine.
+   * give the same {@link JoinMatcher#findings} on every machine.
    *
    * @return false, leaving it of no use, if the rows need more memory than this
    */

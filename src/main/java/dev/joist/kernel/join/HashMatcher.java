@@ -1,10 +1,12 @@
 package dev.joist.kernel.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
 import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Matches equal keys, by looking probe rows up in a hash table. */
 final class HashMatcher implements JoinMatcher {
@@ -13,6 +15,7 @@ final class HashMatcher implements JoinMatcher {
   private final MatchCounts counts;
   private final Side buildSide;
   private final boolean firstOnly;
+  private final @Nullable ProbeSpellings spellings;
   private final Row buildRow;
   private final RowBatch buildRows;
 
@@ -20,7 +23,9 @@ final class HashMatcher implements JoinMatcher {
     this.table = table;
     this.counts = counts;
     this.buildSide = buildSide;
-    firstOnly = condition.matches() == JoinCondition.Matches.FIRST;
+    firstOnly = condition.selection() instanceof Selection.First;
+    spellings =
+        buildSide == Side.LEFT && condition.right().key().cleans() ? new ProbeSpellings() : null;
     buildRow = condition.layout(buildSide).newRow();
     buildRows = condition.layout(buildSide).newBatch();
     lookup = new HashLookup(table, buildRows, condition.matchMissing());
@@ -30,6 +35,9 @@ final class HashMatcher implements JoinMatcher {
   public void probe(RowBatch probed, MatchConsumer out) throws IOException {
     lookup.find(probed);
     counts.increment(lookup.slots(), lookup.found());
+    if (spellings != null) {
+      spellings.add(probed, lookup.slots(), lookup.found());
+    }
     if (lookup.repeated() == 0 || firstOnly) {
       out.pairAndComplete(buildSide.other(), probed, buildRows, lookup.found(), lookup.repeated());
     } else {
@@ -66,26 +74,43 @@ final class HashMatcher implements JoinMatcher {
   }
 
   @Override
-  public MatchCounts buildSideCounts() {
-    return counts;
+  public byte[] findings() {
+    if (spellings == null) {
+      return counts.bytes();
+    }
+    Bytes both = new Bytes();
+    both.add(counts.bytes());
+    spellings.write(both);
+    return both.toArray();
   }
 
   @Override
-  public void finishBuildSide(MatchCounts merged, MatchConsumer out) throws IOException {
+  public void addFindings(byte[] others) {
+    counts.add(others);
+    if (spellings != null) {
+      spellings.addWritten(others, counts.bytes().length);
+    }
+  }
+
+  @Override
+  public void finishBuildSide(MatchConsumer out) throws IOException {
+    if (spellings != null) {
+      spellings.report(out.stats());
+    }
     table.compareSpellings(out);
     int at = 0;
     for (int done = 0; done < table.rows(); done += buildRows.count()) {
       at = buildRows.read(table.arena(), at);
-      complete(done, merged, out);
+      complete(done, out);
     }
   }
 
-  private void complete(int firstRow, MatchCounts merged, MatchConsumer out) throws IOException {
+  private void complete(int firstRow, MatchConsumer out) throws IOException {
     long matched = 0;
     long multiple = 0;
     for (int row = 0; row < buildRows.count(); row++) {
       int slot = table.slotOfRow(firstRow + row);
-      long matches = slot == HashTable.NOT_FOUND ? 0 : merged.count(slot);
+      long matches = slot == HashTable.NOT_FOUND ? 0 : counts.count(slot);
       matched |= (matches + 1) >>> 1 << row;
       multiple |= matches >>> 1 << row;
     }

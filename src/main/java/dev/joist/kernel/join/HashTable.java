@@ -238,7 +238,7 @@ final class HashTable implements BuildSide {
       first.read(arena.array(), lists[list + 1]);
       for (int i = 2; i <= lists[list]; i++) {
         later.read(arena.array(), lists[list + i]);
-        out.compareSpellings(first, later);
+        out.stats().compareSpellings(first, later);
       }
     }
   }

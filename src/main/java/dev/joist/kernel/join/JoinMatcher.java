@@ -8,13 +8,17 @@ public interface JoinMatcher {
   /** Passes on the pairs of a batch of probe rows, and completes each of those rows, in order. */
   void probe(RowBatch rows, MatchConsumer out) throws IOException;
 
-  /** Returns how often this matcher has matched each build row. */
-  MatchCounts buildSideCounts();
+  /**
+   * Returns what its probes have found out about the build rows, such as how often each matched.
+   */
+  byte[] findings();
+
+  /** Adds the {@link #findings} of another task, which probed an equal table. */
+  void addFindings(byte[] others);
 
   /**
-   * Completes the build rows, in their order. Called on one matcher, after all have probed.
-   *
-   * @param merged the sum of the counts of them all
+   * Completes the build rows, in their order. Called on one matcher, once it has the findings of
+   * all the others.
    */
-  void finishBuildSide(MatchCounts merged, MatchConsumer out) throws IOException;
+  void finishBuildSide(MatchConsumer out) throws IOException;
 }

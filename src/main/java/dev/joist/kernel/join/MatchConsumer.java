@@ -3,6 +3,7 @@ package dev.joist.kernel.join;
 import dev.joist.job.Side;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.stats.JoinStats;
 import java.io.IOException;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -46,21 +47,8 @@ public interface MatchConsumer {
       throws IOException;
 
   /**
-   * Says why left rows of a join on order, which had all that they need to match, did not.
-   *
-   * @param noKey those whose key no right row has
-   * @param outOfRange the others
+   * Returns the counts, for what a matcher knows besides matches: why a row has none, or that it is
+   * surplus.
    */
-  void countMisses(int noKey, int outOfRange);
-
-  /** Says, besides its being completed, that a row of a paired join is one too many for its key. */
-  void countSurplus(Side side, Row row);
-
-  /** Shows it the first right row of a key and a later one, where keys are cleaned. */
-  void compareSpellings(Row first, Row later);
-
-  /** Says why one left row did not match. */
-  default void countMiss(boolean keyIsThere) {
-    countMisses(keyIsThere ? 0 : 1, keyIsThere ? 1 : 0);
-  }
+  JoinStats stats();
 }

@@ -3,7 +3,7 @@ package dev.joist.kernel.join;
 import dev.joist.kernel.row.Swar;
 
 /** How often each key of a {@link HashTable} was found: never, once, or more. Two bits a slot. */
-public final class MatchCounts {
+final class MatchCounts {
   private static final long ONCE_BITS = 0x5555555555555555L;
 
   private final byte[] bits;
@@ -30,12 +30,12 @@ public final class MatchCounts {
     return Integer.bitCount((bits[slot >>> 2] >> (2 * (slot & 3))) & 3);
   }
 
-  public byte[] bytes() {
+  byte[] bytes() {
     return bits;
   }
 
   /** Adds the {@link #bytes} of another task's counts on an equal table. */
-  public void add(byte[] others) {
+  void add(byte[] others) {
     for (int at = 0; at < bits.length; at += Long.BYTES) {
       long own = Swar.word(bits, at);
       long other = Swar.word(others, at);

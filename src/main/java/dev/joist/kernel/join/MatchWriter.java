@@ -112,21 +112,6 @@ public final class MatchWriter implements MatchConsumer {
     return result != null;
   }
 
-  @Override
-  public void countMisses(int noKey, int outOfRange) {
-    left.stats().countMisses(noKey, outOfRange);
-  }
-
-  @Override
-  public void countSurplus(Side side, Row row) {
-    stats.side(side).countSurplus(row);
-  }
-
-  @Override
-  public void compareSpellings(Row first, Row later) {
-    stats.compareSpellings(first, later);
-  }
-
   /**
    * Counts and writes a row of the result that none of its own templates gives.
    *
@@ -262,5 +247,10 @@ public final class MatchWriter implements MatchConsumer {
     if (template != null && to != null) {
       to.write(template, row, row, own.owner(), row);
     }
+  }
+
+  @Override
+  public JoinStats stats() {
+    return stats;
   }
 }

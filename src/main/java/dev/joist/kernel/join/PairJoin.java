@@ -29,10 +29,10 @@ public final class PairJoin implements WholeKeyJoin {
   /** For each slot, how many of its rows have a partner. */
   private int[] taken = new int[0];
 
-  public PairJoin(JoinCondition condition, MatchConsumer out) {
+  public PairJoin(JoinCondition condition, boolean unique, MatchConsumer out) {
     this.condition = condition;
     this.out = out;
-    unique = condition.matches() == JoinCondition.Matches.UNIQUE;
+    this.unique = unique;
     table = new HashTable(condition, Side.RIGHT);
     lefts = condition.left().newBatch();
     rights = condition.right().newBatch();
@@ -61,7 +61,7 @@ public final class PairJoin implements WholeKeyJoin {
       int slot = lookup.slots()[row];
       int rank = taken[slot];
       if (rank >= (unique ? 1 : table.matches(slot))) {
-        out.countSurplus(Side.LEFT, rows.row(row));
+        out.stats().countSurplus(Side.LEFT, rows.row(row));
       }
       if (rank < table.matches(slot)) {
         offsets[row] = table.match(slot, taken[slot]++);
@@ -76,7 +76,7 @@ public final class PairJoin implements WholeKeyJoin {
         rest &= rest - 1) {
       Row row = rows.row(Long.numberOfTrailingZeros(rest));
       if (unmatchedKeys.count(unmatchedKeys.add(row, row.hash(), 1), 0) > 1) {
-        out.countSurplus(Side.LEFT, row);
+        out.stats().countSurplus(Side.LEFT, row);
       }
     }
     out.pairAndComplete(Side.LEFT, rows, rights, matched, 0);
@@ -90,7 +90,7 @@ public final class PairJoin implements WholeKeyJoin {
         continue;
       }
       if (unique ? table.match(slot, 0) != rights.start(row) : taken[slot] == USED_UP) {
-        out.countSurplus(Side.RIGHT, rights.row(row));
+        out.stats().countSurplus(Side.RIGHT, rights.row(row));
       }
       if (taken[slot] > 0) {
         matched |= 1L << row;
@@ -128,7 +128,7 @@ public final class PairJoin implements WholeKeyJoin {
 
   private void complete(Side side, Row row, boolean matched, boolean surplus) throws IOException {
     if (surplus) {
-      out.countSurplus(side, row);
+      out.stats().countSurplus(side, row);
     }
     out.complete(side, row, matched ? 1 : 0);
   }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * large, both sides are partitioned again until each part fits or has only one key, which needs no
  * index. So the time is about n log n, plus the output.
  */
-public final class PartitionJoin {
+public final class PartitionJoin implements PartitionJoiner {
+  private final Needs needs;
   private final JoinCondition condition;
   private final MatchConsumer out;
   private final long maxBuildBytes;
@@ -33,8 +34,8 @@ public final class PartitionJoin {
   }
 
   /**
-   * A join that leaves the matching to another, if its condition {@link
-   * JoinCondition#needsWholeKeys}.
+   * A join that leaves the matching to another, for an algorithm that needs {@link
+   * Needs#wholeKeys}.
    */
   public PartitionJoin(
       JoinCondition condition,
@@ -43,6 +44,7 @@ public final class PartitionJoin {
       Supplier<Spill> spills,
       @Nullable WholeKeyJoin wholeKeys) {
     this.wholeKeys = wholeKeys;
+    needs = condition.needs();
     this.condition = condition;
     this.out = out;
     this.maxBuildBytes = maxBuildBytes;
@@ -50,6 +52,7 @@ public final class PartitionJoin {
   }
 
   /** Joins one partition, whose slices are in file order. */
+  @Override
   public void join(List<Slice> left, List<Slice> right) throws IOException {
     join(left, right, 0);
   }
@@ -61,17 +64,16 @@ public final class PartitionJoin {
     }
     boolean buildRight =
         wholeKeys != null
-            ? !condition.holdsBothSides()
-                || condition.memoryBytes(right) >= condition.memoryBytes(left)
-            : (takesFirstMatch() && !left.isEmpty())
-                || condition.right().key().cleans()
+            ? !needs.holdsBothSides() || condition.memoryBytes(right) >= condition.memoryBytes(left)
+            : (!needs.mayBuild().contains(Side.LEFT) && !left.isEmpty())
                 || isRightBetterBuilt(left, right);
     Side side = buildRight ? Side.RIGHT : Side.LEFT;
     List<Slice> build = buildRight ? right : left;
-    // One slice has been in a task's memory before, but --near needs several times as much.
-    if ((build.size() <= 1 && condition.near().isEmpty())
+    // A single slice came from one task's buffer, so it is known to fit, unless the algorithm adds
+    // an index of its own.
+    if ((build.size() <= 1 && needs.bytesPerRow() == 0)
         || !condition.hasKey()
-        || condition.memoryBytes(build) * (condition.holdsBothSides() ? 2 : 1) <= maxBuildBytes) {
+        || condition.memoryBytes(build) * (needs.holdsBothSides() ? 2 : 1) <= maxBuildBytes) {
       if (wholeKeys == null) {
         joinInMemory(side, build, buildRight ? left : right);
       } else {
@@ -106,7 +108,7 @@ public final class PartitionJoin {
   }
 
   private boolean takesFirstMatch() {
-    return condition.matches() == JoinCondition.Matches.FIRST;
+    return condition.selection() instanceof Selection.First;
   }
 
   /** Joins by building one side, whatever memory that takes. */
@@ -120,7 +122,7 @@ public final class PartitionJoin {
     RowBatch batch = condition.layout(side.other()).newBatch();
     RowBatch.Sink probing = rows -> matcher.probe(rows, out);
     Slice.forEach(probe, buffer, encoded -> batch.readAll(encoded, probing));
-    matcher.finishBuildSide(matcher.buildSideCounts(), out);
+    matcher.finishBuildSide(out);
   }
 
   /**
@@ -133,7 +135,7 @@ public final class PartitionJoin {
           right,
           buffer,
           condition.right().newRow(),
-          later -> out.compareSpellings(first.row(), later));
+          later -> out.stats().compareSpellings(first.row(), later));
     }
     if (wholeKeys != null) {
       wholeKeys.joinOneKey(left, right);

@@ -16,16 +16,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The right side of a join on order: its rows in one array, and each key's values sorted. */
-final class SortedIndex implements BuildSide {
+public final class SortedIndex implements BuildSide {
   private final JoinCondition condition;
-  private final RangeCondition order;
+  private final RangeCondition rangeCondition;
   private final @Nullable HashTable keys;
   private final Bytes arena;
   private @Nullable Index index;
 
-  SortedIndex(JoinCondition condition, RangeCondition order) {
+  public SortedIndex(JoinCondition condition, RangeCondition rangeCondition) {
     this.condition = condition;
-    this.order = order;
+    this.rangeCondition = rangeCondition;
     keys = condition.hasKey() ? new HashTable(condition, Side.RIGHT) : null;
     arena = keys == null ? new Bytes() : keys.arena();
   }
@@ -47,15 +47,15 @@ final class SortedIndex implements BuildSide {
       @Nullable Segments segments) {}
 
   /** Returns what a row takes here, beyond what it would in a hash table. */
-  static int extraBytesPerRow(RangeCondition order) {
-    return order instanceof RangeCondition.AsOf ? 48 : 120;
+  public static int extraBytesPerRow(RangeCondition rangeCondition) {
+    return rangeCondition instanceof RangeCondition.AsOf ? 48 : 120;
   }
 
   @Override
   public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
     index = null;
     long rows = Slice.totalRows(slices);
-    long freeBytes = maxBytes - rows * extraBytesPerRow(order);
+    long freeBytes = maxBytes - rows * extraBytesPerRow(rangeCondition);
     if (keys != null) {
       if (!keys.tryLoad(slices, freeBytes)) {
         return false;
@@ -76,7 +76,7 @@ final class SortedIndex implements BuildSide {
   }
 
   private Index index(int rows) {
-    int perRow = order instanceof RangeCondition.Between ? 2 : 1;
+    int perRow = rangeCondition instanceof RangeCondition.Between ? 2 : 1;
     int[] offsets = new int[rows];
     long[] spans = new long[perRow * rows];
     int[] groupStarts = new int[(keys == null ? 1 : keys.capacity()) + 1];
@@ -92,8 +92,8 @@ final class SortedIndex implements BuildSide {
       if (condition.canMatch(Side.RIGHT, row)) {
         keysPresent.set(group(number));
         long cell = condition.right().comparedCell(row);
-        long first = order.first(bytes, cell);
-        if (order instanceof RangeCondition.Between range) {
+        long first = rangeCondition.first(bytes, cell);
+        if (rangeCondition instanceof RangeCondition.Between range) {
           if (!range.reaches(to.read(bytes, range.last(bytes, cell)), from.read(bytes, first))) {
             continue;
           }
@@ -124,6 +124,6 @@ final class SortedIndex implements BuildSide {
 
   @Override
   public JoinMatcher newMatcher() {
-    return new SortedIndexMatcher(condition, order, arena, keys, requireNonNull(index));
+    return new SortedIndexMatcher(condition, rangeCondition, arena, keys, requireNonNull(index));
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Matches left rows by searching the sorted values of their key in an {@link SortedIndex}. */
 final class SortedIndexMatcher implements JoinMatcher {
   private final JoinCondition condition;
-  private final RangeCondition order;
+  private final RangeCondition rangeCondition;
   private final Bytes arena;
   private final SortedIndex.Index index;
   private final SortedValues values;
@@ -47,12 +47,12 @@ final class SortedIndexMatcher implements JoinMatcher {
 
   SortedIndexMatcher(
       JoinCondition condition,
-      RangeCondition order,
+      RangeCondition rangeCondition,
       Bytes arena,
       @Nullable HashTable keys,
       SortedIndex.Index index) {
     this.condition = condition;
-    this.order = order;
+    this.rangeCondition = rangeCondition;
     this.arena = arena;
     this.index = index;
     values = index.values();
@@ -63,7 +63,8 @@ final class SortedIndexMatcher implements JoinMatcher {
             ? null
             : new HashLookup(keys, condition.right().newBatch(), condition.matchMissing());
     groups = lookup == null ? new int[RowBatch.MAX_ROWS] : lookup.slots();
-    neighbours = order instanceof RangeCondition.AsOf asOf ? new NeighbourChoice(asOf) : null;
+    neighbours =
+        rangeCondition instanceof RangeCondition.AsOf asOf ? new NeighbourChoice(asOf) : null;
     Segments segments = index.segments();
     counts = new MatchCounts(segments == null ? index.offsets().length : segments.count());
   }
@@ -79,7 +80,7 @@ final class SortedIndexMatcher implements JoinMatcher {
         neighbours == null
             ? matchRanges(rows, keyed, requireNonNull(index.segments()), out)
             : matchNearest(rows, keyed, neighbours, out);
-    out.countMisses(Long.bitCount(comparable & ~keyed), Long.bitCount(keyed & ~matched));
+    out.stats().countMisses(Long.bitCount(comparable & ~keyed), Long.bitCount(keyed & ~matched));
   }
 
   private long findKeys(HashLookup keys, RowBatch rows) {
@@ -107,7 +108,8 @@ final class SortedIndexMatcher implements JoinMatcher {
       ends[row] = groupStarts[groups[row] + 1];
     }
     values.approach(highs, starts, ends, ranks, lengths, rows.count());
-    boolean passesEquals = !(order instanceof RangeCondition.AsOf asOf) || asOf.passesEquals();
+    boolean passesEquals =
+        !(rangeCondition instanceof RangeCondition.AsOf asOf) || asOf.passesEquals();
     for (long rest = keyed; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       ranks[row] =
@@ -169,7 +171,7 @@ final class SortedIndexMatcher implements JoinMatcher {
       chosen[row] = segments.first(ranks[row]);
     }
     counts.increment(ranks, matched);
-    if (multiple == 0 || condition.matches() == JoinCondition.Matches.FIRST) {
+    if (multiple == 0 || condition.selection() instanceof Selection.First) {
       pairChosen(rows, matched, multiple, out);
     } else {
       for (int row = 0; row < rows.count(); row++) {
@@ -198,16 +200,21 @@ final class SortedIndexMatcher implements JoinMatcher {
   }
 
   @Override
-  public MatchCounts buildSideCounts() {
-    return counts;
+  public byte[] findings() {
+    return counts.bytes();
   }
 
   @Override
-  public void finishBuildSide(MatchCounts merged, MatchConsumer out) throws IOException {
+  public void addFindings(byte[] others) {
+    counts.add(others);
+  }
+
+  @Override
+  public void finishBuildSide(MatchConsumer out) throws IOException {
     Segments segments = index.segments();
     int[] sums = new int[segments == null ? 0 : segments.count() + 1];
     for (int segment = 1; segment < sums.length; segment++) {
-      sums[segment] = sums[segment - 1] + merged.count(segment - 1);
+      sums[segment] = sums[segment - 1] + counts.count(segment - 1);
     }
     for (int row = 0; row < index.offsets().length; row++) {
       partner.read(arena.array(), index.offsets()[row]);
@@ -215,7 +222,7 @@ final class SortedIndexMatcher implements JoinMatcher {
           Side.RIGHT,
           partner,
           segments == null
-              ? merged.count(row)
+              ? counts.count(row)
               : sums[segments.end(row)] - sums[segments.start(row)]);
     }
   }

@@ -4,11 +4,13 @@ import dev.joist.job.BadDataException;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.key.CurrencyEncoder;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.stats.JoinStats;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,7 +25,7 @@ import java.util.TreeMap;
 /**
  * Ends the run at a pair that matches on amounts in different currencies, and passes on the rest.
  */
-public final class CurrencyCheck implements MatchConsumer {
+final class CurrencyCheck implements MatchConsumer {
   private static final int MAX_REMEMBERED_KEYS = 1 << 13;
 
   private final MatchConsumer out;
@@ -60,13 +62,11 @@ public final class CurrencyCheck implements MatchConsumer {
     lefts = amounts(join, condition.left());
     rights = amounts(join, condition.right());
     matchesWholeKeys =
-        condition.matches() == JoinCondition.Matches.ALL
-            && condition.order() == null
-            && !condition.needsWholeKeys();
+        condition.needs().keysDecide() && condition.selection() instanceof Selection.All;
   }
 
   /** Returns a consumer with the check before it, if the join of this number matches on amounts. */
-  public static MatchConsumer before(MatchConsumer out, int join, JoinCondition condition) {
+  static MatchConsumer before(MatchConsumer out, int join, JoinCondition condition) {
     return amounts(join, condition.left()).isEmpty()
         ? out
         : new CurrencyCheck(join, condition, out);
@@ -179,17 +179,7 @@ public final class CurrencyCheck implements MatchConsumer {
   }
 
   @Override
-  public void countMisses(int noKey, int outOfRange) {
-    out.countMisses(noKey, outOfRange);
-  }
-
-  @Override
-  public void countSurplus(Side side, Row row) {
-    out.countSurplus(side, row);
-  }
-
-  @Override
-  public void compareSpellings(Row first, Row later) {
-    out.compareSpellings(first, later);
+  public JoinStats stats() {
+    return out.stats();
   }
 }

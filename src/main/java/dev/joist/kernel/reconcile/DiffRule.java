@@ -1,6 +1,10 @@
 package dev.joist.kernel.reconcile;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.Emitter;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.kernel.row.RowTemplate;
@@ -28,7 +32,7 @@ public record DiffRule(
     @Nullable ReversibleCellEncoder verbatim,
     boolean nullIsEmpty,
     boolean wholeRows)
-    implements Serializable {
+    implements Emitter {
   /** The columns that a diff makes itself, by their place in {@link Version#made}. */
   public static final List<String> MADE_COLUMNS = List.of("change", "column", "old", "new");
 
@@ -70,5 +74,10 @@ public record DiffRule(
 
   Version side(Side side) {
     return side == Side.LEFT ? before : after;
+  }
+
+  @Override
+  public MatchConsumer open(JoinCondition condition, MatchWriter writer) {
+    return new DiffWriter(this, writer);
   }
 }

@@ -12,6 +12,7 @@ import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.DiffStats;
+import dev.joist.kernel.stats.JoinStats;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes the pairs of a full join, and writes what differs. Equal rows cost one comparison of bytes.
  */
-public final class DiffWriter implements MatchConsumer {
+final class DiffWriter implements MatchConsumer {
   private static final int MAX_EXAMPLE_BYTES = 1_000;
 
   private final DiffRule rule;
@@ -37,10 +38,10 @@ public final class DiffWriter implements MatchConsumer {
   private final Bytes encoded = new Bytes();
 
   /** A diff whose rows go through a writer that has no templates of its own for the result. */
-  public DiffWriter(DiffRule rule, MatchWriter writer, DiffStats stats) {
+  DiffWriter(DiffRule rule, MatchWriter writer) {
     this.rule = rule;
     this.writer = writer;
-    this.stats = stats;
+    stats = writer.stats().diff();
     comparer = new ValueComparer(rule);
     oldValues = new RowValues(rule, Side.LEFT);
     newValues = new RowValues(rule, Side.RIGHT);
@@ -207,17 +208,7 @@ public final class DiffWriter implements MatchConsumer {
   }
 
   @Override
-  public void countMisses(int noKey, int outOfRange) {
-    writer.countMisses(noKey, outOfRange);
-  }
-
-  @Override
-  public void countSurplus(Side side, Row row) {
-    writer.countSurplus(side, row);
-  }
-
-  @Override
-  public void compareSpellings(Row first, Row later) {
-    writer.compareSpellings(first, later);
+  public JoinStats stats() {
+    return writer.stats();
   }
 }

@@ -5,6 +5,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.KeyCounter;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.join.WholeKeyJoin;
 import dev.joist.kernel.key.KeyLabels;
@@ -12,6 +13,7 @@ import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
 import dev.joist.words.Phrases;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,12 +22,13 @@ import java.util.function.Supplier;
  * Matches the rows of a key whose values are near. It sorts them by the value that leaves the
  * fewest candidates, and tries only those.
  */
-public final class NearJoin implements WholeKeyJoin {
+final class NearJoin implements WholeKeyJoin {
   /** So many take a few seconds. */
   static final long MAX_CANDIDATES = 50_000_000;
 
   private final JoinCondition condition;
   private final MatchConsumer out;
+  private final List<BigDecimal> distances;
   private final Gaps gaps;
   private final long maxBytes;
   private final Supplier<Spill> spills;
@@ -33,13 +36,18 @@ public final class NearJoin implements WholeKeyJoin {
   /**
    * A join that goes through scratch files for a key whose rows need more than this much memory.
    */
-  public NearJoin(
-      JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills) {
+  NearJoin(
+      JoinCondition condition,
+      List<BigDecimal> distances,
+      MatchConsumer out,
+      long maxBytes,
+      Supplier<Spill> spills) {
     this.maxBytes = maxBytes;
     this.spills = spills;
     this.condition = condition;
     this.out = out;
-    gaps = new Gaps(condition.near());
+    this.distances = distances;
+    gaps = new Gaps(distances);
   }
 
   @Override
@@ -47,7 +55,7 @@ public final class NearJoin implements WholeKeyJoin {
     if (condition.memoryBytes(left) + condition.memoryBytes(right) <= maxBytes) {
       join(left, right);
     } else {
-      new SpilledNearJoin(condition, out, maxBytes, spills, left, right).join();
+      new SpilledNearJoin(condition, distances, out, maxBytes, spills, left, right).join();
     }
   }
 
@@ -64,7 +72,7 @@ public final class NearJoin implements WholeKeyJoin {
         findCandidates(key, lefts, rights);
       }
     }
-    if (condition.isPaired()) {
+    if (condition.selection() instanceof Selection.OneToOne) {
       pairClosest(lefts, rights);
     } else {
       pairAll(lefts, rights);
@@ -117,7 +125,7 @@ public final class NearJoin implements WholeKeyJoin {
       for (int row = 0; row < own.count(); row++) {
         int partner = pairs.partner(side, row);
         if (pairs.isSurplus(side, row)) {
-          out.countSurplus(side, own.row(row));
+          out.stats().countSurplus(side, own.row(row));
         } else if (side == Side.LEFT && partner == NearRows.NONE) {
           countMiss(lefts.key(row), rights);
         } else if (side == Side.LEFT && out.wantsPairs(1)) {
@@ -156,7 +164,7 @@ public final class NearJoin implements WholeKeyJoin {
 
   private void countMiss(int key, NearRows rights) {
     if (key != NearRows.NONE) {
-      out.countMiss(!condition.hasKey() || rights.start(key) < rights.end(key));
+      out.stats().countMiss(!condition.hasKey() || rights.start(key) < rights.end(key));
     }
   }
 }

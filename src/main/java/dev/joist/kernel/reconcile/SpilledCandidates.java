@@ -12,6 +12,7 @@ import dev.joist.kernel.row.SliceReader;
 import dev.joist.kernel.row.Span;
 import java.io.Closeable;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
@@ -45,9 +46,14 @@ final class SpilledCandidates implements Closeable {
   }
 
   /** Candidates by the value of this number. */
-  SpilledCandidates(JoinCondition condition, int part, long maxBytes, Supplier<Spill> spills) {
+  SpilledCandidates(
+      JoinCondition condition,
+      List<BigDecimal> distances,
+      int part,
+      long maxBytes,
+      Supplier<Spill> spills) {
     this.condition = condition;
-    gaps = new Gaps(condition.near());
+    gaps = new Gaps(distances);
     this.part = part;
     this.maxBytes = maxBytes;
     this.spills = spills;

@@ -6,6 +6,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
@@ -13,6 +14,7 @@ import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.row.SliceReader;
 import dev.joist.kernel.sort.MergedRuns;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -27,6 +29,7 @@ import java.util.function.Supplier;
 final class SpilledNearJoin {
 
   private final JoinCondition condition;
+  private final List<BigDecimal> distances;
   private final MatchConsumer out;
   private final long sortBytes;
   private final Supplier<Spill> spills;
@@ -59,12 +62,14 @@ final class SpilledNearJoin {
 
   SpilledNearJoin(
       JoinCondition condition,
+      List<BigDecimal> distances,
       MatchConsumer out,
       long maxBytes,
       Supplier<Spill> spills,
       List<Slice> left,
       List<Slice> right) {
     this.condition = condition;
+    this.distances = distances;
     this.out = out;
     // One sort is read while the next is filled.
     sortBytes = maxBytes / 2;
@@ -85,7 +90,7 @@ final class SpilledNearJoin {
     SliceReader rows = new SliceReader(rights.slices(), condition.right().newRow());
     for (long number = 0; rows.next(); number++) {
       if (rights.isSurplus(number)) {
-        out.countSurplus(Side.RIGHT, rows.row());
+        out.stats().countSurplus(Side.RIGHT, rows.row());
       }
       out.complete(Side.RIGHT, rows.row(), rights.matches(number));
     }
@@ -93,7 +98,7 @@ final class SpilledNearJoin {
 
   /** Takes the first value that leaves few candidates, or else the one that leaves the fewest. */
   private void findPairs(EntrySort pairs) throws IOException {
-    int parts = condition.near().size();
+    int parts = distances.size();
     long few = Math.min(NearJoin.MAX_CANDIDATES, 2 * Slice.totalRows(lefts.slices()));
     int best = 0;
     long fewest = Long.MAX_VALUE;
@@ -113,12 +118,13 @@ final class SpilledNearJoin {
 
   /** Finds the pairs by one value and returns -1, unless it leaves more candidates than allowed. */
   private long tryPart(int part, long allowed, EntrySort pairs) throws IOException {
-    try (SpilledCandidates candidates = new SpilledCandidates(condition, part, sortBytes, spills)) {
+    try (SpilledCandidates candidates =
+        new SpilledCandidates(condition, distances, part, sortBytes, spills)) {
       long count = candidates.load(lefts.slices(), rights.slices());
       if (count > Math.min(allowed, NearJoin.MAX_CANDIDATES)) {
         return count;
       }
-      if (condition.isPaired()) {
+      if (condition.selection() instanceof Selection.OneToOne) {
         pairClosest(candidates, pairs);
       } else {
         candidates.forEachLeft((left, matches) -> pairAll(left, matches, pairs));
@@ -177,7 +183,7 @@ final class SpilledNearJoin {
 
   /** Each pair has the left's values, and then the right's. */
   private int compareGaps(NearEntry one, NearEntry other) {
-    int parts = condition.near().size();
+    int parts = distances.size();
     int order = 0;
     for (int part = 0; part < parts && order == 0; part++) {
       order =
@@ -215,9 +221,9 @@ final class SpilledNearJoin {
         out.pair(left, right);
       }
       if (lefts.isSurplus(number)) {
-        out.countSurplus(Side.LEFT, left);
+        out.stats().countSurplus(Side.LEFT, left);
       } else if (lefts.matches(number) == 0 && condition.canMatch(Side.LEFT, left)) {
-        out.countMiss(keyIsThere);
+        out.stats().countMiss(keyIsThere);
       }
       out.complete(Side.LEFT, left, lefts.matches(number));
     }

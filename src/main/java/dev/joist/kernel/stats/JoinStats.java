@@ -29,13 +29,39 @@ public final class JoinStats implements Serializable {
     return diff;
   }
 
+  /**
+   * Counts why left rows, which had all the values that they need to match, did not.
+   *
+   * @param noKey those whose key no right row has
+   * @param outOfRange the others
+   */
+  public void countMisses(int noKey, int outOfRange) {
+    left.countMisses(noKey, outOfRange);
+  }
+
+  public void countMiss(boolean keyIsThere) {
+    countMisses(keyIsThere ? 0 : 1, keyIsThere ? 1 : 0);
+  }
+
+  /**
+   * Counts a row of a paired join that is one too many for its key. It is still to be completed.
+   */
+  public void countSurplus(Side side, Row row) {
+    side(side).countSurplus(row);
+  }
+
   /** Notes two right rows that have one key, if it is written differently in them. */
   public void compareSpellings(Row first, Row later) {
     if (!later.isMissing()
         && !Span.haveSameBytes(
             first.bytes(), first.labelSpan(), later.bytes(), later.labelSpan())) {
-      merged.offerPair(first.label(), later.label());
+      noteMergedKeys(first.label(), later.label());
     }
+  }
+
+  /** Notes two spellings that cleaning makes one key of the right. */
+  public void noteMergedKeys(byte[] first, byte[] later) {
+    merged.offerPair(first, later);
   }
 
   /** Returns a few right keys that differ as they are written, and are equal once cleaned. */

@@ -1,6 +1,7 @@
 package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.row.Bytes;
@@ -21,8 +22,8 @@ final class Bucket {
   private long[] highs = new long[16];
   private int size;
 
-  Bucket(JoinCondition condition) {
-    cursor = new Entry(condition, Side.LEFT);
+  Bucket(JoinCondition condition, RangeCondition range) {
+    cursor = new Entry(condition, range, Side.LEFT);
   }
 
   /** Takes the next rows in place of its own: at least one, if there is any. */

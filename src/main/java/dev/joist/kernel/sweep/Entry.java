@@ -29,13 +29,13 @@ final class Entry implements Cursor<Entry> {
   long matches;
 
   private final RowLayout layout;
-  private final @Nullable RangeCondition order;
+  private final @Nullable RangeCondition rightRange;
   private final boolean hasKey;
   private final Bytes copy = new Bytes();
 
-  Entry(JoinCondition condition, Side side) {
+  Entry(JoinCondition condition, RangeCondition range, Side side) {
     layout = condition.layout(side);
-    order = side == Side.RIGHT ? condition.order() : null;
+    rightRange = side == Side.RIGHT ? range : null;
     hasKey = condition.hasKey();
     row = layout.newRow();
   }
@@ -47,7 +47,7 @@ final class Entry implements Cursor<Entry> {
     matches = head >>> MATCHES_SHIFT;
     int next = row.read(bytes, at + Long.BYTES);
     hash = hasKey ? row.hash() : 0;
-    value.read(bytes, order == null ? cell() : order.first(bytes, cell()));
+    value.read(bytes, rightRange == null ? cell() : rightRange.first(bytes, cell()));
     return next;
   }
 

@@ -2,6 +2,7 @@ package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.ItemSort;
+import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.Spill;
@@ -22,6 +23,7 @@ final class ExternalSort implements Closeable {
   private static final int INDEX_BYTES_PER_ROW = 22;
 
   private final JoinCondition condition;
+  private final RangeCondition range;
   private final Side side;
   private final long maxBytes;
   private final SpilledRuns runs;
@@ -29,8 +31,14 @@ final class ExternalSort implements Closeable {
   private int heldRows;
   private long position;
 
-  ExternalSort(JoinCondition condition, Side side, long maxBytes, Supplier<Spill> spills) {
+  ExternalSort(
+      JoinCondition condition,
+      RangeCondition range,
+      Side side,
+      long maxBytes,
+      Supplier<Spill> spills) {
     this.condition = condition;
+    this.range = range;
     this.side = side;
     this.maxBytes = maxBytes;
     runs = new SpilledRuns(spills);
@@ -59,7 +67,7 @@ final class ExternalSort implements Closeable {
   }
 
   private Entry newEntry() {
-    return new Entry(condition, side);
+    return new Entry(condition, range, side);
   }
 
   private void writeRun() throws IOException {

@@ -6,6 +6,7 @@ import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.sort.MergedRuns;
 import dev.joist.kernel.sort.Run;
@@ -27,7 +28,7 @@ import org.apache.commons.io.IOUtils;
  */
 final class RangeSweep {
   private final JoinCondition condition;
-  private final RangeCondition.Between order;
+  private final RangeCondition.Between rangeCondition;
   private final MatchConsumer out;
   private final long maxBytes;
   private final Supplier<Spill> spills;
@@ -51,18 +52,18 @@ final class RangeSweep {
 
   RangeSweep(
       JoinCondition condition,
-      RangeCondition.Between order,
+      RangeCondition.Between rangeCondition,
       MatchConsumer out,
       long maxBytes,
       Supplier<Spill> spills) {
     this.condition = condition;
-    this.order = order;
+    this.rangeCondition = rangeCondition;
     this.out = out;
     this.maxBytes = maxBytes;
     this.spills = spills;
-    bucket = new Bucket(condition);
-    cursor = new Entry(condition, Side.RIGHT);
-    lastKey = new Entry(condition, Side.RIGHT);
+    bucket = new Bucket(condition, rangeCondition);
+    cursor = new Entry(condition, rangeCondition, Side.RIGHT);
+    lastKey = new Entry(condition, rangeCondition, Side.RIGHT);
   }
 
   /** Completes all the points, and the ranges that begin at or before the last. */
@@ -86,7 +87,7 @@ final class RangeSweep {
 
   /** Returns the ranges that go on past the bucket. */
   private Run joinBucket(Run carried, MergedRuns<Entry> rights, Spill spill) throws IOException {
-    boolean takesFirst = condition.matches() == JoinCondition.Matches.FIRST;
+    boolean takesFirst = condition.selection() instanceof Selection.First;
     steps = new long[bucket.size() + 1];
     firsts = new long[takesFirst ? 2 * bucket.size() : 0];
     Arrays.fill(firsts, Long.MAX_VALUE);
@@ -131,7 +132,10 @@ final class RangeSweep {
     byte[] bytes = range.row.bytes();
     int from = bucket.rank(range, range.value, false);
     int to =
-        bucket.rank(range, end.read(bytes, order.last(bytes, range.cell())), order.includesEnd());
+        bucket.rank(
+            range,
+            end.read(bytes, rangeCondition.last(bytes, range.cell())),
+            rangeCondition.includesEnd());
     if (from < to) {
       steps[from]++;
       steps[to]--;
@@ -191,7 +195,7 @@ final class RangeSweep {
     for (int point = 0; point < bucket.size(); point++) {
       matches += steps[point];
       if (matches == 0) {
-        out.countMiss(keyPresent.get(point) || !condition.hasKey());
+        out.stats().countMiss(keyPresent.get(point) || !condition.hasKey());
       }
       out.complete(Side.LEFT, bucket.get(point).row, matches);
     }

@@ -1,13 +1,12 @@
 package dev.joist.kernel.sweep;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.NeighbourChoice;
 import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.PartitionJoin;
+import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.sort.MergedRuns;
@@ -20,16 +19,22 @@ import org.jspecify.annotations.Nullable;
  * Joins a partition on order, whatever its size, by sorting both sides and walking them together. A
  * sort needs no sample of the values, so no skew and no run of equal values can defeat it.
  */
-public final class SweepJoin {
+final class SweepJoin implements PartitionJoiner {
   private final JoinCondition condition;
+  private final RangeCondition rangeCondition;
   private final MatchConsumer out;
   private final long maxBytes;
   private final Supplier<Spill> spills;
   private final PartitionJoin inMemory;
 
-  public SweepJoin(
-      JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills) {
+  SweepJoin(
+      JoinCondition condition,
+      RangeCondition rangeCondition,
+      MatchConsumer out,
+      long maxBytes,
+      Supplier<Spill> spills) {
     this.condition = condition;
+    this.rangeCondition = rangeCondition;
     this.out = out;
     this.maxBytes = maxBytes;
     this.spills = spills;
@@ -37,20 +42,24 @@ public final class SweepJoin {
   }
 
   /** Joins one partition, whose slices are in file order. A right side that fits is not sorted. */
+  @Override
   public void join(List<Slice> left, List<Slice> right) throws IOException {
     if (condition.memoryBytes(right) <= maxBytes) {
       inMemory.joinInMemory(Side.RIGHT, right, left);
       return;
     }
-    try (ExternalSort leftSort = new ExternalSort(condition, Side.LEFT, maxBytes, spills);
-        ExternalSort rightSort = new ExternalSort(condition, Side.RIGHT, maxBytes, spills)) {
+    try (ExternalSort leftSort =
+            new ExternalSort(condition, rangeCondition, Side.LEFT, maxBytes, spills);
+        ExternalSort rightSort =
+            new ExternalSort(condition, rangeCondition, Side.RIGHT, maxBytes, spills)) {
       MergedRuns<Entry> lefts = leftSort.sort(left, out);
       MergedRuns<Entry> rights = rightSort.sort(right, out);
-      RangeCondition order = requireNonNull(condition.order());
-      if (order instanceof RangeCondition.AsOf asOf) {
+
+      if (rangeCondition instanceof RangeCondition.AsOf asOf) {
         sweepNearest(asOf, lefts, rights);
       } else {
-        new RangeSweep(condition, (RangeCondition.Between) order, out, maxBytes / 2, spills)
+        new RangeSweep(
+                condition, (RangeCondition.Between) rangeCondition, out, maxBytes / 2, spills)
             .sweep(lefts, rights);
       }
       for (Entry rest = rights.peek(); rest != null; rights.advance(), rest = rights.peek()) {
@@ -60,15 +69,15 @@ public final class SweepJoin {
   }
 
   private void sweepNearest(
-      RangeCondition.AsOf order, MergedRuns<Entry> lefts, MergedRuns<Entry> rights)
+      RangeCondition.AsOf rangeCondition, MergedRuns<Entry> lefts, MergedRuns<Entry> rights)
       throws IOException {
-    NeighbourChoice choice = new NeighbourChoice(order);
-    Entry passed = new Entry(condition, Side.RIGHT);
+    NeighbourChoice choice = new NeighbourChoice(rangeCondition);
+    Entry passed = new Entry(condition, rangeCondition, Side.RIGHT);
     boolean hasPassed = false;
     for (Entry left = lefts.peek(); left != null; lefts.advance(), left = lefts.peek()) {
       Entry ahead = rights.peek();
       for (;
-          ahead != null && ahead.compare(left) < (order.passesEquals() ? 1 : 0);
+          ahead != null && ahead.compare(left) < (rangeCondition.passesEquals() ? 1 : 0);
           ahead = rights.peek()) {
         if (hasPassed) {
           out.complete(Side.RIGHT, passed.row, passed.matches);
@@ -99,7 +108,7 @@ public final class SweepJoin {
           case UPPER -> upper;
         };
     if (right == null) {
-      out.countMiss(lower != null || upper != null || !condition.hasKey());
+      out.stats().countMiss(lower != null || upper != null || !condition.hasKey());
     } else {
       right.matches++;
       if (out.wantsPairs(1)) {

@@ -82,7 +82,7 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
   TaskResult storeCounts(List<JoinMatcher> matchers) throws IOException {
     TaskResult result = new TaskResult();
     for (int i = 0; i < tables.size(); i++) {
-      Blob counts = BlobWriter.store(run.scratch(), matchers.get(i).buildSideCounts().bytes());
+      Blob counts = BlobWriter.store(run.scratch(), matchers.get(i).findings());
       result.addMatchCounts(tables.get(i).join().number(), counts);
     }
     return result;
@@ -94,7 +94,7 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
     try (BlobReader reader = new BlobReader(run.scratch())) {
       for (int i = 0; i < tables.size(); i++) {
         for (Blob counts : result.takeMatchCounts(tables.get(i).join().number())) {
-          matchers.get(i).buildSideCounts().add(reader.readWhole(counts, buffer));
+          matchers.get(i).addFindings(reader.readWhole(counts, buffer));
         }
       }
     }

@@ -3,9 +3,7 @@ package dev.joist.pipeline.join;
 import static dev.joist.pipeline.shuffle.ShuffleElement.LEFT;
 import static dev.joist.pipeline.shuffle.ShuffleElement.RIGHT;
 
-import dev.joist.grouping.Product;
 import dev.joist.job.Side;
-import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.row.Row;
@@ -43,8 +41,8 @@ import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The join in its plainest form: key each row, group by that key, and expand each group. It does
- * its own matching, since it is the reference for the other strategies.
+ * The join in its simplest form: key each row, group by that key, and expand each group by the
+ * definition of its match. It is the reference for the other strategies.
  */
 final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> {
   private static final long serialVersionUID = 1L;
@@ -165,22 +163,14 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       if (skipping) {
         return;
       }
-      RangeCondition order = condition.order();
-      boolean canMatch = context.element().getKey()[0] != UNMATCHABLE;
-      if (canMatch && condition.needsWholeKeys()) {
-        new ReferencePairJoin(
-                condition,
-                rows(grouped.getAll(LEFT), Side.LEFT),
-                rows(grouped.getAll(RIGHT), Side.RIGHT))
-            .join(output.consumer());
-      } else if (order == null || !canMatch) {
-        expand(grouped.getAll(LEFT), grouped.getAll(RIGHT), output.consumer());
+      List<Row> lefts = rows(grouped.getAll(LEFT), Side.LEFT);
+      List<Row> rights = rows(grouped.getAll(RIGHT), Side.RIGHT);
+      MatchConsumer out = output.consumer();
+      if (context.element().getKey()[0] == UNMATCHABLE) {
+        IOConsumer.forEach(lefts, row -> out.complete(Side.LEFT, row, 0));
+        IOConsumer.forEach(rights, row -> out.complete(Side.RIGHT, row, 0));
       } else {
-        new ReferenceRangeJoin(condition, order)
-            .join(
-                rows(grouped.getAll(LEFT), Side.LEFT),
-                rows(grouped.getAll(RIGHT), Side.RIGHT),
-                output.consumer());
+        condition.algorithm().joinByDefinition(condition, lefts, rights, out);
       }
     }
 
@@ -189,53 +179,6 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       return StreamSupport.stream(elements.spliterator(), false)
           .sorted(Comparator.comparingLong(element -> ((ShuffleElement.Rows) element).order()))
           .map(element -> read(element, condition.layout(side).newRow()))
-          .toList();
-    }
-
-    private void expand(
-        Iterable<ShuffleElement> lefts, Iterable<ShuffleElement> rights, MatchConsumer out)
-        throws IOException {
-      Row left = condition.left().newRow();
-      Row right = condition.right().newRow();
-      long leftRows = size(lefts);
-      long rightRows = size(rights);
-      if (out.wantsPairs(leftRows * condition.pairsOf(rightRows))) {
-        Product.<ShuffleElement, ShuffleElement, IOException>forEach(
-            lefts,
-            condition.matches() == JoinCondition.Matches.FIRST ? first(rights) : rights,
-            (one, other) -> out.pair(read(one, left), read(other, right)));
-      } else if (rightRows > 0) {
-        for (ShuffleElement element : lefts) {
-          out.skipPairs(
-              Side.LEFT,
-              read(element, left),
-              action -> IOConsumer.forEach(rights, match -> action.accept(read(match, right))));
-        }
-      }
-      for (ShuffleElement earliest :
-          condition.right().key().cleans() ? first(rights) : List.<ShuffleElement>of()) {
-        Row first = read(earliest, condition.right().newRow());
-        for (ShuffleElement element :
-            condition.right().canMatch(first) ? rights : List.<ShuffleElement>of()) {
-          out.compareSpellings(first, read(element, right));
-        }
-      }
-      for (ShuffleElement element : lefts) {
-        out.complete(Side.LEFT, read(element, left), rightRows);
-      }
-      for (ShuffleElement element : rights) {
-        out.complete(Side.RIGHT, read(element, right), leftRows);
-      }
-    }
-
-    private static long size(Iterable<ShuffleElement> elements) {
-      return StreamSupport.stream(elements.spliterator(), false).count();
-    }
-
-    private static List<ShuffleElement> first(Iterable<ShuffleElement> elements) {
-      return StreamSupport.stream(elements.spliterator(), false)
-          .min(Comparator.comparingLong(element -> ((ShuffleElement.Rows) element).order()))
-          .stream()
           .toList();
     }
 

@@ -12,8 +12,12 @@ import dev.joist.pipeline.task.TaskResult;
 import dev.joist.table.IntermediateSink;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One task's way through the broadcast joins of a stage: each hands its rows to the next. */
@@ -75,7 +79,7 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
   void finishWithBuildSides() throws IOException {
     for (int i = 0; i < outputs.length; i++) {
       JoinMatcher matcher = requireNonNull(matchers).get(i);
-      matcher.finishBuildSide(matcher.buildSideCounts(), outputs[i].consumer());
+      matcher.finishBuildSide(outputs[i].consumer());
       outputs[i].finish();
     }
   }

@@ -60,7 +60,8 @@ final class HotPartitions implements Closeable {
     if (leftBytes + rightBytes <= hotBytes) {
       return false;
     }
-    boolean buildRight = condition.mustBuildRight() || rightBytes <= leftBytes;
+    boolean buildRight =
+        !condition.needs().mayBuild().contains(Side.LEFT) || rightBytes <= leftBytes;
     long probeBytes = buildRight ? leftBytes : rightBytes;
     List<Slice> build = buildRight ? right : left;
     List<Slice> probe = buildRight ? left : right;

@@ -107,7 +107,7 @@ final class JoinShares
               run.meter().advance(Progress.Phase.JOINING, encoded.size());
             });
         output.finish();
-        Blob counts = BlobWriter.store(run.scratch(), matcher.buildSideCounts().bytes());
+        Blob counts = BlobWriter.store(run.scratch(), matcher.findings());
         result.addShareCounts(new TaskResult.ShareCounts(build, counts));
       }
       BlockFiles.discard(run, share.probe().stream().map(StoredRows::blob).toList());
@@ -145,9 +145,9 @@ final class JoinShares
       JoinMatcher matcher = newMatcher(spec(), shares.get(0).build(), reader);
       Bytes buffer = new Bytes();
       for (TaskResult.ShareCounts share : shares) {
-        matcher.buildSideCounts().add(reader.readWhole(share.counts(), buffer));
+        matcher.addFindings(reader.readWhole(share.counts(), buffer));
       }
-      matcher.finishBuildSide(matcher.buildSideCounts(), out);
+      matcher.finishBuildSide(out);
     }
   }
 }

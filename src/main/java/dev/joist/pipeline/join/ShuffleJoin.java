@@ -6,14 +6,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
-import dev.joist.kernel.join.MatchConsumer;
-import dev.joist.kernel.join.PairJoin;
-import dev.joist.kernel.join.PartitionJoin;
-import dev.joist.kernel.join.Spill;
-import dev.joist.kernel.join.WholeKeyJoin;
-import dev.joist.kernel.reconcile.NearJoin;
+import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.row.Slice;
-import dev.joist.kernel.sweep.SweepJoin;
 import dev.joist.physical.JoinSpec;
 import dev.joist.physical.Ordering;
 import dev.joist.pipeline.shuffle.BlockFeed;
@@ -32,7 +26,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
@@ -40,7 +33,6 @@ import org.apache.beam.sdk.transforms.join.CoGroupByKey;
 import org.apache.beam.sdk.transforms.join.KeyedPCollectionTuple;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
 
 /** Joins two large sides: key each into blocks, group the blocks, and expand each group. */
 final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> {
@@ -118,13 +110,21 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
           HotPartitions hot = new HotPartitions(run, spec, number, group);
           ExpandOutput output =
               new ExpandOutput(run, spec, number, spec.shuffle().partitioning().groups(), result)) {
-        BlockGroup.PartitionAction join = newJoin(run, spec.shuffledCondition(), output.consumer());
+        JoinCondition condition = spec.shuffledCondition();
+        PartitionJoiner joiner =
+            condition
+                .algorithm()
+                .open(
+                    condition,
+                    output.consumer(),
+                    run.workers().maxBuildBytes(),
+                    () -> new SpillFile(run));
         AtomicLong rows = new AtomicLong();
         group.forEachPartition(
             result,
             (left, right) -> {
               if (!hot.take(left, right)) {
-                join.apply(left, right);
+                joiner.join(left, right);
                 rows.addAndGet(Slice.totalRows(left) + Slice.totalRows(right));
               }
             });
@@ -137,25 +137,6 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
         }
         output.finish(context::output);
       }
-    }
-
-    private static BlockGroup.PartitionAction newJoin(
-        RunContext run, JoinCondition condition, MatchConsumer out) {
-      long maxBytes = run.workers().maxBuildBytes();
-      Supplier<Spill> spills = () -> new SpillFile(run);
-      return condition.order() == null
-          ? new PartitionJoin(
-                  condition, out, maxBytes, spills, wholeKeys(condition, out, maxBytes, spills))
-              ::join
-          : new SweepJoin(condition, out, maxBytes, spills)::join;
-    }
-
-    private static @Nullable WholeKeyJoin wholeKeys(
-        JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills) {
-      if (!condition.near().isEmpty()) {
-        return new NearJoin(condition, out, maxBytes, spills);
-      }
-      return condition.isPaired() ? new PairJoin(condition, out) : null;
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.joist.pipeline.shuffle;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.row.Slice;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
@@ -22,11 +23,6 @@ public final class BlockGroup implements Closeable {
   private final List<Blob> left;
   private final List<Blob> right;
   private final long runBytes;
-
-  /** Works on the slices of one partition. */
-  public interface PartitionAction {
-    void apply(List<Slice> left, List<Slice> right) throws IOException;
-  }
 
   public BlockGroup(RunContext run, CoGbkResult grouped) {
     this(run, grouped.getAll(ShuffleElement.LEFT), grouped.getAll(ShuffleElement.RIGHT));
@@ -56,7 +52,7 @@ public final class BlockGroup implements Closeable {
   }
 
   /** Works on every partition, unless bad data has made that pointless. */
-  public void forEachPartition(TaskResult result, PartitionAction action) throws IOException {
+  public void forEachPartition(TaskResult result, PartitionJoiner action) throws IOException {
     if (run.faults().any()) {
       result.skipWork();
       return;
@@ -67,7 +63,7 @@ public final class BlockGroup implements Closeable {
       run.checkRunning();
       List<Slice> leftSlices = lefts.next();
       List<Slice> rightSlices = rights.next();
-      action.apply(leftSlices, rightSlices);
+      action.join(leftSlices, rightSlices);
       long bytes = Slice.totalBytes(leftSlices) + Slice.totalBytes(rightSlices);
       run.meter().advance(Progress.Phase.JOINING, bytes);
     }

@@ -5,9 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
-import dev.joist.kernel.reconcile.CurrencyCheck;
-import dev.joist.kernel.reconcile.DiffRule;
-import dev.joist.kernel.reconcile.DiffWriter;
 import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.PartitionBuffers;
 import dev.joist.kernel.row.RowBuffer;
@@ -128,11 +125,7 @@ public final class TaskOutput implements Closeable {
     }
     targets.putAll(buffers);
     consumer = new MatchWriter(spec.templates(), stats, targets, spec.maxOutputRows());
-    DiffRule rule = spec.diff();
-    matches =
-        rule == null
-            ? CurrencyCheck.before(consumer, spec.number(), spec.condition())
-            : new DiffWriter(rule, consumer, stats.diff());
+    matches = spec.emitter().open(spec.condition(), consumer);
     if (nextJoin != null && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
       consumer.forwardResult(broadcast.side().other(), nextJoin::decode);
     }

@@ -2,7 +2,7 @@ package dev.joist.pipeline.task;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.joist.kernel.join.MatchCounts;
+import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
@@ -55,7 +55,7 @@ public final class TaskResult implements Serializable {
   private record Staged(int join, OutputKind kind, long order, Fragment fragment)
       implements Serializable {}
 
-  /** The {@link MatchCounts} of the task that joined one share of a hot partition. */
+  /** The {@link JoinMatcher#findings} of the task that joined one share of a hot partition. */
   public record ShareCounts(HotBuildSide build, Blob counts) implements Serializable {}
 
   public InputStats input(int number) {
@@ -124,7 +124,7 @@ public final class TaskResult implements Serializable {
     skipWork();
   }
 
-  /** Adds one bundle's {@link MatchCounts} of a join's broadcast side. */
+  /** Adds one bundle's {@link JoinMatcher#findings} of a join's broadcast side. */
   public void addMatchCounts(int join, Blob ofBundle) {
     matchCounts.computeIfAbsent(join, absent -> new ArrayList<>()).add(ofBundle);
   }

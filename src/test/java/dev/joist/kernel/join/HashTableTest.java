@@ -37,7 +37,8 @@ class HashTableTest {
 
   private final HashTable table =
       new HashTable(
-          new JoinCondition(KEY_ONLY, KEY_ONLY, JoinCondition.Matches.ALL, null, List.of()),
+          new JoinCondition(
+              KEY_ONLY, KEY_ONLY, new Selection.All(), new HashAlgorithm(new Selection.All())),
           Side.RIGHT);
 
   private record Encoded(Bytes encoded, int rows) implements Slice {

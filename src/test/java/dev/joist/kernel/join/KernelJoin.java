@@ -52,13 +52,8 @@ final class KernelJoin {
         new RowLayout.Cell(
             List.of(1), List.of(ValueForm.TEXT), new DelimitedCellEncoder(",", Output.to("-"), 2));
     layout = new RowLayout(key, List.of(number), false, RowLayout.Keys.ACTUAL);
-    condition =
-        new JoinCondition(
-            layout,
-            layout,
-            firstMatch ? JoinCondition.Matches.FIRST : JoinCondition.Matches.ALL,
-            null,
-            List.of());
+    Selection selection = firstMatch ? new Selection.First() : new Selection.All();
+    condition = new JoinCondition(layout, layout, selection, new HashAlgorithm(selection));
     templates =
         new OutputTemplates(
             JoinKinds.emitsPairs(how) ? template(true, true) : null,
@@ -174,9 +169,9 @@ final class KernelJoin {
           List.of(slice),
           new Bytes(),
           rows -> layout.newBatch().readAll(rows, batch -> own.probe(batch, consumer(true))));
-      last.buildSideCounts().add(own.buildSideCounts().bytes());
+      last.addFindings(own.findings());
     }
-    last.finishBuildSide(last.buildSideCounts(), consumer(true));
+    last.finishBuildSide(consumer(true));
   }
 
   List<String> rows() throws IOException {

@@ -1,4 +1,4 @@
-package dev.joist.pipeline.join;
+package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.NeighbourChoice;
@@ -11,14 +11,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Matches one key's rows on order by trying every pair. It is the reference, and so is plain. */
+/**
+ * Matches one key's rows on order by trying every pair. Tests hold the faster joins to it, so it
+ * stays simple.
+ */
 final class ReferenceRangeJoin {
   private final JoinCondition condition;
-  private final RangeCondition order;
+  private final RangeCondition rangeCondition;
 
-  ReferenceRangeJoin(JoinCondition condition, RangeCondition order) {
+  ReferenceRangeJoin(JoinCondition condition, RangeCondition rangeCondition) {
     this.condition = condition;
-    this.order = order;
+    this.rangeCondition = rangeCondition;
   }
 
   /** Joins rows that can all match, of which the right's are in file order. */
@@ -27,13 +30,13 @@ final class ReferenceRangeJoin {
     for (Row left : lefts) {
       SortValue value = new SortValue().read(left.bytes(), condition.left().comparedCell(left));
       List<Integer> matches =
-          order instanceof RangeCondition.Between range
+          rangeCondition instanceof RangeCondition.Between range
               ? holding(range, value, rights)
-              : nearest((RangeCondition.AsOf) order, value, rights);
+              : nearest((RangeCondition.AsOf) rangeCondition, value, rights);
       matches.forEach(match -> rightMatches[match]++);
       int pairs = (int) condition.pairsOf(matches.size());
       if (matches.isEmpty()) {
-        out.countMiss(!rights.isEmpty() || !condition.hasKey());
+        out.stats().countMiss(!rights.isEmpty() || !condition.hasKey());
       } else if (out.wantsPairs(pairs)) {
         for (int match : matches.subList(0, pairs)) {
           out.pair(left, rights.get(match));
@@ -48,7 +51,9 @@ final class ReferenceRangeJoin {
 
   private SortValue first(Row right) {
     return new SortValue()
-        .read(right.bytes(), order.first(right.bytes(), condition.right().comparedCell(right)));
+        .read(
+            right.bytes(),
+            rangeCondition.first(right.bytes(), condition.right().comparedCell(right)));
   }
 
   private List<Integer> holding(RangeCondition.Between range, SortValue value, List<Row> rights) {

@@ -1,19 +1,20 @@
-package dev.joist.pipeline.join;
+package dev.joist.kernel.reconcile;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
-import dev.joist.kernel.reconcile.Gaps;
+import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.row.Row;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Pairs one key's rows, or matches those that are near, as the definitions say. It is the
- * reference, and so is plain.
+ * Pairs one key's rows, or matches those that are near, as the definitions say. Tests hold the
+ * faster joins to it, so it stays simple.
  */
 final class ReferencePairJoin {
   private final JoinCondition condition;
@@ -24,21 +25,25 @@ final class ReferencePairJoin {
   private record Pair(int left, int right) {}
 
   /** Pairs of rows that can all match, and are in file order. */
-  ReferencePairJoin(JoinCondition condition, List<Row> lefts, List<Row> rights) {
+  ReferencePairJoin(
+      JoinCondition condition, List<BigDecimal> distances, List<Row> lefts, List<Row> rights) {
     this.condition = condition;
     this.lefts = lefts;
     this.rights = rights;
-    gaps = new Gaps(condition.near());
+    gaps = new Gaps(distances);
   }
 
   void join(MatchConsumer out) throws IOException {
+    boolean uniqueKeys =
+        condition.selection() instanceof Selection.OneToOne pairing && pairing.uniqueKeys();
     List<Pair> candidates = candidates();
     boolean[][] hasCandidate = {new boolean[lefts.size()], new boolean[rights.size()]};
     long[][] matches = {new long[lefts.size()], new long[rights.size()]};
     for (Pair pair : candidates) {
       hasCandidate[0][pair.left()] = true;
       hasCandidate[1][pair.right()] = true;
-      if (!condition.isPaired() || matches[0][pair.left()] + matches[1][pair.right()] == 0) {
+      if (!(condition.selection() instanceof Selection.OneToOne)
+          || matches[0][pair.left()] + matches[1][pair.right()] == 0) {
         long earlier = matches[0][pair.left()]++;
         matches[1][pair.right()]++;
         if (condition.pairsOf(earlier + 1) > condition.pairsOf(earlier) && out.wantsPairs(1)) {
@@ -51,12 +56,10 @@ final class ReferencePairJoin {
       for (int i = 0; i < rows.size(); i++) {
         boolean couldMatch =
             gaps.parts() == 0 ? !candidates.isEmpty() : hasCandidate[side.ordinal()][i];
-        if (condition.matches() == JoinCondition.Matches.UNIQUE
-            ? i > 0
-            : couldMatch && matches[side.ordinal()][i] == 0) {
-          out.countSurplus(side, rows.get(i));
+        if (uniqueKeys ? i > 0 : couldMatch && matches[side.ordinal()][i] == 0) {
+          out.stats().countSurplus(side, rows.get(i));
         } else if (!couldMatch && side == Side.LEFT && gaps.parts() > 0) {
-          out.countMiss(!rights.isEmpty() || !condition.hasKey());
+          out.stats().countMiss(!rights.isEmpty() || !condition.hasKey());
         }
         out.complete(side, rows.get(i), matches[side.ordinal()][i]);
       }
@@ -83,7 +86,7 @@ final class ReferencePairJoin {
         }
       }
     }
-    if (condition.isPaired()) {
+    if (condition.selection() instanceof Selection.OneToOne) {
       pairs.sort(this::compareGaps);
     }
     return pairs;

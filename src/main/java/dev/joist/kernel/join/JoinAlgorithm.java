@@ -1,0 +1,38 @@
+package dev.joist.kernel.join;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.row.Row;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** One way to find the partners of rows. The plan and the pipeline know it only by this. */
+public interface JoinAlgorithm extends Serializable {
+  /** Returns what a plan calls it. */
+  String name();
+
+  Needs needs();
+
+  /** Returns an empty table for one of the sides that it {@link Needs#mayBuild}. */
+  default BuildSide newBuildSide(JoinCondition condition, Side side) {
+    throw new IllegalStateException(name() + " builds no table");
+  }
+
+  /**
+   * Returns what joins the partitions of a shuffle, for one task.
+   *
+   * @param maxBytes the memory that it may hold
+   * @param spills where it keeps what does not fit in that
+   */
+  PartitionJoiner open(
+      JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills);
+
+  /**
+   * Joins the rows of one key in the simplest way that its definition allows. The cogroup strategy
+   * uses this, and tests hold the other strategies to it. The rows are in file order.
+   */
+  void joinByDefinition(
+      JoinCondition condition, List<Row> lefts, List<Row> rights, MatchConsumer out)
+      throws IOException;
+}

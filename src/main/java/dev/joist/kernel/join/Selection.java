@@ -1,0 +1,68 @@
+package dev.joist.kernel.join;
+
+import dev.joist.job.Side;
+import java.io.Serializable;
+
+/** Which of a left row's candidates become its partners. */
+public sealed interface Selection extends Serializable {
+  /** Returns how many pairs a left row with this many candidates makes. */
+  default long pairsOf(long candidates) {
+    return candidates;
+  }
+
+  /** Returns whether the order of a side's rows decides which rows are paired. */
+  boolean dependsOnOrderOf(Side side);
+
+  /** Returns it in words, as what a left row takes. */
+  String describe();
+
+  /** Every candidate. */
+  record All() implements Selection {
+    @Override
+    public boolean dependsOnOrderOf(Side side) {
+      return false;
+    }
+
+    @Override
+    public String describe() {
+      return "every candidate";
+    }
+  }
+
+  /** The first by file and line. The others still count as matched. */
+  record First() implements Selection {
+    @Override
+    public long pairsOf(long candidates) {
+      return Math.min(candidates, 1);
+    }
+
+    @Override
+    public boolean dependsOnOrderOf(Side side) {
+      return side == Side.RIGHT;
+    }
+
+    @Override
+    public String describe() {
+      return "its first candidate";
+    }
+  }
+
+  /**
+   * At most one, which no other row takes. A row whose candidates are all taken is surplus.
+   *
+   * @param uniqueKeys whether every row of a key but its first on that side is surplus, matched or
+   *     not
+   */
+  record OneToOne(boolean uniqueKeys) implements Selection {
+    /** Where keys must be unique, a repeat fails the job, whichever row came first. */
+    @Override
+    public boolean dependsOnOrderOf(Side side) {
+      return !uniqueKeys;
+    }
+
+    @Override
+    public String describe() {
+      return uniqueKeys ? "the only row of its key" : "one candidate that no other row takes";
+    }
+  }
+}
