@@ -170,7 +170,7 @@ class DistributionTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"BROADCAST", "SHUFFLE"})
+  @EnumSource(names = {"BROADCAST", "SHUFFLE", "COGROUP"})
   void aPageAndALimitOnRowsReadNoInputAgain(Strategy strategy) throws IOException {
     shell = new Shell(folder).write("l.csv", "k,a\n1,p\n2,q\n").write("r.csv", "k,b\n1,x\n");
     AtomicInteger opened = new AtomicInteger();

@@ -21,6 +21,7 @@ import java.util.Map;
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
  * @param keyPartitioning the partitions for a profile of its keys
+ * @param recordedKeys where each side's keys are written aside for that profile, if they are
  */
 public record JoinSpec(
     int number,
@@ -30,12 +31,21 @@ public record JoinSpec(
     Map<OutputKind, RowSink> sinks,
     long maxOutputRows,
     JoinDistribution distribution,
-    Partitioning keyPartitioning)
+    Partitioning keyPartitioning,
+    Map<Side, KeyRecording> recordedKeys)
     implements Serializable {
 
   public JoinSpec withDistribution(JoinDistribution other) {
     return new JoinSpec(
-        number, condition, templates, emitter, sinks, maxOutputRows, other, keyPartitioning);
+        number,
+        condition,
+        templates,
+        emitter,
+        sinks,
+        maxOutputRows,
+        other,
+        keyPartitioning,
+        recordedKeys);
   }
 
   /** Returns its condition for rows as they are shuffled, with their ids if it needs them. */
@@ -47,5 +57,10 @@ public record JoinSpec(
   /** Returns its distribution, if that is a shuffle. */
   public JoinDistribution.Shuffle shuffle() {
     return (JoinDistribution.Shuffle) distribution;
+  }
+
+  /** Returns what the pass that feeds the join makes of one side's rows. */
+  public ScanOutput scanOutput(Side side) {
+    return new ScanOutput(condition.layout(side), recordedKeys.get(side));
   }
 }

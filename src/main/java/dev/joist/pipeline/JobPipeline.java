@@ -1,5 +1,7 @@
 package dev.joist.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.physical.JoinSpec;
@@ -119,15 +121,24 @@ public final class JobPipeline {
       results.add(result);
       for (JoinSpec join : stage) {
         if (plan.profilesKeys(join)) {
-          results.add(profile(join, keys(join, result, inputs), ProfileKeys.Role.BESIDE_JOIN));
+          results.add(
+              profile(
+                  join,
+                  new JoinInputs(
+                      keys(join, result, Side.LEFT), List.of(keys(join, result, Side.RIGHT))),
+                  ProfileKeys.Role.BESIDE_JOIN));
         }
       }
-      if (last.sinks().get(OutputKind.RESULT) instanceof IntermediateSink) {
+      if (last.sinks().get(OutputKind.RESULT) instanceof IntermediateSink rows) {
         left =
             result.apply(
                 "Scan result " + name(last),
                 new ScanResult(
-                    run, last, OutputKind.RESULT, plan.turnTaskBytes(last.number() + 1)));
+                    run,
+                    last.number(),
+                    OutputKind.RESULT,
+                    rows,
+                    plan.turnTaskBytes(last.number() + 1)));
       }
     }
     if (plan.joinsThatRun().size() < plan.joins().size()) {
@@ -146,17 +157,15 @@ public final class JobPipeline {
     return inputs.apply("Profile keys of join " + name(join), new ProfileKeys(run, join, role));
   }
 
-  /** Returns the keys that a join kept as it ran, or else its inputs. */
-  private JoinInputs keys(JoinSpec join, PCollection<TaskResult> result, JoinInputs inputs) {
-    return join.sinks().containsKey(OutputKind.LEFT_KEYS)
-        ? new JoinInputs(keys(join, result, Side.LEFT), List.of(keys(join, result, Side.RIGHT)))
-        : inputs;
-  }
-
   private TableScan keys(JoinSpec join, PCollection<TaskResult> result, Side side) {
     return result.apply(
         "Scan " + Phrases.word(side) + " keys of join " + name(join),
-        new ScanResult(run, join, OutputKind.keys(side), OptionalLong.empty()));
+        new ScanResult(
+            run,
+            join.number(),
+            OutputKind.keys(side),
+            requireNonNull(join.recordedKeys().get(side)).sink(),
+            OptionalLong.empty()));
   }
 
   private TableScan scan(int input) {

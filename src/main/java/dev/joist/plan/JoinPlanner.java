@@ -7,7 +7,6 @@ import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
-import dev.joist.job.Strategy;
 import dev.joist.kernel.join.HashAlgorithm;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.JoinCondition;
@@ -26,6 +25,7 @@ import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.physical.Decision;
 import dev.joist.physical.JoinSpec;
+import dev.joist.physical.KeyRecording;
 import dev.joist.plan.rules.DistributionRules;
 import dev.joist.plan.rules.JoinFacts;
 import dev.joist.plan.rules.SideSize;
@@ -130,6 +130,7 @@ final class JoinPlanner {
     private final Map<OutputKind, OutputPlan> outputs = new EnumMap<>(OutputKind.class);
     private final Map<OutputKind, RowSink> sinks = new EnumMap<>(OutputKind.class);
 
+    private final Map<Side, KeyRecording> recordedKeys = new EnumMap<>(Side.class);
     private final OutputTemplates written;
     private final JoinKeys keys;
     private final JoinCondition condition;
@@ -268,7 +269,8 @@ final class JoinPlanner {
               sinks,
               step.maxOutputRows(),
               DistributionRules.apply(facts, false, decisions),
-              facts.keyPartitioning()),
+              facts.keyPartitioning(),
+              recordedKeys),
           facts,
           decisions,
           left.name(),
@@ -320,20 +322,22 @@ final class JoinPlanner {
                   ? TemplatePlanner.Present.LEFT_ONLY
                   : TemplatePlanner.Present.RIGHT_ONLY),
           unmatched == null ? null : templates.alone(side, schema.side(side).columns(), unmatched),
-          keysOf(side),
           sums.cells(side).stream().map(cell -> templates.number(side, cell)).toList());
     }
 
-    /** The reference strategy completes rows in no fixed order, so its profile reads the inputs. */
-    private @Nullable RowTemplate keysOf(Side side) {
+    private void recordKeys(Side side) {
       boolean runs =
           goal == Plan.Goal.JOIN || number < schemas.size() - 1 || !Plan.keysCanCount(job, step);
-      if (!runs || !Plan.profilesKeys(job, goal, step) || step.strategy() == Strategy.COGROUP) {
-        return null;
+      if (runs && Plan.profilesKeys(job, goal, step)) {
+        RowLayout.Cell values = RowLayout.keyValues(keyOf(side));
+        recordedKeys.put(
+            side,
+            new KeyRecording(
+                number,
+                side,
+                templates.number(side, values),
+                Formats.intermediate(List.of(values))));
       }
-      RowLayout.Cell values = RowLayout.keyValues(keyOf(side));
-      sinks.put(OutputKind.keys(side), Formats.intermediate(List.of(values)));
-      return templates.record(side, values);
     }
 
     private KeyRule keyOf(Side side) {
@@ -343,6 +347,7 @@ final class JoinPlanner {
     private RowLayout layoutOf(Side side) {
       List<Integer> comparedCells =
           compared.stream().map(each -> templates.number(side, each.cell(side))).toList();
+      recordKeys(side);
       keys.checks(side).forEach(check -> templates.number(side, check));
       return new RowLayout(
           keyOf(side),

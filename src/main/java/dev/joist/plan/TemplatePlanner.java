@@ -132,15 +132,6 @@ final class TemplatePlanner {
     return template(own, side == Side.LEFT ? Present.LEFT_ONLY : Present.RIGHT_ONLY, sink);
   }
 
-  /** Returns the template of a record that has only this cell of one side. */
-  RowTemplate record(Side side, RowLayout.Cell cell) {
-    RowTemplate.Builder template = new RowTemplate.Builder();
-    template.openLength();
-    template.cell(side, number(side, cell));
-    template.closeLength();
-    return template.build();
-  }
-
   private static @Nullable Side source(JoinSchemas.Result column, Present present) {
     if (column.left() != JoinSchemas.NONE && present != Present.RIGHT_ONLY) {
       return Side.LEFT;

@@ -38,8 +38,7 @@ public final class MatchWriter implements MatchConsumer {
       Owner owner,
       OutputTemplates.OneSide templates,
       SideStats stats,
-      @Nullable RowTarget setAside,
-      @Nullable RowTarget keys) {}
+      @Nullable RowTarget setAside) {}
 
   /**
    * A writer that only counts the rows of any output that has no buffer.
@@ -69,8 +68,7 @@ public final class MatchWriter implements MatchConsumer {
         Owner.of(side),
         templates.side(side),
         stats.side(side),
-        outputs.get(OutputKind.unmatched(side)),
-        outputs.get(OutputKind.keys(side)));
+        outputs.get(OutputKind.unmatched(side)));
   }
 
   /**
@@ -88,10 +86,7 @@ public final class MatchWriter implements MatchConsumer {
    * columns, and keeps the order likewise. Returns false if this join needs the cells anyway.
    */
   public boolean forwardColumns(ColumnSink columns) {
-    if (pair == null
-        || left.setAside() != null
-        || left.keys() != null
-        || !left.templates().summedCells().isEmpty()) {
+    if (pair == null || left.setAside() != null || !left.templates().summedCells().isEmpty()) {
       return false;
     }
     columnForwarder = new ColumnForwarder(all, columns);
@@ -155,9 +150,6 @@ public final class MatchWriter implements MatchConsumer {
     }
     if (own.setAside() != null && matches == 0) {
       writeAlone(templates.setAside(), own, row, own.setAside());
-    }
-    if (own.keys() != null) {
-      writeAlone(templates.keys(), own, row, own.keys());
     }
   }
 
@@ -235,9 +227,6 @@ public final class MatchWriter implements MatchConsumer {
     }
     if (own.setAside() != null && templates.setAside() != null) {
       own.setAside().write(templates.setAside(), rows, rows, rows.all() & ~matched, own.owner());
-    }
-    if (own.keys() != null && templates.keys() != null) {
-      own.keys().write(templates.keys(), rows, rows, rows.all(), own.owner());
     }
   }
 

@@ -24,18 +24,16 @@ public record OutputTemplates(
    * @param matched the result's row for a row that has a match
    * @param unmatched the result's row for a row that has none
    * @param setAside the row in this side's file of unmatched rows
-   * @param keys the record of any row's key, for a profile
    * @param summedCells the cells whose amounts are added up
    */
   public record OneSide(
       @Nullable RowTemplate matched,
       @Nullable RowTemplate unmatched,
       @Nullable RowTemplate setAside,
-      @Nullable RowTemplate keys,
       List<Integer> summedCells)
       implements Serializable {
     private OneSide withoutSums() {
-      return new OneSide(matched, unmatched, setAside, keys, List.of());
+      return new OneSide(matched, unmatched, setAside, List.of());
     }
   }
 

@@ -172,14 +172,15 @@ public final class VectorEncoder implements RowBatch.Columns {
     return cellColumns[cell];
   }
 
-  @Override
-  public void encodeCells() {
+  private void encodeCells() {
     for (int cell = 0; cell < encoders.length; cell++) {
-      encodeCells(cell, batch.count());
+      encodeCell(cell);
     }
   }
 
-  private void encodeCells(int cell, int rows) {
+  @Override
+  public void encodeCell(int cell) {
+    int rows = batch.count();
     if (encoders[cell].mayRefuse()) {
       for (int row = 0; row < rows; row++) {
         int start = encoded.size();

@@ -51,8 +51,8 @@ public final class RowBatch {
   public interface Columns {
     ColumnVector[] ofCell(int cell);
 
-    /** Sets all the cells of the batch. */
-    void encodeCells();
+    /** Sets one cell of every row of the batch. */
+    void encodeCell(int cell);
   }
 
   public RowBatch(int cells) {
@@ -194,8 +194,17 @@ public final class RowBatch {
   /** Makes the cells, if that was put off. */
   public void encodeCells() {
     if (columns != null) {
-      columns.encodeCells();
+      for (int cell = 0; cell < arrays.length - 1; cell++) {
+        columns.encodeCell(cell);
+      }
       columns = null;
+    }
+  }
+
+  /** Makes one cell, if that was put off, and keeps the columns. */
+  public void encodeCell(int cell) {
+    if (columns != null) {
+      columns.encodeCell(cell);
     }
   }
 

@@ -53,8 +53,7 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
     BroadcastTables tables = new BroadcastTables(run, all);
     Side large = all.get(0).broadcast().side().other();
     TableScan probe = inputs.side(large);
-    TaskReader reader =
-        probe.reader(joins.get(0).condition().layout(large), Progress.Phase.JOINING);
+    TaskReader reader = probe.reader(joins.get(0).scanOutput(large), Progress.Phase.JOINING);
     return probe
         .read(
             "Expand matches", ParDo.of(new ProbeFn(tables, reader)).withSideInputs(tables.views()))
@@ -77,7 +76,7 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
         (side == Side.LEFT ? inputs.left() : inputs.rights().get(place))
             .apply(
                 "Key build rows" + suffix,
-                new KeyIntoBlocks(side, join.condition().layout(side), onePartition))
+                new KeyIntoBlocks(side, join.scanOutput(side), onePartition))
             .apply("Broadcast blocks" + suffix, View.asIterable()));
   }
 

@@ -73,7 +73,7 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
   private PCollection<KV<byte[], ShuffleElement>> keyRows(
       String name, JoinInputs inputs, Side side) {
     TableScan scan = inputs.side(side);
-    TaskReader reader = scan.reader(spec.condition().layout(side), Progress.Phase.READING);
+    TaskReader reader = scan.reader(spec.scanOutput(side), Progress.Phase.READING);
     return scan.read(name, ParDo.of(new KeyRowsFn(reader, side, spec.distribution().ordering())))
         .setCoder(KvCoder.of(ByteArrayCoder.of(), ShuffleElement.CODER));
   }

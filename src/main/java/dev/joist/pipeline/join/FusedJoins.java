@@ -7,6 +7,9 @@ import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.physical.JoinSpec;
+import dev.joist.physical.KeyRecording;
+import dev.joist.physical.ScanOutput;
+import dev.joist.pipeline.task.KeyRecorder;
 import dev.joist.pipeline.task.TaskOutput;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.table.IntermediateSink;
@@ -25,6 +28,14 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
   private final TaskOutput[] outputs;
   private final @Nullable List<JoinMatcher> matchers;
   private final boolean takesColumns;
+  private final TaskResult result;
+  private final long order;
+
+  /**
+   * By the place of a join. The left rows of all but the first come from no scan that could record
+   * their keys.
+   */
+  private final Map<Integer, KeyRecorder> recorders = new HashMap<>();
 
   /**
    * Opens the outputs of a task.
@@ -37,6 +48,8 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
       TaskOutput.OutputOrder place,
       TaskResult result) {
     this.matchers = matchers;
+    this.result = result;
+    order = place.order();
     outputs = new TaskOutput[tables.tables().size()];
     for (int i = 0; i < outputs.length; i++) {
       JoinSpec join = tables.tables().get(i).join();
@@ -44,13 +57,25 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
       IntermediateSink.Decoder nextJoin =
           next < outputs.length
                   && join.sinks().get(OutputKind.RESULT) instanceof IntermediateSink rows
-              ? rows.newDecoder(
-                  tables.tables().get(next).join().condition().left(), batch -> probe(next, batch))
+              ? decoder(tables, rows, next)
               : null;
       outputs[i] = new TaskOutput(tables.run(), join, place, result, nextJoin);
     }
     takesColumns =
         tables.tables().get(0).broadcast().side() == Side.RIGHT && outputs[0].takeLeftColumns();
+  }
+
+  private IntermediateSink.Decoder decoder(
+      BroadcastTables tables, IntermediateSink rows, int join) {
+    ScanOutput left = tables.tables().get(join).join().scanOutput(Side.LEFT);
+    RowBatch.Sink probing = batch -> probe(join, batch);
+    KeyRecording keys = left.keys();
+    return rows.newDecoder(
+        left.layout(),
+        keys == null
+            ? probing
+            : recorders.computeIfAbsent(
+                join, absent -> new KeyRecorder(tables.run(), keys, probing)));
   }
 
   /** Probes the first join. */
@@ -73,6 +98,7 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
     for (TaskOutput output : outputs) {
       output.finish();
     }
+    finishRecorders();
   }
 
   /** Completes each build side in turn, since its own rows probe the joins that follow. */
@@ -82,10 +108,16 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
       matcher.finishBuildSide(outputs[i].consumer());
       outputs[i].finish();
     }
+    finishRecorders();
+  }
+
+  private void finishRecorders() throws IOException {
+    IOConsumer.forEach(recorders.values(), recorder -> recorder.finish(result, order));
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(outputs);
+    IOUtils.close(
+        Stream.concat(Stream.of(outputs), recorders.values().stream()).toArray(Closeable[]::new));
   }
 }

@@ -11,6 +11,7 @@ import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.physical.JoinSpec;
+import dev.joist.physical.ScanOutput;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.BlockWriter;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
@@ -76,7 +77,9 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
 
   private KeyIntoBlocks keyBy(Side side) {
     return new KeyIntoBlocks(
-        side, KeyProfiler.layout(spec.condition(), side), spec.keyPartitioning());
+        side,
+        new ScanOutput(KeyProfiler.layout(spec.condition(), side), null),
+        spec.keyPartitioning());
   }
 
   private static KeyProfiler profiler(RunContext run, JoinSpec spec, TaskResult result) {

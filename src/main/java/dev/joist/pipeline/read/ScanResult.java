@@ -1,9 +1,6 @@
 package dev.joist.pipeline.read;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.kernel.join.OutputKind;
-import dev.joist.physical.JoinSpec;
 import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
@@ -33,9 +30,10 @@ public final class ScanResult extends PTransform<PCollection<TaskResult>, TableS
    *
    * @param taskBytes the most data that one task should read, if less than usual
    */
-  public ScanResult(RunContext run, JoinSpec join, OutputKind kind, OptionalLong taskBytes) {
+  public ScanResult(
+      RunContext run, int join, OutputKind kind, IntermediateSink rows, OptionalLong taskBytes) {
     this.run = run;
-    listing = new ListTasksFn(run, join, kind, taskBytes.orElse(MAX_TASK_BYTES));
+    listing = new ListTasksFn(run, join, kind, rows, taskBytes.orElse(MAX_TASK_BYTES));
   }
 
   @Override
@@ -58,13 +56,14 @@ public final class ScanResult extends PTransform<PCollection<TaskResult>, TableS
     private final OutputKind kind;
     private final long maxTaskBytes;
 
-    ListTasksFn(RunContext run, JoinSpec join, OutputKind kind, long maxTaskBytes) {
+    ListTasksFn(
+        RunContext run, int join, OutputKind kind, IntermediateSink rows, long maxTaskBytes) {
       folder = run.scratch();
       enoughTasks = run.workers().enoughTasks();
-      this.join = join.number();
+      this.join = join;
       this.kind = kind;
       this.maxTaskBytes = maxTaskBytes;
-      rows = (IntermediateSink) requireNonNull(join.sinks().get(kind));
+      this.rows = rows;
     }
 
     @ProcessElement

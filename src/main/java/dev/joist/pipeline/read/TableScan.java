@@ -1,6 +1,6 @@
 package dev.joist.pipeline.read;
 
-import dev.joist.kernel.key.RowLayout;
+import dev.joist.physical.ScanOutput;
 import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.report.Progress;
@@ -27,9 +27,9 @@ public record TableScan(
     implements PInput, POutput {
 
   /** Returns the reader for one more pass, which counts as this phase. */
-  public TaskReader reader(RowLayout layout, Progress.Phase phase) {
+  public TaskReader reader(ScanOutput output, Progress.Phase phase) {
     run.expectProgress(phase, diskBytes);
-    return new TaskReader(run, layout, starts, phase);
+    return new TaskReader(run, output, starts, phase);
   }
 
   /** Applies a step whose function uses a {@link #reader} of this scan. */

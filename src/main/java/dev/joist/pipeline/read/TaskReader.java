@@ -4,7 +4,10 @@ import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.stats.FileTotals;
+import dev.joist.physical.KeyRecording;
+import dev.joist.physical.ScanOutput;
 import dev.joist.physical.ScanTask;
+import dev.joist.pipeline.task.KeyRecorder;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
@@ -25,12 +28,17 @@ import org.apache.beam.sdk.transforms.DoFn;
  * Reads the splits of a task, in any format, and passes their rows on in batches.
  *
  * @param run the run
- * @param layout how rows are encoded
+ * @param output what is made of the rows
  * @param starts how splits find their first rows
  * @param phase what reading counts as, for progress
  */
-public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, Progress.Phase phase)
+public record TaskReader(
+    RunContext run, ScanOutput output, SplitStarts starts, Progress.Phase phase)
     implements Serializable {
+
+  public RowLayout layout() {
+    return output.layout();
+  }
 
   /** Reads the task that is the context's element. What became of its rows goes in the result. */
   public void read(
@@ -42,8 +50,13 @@ public record TaskReader(RunContext run, RowLayout layout, SplitStarts starts, P
       return;
     }
 
-    try (Attempt attempt = new Attempt(this, task, result)) {
-      attempt.read(context, batches);
+    KeyRecording keys = output.keys();
+    try (Attempt attempt = new Attempt(this, task, result);
+        KeyRecorder recorder = keys == null ? null : new KeyRecorder(run, keys, batches)) {
+      attempt.read(context, recorder == null ? batches : recorder);
+      if (recorder != null) {
+        recorder.finish(result, task.number());
+      }
     } catch (Boundaries.WrongGuessException wrong) {
       result.addWrongGuess();
       run.faults().mark(task);

@@ -1,10 +1,10 @@
 package dev.joist.pipeline.shuffle;
 
 import dev.joist.job.Side;
-import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.physical.JoinSpec;
+import dev.joist.physical.ScanOutput;
 import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.read.TableScan;
 import dev.joist.pipeline.read.TaskReader;
@@ -29,33 +29,33 @@ public final class KeyIntoBlocks
   private static final int NO_SHUFFLE = -1;
 
   private final Side side;
-  private final RowLayout layout;
+  private final ScanOutput output;
   private final Partitioning partitioning;
   private final BlockFeed feed;
   private final int join;
 
   /** A step whose blocks count toward the load of no shuffle. */
-  public KeyIntoBlocks(Side side, RowLayout layout, Partitioning partitioning) {
-    this(side, layout, partitioning, new BlockFeed.Direct(), NO_SHUFFLE);
+  public KeyIntoBlocks(Side side, ScanOutput output, Partitioning partitioning) {
+    this(side, output, partitioning, new BlockFeed.Direct(), NO_SHUFFLE);
   }
 
   /** A step of a shuffled join. */
   public KeyIntoBlocks(JoinSpec join, Side side, BlockFeed feed) {
-    this(side, join.condition().layout(side), join.shuffle().partitioning(), feed, join.number());
+    this(side, join.scanOutput(side), join.shuffle().partitioning(), feed, join.number());
   }
 
   private KeyIntoBlocks(
-      Side side, RowLayout layout, Partitioning partitioning, BlockFeed feed, int join) {
+      Side side, ScanOutput output, Partitioning partitioning, BlockFeed feed, int join) {
     this.feed = feed;
     this.join = join;
     this.side = side;
-    this.layout = layout;
+    this.output = output;
     this.partitioning = partitioning;
   }
 
   @Override
   public PCollection<KV<Integer, ShuffleElement>> expand(TableScan scan) {
-    TaskReader reader = scan.reader(layout, Progress.Phase.READING);
+    TaskReader reader = scan.reader(output, Progress.Phase.READING);
     return scan.read("Read", ParDo.of(new KeyFn(reader, this)).withSideInputs(feed.views()))
         .setCoder(ShuffleElement.GROUPED_CODER);
   }

@@ -112,7 +112,7 @@ public final class TaskOutput implements Closeable {
                   nextJoin.decode(rows);
                   reportRows();
                 }));
-      } else if (placed != null && kind != OutputKind.LEFT_KEYS && kind != OutputKind.RIGHT_KEYS) {
+      } else if (placed != null) {
         targets.put(
             kind,
             new RangeWriter(

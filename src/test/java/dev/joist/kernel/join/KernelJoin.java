@@ -68,7 +68,6 @@ final class KernelJoin {
         JoinKinds.emitsAlone(how, side, true) ? alone : null,
         JoinKinds.emitsAlone(how, side, false) ? alone : null,
         null,
-        null,
         List.of());
   }
 
