@@ -41,6 +41,11 @@
     <joist.engine>${joist.runner}</joist.engine>
     <joist.cluster.phase>none</joist.cluster.phase>
 
+    <!-- The phases of the steps that only a full build needs. -Dquick sets them to none. -->
+    <joist.prepare.phase>prepare-package</joist.prepare.phase>
+    <joist.package.phase>package</joist.package.phase>
+    <joist.verify.phase>verify</joist.verify.phase>
+
     <!-- What tests run on. Every build also has the local runner. -->
     <joist.test.runner>${joist.runner}</joist.test.runner>
 
@@ -767,6 +772,7 @@
         <executions>
           <execution>
             <id>sources</id>
+            <phase>${joist.package.phase}</phase>
             <goals>
               <goal>jar-no-fork</goal>
             </goals>
@@ -790,6 +796,7 @@
         <executions>
           <execution>
             <id>javadoc</id>
+            <phase>${joist.package.phase}</phase>
             <goals>
               <goal>jar</goal>
             </goals>
@@ -805,7 +812,7 @@
         <executions>
           <execution>
             <id>manuals</id>
-            <phase>prepare-package</phase>
+            <phase>${joist.prepare.phase}</phase>
             <goals>
               <goal>exec</goal>
             </goals>
@@ -831,7 +838,7 @@
         <executions>
           <execution>
             <id>man-pages</id>
-            <phase>prepare-package</phase>
+            <phase>${joist.prepare.phase}</phase>
             <goals>
               <goal>process-asciidoc</goal>
             </goals>
@@ -850,7 +857,7 @@
         <executions>
           <execution>
             <id>archive</id>
-            <phase>package</phase>
+            <phase>${joist.package.phase}</phase>
             <goals>
               <goal>single</goal>
             </goals>
@@ -885,7 +892,7 @@
         <executions>
           <execution>
             <id>format</id>
-            <phase>verify</phase>
+            <phase>${joist.verify.phase}</phase>
             <goals>
               <goal>check</goal>
             </goals>
@@ -911,7 +918,7 @@
         <executions>
           <execution>
             <id>style</id>
-            <phase>verify</phase>
+            <phase>${joist.verify.phase}</phase>
             <goals>
               <goal>check</goal>
             </goals>
@@ -1113,6 +1120,9 @@
         <!-- Apart, or a full build would take these unchecked classes as up to date. -->
         <joist.classes>quick-classes</joist.classes>
         <joist.cluster.phase>none</joist.cluster.phase>
+        <joist.prepare.phase>none</joist.prepare.phase>
+        <joist.package.phase>none</joist.package.phase>
+        <joist.verify.phase>none</joist.verify.phase>
       </properties>
       <build>
         <plugins>
@@ -1154,51 +1164,6 @@
             <artifactId>maven-jar-plugin</artifactId>
             <executions>
               <execution><id>default-jar</id><phase>none</phase></execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <executions>
-              <execution><id>sources</id><phase>none</phase></execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <executions>
-              <execution><id>javadoc</id><phase>none</phase></execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution><id>manuals</id><phase>none</phase></execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.asciidoctor</groupId>
-            <artifactId>asciidoctor-maven-plugin</artifactId>
-            <executions>
-              <execution><id>man-pages</id><phase>none</phase></execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <executions>
-              <execution><id>archive</id><phase>none</phase></execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <executions>
-              <execution><id>format</id><phase>none</phase></execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <executions>
-              <execution><id>style</id><phase>none</phase></execution>
             </executions>
           </plugin>
         </plugins>
