@@ -31,7 +31,9 @@
     <log4j.version>2.20.0</log4j.version>
     <parquet.version>1.18.2</parquet.version>
     <picocli.version>4.7.7</picocli.version>
+    <scala.version>2.12</scala.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <spark.version>3.5.10</spark.version>
     <surefire.version>3.5.4</surefire.version>
 
     <!-- The direct runner's settings, which the other runners' profiles replace. -->
@@ -122,6 +124,43 @@
         <version>${slf4j.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- What both Spark profiles depend on. -->
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-core_${scala.version}</artifactId>
+        <version>${spark.version}</version>
+        <scope>runtime</scope>
+        <exclusions>
+          <!-- A second SLF4J binding. -->
+          <exclusion>
+            <groupId>org.apache.logging.log4j</groupId>
+            <artifactId>log4j-slf4j2-impl</artifactId>
+          </exclusion>
+          <!-- Only for the history server and the external shuffle service. -->
+          <exclusion>
+            <groupId>org.rocksdb</groupId>
+            <artifactId>rocksdbjni</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-streaming_${scala.version}</artifactId>
+        <version>${spark.version}</version>
+        <scope>runtime</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql-api_${scala.version}</artifactId>
+        <version>${spark.version}</version>
+        <scope>runtime</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>org.apache.logging.log4j</groupId>
+            <artifactId>log4j-slf4j2-impl</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -942,7 +981,6 @@
       <properties>
         <joist.runner>spark</joist.runner>
         <joist.runner.artifact>beam-runners-spark-3</joist.runner.artifact>
-        <spark.version>3.5.10</spark.version>
         <joist.cluster.phase>package</joist.cluster.phase>
         <joist.cluster.jar>joist-spark-submit.jar</joist.cluster.jar>
         <groups>runners,dev.joist.OnEveryRunner</groups>
@@ -952,48 +990,18 @@
       <dependencies>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-core_2.12</artifactId>
-          <version>${spark.version}</version>
-          <scope>runtime</scope>
+          <artifactId>spark-core_${scala.version}</artifactId>
           <optional>true</optional>
-          <exclusions>
-            <!-- A second SLF4J binding. -->
-            <exclusion>
-              <groupId>org.apache.logging.log4j</groupId>
-              <artifactId>log4j-slf4j2-impl</artifactId>
-            </exclusion>
-            <!-- Only for the history server and the external shuffle service. -->
-            <exclusion>
-              <groupId>org.rocksdb</groupId>
-              <artifactId>rocksdbjni</artifactId>
-            </exclusion>
-          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-streaming_2.12</artifactId>
-          <version>${spark.version}</version>
-          <scope>runtime</scope>
+          <artifactId>spark-streaming_${scala.version}</artifactId>
           <optional>true</optional>
-          <exclusions>
-            <exclusion>
-              <groupId>org.apache.spark</groupId>
-              <artifactId>spark-core_2.12</artifactId>
-            </exclusion>
-          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-sql-api_2.12</artifactId>
-          <version>${spark.version}</version>
-          <scope>runtime</scope>
+          <artifactId>spark-sql-api_${scala.version}</artifactId>
           <optional>true</optional>
-          <exclusions>
-            <exclusion>
-              <groupId>org.apache.logging.log4j</groupId>
-              <artifactId>log4j-slf4j2-impl</artifactId>
-            </exclusion>
-          </exclusions>
         </dependency>
         <!-- Left to itself, Log4j prints errors on standard output. The version is Spark's. -->
         <dependency>
@@ -1013,6 +1021,7 @@
         <joist.runner.artifact>beam-runners-spark-4</joist.runner.artifact>
         <joist.engine>spark4</joist.engine>
         <spark.version>4.2.1</spark.version>
+        <scala.version>2.13</scala.version>
         <!-- Spark's own versions. -->
         <jackson.version>2.21.2</jackson.version>
         <jackson.annotations.version>2.21</jackson.annotations.version>
@@ -1027,48 +1036,18 @@
       <dependencies>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-core_2.13</artifactId>
-          <version>${spark.version}</version>
-          <scope>runtime</scope>
+          <artifactId>spark-core_${scala.version}</artifactId>
           <optional>true</optional>
-          <exclusions>
-            <!-- A second SLF4J binding. -->
-            <exclusion>
-              <groupId>org.apache.logging.log4j</groupId>
-              <artifactId>log4j-slf4j2-impl</artifactId>
-            </exclusion>
-            <!-- Only for the history server and the external shuffle service. -->
-            <exclusion>
-              <groupId>org.rocksdb</groupId>
-              <artifactId>rocksdbjni</artifactId>
-            </exclusion>
-          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-streaming_2.13</artifactId>
-          <version>${spark.version}</version>
-          <scope>runtime</scope>
+          <artifactId>spark-streaming_${scala.version}</artifactId>
           <optional>true</optional>
-          <exclusions>
-            <exclusion>
-              <groupId>org.apache.spark</groupId>
-              <artifactId>spark-core_2.13</artifactId>
-            </exclusion>
-          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.apache.spark</groupId>
-          <artifactId>spark-sql-api_2.13</artifactId>
-          <version>${spark.version}</version>
-          <scope>runtime</scope>
+          <artifactId>spark-sql-api_${scala.version}</artifactId>
           <optional>true</optional>
-          <exclusions>
-            <exclusion>
-              <groupId>org.apache.logging.log4j</groupId>
-              <artifactId>log4j-slf4j2-impl</artifactId>
-            </exclusion>
-          </exclusions>
         </dependency>
         <!-- Left to itself, Log4j prints errors on standard output. The version is Spark's. -->
         <dependency>
