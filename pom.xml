@@ -63,8 +63,13 @@
 
     <!-- Spark and Flink reach into the JDK: the same packages, for a manifest and as flags. -->
     <joist.opens>java.base/java.lang java.base/java.lang.invoke java.base/java.lang.reflect java.base/java.io java.base/java.net java.base/java.nio java.base/java.text java.base/java.time java.base/java.util java.base/java.util.concurrent java.base/java.util.concurrent.atomic java.base/java.util.concurrent.locks java.base/sun.nio.ch java.base/sun.nio.cs java.base/sun.security.action java.base/sun.util.calendar java.security.jgss/sun.security.krb5</joist.opens>
+    <!-- The tests' JVM, under Surefire and Failsafe alike. Paths are quoted, as they may hold spaces. -->
     <argLine>
       -Xmx1g -XX:+UseParallelGC -XX:-UsePerfData -XX:TieredStopAtLevel=1
+      -Djoist.runner=${joist.test.runner} -Djoist.engine=${joist.engine} -Djoist.version=${project.version}
+      "-Djoist.jar=${joist.target}/joist-${joist.engine}.jar"
+      "-Djoist.archive=${joist.target}/joist-${project.version}-${joist.engine}.tar.gz"
+      -Dorg.slf4j.simpleLogger.defaultLogLevel=error
       --add-opens=java.base/java.lang=ALL-UNNAMED
       --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
       --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
@@ -596,14 +601,6 @@
         <version>${surefire.version}</version>
         <configuration>
           <reportsDirectory>${joist.target}/surefire-reports/${joist.engine}-${joist.test.runner}</reportsDirectory>
-          <systemPropertyVariables>
-            <joist.runner>${joist.test.runner}</joist.runner>
-            <joist.engine>${joist.engine}</joist.engine>
-            <joist.version>${project.version}</joist.version>
-            <joist.jar>${joist.target}/joist-${joist.engine}.jar</joist.jar>
-            <joist.archive>${joist.target}/joist-${project.version}-${joist.engine}.tar.gz</joist.archive>
-            <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
-          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -612,14 +609,6 @@
         <configuration>
           <reportsDirectory>${joist.target}/failsafe-reports/${joist.engine}-${joist.test.runner}</reportsDirectory>
           <summaryFile>${joist.target}/failsafe-reports/${joist.engine}-${joist.test.runner}/failsafe-summary.xml</summaryFile>
-          <systemPropertyVariables>
-            <joist.runner>${joist.test.runner}</joist.runner>
-            <joist.engine>${joist.engine}</joist.engine>
-            <joist.version>${project.version}</joist.version>
-            <joist.jar>${joist.target}/joist-${joist.engine}.jar</joist.jar>
-            <joist.archive>${joist.target}/joist-${project.version}-${joist.engine}.tar.gz</joist.archive>
-            <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
-          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
