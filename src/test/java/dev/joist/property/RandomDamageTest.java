@@ -23,8 +23,11 @@ import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.Tag;
+import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 
 @PropertyDefaults(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+@StatisticsReport(onFailureOnly = true)
 @Tag("slow")
 class RandomDamageTest {
   private static final String HEADER = "id,a,b\r\n";
@@ -126,10 +129,20 @@ class RandomDamageTest {
   }
 
   private static Shell.Result join(Folder folder, byte[] left, int splitSize) throws IOException {
-    return new Shell(folder.path())
-        .write("l.csv", left)
-        .write("r.csv", "id\n1\n")
-        .run(JOIN + splitSize);
+    Shell.Result result =
+        new Shell(folder.path())
+            .write("l.csv", left)
+            .write("r.csv", "id\n1\n")
+            .run(JOIN + splitSize);
+    requireSomeSuccesses(result);
+    return result;
+  }
+
+  /** Fails the property, after its last try, if nearly all of its files were refused. */
+  private static void requireSomeSuccesses(Shell.Result result) {
+    Statistics.label("joined")
+        .collect(result.exit() == 0)
+        .coverage(joined -> joined.check(true).count(count -> count >= 3));
   }
 
   private static void assertRefusedInOneLine(Shell.Result result, Folder folder) {
