@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
@@ -53,6 +54,8 @@ final class LibraryFile {
   private final MessageType schema;
   private final List<Group> rows = new ArrayList<>();
   private final List<KeyValue> metadata = new ArrayList<>();
+  private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
+  private IOFunction<byte[], byte[]> compressor = page -> page;
 
   /** A file whose columns are given in the library's notation. */
   LibraryFile(String columns) {
@@ -67,6 +70,13 @@ final class LibraryFile {
 
   LibraryFile metadata(String key, String value) {
     metadata.add(new KeyValue(key).setValue(value));
+    return this;
+  }
+
+  /** Compresses each page with a function, and names a codec in the footer. */
+  LibraryFile compressed(CompressionCodec codec, IOFunction<byte[], byte[]> compressor) {
+    this.codec = codec;
+    this.compressor = compressor;
     return this;
   }
 
@@ -124,22 +134,29 @@ final class LibraryFile {
         leaf.asPrimitiveType().getPrimitiveTypeName().name().replace("BINARY", "BYTE_ARRAY"));
   }
 
-  /** The pages of one column, uncompressed and of the first version. */
-  private static final class Pages implements PageWriter {
+  /** The pages of one column, of the first version. */
+  private final class Pages implements PageWriter {
     private final ByteArrayOutputStream dictionary = new ByteArrayOutputStream();
     private final ByteArrayOutputStream data = new ByteArrayOutputStream();
     private long entries;
+    private long savedBytes;
 
     private static org.apache.parquet.format.Encoding stored(Encoding encoding) {
       return org.apache.parquet.format.Encoding.valueOf(encoding.name());
     }
 
-    private static void write(PageHeader header, BytesInput page, ByteArrayOutputStream out)
+    private void write(PageHeader header, BytesInput page, ByteArrayOutputStream out)
         throws IOException {
-      int size = (int) page.size();
+      ByteArrayOutputStream content = new ByteArrayOutputStream();
+      page.writeAllTo(content);
+      byte[] compressed = compressor.apply(content.toByteArray());
+      savedBytes += content.size() - compressed.length;
       Util.writePageHeader(
-          header.setCompressed_page_size(size).setUncompressed_page_size(size), out);
-      page.writeAllTo(out);
+          header
+              .setCompressed_page_size(compressed.length)
+              .setUncompressed_page_size(content.size()),
+          out);
+      out.write(compressed);
     }
 
     @Override
@@ -236,9 +253,9 @@ final class LibraryFile {
               physical(column.getPrimitiveType()),
               List.of(),
               List.of(column.getPath()),
-              CompressionCodec.UNCOMPRESSED,
+              codec,
               entries,
-              file.size() - start,
+              file.size() - start + savedBytes,
               file.size() - start,
               start + dictionary.size())
           .setDictionary_page_offset(start);

@@ -2,14 +2,24 @@ package dev.joist.format;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.airlift.compress.Compressor;
+import io.airlift.compress.hadoop.HadoopStreams;
+import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
+import io.airlift.compress.lzo.LzoCompressor;
+import io.airlift.compress.lzo.LzoHadoopStreams;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.format.CompressionCodec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -114,6 +124,44 @@ class OldWritersTest extends FormatExamples {
     assertOutput(
         "{\"s\":{\"a\":\"%s\",\"b\":\"%s\"}}\n".formatted(int96, micros),
         join("l.parquet", "--select s --output-format jsonl"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LZO, true", "LZO, false", "LZ4, true", "LZ4, false"})
+  void lzoAndLz4PagesAreReadWithOrWithoutHadoopsFraming(CompressionCodec codec, boolean framed)
+      throws IOException {
+    boolean lzo = codec == CompressionCodec.LZO;
+    LibraryFile file =
+        new LibraryFile("required int32 k; required binary v (UTF8);")
+            .compressed(
+                codec,
+                page ->
+                    framed
+                        ? framed(page, lzo ? new LzoHadoopStreams() : new Lz4HadoopStreams())
+                        : bare(page, lzo ? new LzoCompressor() : new Lz4Compressor()));
+    StringBuilder expected = new StringBuilder("k,v\n");
+    for (int number = 0; number < 500; number++) {
+      int key = 1_000 + number;
+      String value = "again".repeat(1 + number % 7);
+      file.row(row -> row.append("k", key).append("v", value));
+      expected.append(key).append(',').append(value).append('\n');
+    }
+    shell.write("l.parquet", file.bytes());
+
+    assertOutput(expected.toString(), join("l.parquet", "--how anti"));
+  }
+
+  private static byte[] framed(byte[] page, HadoopStreams streams) throws IOException {
+    ByteArrayOutputStream compressed = new ByteArrayOutputStream();
+    try (OutputStream out = streams.createOutputStream(compressed)) {
+      out.write(page);
+    }
+    return compressed.toByteArray();
+  }
+
+  private static byte[] bare(byte[] page, Compressor compressor) {
+    byte[] block = new byte[compressor.maxCompressedLength(page.length)];
+    return Arrays.copyOf(block, compressor.compress(page, 0, page.length, block, 0, block.length));
   }
 
   private record OldList(String schema, Consumer<Group> fill, String json) {}
