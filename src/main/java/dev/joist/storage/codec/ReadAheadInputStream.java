@@ -8,8 +8,10 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream that a thread of its own reads ahead, so that one core unpacks while another parses. A
- * failure reaches the reader after all the bytes that came before it.
+ * Reads a stream ahead on its own thread, so that one core decompresses while another parses. A
+ * failure reaches the reader after all the bytes that came before it. Commons IO's class of this
+ * name is not used, because it can drop the bytes before a failure and treats an {@code
+ * EOFException} as the normal end of the stream.
  */
 public final class ReadAheadInputStream extends BlockInputStream {
   private static final int CHUNK_BYTES = 256 << 10;
