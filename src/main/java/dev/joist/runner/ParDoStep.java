@@ -12,7 +12,7 @@ import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code ParDo}, with one task for each element and one bundle for each thread. */
-final class ParDoStep<I, O> implements Step {
+final class ParDoStep<I, O> implements RunnerStep {
   private final DoFn<I, O> original;
   private final DoFnMethods methods;
   private final List<TupleTag<?>> sideInputTags;

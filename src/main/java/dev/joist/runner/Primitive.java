@@ -18,10 +18,10 @@ import org.apache.beam.sdk.values.WindowingStrategy;
 public final class Primitive<I extends PInput, O> extends PTransform<I, PCollection<O>> {
   private static final long serialVersionUID = 1L;
 
-  private final transient Function<LocalOptions, Step> step;
+  private final transient Function<LocalOptions, RunnerStep> step;
   private final Coder<O> coder;
 
-  private Primitive(Function<LocalOptions, Step> step, Coder<O> coder) {
+  private Primitive(Function<LocalOptions, RunnerStep> step, Coder<O> coder) {
     this.step = step;
     this.coder = coder;
   }
@@ -43,7 +43,7 @@ public final class Primitive<I extends PInput, O> extends PTransform<I, PCollect
     return new Primitive<>(options -> SingleTaskStep.combine(function), coder);
   }
 
-  Step step(LocalOptions options) {
+  RunnerStep step(LocalOptions options) {
     return step.apply(options);
   }
 

@@ -21,22 +21,22 @@ final class Scheduler {
 
   /** A step, and how far it has come. */
   private final class Stage {
-    final Step step;
-    final List<Step> producers;
+    final RunnerStep step;
+    final List<RunnerStep> producers;
     final List<List<?>> inputs;
     final AtomicInteger startedTasks = new AtomicInteger();
     int missingInputs;
     int tasks;
     int activeThreads;
 
-    Stage(Step step, List<Step> producers) {
+    Stage(RunnerStep step, List<RunnerStep> producers) {
       this.step = step;
       this.producers = producers;
       inputs = new ArrayList<>(Collections.nCopies(producers.size(), List.of()));
       missingInputs = producers.size();
     }
 
-    void accept(Step producer, List<?> output) {
+    void accept(RunnerStep producer, List<?> output) {
       for (int i = 0; i < producers.size(); i++) {
         if (producers.get(i) == producer) {
           inputs.set(i, output);
@@ -54,11 +54,11 @@ final class Scheduler {
         throw new CancellationException();
       }
       int task = startedTasks.getAndIncrement();
-      return task < tasks ? task : Step.NO_TASK;
+      return task < tasks ? task : RunnerStep.NO_TASK;
     }
   }
 
-  Scheduler(Map<Step, List<Step>> inputsOfSteps) {
+  Scheduler(Map<RunnerStep, List<RunnerStep>> inputsOfSteps) {
     inputsOfSteps.forEach((step, producers) -> unfinished.add(new Stage(step, producers)));
   }
 

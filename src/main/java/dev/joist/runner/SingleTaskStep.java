@@ -8,7 +8,7 @@ import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.transforms.Combine;
 
 /** A step that only moves or adds up elements, which is too little work to share among threads. */
-final class SingleTaskStep implements Step {
+final class SingleTaskStep implements RunnerStep {
   private final Task task;
   private List<List<?>> inputs = List.of();
   private List<?> output = List.of();
@@ -22,7 +22,7 @@ final class SingleTaskStep implements Step {
     this.task = task;
   }
 
-  static Step read(BoundedSource<?> source, LocalOptions options) {
+  static RunnerStep read(BoundedSource<?> source, LocalOptions options) {
     return new SingleTaskStep(
         none -> {
           List<Object> elements = new ArrayList<>();
@@ -43,7 +43,7 @@ final class SingleTaskStep implements Step {
     }
   }
 
-  static Step flatten() {
+  static RunnerStep flatten() {
     return new SingleTaskStep(
         inputs -> {
           List<Object> elements = new ArrayList<>();
@@ -53,7 +53,7 @@ final class SingleTaskStep implements Step {
   }
 
   /** Gives nothing for an empty input. */
-  static <I, A> Step combine(Combine.CombineFn<I, A, ?> function) {
+  static <I, A> RunnerStep combine(Combine.CombineFn<I, A, ?> function) {
     return new SingleTaskStep(
         inputs -> {
           @SuppressWarnings("unchecked") // The graph was typed when it was built.

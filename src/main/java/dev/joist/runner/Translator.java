@@ -35,8 +35,8 @@ import org.apache.beam.sdk.values.TupleTag;
  */
 final class Translator extends Pipeline.PipelineVisitor.Defaults {
   private final LocalOptions options;
-  private final Map<Step, List<Step>> inputsOfSteps = new LinkedHashMap<>();
-  private final Map<PCollection<?>, Step> producers = new HashMap<>();
+  private final Map<RunnerStep, List<RunnerStep>> inputsOfSteps = new LinkedHashMap<>();
+  private final Map<PCollection<?>, RunnerStep> producers = new HashMap<>();
   private final Set<DoFn<?, ?>> functions = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private Translator(LocalOptions options) {
@@ -44,7 +44,7 @@ final class Translator extends Pipeline.PipelineVisitor.Defaults {
   }
 
   /** Returns each step with those whose outputs it takes, which all come before it. */
-  static Map<Step, List<Step>> translate(Pipeline pipeline, LocalOptions options) {
+  static Map<RunnerStep, List<RunnerStep>> translate(Pipeline pipeline, LocalOptions options) {
     Translator translator = new Translator(options);
     pipeline.traverseTopologically(translator);
     return translator.inputsOfSteps;
@@ -115,12 +115,13 @@ final class Translator extends Pipeline.PipelineVisitor.Defaults {
     add(node, new ParDoStep<>(function, sideInputTags, options), inputs);
   }
 
-  private void add(TransformHierarchy.Node node, Step step, Collection<PCollection<?>> inputs) {
+  private void add(
+      TransformHierarchy.Node node, RunnerStep step, Collection<PCollection<?>> inputs) {
     inputsOfSteps.put(step, inputs.stream().map(this::producer).toList());
     producers.put(output(node), step);
   }
 
-  private Step producer(PCollection<?> collection) {
+  private RunnerStep producer(PCollection<?> collection) {
     return requireNonNull(producers.get(collection));
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.IntSupplier;
 
 /** One transform as it is run: a number of tasks, which together make one collection. */
-interface Step {
+interface RunnerStep {
   /** Stands for the next task when none is left. */
   int NO_TASK = -1;
 
