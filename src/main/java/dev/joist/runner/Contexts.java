@@ -17,7 +17,10 @@ import org.apache.beam.sdk.values.ValueKind;
 import org.apache.beam.sdk.values.WindowedValue;
 import org.joda.time.Instant;
 
-/** What a {@code DoFn} is handed. There is one output, one window and no time. */
+/**
+ * The contexts that the local runner passes to a {@code DoFn}. They support one output in the
+ * global window, and no timestamps.
+ */
 final class Contexts {
   private Contexts() {}
 
@@ -49,7 +52,8 @@ final class Contexts {
     }
 
     @Override
-    // Only iterable views get past the translator, and the tag is deprecated for all but runners.
+    // The translator accepts only iterable views, so the cast is safe. Beam deprecates the view's
+    // tag for all callers but runners.
     @SuppressWarnings({"unchecked", "deprecation"})
     public <T> T sideInput(PCollectionView<T> view) {
       return (T) requireNonNull(sideInputs.get(view.getTagInternal()), "Not a side input");

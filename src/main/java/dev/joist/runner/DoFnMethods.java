@@ -8,7 +8,10 @@ import org.apache.beam.sdk.transforms.reflect.DoFnSignature;
 import org.apache.beam.sdk.transforms.reflect.DoFnSignatures;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a {@code DoFn} by reflection. Beam would generate a class for each, which takes long. */
+/**
+ * Calls a {@code DoFn}'s methods by reflection. Beam would generate an invoker class for each
+ * {@code DoFn}, which slows start-up.
+ */
 final class DoFnMethods {
   private final @Nullable Method setup;
   private final @Nullable Method startBundle;

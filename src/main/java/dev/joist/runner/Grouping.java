@@ -70,7 +70,7 @@ final class Grouping implements SingleTaskStep.Task {
 
   @SuppressWarnings("unchecked") // The graph was typed when it was built.
   private CoGbkResult result(List<List<Object>> values) {
-    // Its constructor would warn that this runner keeps no metrics.
+    // CoGbkResult's public constructor would log a warning that this runner keeps no metrics.
     CoGbkResult result = CoGbkResult.empty();
     for (int input = 0; input < tags.size(); input++) {
       result = result.and((TupleTag<Object>) tags.get(input), values.get(input));

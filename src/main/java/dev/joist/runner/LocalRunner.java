@@ -52,7 +52,8 @@ public final class LocalRunner extends PipelineRunner<PipelineResult> {
   }
 
   /**
-   * Returns when the pipeline is done. If the caller is interrupted, it stays so.
+   * Blocks until the pipeline is done. If the calling thread is interrupted, its interrupt flag
+   * stays set.
    *
    * @throws Pipeline.PipelineExecutionException whose cause is the first failure, or the interrupt
    */

@@ -22,12 +22,14 @@ final class ParDoStep<I, O> implements RunnerStep {
 
   private List<I> elements = List.of();
 
-  /** Each task sets its own entry. */
+  /**
+   * The output of each task, by its number. A task sets only its own entry, so no lock is needed.
+   */
   private List<List<O>> outputOfTasks = List.of();
 
   private @Nullable Snapshot<DoFn<I, O>> snapshot;
 
-  /** Its inputs are the main one, and then the side inputs that have these tags. */
+  /** A step whose inputs are the main input, followed by one side input for each of these tags. */
   ParDoStep(DoFn<I, O> function, List<TupleTag<?>> sideInputTags, LocalOptions options) {
     original = function;
     methods = new DoFnMethods(function);
@@ -74,7 +76,10 @@ final class ParDoStep<I, O> implements RunnerStep {
     }
   }
 
-  /** The first thread gets the original, so a step with one task serializes nothing. */
+  /**
+   * Returns a {@code DoFn} instance for the calling thread. The first thread gets the original and
+   * the others get copies, so a step with one task serializes nothing.
+   */
   private synchronized DoFn<I, O> functionForThread() throws IOException, ClassNotFoundException {
     if (snapshot != null) {
       return snapshot.copy();

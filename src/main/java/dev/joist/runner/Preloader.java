@@ -8,9 +8,9 @@ import org.apache.beam.sdk.transforms.reflect.DoFnSignatures;
 import org.apache.beam.sdk.values.TupleTag;
 
 /**
- * Initializes Beam's classes on other threads, while the command reads its arguments and plans.
- * Whoever else uses Beam must {@link #await} it first: two threads that initialize classes which
- * need each other can deadlock.
+ * Initializes Beam's classes on background threads while the command reads its arguments and plans.
+ * Other code must call {@link #await} before it uses Beam, because two threads that initialize
+ * mutually dependent classes can deadlock.
  */
 public final class Preloader {
   private static final Queue<Thread> THREADS = new ConcurrentLinkedQueue<>();
@@ -18,14 +18,17 @@ public final class Preloader {
   private Preloader() {}
 
   /**
-   * Starts on Beam's protocol buffers, which need nothing of its SDK. They use no logger whose
-   * level is yet to be set.
+   * Starts loading Beam's protocol buffer classes. They do not depend on Beam's SDK and create no
+   * logger, so this may be called before log levels are set.
    */
   public static void loadModel() {
     start(RunnerApi::getDescriptor);
   }
 
-  /** Starts on what every {@code ParDo} needs. None of it uses the protocol buffers. */
+  /**
+   * Starts loading the SDK classes that every {@code ParDo} needs. They do not use the protocol
+   * buffers, so this can run beside {@link #loadModel}.
+   */
   public static void loadSdk() {
     start(
         () -> {

@@ -11,9 +11,9 @@ import org.apache.beam.sdk.values.PInput;
 import org.apache.beam.sdk.values.WindowingStrategy;
 
 /**
- * One of Beam's composites without its expansion, for the local runner only. Beam expands a
- * transform as it is applied, and for these that loads a native library and inspects several {@code
- * DoFn}s, none of which this runner uses.
+ * Stands in for one of Beam's composite transforms on the local runner. Beam expands a composite as
+ * soon as it is applied, which for these loads a native library and inspects several {@code DoFn}s.
+ * The local runner ignores the expansion, so this class skips it.
  */
 public final class Primitive<I extends PInput, O> extends PTransform<I, PCollection<O>> {
   private static final long serialVersionUID = 1L;

@@ -8,7 +8,10 @@ interface RunnerStep {
   /** Stands for the next task when none is left. */
   int NO_TASK = -1;
 
-  /** Takes the complete inputs, and returns how many tasks they make. Comes first, and is quick. */
+  /**
+   * Receives the complete inputs, and returns the number of tasks. It is called before {@link
+   * #run}, under the scheduler's lock, so it must be quick.
+   */
   int prepare(List<List<?>> inputs);
 
   /**
@@ -19,6 +22,6 @@ interface RunnerStep {
    */
   void run(IntSupplier nextTask) throws Exception;
 
-  /** Returns the output once every call of {@link #run} has returned, and lets go of everything. */
+  /** Returns the output once every call of {@link #run} has returned, and releases the inputs. */
   List<?> finish();
 }

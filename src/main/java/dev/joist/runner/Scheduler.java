@@ -9,11 +9,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs steps on threads of its own, once. A thread stays with a step until that has no task left to
- * start, and takes the lock only to change steps.
+ * Runs the steps of one pipeline on its own threads. A thread stays with a step until the step has
+ * no task left to start, and takes the lock only to change steps.
  */
 final class Scheduler {
-  /** In the order of the graph. */
+  /** The stages that have not finished, in topological order. */
   private final List<Stage> unfinished = new ArrayList<>();
 
   private final List<Thread> threads = new ArrayList<>();
@@ -62,7 +62,7 @@ final class Scheduler {
     inputsOfSteps.forEach((step, producers) -> unfinished.add(new Stage(step, producers)));
   }
 
-  /** Returns, when all its threads have ended, the first failure if there was one. */
+  /** Runs the steps and waits for all threads to end. Returns the first failure, or null. */
   @Nullable Throwable run(int threadCount) {
     for (int i = 0; i < threadCount; i++) {
       threads.add(new Thread(this::work, "joist-worker-" + (i + 1)));
@@ -112,8 +112,9 @@ final class Scheduler {
   }
 
   /**
-   * Waits for a stage with a task to start, or returns null at the end. It takes the one with the
-   * fewest threads, so that a long task of one input does not start after all those of the other.
+   * Waits for a stage that has a task to start, or returns null when the run is over. It picks the
+   * stage with the fewest threads, so that a long task of one input does not wait behind all the
+   * tasks of the other.
    */
   private synchronized @Nullable Stage enterStage() throws InterruptedException {
     while (failure == null && !unfinished.isEmpty()) {
@@ -161,7 +162,10 @@ final class Scheduler {
     }
   }
 
-  /** Allocates nothing, since the heap may be full. */
+  /**
+   * Records the first failure and interrupts the threads. It allocates nothing, since the failure
+   * may be a full heap.
+   */
   private synchronized void fail(Throwable thrown) {
     if (failure == null) {
       failure = thrown;

@@ -52,7 +52,7 @@ final class SingleTaskStep implements RunnerStep {
         });
   }
 
-  /** Gives nothing for an empty input. */
+  /** Returns a step that combines all elements into one, or emits nothing if there are none. */
   static <I, A> RunnerStep combine(Combine.CombineFn<I, A, ?> function) {
     return new SingleTaskStep(
         inputs -> {

@@ -14,7 +14,10 @@ final class Snapshot<T extends Serializable> {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final List<Object> shared = new ArrayList<>();
 
-  /** Stands for a {@link Shareable}. It is no record, since those are slow to read at first. */
+  /**
+   * Replaces a {@link Shareable} in the serialized bytes. It is not a record, because deserializing
+   * the first record in a JVM is slow.
+   */
   private static final class Reference implements Serializable {
     private static final long serialVersionUID = 1L;
 

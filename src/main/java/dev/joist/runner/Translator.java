@@ -43,7 +43,7 @@ final class Translator extends Pipeline.PipelineVisitor.Defaults {
     this.options = options;
   }
 
-  /** Returns each step with those whose outputs it takes, which all come before it. */
+  /** Returns the steps in topological order, each mapped to the steps that produce its inputs. */
   static Map<RunnerStep, List<RunnerStep>> translate(Pipeline pipeline, LocalOptions options) {
     Translator translator = new Translator(options);
     pipeline.traverseTopologically(translator);
@@ -68,7 +68,7 @@ final class Translator extends Pipeline.PipelineVisitor.Defaults {
     }
   }
 
-  /** Returns whether the transform is a known one. */
+  /** Translates a transform, or returns false if this runner does not know it. */
   private boolean translate(TransformHierarchy.Node node) {
     PTransform<?, ?> transform = node.getTransform();
     Collection<PCollection<?>> inputs = node.getInputs().values();
@@ -109,7 +109,7 @@ final class Translator extends Pipeline.PipelineVisitor.Defaults {
         inputs.add(0, input.getValue());
       }
     }
-    // Steps run at the same time, so two must not have one instance.
+    // Steps can run at the same time, so a DoFn that is applied twice is cloned.
     DoFn<?, ?> function =
         functions.add(parDo.getFn()) ? parDo.getFn() : SerializableUtils.clone(parDo.getFn());
     add(node, new ParDoStep<>(function, sideInputTags, options), inputs);
