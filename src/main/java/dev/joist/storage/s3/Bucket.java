@@ -33,7 +33,7 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
   /**
    * What a listing found.
    *
-   * @param prefixes those that stand for deeper keys, each up to and with its slash
+   * @param prefixes the common prefixes of deeper keys, each with its closing slash
    */
   public record Level(List<Stored> objects, List<String> prefixes) {}
 
@@ -41,7 +41,10 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
     return "s3://" + name + (key.isEmpty() ? "" : "/" + key);
   }
 
-  /** S3 Express refuses that checksum. Only its buckets and access points have these endings. */
+  /**
+   * Returns whether the bucket accepts Content-MD5. S3 Express does not, and only its buckets and
+   * access points have these suffixes.
+   */
   boolean takesMd5() {
     return !name.endsWith("--x-s3") && !name.endsWith("--xa-s3");
   }
@@ -54,7 +57,10 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
     }
   }
 
-  /** Makes a request that writes. A store does not say which rule of a policy refused it. */
+  /**
+   * Makes a request that writes. A store does not say which rule of a policy denied a write, so
+   * advice on encryption, a common cause, is added.
+   */
   <T> T write(String key, Function<S3Client, T> request) throws IOException {
     try {
       return call(key, request);
@@ -76,8 +82,9 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
   }
 
   /**
-   * A user who is confined to a folder is denied the folder's own name, and may be denied any key
-   * that is missing. Only a listing can tell those from an object that is forbidden.
+   * Rethrows a denied HEAD request unless the key is in fact absent. A user who is confined to a
+   * prefix is denied the folder's own name, and may be denied any missing key. Only a listing can
+   * tell those cases from a forbidden object.
    */
   private void requireAbsent(String key, AccessDeniedException denied) throws IOException {
     try {
@@ -88,10 +95,11 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
       if (mayList(key + "/")) {
         return;
       }
-      // Unlike the answer to HEAD, this one has a code.
+      // The listing's error is thrown because it has an error code, which a response to HEAD lacks.
       throw outside;
     } catch (RefusedRequestException unlistable) {
-      // A directory bucket lists no such prefix, and confines nobody to a folder.
+      // A directory bucket refuses to list such a prefix. It has no permissions by prefix either,
+      // so the denial is real.
     }
     throw denied;
   }
@@ -160,7 +168,10 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
     }
   }
 
-  /** The SDK takes an answer that was cut before its first byte for an empty listing. */
+  /**
+   * Fetches one page of a listing, and retries an incomplete one. The SDK parses a response that
+   * was cut off before its first byte as an empty listing.
+   */
   private ListObjectsV2Response page(ListObjectsV2Request request) throws IOException {
     for (int attempt = 0; attempt < Endpoint.attempts(); attempt++) {
       ListObjectsV2Response page = call(request.prefix(), s3 -> s3.listObjectsV2(request));
@@ -176,7 +187,7 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
   /**
    * Returns the bytes between two offsets, or up to the object's end if that comes first.
    *
-   * @param version the only one that may be read, or null for the one that is there first
+   * @param version the version to read, or null for whichever the first request finds
    */
   public InputStream read(String key, @Nullable Stored version, long from, long to) {
     return new RangedInput(this, key, version, from, to);
@@ -205,12 +216,15 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
     delete(key, null);
   }
 
-  /** Deletes one version for good. Given none, a bucket with versions only hides the key. */
+  /**
+   * Deletes one version permanently. With no version id, a versioned bucket only adds a delete
+   * marker.
+   */
   void delete(String key, @Nullable String versionId) throws IOException {
     try {
       call(key, s3 -> s3.deleteObject(delete -> delete.bucket(name).key(key).versionId(versionId)));
     } catch (NoSuchFileException gone) {
-      // Amazon's answer to this is a success, and not every store's.
+      // Amazon reports success for a missing key, but some other stores answer 404.
     }
   }
 

@@ -14,8 +14,8 @@ import org.apache.commons.io.function.IOConsumer;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 
 /**
- * An object that shows a scratch prefix to be in use. A store has no locks that end with their
- * process, so it is written again every minute, and names the process.
+ * A lease that marks a scratch prefix as in use. An object store has no locks that end with their
+ * process, so this object names the process and is rewritten every minute.
  */
 final class Claim implements Closeable {
   static final String NAME = "claim";
@@ -34,7 +34,7 @@ final class Claim implements Closeable {
   /**
    * Claims a prefix.
    *
-   * @param machine a word that only processes which see each other's ids share
+   * @param machine the id of this process's PID namespace
    */
   @SuppressWarnings("FutureReturnValueIgnored") // A renewal throws nothing.
   Claim(Bucket bucket, String prefix, String machine, Precondition precondition)
@@ -51,7 +51,7 @@ final class Claim implements Closeable {
           try {
             write.accept(Precondition.NONE);
           } catch (IOException | RuntimeException failure) {
-            // There are many more tries before it expires.
+            // The renewal is tried many more times before the claim expires.
           }
         },
         RENEWAL.toSeconds(),
@@ -59,7 +59,10 @@ final class Claim implements Closeable {
         TimeUnit.SECONDS);
   }
 
-  /** Returns what lets exactly one run take a prefix over, unless it is still in use. */
+  /**
+   * If a prefix is abandoned, returns the precondition with which exactly one run can take over its
+   * claim.
+   */
   static Optional<Precondition> ifAbandoned(Bucket bucket, String prefix, String machine)
       throws IOException {
     Optional<HeadObjectResponse> claim = bucket.head(prefix + NAME);
@@ -76,7 +79,7 @@ final class Claim implements Closeable {
         : Optional.empty();
   }
 
-  /** By the store's own clock, since this machine's may be wrong. */
+  /** Compares the claim's age with the store's clock, since this machine's clock may be wrong. */
   private static boolean hasExpired(HeadObjectResponse claim) {
     return claim
         .sdkHttpResponse()

@@ -15,9 +15,9 @@ import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
 import software.amazon.awssdk.services.s3.model.CopyObjectResult;
 
 /**
- * Puts parts in the place of a directory's. A store cannot do that in one step, so the directory is
- * locked, and has no {@code _SUCCESS} for as long as it is neither the old nor the new. All that
- * undoing it needs is in the run's scratch prefix, so a later run can do that after a kill.
+ * Replaces the parts of a directory in an object store. That cannot be atomic, so the directory is
+ * locked, and has no {@code _SUCCESS} while it mixes old and new parts. The journal and the backup
+ * are in the run's scratch prefix, so a later run can undo the swap after a kill.
  */
 public final class DirectorySwap {
   /** Readers of Hadoop's directories know this name as that of a writer at work. */
@@ -27,16 +27,25 @@ public final class DirectorySwap {
 
   private static final String SEPARATOR = "\0";
 
-  /** The most that is copied in one request, which gives no sign of life until it ends. */
+  /**
+   * The largest object that is copied in one request. A copy sends nothing until it ends, so a
+   * larger one could time out.
+   */
   private static final long MAX_SINGLE_COPY_BYTES = 256 << 20;
 
   private final Bucket bucket;
   private final String scratch;
 
-  /** Names the directory, before that is locked. */
+  /**
+   * The key of the journal, which names the directory. It is written before the directory is
+   * locked.
+   */
   private final String journal;
 
-  /** Lists the paths that are replaced, unless the whole directory is. */
+  /**
+   * The key of the list of replaced paths. There is no such object if the whole directory is
+   * replaced.
+   */
   private final String scope;
 
   private final String backup;
@@ -51,7 +60,7 @@ public final class DirectorySwap {
     backupDone = scratch + "aside-complete";
   }
 
-  /** After a failure the directory is as it was, once {@link #recover} has run. */
+  /** Swaps the parts in. After a failure, {@link #recover} restores the directory. */
   void publish(
       String directory,
       Map<String, String> sources,
@@ -84,7 +93,8 @@ public final class DirectorySwap {
     bucket.delete(directory + SUCCESS);
     replaceParts(directory, parts, only);
     bucket.writeText(directory + SUCCESS, "", Precondition.NONE);
-    // Closing the prefix unlocks it, where a failure no longer fails a run that has published.
+    // The lock is released when the scratch prefix is closed, where a failure cannot fail a run
+    // that has published.
   }
 
   private void lock(String directory, boolean replace) throws IOException {
@@ -102,7 +112,10 @@ public final class DirectorySwap {
     }
   }
 
-  /** Unlocks the directory that this prefix's run locked, and first restores it if it is a mix. */
+  /**
+   * Unlocks the directory that this prefix's run locked. If the swap was left half done, it first
+   * restores the old parts.
+   */
   void recover() throws IOException {
     String directory = bucket.readText(journal).orElse(null);
     if (directory == null || !bucket.readText(directory + LOCK).orElse("").equals(scratch)) {

@@ -40,7 +40,7 @@ public record Endpoint(String url, String region, Encryption encryption) impleme
   /** A store may say nothing while it copies a part. */
   private static final Duration READ_TIMEOUT = Duration.ofMinutes(2);
 
-  /** They hold no threads and no connections of their own, so they are never closed. */
+  /** The clients of this JVM. They own no threads or connections, so they are never closed. */
   private static final Map<Endpoint, S3Client> CLIENTS = new ConcurrentHashMap<>();
 
   /** Returns what the SDK's variables, properties and profile say. */
@@ -103,7 +103,8 @@ public record Endpoint(String url, String region, Encryption encryption) impleme
             .maxAttempts(attempts())
             // Many tasks share the client, and throttling is when they most need their retries.
             .circuitBreakerEnabled(false)
-            // Java's HTTP client ends a cut answer without an error, so only its parser notices.
+            // Java's HTTP client reports no error for a truncated response, so only the XML parser
+            // notices.
             .retryOnExceptionOrCauseInstanceOf(XMLStreamException.class)
             .retryOnException(Errors::isConflict)
             .build();

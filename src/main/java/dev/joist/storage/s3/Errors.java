@@ -30,13 +30,19 @@ final class Errors {
 
   private Errors() {}
 
-  /** Whether a conditional write met another request for its key. Its repetition says who won. */
+  /**
+   * Returns whether a conditional write collided with another request for its key. A retry shows
+   * which of them won.
+   */
   static boolean isConflict(Throwable failure) {
     return failure instanceof AwsServiceException answer
         && answer.statusCode() == RefusedRequestException.CONFLICT;
   }
 
-  /** Throws what only the user can mend, and returns anything else. */
+  /**
+   * Translates an SDK failure. It throws {@link InvalidJobException} for a problem that only the
+   * user can fix, and returns any other.
+   */
   static IOException translate(RuntimeException failure, Bucket bucket, String key) {
     if (failure instanceof AwsServiceException answer) {
       return ofAnswer(answer, bucket, key);

@@ -8,13 +8,19 @@ import java.util.Optional;
 import java.util.UUID;
 import software.amazon.awssdk.services.s3.model.MultipartUpload;
 
-/** Finds and aborts the uploads of a run. A store keeps their parts, unseen, until then. */
+/**
+ * Finds and aborts a run's multipart uploads. Until an upload is aborted, the store keeps its
+ * parts, which no listing of objects shows.
+ */
 final class OpenUploads {
   private static final String RECORDS = "uploads/";
 
   private OpenUploads() {}
 
-  /** Notes an upload to a key outside its run's scratch prefix, where others may write too. */
+  /**
+   * Records an upload to a key outside its run's scratch prefix. Others may upload to that key too,
+   * so a listing could not tell which upload to abort.
+   */
   static void record(Bucket bucket, String scratchKey, String key, String uploadId)
       throws IOException {
     Optional<String> prefix = ScratchPrefix.of(scratchKey);
@@ -24,7 +30,10 @@ final class OpenUploads {
     }
   }
 
-  /** Returns none to a user who may not list them, since a join can do without. */
+  /**
+   * Lists the open uploads under a prefix. It returns none if the user may not list them, since a
+   * join can succeed without that.
+   */
   static List<MultipartUpload> under(Bucket bucket, String prefix) throws IOException {
     try {
       return bucket.call(
@@ -41,7 +50,10 @@ final class OpenUploads {
     }
   }
 
-  /** Aborts those under a scratch prefix, and those that are noted among its objects. */
+  /**
+   * Aborts the uploads under a scratch prefix, and those that were {@linkplain #record recorded} in
+   * it.
+   */
   static void abortAll(Bucket bucket, String prefix, List<Bucket.Stored> objects)
       throws IOException {
     Requests.forEach(

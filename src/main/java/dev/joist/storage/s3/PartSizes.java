@@ -9,23 +9,26 @@ sealed interface PartSizes {
 
   int USUAL_BYTES = 8 << 20;
 
-  /** Returns the bytes that are gathered for one part, after so many parts. */
+  /** Returns how many bytes to buffer for the next part, after {@code parts} parts. */
   int sentBytes(int parts);
 
-  /** Returns the bytes that a part must have, if a copied one follows it. */
+  /** Returns the smallest size of a buffered part that a copied part follows. */
   int leastBytes();
 
-  /** Returns how many of an object's next bytes the store can copy as whole parts. */
+  /** Returns how many of an object's next {@code bytes} the store can copy as whole parts. */
   long copyableBytes(long bytes, int parts);
 
-  /** Returns the bytes of each part but the last, if so many are copied. */
+  /** Returns the size of each part but the last, when {@code bytes} are copied. */
   long copiedBytes(long bytes, int parts);
 
   /** Parts of any size, so that nearly all of another object can be copied within the store. */
   record Free() implements PartSizes {
     private static final long COPIED_BYTES = 256 << 20;
 
-    /** Equal for 40 GB, which suits every store. Then they double, to be enough for terabytes. */
+    /**
+     * Parts have one size for about the first 40 GB, which every store accepts. Then the size
+     * doubles every 500 parts, so that terabytes fit in the limit of parts.
+     */
     @Override
     public int sentBytes(int parts) {
       return USUAL_BYTES << Math.min(7, Math.max(0, parts - 4500) / 500);
@@ -41,7 +44,10 @@ sealed interface PartSizes {
       return bytes >= sentBytes(parts) ? bytes : 0;
     }
 
-    /** Evenly, so that the last is neither larger than the others nor too small to be followed. */
+    /**
+     * Divides the bytes evenly, so that the last part is neither larger than the others nor below
+     * the minimum size.
+     */
     @Override
     public long copiedBytes(long bytes, int parts) {
       long count = (bytes - 1) / Math.max(COPIED_BYTES, sentBytes(parts)) + 1;

@@ -2,7 +2,7 @@ package dev.joist.storage.s3;
 
 import org.jspecify.annotations.Nullable;
 
-/** What must be at a key for a write to take effect, as the headers that say so. */
+/** The condition of a write, as its If-None-Match and If-Match headers. */
 public record Precondition(@Nullable String ifNoneMatch, @Nullable String ifMatch) {
   public static final Precondition NONE = new Precondition(null, null);
   public static final Precondition ABSENT = new Precondition("*", null);

@@ -16,7 +16,10 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /** Reads one version of an object in ranges, and goes on where it was if a connection drops. */
 final class RangedInput extends BlockInputStream {
-  /** A reader that names no end may want only the head, so ranges grow as it reads on. */
+  /**
+   * The first range of a read that gives no end. Such a reader may want only the head, so ranges
+   * start small and grow.
+   */
   private static final long FIRST_RANGE_BYTES = 1 << 20;
 
   private static final long MAX_RANGE_BYTES = 64 << 20;

@@ -4,8 +4,8 @@ import java.io.IOException;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
- * An upload whose content can be written again. A store says only at the very end that it wants
- * parts of equal size, or that a conflict has ended the upload.
+ * An upload that can be started over. A store reports only on completion that it needs parts of
+ * equal size, or that a conflict has aborted the upload.
  */
 public final class RepeatableUpload {
   private static final int MAX_UPLOADS = 3;
@@ -31,7 +31,7 @@ public final class RepeatableUpload {
   /**
    * Writes the content, which nobody sees yet.
    *
-   * @param scratchKey any key in the scratch prefix whose removal ends it
+   * @param scratchKey any key in the run's scratch prefix, whose removal aborts the upload
    */
   public RepeatableUpload(Bucket bucket, String key, String scratchKey, IOConsumer<Upload> content)
       throws IOException {

@@ -15,8 +15,8 @@ public final class Requests {
   private Requests() {}
 
   /**
-   * Throws the first failure, and begins no request after it. Even if interrupted it returns only
-   * when none is under way, so that the caller can undo them all.
+   * Makes a request for each item. It throws the first failure, and starts no request after that.
+   * Even if interrupted, it waits for the requests in flight, so that the caller can undo them all.
    */
   public static <T> void forEach(Collection<T> items, IOConsumer<T> request) throws IOException {
     Queue<T> waiting = new ConcurrentLinkedQueue<>(items);

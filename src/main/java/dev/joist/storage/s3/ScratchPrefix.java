@@ -18,14 +18,18 @@ import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of one run, which are removed with its open uploads when it is closed. What a killed run
- * left is removed by the next that makes a prefix beside it. Thread-safe.
+ * The scratch keys of one run. Closing it deletes them and aborts the run's open uploads. If the
+ * run is killed, the next run that makes a scratch prefix under the same parent does that.
+ * Thread-safe.
  */
 public final class ScratchPrefix implements Closeable {
   static final String NAME_START = ".joist-";
   private static final Pattern PREFIX = Pattern.compile("(?s)(?:.*/)?\\.joist-[0-9a-f-]{36}/");
 
-  /** Half of the id of each prefix that this JVM makes, by which it knows those it has closed. */
+  /**
+   * The upper half of the UUID of every prefix that this JVM makes. It lets the JVM recognize its
+   * own prefixes after they are closed.
+   */
   private static final long JVM_ID = UUID.randomUUID().getMostSignificantBits();
 
   private static final String OWN_NAME_START =
@@ -37,7 +41,10 @@ public final class ScratchPrefix implements Closeable {
   private final String prefix;
   private final Claim claim;
 
-  /** Held to read by each write, so that none is under way when the keys are removed. */
+  /**
+   * Each write holds the read lock, and closing takes the write lock, so that no write is in flight
+   * when the keys are deleted.
+   */
   private final ReadWriteLock writes = new ReentrantReadWriteLock();
 
   private ScratchPrefix(Bucket bucket, String prefix, String machine, Precondition precondition)
@@ -59,7 +66,7 @@ public final class ScratchPrefix implements Closeable {
    * Makes a prefix, and removes the abandoned ones beside it.
    *
    * @param parent empty, or ending in a slash
-   * @param machine a word that only processes which see each other's ids share
+   * @param machine the id of this process's PID namespace
    */
   public static ScratchPrefix under(Bucket bucket, String parent, String machine)
       throws IOException {
@@ -79,8 +86,8 @@ public final class ScratchPrefix implements Closeable {
   }
 
   /**
-   * Writes, unless this JVM has closed the prefix of a key. Tasks may outlive their run, and a
-   * store would let them bring its prefix back.
+   * Runs a write, unless this JVM has closed the scratch prefix that holds {@code key}. A task may
+   * outlive its run, and its write would otherwise recreate the prefix.
    */
   static <T> T whileOpen(String key, IOSupplier<T> write) throws IOException {
     String prefix = of(key).orElse("");
@@ -147,10 +154,11 @@ public final class ScratchPrefix implements Closeable {
   }
 
   /**
-   * Makes objects of this bucket the parts of a directory. Closing waits for it.
+   * Publishes objects of this bucket as the parts of a directory. It is synchronized so that {@link
+   * #close} waits for it.
    *
    * @param sources the key of each part, by its path in the directory
-   * @param replaced the paths of the only folders and files that give way, or null if all do
+   * @param replaced the folders and files to replace, or null to replace the whole directory
    * @throws FileAlreadyExistsException if the directory is taken
    */
   public synchronized void publishDirectory(

@@ -7,7 +7,10 @@ import java.util.List;
 import org.slf4j.LoggerFactory;
 import software.amazon.awssdk.services.s3.model.ListObjectVersionsResponse;
 
-/** Deletes scratch keys for good. A bucket with versions keeps, and bills, what is only deleted. */
+/**
+ * Deletes scratch keys permanently. After a plain delete, a versioned bucket would keep the old
+ * versions and bill for them.
+ */
 final class ScratchVersions {
   private record Version(String key, String id) {}
 
@@ -25,7 +28,7 @@ final class ScratchVersions {
         page.versions().forEach(one -> objects.add(new Version(one.key(), one.versionId())));
         page.deleteMarkers().forEach(one -> markers.add(new Version(one.key(), one.versionId())));
       }
-      // In this order, since a key whose marker is deleted comes back.
+      // Versions go before delete markers, since removing a marker first would bring its key back.
       Requests.forEach(objects, version -> bucket.delete(version.key(), version.id()));
       Requests.forEach(markers, version -> bucket.delete(version.key(), version.id()));
       return !bucket.hasKeysUnder(prefix);

@@ -35,7 +35,7 @@ import software.amazon.awssdk.utils.Md5Utils;
  * one in parts. Closing it before that leaves nothing. For one thread only.
  */
 public final class Upload implements WritableByteChannel {
-  /** A name in the object's metadata. */
+  /** The metadata key that holds this upload's id, by which a retry recognizes its own object. */
   private static final String WRITER = "joist-write";
 
   private final Bucket bucket;
@@ -49,13 +49,16 @@ public final class Upload implements WritableByteChannel {
   private @Nullable String uploadId;
   private boolean open = true;
 
-  /** Set while bytes are being added, so that it stays set if any were lost. */
+  /**
+   * Set while bytes are being added. If adding fails it stays set, so an upload that lost bytes
+   * cannot be completed.
+   */
   private boolean incomplete;
 
   /**
    * An upload that has made no request yet.
    *
-   * @param scratchKey any key in the scratch prefix whose removal ends it
+   * @param scratchKey any key in the run's scratch prefix, whose removal aborts the upload
    */
   public Upload(Bucket bucket, String key, String scratchKey) {
     this(bucket, key, scratchKey, new PartSizes.Free());
@@ -95,7 +98,10 @@ public final class Upload implements WritableByteChannel {
     return length;
   }
 
-  /** Adds part of an object. The store copies what is large enough to be a part. */
+  /**
+   * Appends a range of another object. Whatever is large enough for a part is copied inside the
+   * store, and the rest is downloaded.
+   */
   public void append(Bucket source, String sourceKey, long from, long to) throws IOException {
     checkUsable();
     long start = held.size() == 0 ? from : from + Math.max(0, sizes.leastBytes() - held.size());
@@ -160,7 +166,10 @@ public final class Upload implements WritableByteChannel {
     }
   }
 
-  /** The store checks the bytes against it, and a bucket with Object Lock takes none without. */
+  /**
+   * Returns the MD5 of the buffered bytes, or null if the bucket refuses one. The store verifies
+   * it, and a bucket with Object Lock requires it.
+   */
   private @Nullable String heldDigest() throws IOException {
     return bucket.takesMd5()
         ? Md5Utils.md5AsBase64(new ByteArrayInputStream(held.array(), 0, held.size()))
@@ -186,7 +195,10 @@ public final class Upload implements WritableByteChannel {
     parts.add(CompletedPart.builder().partNumber(parts.size() + 1).eTag(confirmed(eTag)).build());
   }
 
-  /** The SDK takes an answer that was cut before its first byte for an empty one. */
+  /**
+   * Fails if a response lacks its ETag or id. The SDK parses a response that was cut off before its
+   * first byte as an empty success.
+   */
   private String confirmed(@Nullable String answer) throws IOException {
     if (answer == null) {
       throw new IOException("The store did not confirm a write to " + bucket.uri(key));
@@ -223,7 +235,10 @@ public final class Upload implements WritableByteChannel {
     return ScratchPrefix.whileOpen(scratchKey, () -> bucket.write(key, request));
   }
 
-  /** Sends what is held, unless the whole object is small. Nothing may be added afterwards. */
+  /**
+   * Sends the buffered bytes as the last part, unless the object is small enough for a single
+   * request. Nothing may be added afterwards.
+   */
   public void endContent() throws IOException {
     checkUsable();
     if (uploadId != null) {
@@ -245,7 +260,8 @@ public final class Upload implements WritableByteChannel {
       confirmed(uploadId == null ? put(precondition) : completeParts(precondition));
       uploadId = null;
     } catch (IOException failure) {
-      // If an answer is lost, the repeated request is refused although the first took effect.
+      // If a response is lost, the retry is refused although the first request took effect. So this
+      // checks whose object is there.
       boolean interrupted = Thread.interrupted();
       try {
         Optional<HeadObjectResponse> there = bucket.head(key);
@@ -265,7 +281,10 @@ public final class Upload implements WritableByteChannel {
     close();
   }
 
-  /** Tells a refusal that a new upload can overcome from any other failure. */
+  /**
+   * Converts a refusal that a new upload could overcome into a {@code BeginAgainException}, and
+   * returns any other failure unchanged.
+   */
   private IOException explain(IOException failure) {
     if (uploadId == null) {
       return failure;
@@ -275,7 +294,8 @@ public final class Upload implements WritableByteChannel {
       long bytes = partLengths.stream().mapToLong(Long::longValue).sum();
       return new RepeatableUpload.BeginAgainException(failure, PartSizes.Equal.forObjectOf(bytes));
     }
-    // A conflict ends the upload, so the repeated request may have found none.
+    // A conflict aborts the upload, so the SDK's retry may have been told that there is no such
+    // upload.
     return status == RefusedRequestException.CONFLICT || failure instanceof NoSuchFileException
         ? new RepeatableUpload.BeginAgainException(failure, sizes)
         : failure;
