@@ -4,12 +4,15 @@ import java.io.Closeable;
 import java.io.IOException;
 import org.slf4j.LoggerFactory;
 
-/** Work after the result is settled. Its failure is logged, as it must not fail a published run. */
+/**
+ * Runs clean-up once a run's outcome is settled. A failure is only logged, since it must not fail a
+ * run that has published its result.
+ */
 final class Cleanup {
   private Cleanup() {}
 
   static void attempt(String what, Closeable work) {
-    // Hadoop makes no call for a thread that has been interrupted.
+    // Hadoop refuses calls from an interrupted thread, so the flag is cleared and later restored.
     boolean interrupted = Thread.interrupted();
     try {
       work.close();

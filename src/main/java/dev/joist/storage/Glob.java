@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
-/** Globs as the shell and Hadoop read them. Java's own take {@code [^0]} for its opposite. */
+/**
+ * Matches globs as the shell and Hadoop do. Java's own matcher does not read {@code [^0]} as a
+ * negation, and so matches {@code 0}.
+ */
 final class Glob {
   /** An escaped character, a bracket expression, or any other character. */
   private static final Pattern TOKEN =
@@ -20,14 +23,20 @@ final class Glob {
 
   private Glob() {}
 
-  /** Returns each path that a glob stands for, as one glob for each name along it. */
+  /**
+   * Splits a glob into one glob for each segment of the path. Braces that hold a slash give several
+   * such paths.
+   */
   static List<List<String>> paths(String glob) {
     return expandBracesWithSlash(glob).stream()
         .map(path -> Stream.of(path.split("/")).filter(name -> !name.isEmpty()).toList())
         .toList();
   }
 
-  /** Other braces stay, so that the names which they match are read in the order of names. */
+  /**
+   * Expands the braces that hold a slash. Other braces are left to {@link #compile}, so that their
+   * matches are read in name order, not in the order of the alternatives.
+   */
   private static List<String> expandBracesWithSlash(String glob) {
     List<Integer> marks = new ArrayList<>();
     int depth = 0;
@@ -46,7 +55,10 @@ final class Glob {
     return List.of(glob);
   }
 
-  /** The marks are the places of one pair of braces, and of the commas between them. */
+  /**
+   * Expands one pair of braces. {@code marks} holds the indexes of the opening brace, the top-level
+   * commas and the closing brace.
+   */
   private static List<String> expandAt(String glob, List<Integer> marks) {
     String before = glob.substring(0, marks.get(0));
     String after = glob.substring(marks.get(marks.size() - 1) + 1);
@@ -58,7 +70,7 @@ final class Glob {
     return all;
   }
 
-  /** Returns the test of one name. */
+  /** Compiles a glob into a predicate on a single file name. */
   static Predicate<String> compile(String glob) {
     StringBuilder regex = new StringBuilder();
     int depth = 0;

@@ -23,12 +23,15 @@ final class HadoopClients {
   private static final String IMPLEMENTATION = "fs.hdfs.impl";
   private static final Map<HadoopStorage, HadoopClients> LEASED = new HashMap<>();
 
-  /** Reading a configuration takes longer than making a client, so the last one is kept. */
+  /**
+   * The configuration that was read last. It is cached because reading one takes longer than making
+   * a client.
+   */
   private static Map.@Nullable Entry<HadoopStorage, Configuration> lastRead;
 
   private final HadoopStorage storage;
 
-  /** A client acts as the user who made it. */
+  /** One client for each user, since a client acts as the user who created it. */
   private final Map<UserGroupInformation, DistributedFileSystem> byUser = new HashMap<>();
 
   private int leases;
@@ -68,7 +71,7 @@ final class HadoopClients {
   }
 
   private synchronized DistributedFileSystem ofCurrentUser() throws IOException {
-    // Asked each time, because an embedded Spark turns security off again as it starts.
+    // This is checked on every call, because an embedded Spark turns security off as it starts.
     if (LocationResolver.mayConfigureHadoopSecurity()
         && "kerberos".equalsIgnoreCase(storage.settings().getOrDefault(AUTHENTICATION, "").strip())
         && !UserGroupInformation.isSecurityEnabled()) {
@@ -83,7 +86,10 @@ final class HadoopClients {
     return client;
   }
 
-  /** Outside Hadoop's cache, whose shutdown hook would close it before scratch is removed. */
+  /**
+   * Creates a client outside Hadoop's cache. The cache's shutdown hook would close the client
+   * before the scratch folder is removed.
+   */
   private DistributedFileSystem connect() throws IOException {
     Configuration configuration = configuration(storage);
     Class<?> type = configuration.getClass(IMPLEMENTATION, DistributedFileSystem.class);
@@ -106,7 +112,8 @@ final class HadoopClients {
   private static synchronized Configuration configuration(HadoopStorage storage) {
     if (lastRead == null || !lastRead.getKey().equals(storage)) {
       Configuration configuration = HadoopSettings.configuration(storage.settings());
-      // An observer name node could otherwise hide a file that another task has just written.
+      // Syncing before each read keeps a stale observer name node from hiding a file that another
+      // task has just written.
       configuration.set(
           "dfs.client.failover.observer.auto-msync-period."
               + URI.create(storage.prefix()).getHost(),

@@ -11,7 +11,7 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
-/** Passes the mode, ACL, group and owner of what is replaced on HDFS to what replaces it. */
+/** Copies the mode, ACL, group and owner of an old output on HDFS to its replacement. */
 final class HadoopPermissions {
   private HadoopPermissions() {}
 

@@ -13,7 +13,10 @@ import org.apache.hadoop.conf.ConfigRedactor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
-/** The part of a site's Hadoop configuration that travels with a job: an HDFS client's needs. */
+/**
+ * Selects the settings of a site's Hadoop configuration that an HDFS client needs. Only these are
+ * sent to the workers.
+ */
 final class HadoopSettings {
   private static final Pattern FOR_CLIENTS =
       Pattern.compile(
@@ -22,7 +25,10 @@ final class HadoopSettings {
               + "|fs\\.defaultFS|fs\\.default\\.name|io\\.file\\.buffer\\.size");
   private static final Pattern SECRET = Pattern.compile("(?i)passw|secret|\\.(key|pass|token)$");
 
-  /** Runs at one time may share their options. */
+  /**
+   * The original configurations of the options that are now restricted. Concurrent runs may share
+   * one options object, so the runs are counted.
+   */
   private static final IdentityHashMap<HadoopFileSystemOptions, Original> REPLACED =
       new IdentityHashMap<>();
 
@@ -30,7 +36,10 @@ final class HadoopSettings {
 
   private HadoopSettings() {}
 
-  /** Returns those that Beam found through HADOOP_CONF_DIR, or that the caller gave it. */
+  /**
+   * Returns the client settings, without secrets, from the configuration that Beam found through
+   * HADOOP_CONF_DIR or that the caller set.
+   */
   static Map<String, String> of(PipelineOptions options) {
     List<Configuration> found = options.as(HadoopFileSystemOptions.class).getHdfsConfiguration();
     Configuration site = new Configuration(false);
@@ -44,7 +53,7 @@ final class HadoopSettings {
       if (FOR_CLIENTS.matcher(key).matches()
           && !SECRET.matcher(key).find()
           && sensitive.redact(key, "").isEmpty()) {
-        // With its variables expanded, since they may be among those left behind.
+        // Variables are expanded now, since they may refer to settings that are not copied.
         settings.put(key, site.get(key));
       }
     }
@@ -59,8 +68,9 @@ final class HadoopSettings {
   }
 
   /**
-   * Makes the options fit for a job, and returns what undoes that. Beam serializes them whole, and
-   * refuses to start with two configurations, or with one whose default file system is local.
+   * Reduces the options' Hadoop configuration to the client settings, and returns an action that
+   * restores it. Beam would serialize the secrets too, and it refuses to start with two
+   * configurations, or with one whose default file system is local.
    */
   static synchronized Runnable restrict(PipelineOptions options) {
     HadoopFileSystemOptions hadoop = options.as(HadoopFileSystemOptions.class);

@@ -152,7 +152,10 @@ record HadoopStorage(String authority, Map<String, String> settings) implements 
     }
   }
 
-  /** Another cluster may use the same id, but not with the same time. A snapshot has both. */
+  /**
+   * Identifies a file by its inode id and modification time, since another cluster may use the same
+   * id. A file in a snapshot shares both with the live file, so it is identified by its path.
+   */
   @Override
   public String fileId(String path) throws IOException {
     return path.contains("/.snapshot/") ? prefix() + path : status(path).version();
@@ -270,7 +273,7 @@ record HadoopStorage(String authority, Map<String, String> settings) implements 
 
   @Override
   public void force(String path) {
-    // A closed file is on several machines, and the name node forces its own journal.
+    // Nothing to do: a closed file is replicated, and the name node syncs its own journal.
   }
 
   @Override
@@ -285,7 +288,10 @@ record HadoopStorage(String authority, Map<String, String> settings) implements 
     run(path, (client, at) -> client.delete(at, true));
   }
 
-  /** The name node closes a file whose writer has died, after twenty minutes by default. */
+  /**
+   * Claims a file by keeping it open. The name node closes a file whose writer has died, after
+   * twenty minutes by default.
+   */
   @Override
   public Closeable claim(String path) throws IOException {
     return create(path);

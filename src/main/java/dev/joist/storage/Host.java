@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 
-/** What the system tells of this machine, and Java does not. */
+/** Facts about this machine that Java has no API for. */
 final class Host {
   private static final Path KERNEL = Path.of("/proc/sys/kernel");
   private static final Path MOUNTS = Path.of("/proc/self/mountinfo");
@@ -20,8 +20,9 @@ final class Host {
   private Host() {}
 
   /**
-   * Returns texts that other machines do not have. Its name outlasts a restart, and the id of its
-   * boot is shared by its containers, which each have a name of their own.
+   * Returns strings that identify this machine: its host name and, on Linux, its boot id. Either
+   * may match. The host name survives a restart, and the boot id is shared by containers, whose
+   * host names differ.
    */
   static List<String> identities() throws IOException {
     return Files.isDirectory(KERNEL)
@@ -29,7 +30,10 @@ final class Host {
         : List.of(InetAddress.getLocalHost().getHostName());
   }
 
-  /** Returns a word that only processes which see each other's ids share. It names no machine. */
+  /**
+   * Returns an opaque id of this machine's PID namespace. Processes with the same id can look each
+   * other up by PID.
+   */
   static String processSpace() throws IOException {
     Path namespace = Path.of("/proc/self/ns/pid");
     String all =
@@ -38,7 +42,7 @@ final class Host {
     return UUID.nameUUIDFromBytes(all.getBytes(UTF_8)).toString();
   }
 
-  /** Whether something is mounted at a canonical path. Only Linux tells. */
+  /** Returns whether a canonical path is a mount point. It is always false outside Linux. */
   static boolean isMountPoint(String path) throws IOException {
     String escaped =
         path.replace("\\", "\\134")

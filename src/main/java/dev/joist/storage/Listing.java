@@ -14,7 +14,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
-/** The files of one input, and the places where a new file would become one of them. */
+/**
+ * Lists the files of one input. It also records the directories that it searched, so that it can
+ * tell whether a new file would become part of the input.
+ */
 public final class Listing {
   private static final String ANY_DEPTH = "**";
 
@@ -29,7 +32,10 @@ public final class Listing {
   private final Set<String> hidden = new TreeSet<>();
   private final Map<String, Predicate<String>> globs = new HashMap<>();
 
-  /** What is known of files already. In an object store, that spares a request for each. */
+  /**
+   * The statuses that listings have already returned. In an object store, this saves one request
+   * for each file.
+   */
   private final Map<Location, Storage.Status> listed = new HashMap<>();
 
   /**
@@ -41,19 +47,23 @@ public final class Listing {
    */
   public record Found(String name, Location location, Storage.Status status) {}
 
-  /** A directory, and the rest of the glob that chooses in it; with none, all is read. */
+  /**
+   * A directory that was searched, and the rest of the glob to match below it. An empty glob
+   * matches everything.
+   */
   private record Watch(Location directory, List<String> glob) {}
 
   /**
-   * An empty listing, which takes files whose names fit one of some globs and none of others. A
-   * glob with slashes fits the end of a path.
+   * Creates an empty listing, which accepts a file that matches any {@code include} glob, if there
+   * are any, and no {@code exclude} glob. A glob with slashes is matched against the end of the
+   * path.
    */
   public Listing(List<String> include, List<String> exclude) {
     this.include = include.stream().flatMap(glob -> Glob.paths(glob).stream()).toList();
     this.exclude = exclude.stream().flatMap(glob -> Glob.paths(glob).stream()).toList();
   }
 
-  /** Returns whether its globs of names allow a file. */
+  /** Returns whether the include and exclude globs allow a file. */
   public boolean takes(Location file) {
     return (include.isEmpty() || endsLikeAny(include, file)) && !endsLikeAny(exclude, file);
   }
@@ -136,7 +146,10 @@ public final class Listing {
     return name.endsWith(COPYING) ? name.substring(0, name.length() - COPYING.length()) : name;
   }
 
-  /** Returns the number of matches. */
+  /**
+   * Adds the files below {@code at} that match the rest of a glob, and returns the number of
+   * matches.
+   */
   private int expand(String name, Location at, List<String> glob, Set<Location> above)
       throws IOException {
     if (glob.isEmpty()) {
@@ -254,7 +267,9 @@ public final class Listing {
     return List.copyOf(files.values());
   }
 
-  /** Returns the files and folders that may hold rows, and that only their names kept out. */
+  /**
+   * Returns the files and folders that were skipped for a hidden name, although they may hold rows.
+   */
   public List<String> hidden() {
     return List.copyOf(hidden);
   }

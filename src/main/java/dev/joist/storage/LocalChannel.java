@@ -6,7 +6,10 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.FileSystemException;
 
-/** A local file being written, whose failures name it. Java's own say only what went wrong. */
+/**
+ * A channel to a local file that adds the path to its exceptions. Java's own messages, such as "No
+ * space left on device", name no file.
+ */
 record LocalChannel(String path, FileChannel channel) implements WritableByteChannel {
   @Override
   public int write(ByteBuffer bytes) throws IOException {
@@ -17,7 +20,9 @@ record LocalChannel(String path, FileChannel channel) implements WritableByteCha
     }
   }
 
-  /** Adds part of another file, inside the kernel, and returns how many bytes that was. */
+  /**
+   * Appends part of another file with {@code transferTo}, and returns the number of bytes copied.
+   */
   long transfer(FileChannel from, long position, long count) throws IOException {
     try {
       return from.transferTo(position, count, channel);

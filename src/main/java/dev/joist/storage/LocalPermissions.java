@@ -9,7 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Passes the mode, ACL, group and owner of what is replaced locally to what replaces it. */
+/** Copies the mode, ACL, group and owner of an old local output to its replacement. */
 final class LocalPermissions {
   private static final String MODE = "unix:mode";
   private static final int FILE_BITS = 0777;
@@ -18,7 +18,10 @@ final class LocalPermissions {
 
   private LocalPermissions() {}
 
-  /** Returns a mode that lets a group which it was not meant for do no more than anybody may. */
+  /**
+   * Limits a mode's group permissions to those of others. It is used when the old file's group
+   * cannot be kept, so that the new group gains no access.
+   */
   static int forAnotherGroup(int mode) {
     return mode & (~GROUP_BITS | mode << 3);
   }
@@ -35,7 +38,7 @@ final class LocalPermissions {
     tryCopy("unix:uid", model, fresh);
   }
 
-  /** Makes files as readable as any new file beside the first. */
+  /** Gives files the mode that a new file would get in the first one's directory. */
   static void setDefault(List<Path> files) throws IOException {
     // Java cannot read the umask, but a new file shows it.
     Path probe = Files.createFile(Path.of(files.get(0) + ".probe"));
@@ -47,7 +50,8 @@ final class LocalPermissions {
   }
 
   private static void setMode(Path path, int mode) throws IOException {
-    // Where modes are fixed by the mount, as on FAT, they are equal already and cannot be set.
+    // A file system such as FAT fixes all modes and refuses chmod, so an equal mode is not set
+    // again.
     if (((int) Files.getAttribute(path, MODE) & DIRECTORY_BITS) != mode) {
       Files.setAttribute(path, MODE, mode);
     }
@@ -65,7 +69,10 @@ final class LocalPermissions {
     }
   }
 
-  /** Java has no call for a POSIX ACL, but its copy of a directory is empty and has the ACL. */
+  /**
+   * Copies a directory's ACL. Java has no API for POSIX ACLs, but {@code Files.copy} makes an empty
+   * directory with the same ACL, into which the new entries are moved.
+   */
   private static void copyAclOfDirectory(Path model, Path fresh) throws IOException {
     Path copy = Files.copy(model, Path.of(fresh + ".new"), StandardCopyOption.COPY_ATTRIBUTES);
     try (Stream<Path> entries = Files.list(fresh)) {
@@ -77,7 +84,10 @@ final class LocalPermissions {
     Files.move(copy, fresh);
   }
 
-  /** Java's copy of a file would bring its content too, so this takes GNU cp, where it is. */
+  /**
+   * Copies a file's ACL with GNU cp, if that is installed. {@code Files.copy} would copy the
+   * content too.
+   */
   private static void copyAclOfFile(Path model, Path fresh) throws IOException {
     long sizeInBytes = Files.size(fresh);
     try {

@@ -42,13 +42,16 @@ import org.jspecify.annotations.Nullable;
 enum LocalStorage implements FileStore {
   INSTANCE;
 
-  /** Java copies each transfer through a buffer of its size outside the heap. */
+  /** Limits one read, because Java copies it through a native buffer of the same size. */
   private static final int MAX_READ_BYTES = 1 << 20;
 
   private static final int MAX_LINKS = 40;
   private static final int MAX_CLAIM_BYTES = 1 << 10;
 
-  /** Opening a file that this process has locked, even to test it, would end the lock on close. */
+  /**
+   * The lock files that this process holds. They must never be opened again, even to test them,
+   * because closing any descriptor of a file releases its POSIX lock.
+   */
   private static final Set<String> CLAIMED = ConcurrentHashMap.newKeySet();
 
   @Override
@@ -71,7 +74,7 @@ enum LocalStorage implements FileStore {
           Objects.equals(found.get("isDirectory"), true)
               ? Kind.DIRECTORY
               : Objects.equals(found.get("isRegularFile"), true) ? Kind.FILE : Kind.STREAM;
-      // A copy can set the time of modification back, but not the time of change.
+      // The version includes ctime, because a tool such as cp -p can set mtime back, but not ctime.
       return new Status(
           kind,
           (Long) requireNonNull(found.get("size")),
@@ -95,7 +98,10 @@ enum LocalStorage implements FileStore {
     return Host.isMountPoint(path) ? "a mount point" : null;
   }
 
-  /** The driver holds the version of every input file. */
+  /**
+   * Formats a number or a time in base 36. Versions are kept short, since the driver holds one for
+   * every input file.
+   */
   private static String brief(Object attribute) {
     long value =
         attribute instanceof FileTime time ? time.to(TimeUnit.NANOSECONDS) : (Long) attribute;
@@ -243,7 +249,8 @@ enum LocalStorage implements FileStore {
   }
 
   /**
-   * For directories, which a rename never replaces unless they are empty, and disks without links.
+   * Renames without a hard link, for directories and for file systems that have no links. It is
+   * still safe for a directory, since a rename never replaces one that has entries.
    */
   private static void renameUnlessTaken(Path source, Path target) throws IOException {
     try {
@@ -291,7 +298,7 @@ enum LocalStorage implements FileStore {
       channel.write(UTF_8.encode(String.join("\n", Host.identities())));
       rename(path + ".new", path, IfExists.REPLACE);
     } catch (IOException noLocksHere) {
-      // Without the file, the folder is never taken for abandoned.
+      // Locks do not work here. With no claim file, other runs never treat the folder as abandoned.
       channel.close();
     }
     return () -> {
@@ -309,7 +316,8 @@ enum LocalStorage implements FileStore {
         FileChannel.open(Path.of(path), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
       byte[] content = Channels.newInputStream(channel).readNBytes(MAX_CLAIM_BYTES);
       List<String> claimant = new String(content, UTF_8).lines().toList();
-      // A network mount may keep each machine's locks to itself.
+      // On a network mount, locks may not be visible across machines, so only this machine's claims
+      // are tested.
       boolean here = claimant.isEmpty() || !Collections.disjoint(claimant, Host.identities());
       return here && channel.tryLock() != null;
     } catch (OverlappingFileLockException beingTested) {

@@ -55,7 +55,10 @@ public record Location(Storage storage, String path) implements Serializable {
     return exists() ? this : parent().nearestExisting();
   }
 
-  /** Whether both lead to one regular file, through any link, descriptor or name of its host. */
+  /**
+   * Returns whether both locations are the same regular file, even if reached through different
+   * links, descriptors or host names.
+   */
   public boolean isSameFile(Location other) throws IOException {
     return kind() == Storage.Kind.FILE
         && other.kind() == Storage.Kind.FILE
@@ -63,8 +66,8 @@ public record Location(Storage storage, String path) implements Serializable {
   }
 
   /**
-   * Whether this path means the same place in another file system, as with two names of a name
-   * node.
+   * Returns whether this path names the same place in another storage, as it does when one name
+   * node has two host names.
    */
   public boolean isAlsoIn(Storage other) throws IOException {
     if (storage.prefix().isEmpty() || other.prefix().isEmpty()) {
@@ -78,7 +81,7 @@ public record Location(Storage storage, String path) implements Serializable {
     }
     String existing = nearestExisting().path;
     try {
-      // Asked before and after, since a directory's id changes as others write in it.
+      // A directory's id changes when others write in it, so it is read both before and after.
       String before = storage.fileId(existing);
       String there = other.fileId(existing);
       return there.equals(before) || there.equals(storage.fileId(existing));

@@ -42,12 +42,13 @@ public final class LocationResolver implements AutoCloseable {
     this(options, UnaryOperator.identity());
   }
 
-  /** A resolver that puts a layer over each file system. */
+  /** A resolver that wraps each storage with {@code layer}. */
   public LocationResolver(PipelineOptions options, UnaryOperator<Storage> layer) {
     this.options = options;
     this.layer = layer;
     if (options instanceof LocalOptions) {
-      // These are never serialized, and asking for Hadoop's settings would start Hadoop.
+      // Local options are never serialized, so no secrets need removing, and asking for Hadoop's
+      // settings would load Hadoop.
       return;
     }
     try {
@@ -57,15 +58,15 @@ public final class LocationResolver implements AutoCloseable {
     }
   }
 
-  /** Whether this is a URI, which no folder is put in front of. */
+  /** Returns whether a path is a URI, and so must not be resolved against a folder. */
   public static boolean isUri(String given) {
     return FILE.matcher(given).matches() || OTHER.matcher(given).matches();
   }
 
   /**
-   * Lets the site's configuration turn on Kerberos, which Hadoop does for the whole JVM. That is
-   * for the command to allow: an engine's launcher, or a program that uses the library, logs in
-   * itself.
+   * Lets the site's configuration turn on Kerberos. Hadoop does that for the whole JVM, so only the
+   * command calls this. An engine's launcher, or a program that uses the library, does its own
+   * login.
    */
   public static void allowHadoopSecurity() {
     mayConfigureHadoopSecurity = true;
@@ -126,7 +127,8 @@ public final class LocationResolver implements AutoCloseable {
 
   private Location onS3(String bucket, String path) {
     if (!bucket.matches("[\\w.-]+")) {
-      // It is not repeated, since old Hadoop URIs had the keys before the bucket.
+      // The message leaves out the path, since old Hadoop URIs have the secret key before the
+      // bucket.
       throw new InvalidJobException(
           "An s3: path has no bucket, or more than its name. Write s3://BUCKET/KEY, and give keys"
               + " in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.");

@@ -12,11 +12,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Refuses the folders of a table whose log, not its listing, says which files count. Such folders
- * keep the files of deleted, replaced and uncommitted rows.
+ * Refuses to read the folder of a table that has a transaction log, such as Delta or Iceberg. Only
+ * the log says which files are current, and the folder also holds deleted, replaced and uncommitted
+ * rows.
  */
 final class ManagedTables {
-  /** The child by which each system's root folder is known. */
+  /** The subfolder that marks the root of each kind of table, and what messages call that kind. */
   private static final List<Map.Entry<String, String>> LOGS =
       List.of(
           Map.entry("_delta_log", "a Delta table"),
@@ -37,7 +38,7 @@ final class ManagedTables {
   private final Map<Location, List<String>> listed = new HashMap<>();
   private final Set<Location> checked = new HashSet<>();
 
-  /** Remembers what a canonical directory holds, which spares asking for each marker. */
+  /** Caches the listing of a canonical directory, which saves a request for each marker. */
   void remember(Location directory, List<String> children) {
     listed.put(directory, children);
   }

@@ -12,8 +12,9 @@ public final class NativeLibraries {
   private NativeLibraries() {}
 
   /**
-   * Has them unpacked into a scratch folder, as every killed run would otherwise leave a copy for
-   * good. It is in the home directory if the temporary one is mounted noexec.
+   * Makes Snappy and zstd unpack their libraries into a scratch folder, since otherwise every
+   * killed run would leave a copy behind. The folder is in the home directory if the temporary
+   * directory is mounted noexec.
    */
   public static void unpackIntoScratch() {
     for (String property : List.of("java.io.tmpdir", "user.home")) {

@@ -9,28 +9,31 @@ import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A storage whose directories are only the beginnings of its files' names. A file appears whole
- * when it is closed, nothing is renamed in one step, and each operation is a request that takes as
- * long as megabytes do.
+ * A storage such as S3, whose directories are only key prefixes. A file appears whole when it is
+ * closed, and there is no atomic rename. Each operation is a request, whose latency equals the time
+ * to transfer megabytes.
  */
 public interface ObjectStore extends Storage {
-  /** A scratch folder, from which outputs are published. Closing it ends whatever was not. */
+  /**
+   * A scratch folder from which outputs are published. Closing it discards whatever was not
+   * published.
+   */
   interface Scratch extends Closeable {
     String path();
 
     /**
      * Writes a file anywhere in the store.
      *
-     * @param content may be asked again when the file is published
+     * @param content writes the bytes; it may be called again when the file is published
      */
     PendingFile writeFile(String path, IOConsumer<WritableByteChannel> content) throws IOException;
 
     /**
-     * Makes files of this folder the parts of a directory, and marks that as complete. If this
-     * fails, closing the folder puts the directory back as it was.
+     * Publishes files of this folder as the parts of a directory, and writes its {@code _SUCCESS}
+     * marker. If this fails, closing the folder restores the directory.
      *
      * @param parts the path of each file, by its path in the directory
-     * @param replaced the paths of the only folders and files that give way, or null if all do
+     * @param replaced the folders and files to replace, or null to replace the whole directory
      * @throws FileAlreadyExistsException if the directory exists and is not to be replaced
      */
     void publishDirectory(
@@ -54,12 +57,15 @@ public interface ObjectStore extends Storage {
   /** Makes a scratch folder in a directory, and undoes what killed runs left there. */
   Scratch newScratch(String directory) throws IOException;
 
-  /** Returns this store for reading one version of one file, and failing if there is another. */
+  /**
+   * Returns a view of this store that reads one version of a file, and fails if the file has
+   * changed.
+   */
   Storage pinnedTo(Status version);
 
   /** Writes the bytes of a file between two offsets to a channel, within the store if it can. */
   void copy(String path, long from, long to, WritableByteChannel out) throws IOException;
 
-  /** Deletes one file, and nothing whose name begins with its own. */
+  /** Deletes one object, but not the objects that have its key as a prefix. */
   void deleteFile(String path) throws IOException;
 }

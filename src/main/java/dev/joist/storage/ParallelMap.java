@@ -13,11 +13,17 @@ import java.util.concurrent.Future;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 
-/** Maps items on several threads, with the results and the first failure that one thread gives. */
+/**
+ * Maps items on several threads. The results and the first failure are those that a sequential loop
+ * would give.
+ */
 public final class ParallelMap {
   private ParallelMap() {}
 
-  /** Returns how many threads to use, of at most so many, if each may hold the longest record. */
+  /**
+   * Returns how many threads the heap allows, up to {@code most}, if each may buffer a record of
+   * the maximum size.
+   */
   public static int threadsFor(int most, int maxRecordBytes) {
     return (int)
         Math.max(1, Math.min(most, Runtime.getRuntime().maxMemory() / (4L * maxRecordBytes)));

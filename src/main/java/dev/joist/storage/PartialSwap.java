@@ -25,13 +25,19 @@ final class PartialSwap {
   private final Location scratch;
   private final Location work;
 
-  /** Names the directory, the staged one, and then the paths that move in from that. */
+  /**
+   * The journal: the names of the target and the staged directory, followed by the paths that move
+   * from the staged directory into the target.
+   */
   private final Location journal;
 
-  /** Names the paths that move out of the directory. Each gets its number as its name. */
+  /**
+   * The list of the paths that move out of the target. Each is set aside under its index in the
+   * list.
+   */
   private final Location movedOut;
 
-  /** Where the lock goes in the last rename, which makes the swap final. */
+  /** Where the last rename moves the lock. Once this exists, the swap is final. */
   private final Location unlocked;
 
   /** A swap in a directory beside this scratch folder. */
@@ -71,7 +77,10 @@ final class PartialSwap {
     force(target);
   }
 
-  /** The lock is a folder that names its owner. No rename replaces a folder that holds a file. */
+  /**
+   * Locks the target by renaming a folder into it, which holds a file named after the owner. This
+   * is exclusive, because a rename never replaces a folder that has entries.
+   */
   private void lock(Location target) throws IOException {
     Location lock = work.child("lock");
     scratch.storage().createDirectory(lock.path(), Storage.Access.USUAL);
@@ -84,7 +93,10 @@ final class PartialSwap {
     }
   }
 
-  /** The marker comes first, so it leaves before anything else, and is put back last. */
+  /**
+   * Returns those of the paths that exist in the target. {@code _SUCCESS} comes first, so that it
+   * is moved out first and restored last.
+   */
   private static List<String> existing(Location target, Collection<String> paths)
       throws IOException {
     Set<String> ordered = new LinkedHashSet<>(List.of(DirectorySwap.SUCCESS));
@@ -98,7 +110,9 @@ final class PartialSwap {
     return existing;
   }
 
-  /** Adds the highest of the staged paths that the target lacks. */
+  /**
+   * Adds the topmost staged paths that the target lacks, so that a new folder moves in one rename.
+   */
   private static void addMissing(Location staged, Location target, String above, List<String> paths)
       throws IOException {
     for (String name : staged.list()) {
@@ -112,7 +126,10 @@ final class PartialSwap {
     }
   }
 
-  /** Whether old files are in the scratch folder, and nowhere else. */
+  /**
+   * Returns whether a swap began and did not finish. The scratch folder may then hold the only copy
+   * of old files.
+   */
   boolean isUnfinished() throws IOException {
     return journal.exists() && !unlocked.exists();
   }
@@ -149,7 +166,10 @@ final class PartialSwap {
     }
   }
 
-  /** A rename that may not replace is two steps for a local file, and a kill could part them. */
+  /**
+   * Renames with {@code REPLACE}, which is atomic. Without it a local file is linked and then
+   * deleted, and a kill between the two would leave both names.
+   */
   private static void move(Location from, Location to) throws IOException {
     from.renameTo(to, IfExists.REPLACE);
   }

@@ -13,8 +13,9 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * Serves small reads of an object store from larger ones, so that requests grow with the bytes that
- * are read. It keeps the ranges that were used last. For one thread only.
+ * Serves small reads of an object store from larger ranges, so that the number of requests depends
+ * on the bytes read and not on the number of reads. It evicts the least recently used range. For
+ * one thread only.
  */
 public final class ReadAhead {
   private static final long BUDGET_BYTES =
@@ -34,13 +35,16 @@ public final class ReadAhead {
     }
   }
 
-  /** Says that so many more places will be read in turn, each of which then gets less memory. */
+  /**
+   * Declares that {@code count} more positions will be read alternately. Ranges shrink so that each
+   * position can keep one cached.
+   */
   public void addCursors(int count) {
     cursors += count;
   }
 
   /**
-   * Reads exactly so many bytes.
+   * Reads exactly {@code length} bytes.
    *
    * @param limit the offset beyond which nothing is worth fetching, within the file
    */

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One bucket of S3, or of a store that speaks its protocol.
  *
- * @param pinned the version of the one file that it is for, if any
+ * @param pinned if not null, the only version of a file that this storage may read
  */
 record S3Storage(Bucket bucket, @Nullable Status pinned) implements ObjectStore {
   private static final Status DIRECTORY = new Status(Kind.DIRECTORY, 0, "");
@@ -227,10 +227,10 @@ record S3Storage(Bucket bucket, @Nullable Status pinned) implements ObjectStore 
 
   @Override
   public void createDirectory(String path, Access access) {
-    // It is there once it has a file.
+    // Nothing to do: a directory exists as soon as a key has its prefix.
   }
 
-  /** The target appears in one step, and the source is deleted after that. */
+  /** Copies the object and then deletes the source. Only the target's appearance is atomic. */
   @Override
   public void rename(String from, String to, IfExists ifExists) throws IOException {
     try (Upload upload = new Upload(bucket, key(to), key(from))) {

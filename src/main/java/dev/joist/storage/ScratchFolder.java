@@ -11,8 +11,9 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /**
- * A folder of one run, which only its owner can enter. It is removed when it is closed or the JVM
- * shuts down. One that a killed run left is removed by the next run that makes one beside it.
+ * A run's scratch folder, which only its owner can enter. It is removed when it is closed or the
+ * JVM shuts down. If the run is killed, the next run that makes a scratch folder in the same
+ * directory removes it.
  */
 public final class ScratchFolder implements Closeable {
   private static final String PREFIX = ".joist-";
@@ -20,9 +21,7 @@ public final class ScratchFolder implements Closeable {
   private static final String GONE = ".gone";
   private static final String CLAIM = "claim";
 
-  /**
-   * Holds a directory that was moved aside, under its own name, until its successor is in place.
-   */
+  /** The subfolder that holds an old output directory until its replacement is in place. */
   private static final String ASIDE = "aside";
 
   private final Location folder;
@@ -93,7 +92,10 @@ public final class ScratchFolder implements Closeable {
     return claim instanceof ObjectStore.Scratch scratch ? Optional.of(scratch) : Optional.empty();
   }
 
-  /** Puts a staged directory in the place of one beside this folder. Shutdown waits for it. */
+  /**
+   * Replaces a directory beside this folder with a staged one. It is synchronized so that the
+   * shutdown hook waits for it.
+   */
   public synchronized void replaceDirectory(Location staged, Location target) throws IOException {
     Location aside = folder.child(ASIDE);
     folder.storage().createDirectory(aside.path(), Storage.Access.OWNER_ONLY);
@@ -104,10 +106,10 @@ public final class ScratchFolder implements Closeable {
   }
 
   /**
-   * Moves all that a staged directory holds into one beside this folder. If that fails, closing
-   * this folder undoes it. Shutdown waits for it.
+   * Moves the entries of a staged directory into a directory beside this folder. If that fails,
+   * closing this folder undoes it. It is synchronized so that the shutdown hook waits for it.
    *
-   * @param replaced the paths of the only folders and files that give way
+   * @param replaced the only folders and files of the target that are replaced
    */
   public synchronized void replaceInDirectory(
       Location staged, Location target, Set<String> replaced) throws IOException {
@@ -124,7 +126,8 @@ public final class ScratchFolder implements Closeable {
         folder.renameTo(gone, IfExists.REPLACE);
       }
     } catch (IOException failure) {
-      // A full disk may refuse even a rename. Only an old output is worth keeping the folder for.
+      // A full disk may refuse even a rename. The folder is then deleted in place, unless it holds
+      // the only copy of an old output.
       if ((folder.child(ASIDE).exists() && !folder.child(ASIDE).list().isEmpty())
           || new PartialSwap(folder).isUnfinished()) {
         throw failure;

@@ -39,8 +39,9 @@ public final class ScratchFolders implements Closeable {
   }
 
   /**
-   * The run's folder beside a directory that it writes. In an object store that directory may be
-   * all that the user is allowed, and then the folder is inside it.
+   * Returns the run's scratch folder for an output directory, normally in its parent. In an object
+   * store the user may have access only to the output's prefix, and the folder is then inside the
+   * output.
    */
   public ScratchFolder forDirectory(Location output) throws IOException {
     if (!output.isInObjectStore()) {
@@ -63,14 +64,17 @@ public final class ScratchFolders implements Closeable {
   }
 
   /**
-   * Removes part of a folder while the caller goes on, as freeing gigabytes takes seconds. What
-   * this fails to remove goes with the folder.
+   * Deletes a scratch file or folder in the background, since freeing gigabytes takes seconds.
+   * Whatever this fails to delete is removed with the scratch folder.
    */
   public void discard(Location used) {
     remover.execute(() -> Cleanup.attempt("remove " + used, used::delete));
   }
 
-  /** A folder that cannot be removed now is swept by a later run, so it fails no join. */
+  /**
+   * Removes the folders. A failure does not fail the join, because a later run removes what is
+   * left.
+   */
   @Override
   public void close() {
     remover.shutdown();

@@ -48,26 +48,32 @@ public interface Storage extends Serializable {
     void readFully(long position, byte[] into, int offset, int length) throws IOException;
   }
 
-  /** What stands before a path to make a name that users know. */
+  /**
+   * Returns the scheme and authority to put before a path in messages. It is empty for local files.
+   */
   String prefix();
 
   /**
-   * Returns what tells this file system from others, whichever way its host and port were spelled.
+   * Returns a canonical address of this file system, which is the same however its host and port
+   * were spelled.
    */
   String address() throws IOException;
 
   Status status(String path) throws IOException;
 
-  /** Returns text that is the same under every name of an existing file, and of no other file. */
+  /** Returns an id that is unique to an existing file, and the same under all of its names. */
   String fileId(String path) throws IOException;
 
   /** Returns what an existing path is, such as "a mount point", if a rename must not replace it. */
   @Nullable String whyIrreplaceable(String path) throws IOException;
 
-  /** Whether a writer is known to have this file open, so that its size says nothing yet. */
+  /** Returns whether a writer is known to have this file open, so that its size is not final. */
   boolean isBeingWritten(String path) throws IOException;
 
-  /** The path with its links resolved, also those that lead to nothing yet. */
+  /**
+   * Returns the path with its symbolic links resolved, including links whose target does not exist
+   * yet.
+   */
   String canonical(String path) throws IOException;
 
   List<String> list(String directory) throws IOException;

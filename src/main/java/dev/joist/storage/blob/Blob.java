@@ -4,7 +4,10 @@ import java.io.Serializable;
 
 /** Bytes that a task made. */
 public sealed interface Blob extends Serializable {
-  /** Up to this size, bytes are not worth a file. Runners copy elements over and over. */
+  /**
+   * The largest blob that travels inline and needs no file. It is small because runners copy
+   * elements many times.
+   */
   int MAX_INLINE_BYTES = 4 << 10;
 
   long lengthBytes();

@@ -30,7 +30,10 @@ public final class BlobReader implements Closeable {
     this.folder = folder;
   }
 
-  /** Says that so many more blobs will be read in step. */
+  /**
+   * Declares blobs that will be read alternately, so that read-ahead can share its memory among
+   * them.
+   */
   public void expectBlobs(List<Blob> blobs) {
     ahead.addCursors((int) blobs.stream().filter(Blob.Stored.class::isInstance).count());
   }
@@ -51,7 +54,7 @@ public final class BlobReader implements Closeable {
     }
   }
 
-  /** Returns the array of a buffer, which then begins with all of a blob. */
+  /** Reads a whole blob into the start of a buffer, and returns the buffer's array. */
   public byte[] readWhole(Blob blob, Bytes buffer) throws IOException {
     buffer.clear();
     read(blob, 0, Math.toIntExact(blob.lengthBytes()), buffer);
@@ -79,7 +82,7 @@ public final class BlobReader implements Closeable {
   private Storage.Positioned file(String name) throws IOException {
     Storage.Positioned file = open.get(name);
     if (file == null) {
-      // Files are visited round and round, so the one used last is the one needed latest.
+      // Files are read in a cycle, so the most recently opened one is the last to be needed again.
       if (open.size() == MAX_OPEN_FILES) {
         requireNonNull(open.remove(lastOpened)).close();
       }

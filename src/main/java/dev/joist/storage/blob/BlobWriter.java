@@ -16,7 +16,10 @@ public final class BlobWriter implements Closeable {
     this(folder, Codec.NONE, new byte[0]);
   }
 
-  /** A writer whose file, if it comes to one, is compressed so and begins with these bytes. */
+  /**
+   * A writer that, if the blob outgrows the inline limit, compresses its file with {@code codec}
+   * and begins it with {@code filePrefix}.
+   */
   public BlobWriter(Location folder, Codec codec, byte[] filePrefix) {
     file = new BlobFile(folder, codec);
     this.filePrefix = filePrefix.clone();

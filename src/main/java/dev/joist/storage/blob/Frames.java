@@ -8,8 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Walks the frames of some blobs in step. A frame is its bytes and rows, and then the rows. The
- * sizes lie with the data, not in the elements, so no heap holds one for each split and partition.
+ * Reads the frames of several blobs in lockstep. A frame is a header, which holds its byte count
+ * and row count, followed by its rows. The counts are stored with the data, not in Beam's elements,
+ * so that no heap holds one for each pair of split and partition.
  */
 public final class Frames {
   public static final int HEADER_BYTES = 2 * Integer.BYTES;
@@ -43,8 +44,8 @@ public final class Frames {
   }
 
   /**
-   * Returns what stands before a frame that is in several pieces, which can be read apart. The
-   * header of each piece follows it, and then all the rows.
+   * Returns the header of a frame that is cut into pieces, which can be read separately. It must be
+   * followed by the header of each piece, and then by all the rows.
    */
   public static byte[] headerOfPieces(int count) {
     return header(-count, 0);

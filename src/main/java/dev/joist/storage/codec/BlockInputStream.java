@@ -3,7 +3,7 @@ package dev.joist.storage.codec;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A stream that has only to say how it reads into an array. */
+/** An input stream whose subclasses implement only the bulk {@code read}. */
 public abstract class BlockInputStream extends InputStream {
   @Override
   public final int read() throws IOException {

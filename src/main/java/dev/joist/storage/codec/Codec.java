@@ -22,7 +22,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.TaggedInputStream;
 
-/** How a file is compressed. Members that are written apart can be joined end to end. */
+/** How a file is compressed. Separately compressed members can be concatenated into one file. */
 public enum Codec {
   NONE("", ""),
   GZIP(".gz", "\\x1F\\x8B"),
@@ -37,7 +37,10 @@ public enum Codec {
 
   private static final int BUFFER_BYTES = 64 << 10;
 
-  /** That of {@code zstd --long=31}. A window is native memory, used only as content fills it. */
+  /**
+   * The largest zstd window, that of {@code zstd --long=31}. A window is native memory, which is
+   * touched only as content fills it.
+   */
   private static final int MAX_WINDOW_LOG = 31;
 
   private final String suffix;
@@ -78,7 +81,8 @@ public enum Codec {
         throw new DamagedArchiveException(codec, null);
       }
     }
-    // Snappy has other containers than Hadoop's, which are refused as what they are.
+    // Snappy has other containers besides Hadoop's. They count as uncompressed here, so that they
+    // are later refused by their signatures.
     return head.length == 0 || start.startsWith("SNAPPY", 1) || start.startsWith("sNaPpY", 4)
         ? NONE
         : ofName(name, List.of(DEFLATE, SNAPPY, LZ4));
@@ -104,7 +108,10 @@ public enum Codec {
     };
   }
 
-  /** The content. A failure of the disk stays what it is; any other is one of the archive. */
+  /**
+   * Returns the decompressed content. A failure of the underlying stream is passed on unchanged,
+   * and a failure of the decoder becomes a {@link DamagedArchiveException}.
+   */
   public InputStream decompress(InputStream compressed) throws IOException {
     if (this == NONE) {
       return compressed;

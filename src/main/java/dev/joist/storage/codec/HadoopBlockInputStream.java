@@ -7,8 +7,9 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 
 /**
- * The content of Hadoop's Snappy, LZ4 and LZO streams. A block is its length, and then chunks that
- * each follow their own. Hadoop's reader takes a block that is cut off for the end.
+ * Decompresses Hadoop's Snappy, LZ4 and LZO streams. A block is its uncompressed length, followed
+ * by chunks that each begin with their compressed length. Hadoop's own reader treats a truncated
+ * block as the end of the stream.
  */
 public final class HadoopBlockInputStream extends BlockInputStream {
   /** Hadoop's own chunks have 256 KiB, unless it is told otherwise. */

@@ -8,8 +8,9 @@ import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /**
- * The content of each member of a gzip, bzip2, zlib or LZ4 file in turn. Zeros may follow the last,
- * as tapes and block devices leave them, which the library's own loop takes for damage.
+ * Decompresses the concatenated members of a gzip, bzip2, zlib or LZ4 file. It accepts zeros after
+ * the last member, as tapes and block devices leave them. The library's own loop reports those as
+ * damage.
  */
 final class MemberInputStream extends BlockInputStream {
   private final BufferedInputStream source;
@@ -50,7 +51,7 @@ final class MemberInputStream extends BlockInputStream {
       next = source.read();
     }
     if (next > 0) {
-      // The zeros may stand where a member was lost.
+      // Zeros between members are not padding: they may have overwritten a member.
       throw new IOException("Data follows the zeros after a member");
     }
     drained = true;

@@ -16,7 +16,8 @@ import org.tukaani.xz.MemoryLimitException;
 import org.tukaani.xz.XZOutputStream;
 
 /**
- * The streams of codecs that few runs use, apart from {@link Codec} so that the others load none.
+ * The streams of rarely used codecs. They are kept out of {@link Codec}, so that other runs do not
+ * load their classes.
  */
 final class RareCodecs {
   /** Each task's encoder takes 17 MiB at this level, and 94 MiB at the usual one. */

@@ -38,7 +38,7 @@ public final class ReadAheadInputStream extends BlockInputStream {
     }
   }
 
-  /** Begins to read a stream, which is closed with the one that is returned. */
+  /** Starts reading {@code source} ahead. Closing the returned stream closes the source too. */
   public static InputStream of(InputStream source) {
     ReadAheadInputStream ahead = new ReadAheadInputStream(source);
     ahead.reader.setDaemon(true);
@@ -55,7 +55,7 @@ public final class ReadAheadInputStream extends BlockInputStream {
         filled.add(chunk);
       }
     } catch (InterruptedException closed) {
-      // Nobody wants the rest.
+      // The stream was closed, so the rest is not needed.
     }
   }
 

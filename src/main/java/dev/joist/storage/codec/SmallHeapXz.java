@@ -13,9 +13,9 @@ import org.tukaani.xz.CorruptedInputException;
 import org.tukaani.xz.XZInputStream;
 
 /**
- * The content of an xz file, whatever dictionary it names. {@code xz -9} names 64 MiB even for two
- * lines, and the library allocates all of it. A smaller one gives the same content, or else fails
- * where the data reaches further back.
+ * Decompresses an xz file with a smaller dictionary than its header declares, where that saves
+ * heap. {@code xz -9} declares 64 MiB even for two lines, and the library allocates all of it. A
+ * smaller dictionary gives the same content, or fails if the data refers further back.
  */
 final class SmallHeapXz extends BlockInputStream {
   /** Four times what {@code xz -9} needs. */
@@ -23,7 +23,10 @@ final class SmallHeapXz extends BlockInputStream {
 
   private static final int MAX_MEMORY_KIB = (MAX_DICTIONARY_BYTES >> 10) + (4 << 10);
 
-  /** A file shorter than this is known to hold little, since LZMA shrinks nothing further. */
+  /**
+   * A file shorter than this is measured, and its content is at most {@link #MAX_GROWTH} times its
+   * length.
+   */
   private static final int SHORT_FILE_BYTES = 2 << 10;
 
   private static final int MAX_GROWTH = 8_000;
@@ -59,7 +62,10 @@ final class SmallHeapXz extends BlockInputStream {
             MAX_MEMORY_KIB);
   }
 
-  /** A header ends with LZMA2's id, a length of 1, the dictionary's code, zeros, and a checksum. */
+  /**
+   * Lowers the dictionary size in a block's header, and updates the checksum. A header ends with
+   * LZMA2's filter id, a length of 1, the size's code, zeros, and the checksum.
+   */
   private void shrinkDictionary(byte[] header) {
     int end = header.length - Integer.BYTES;
     ByteBuffer fields = ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN);
@@ -77,7 +83,8 @@ final class SmallHeapXz extends BlockInputStream {
       return;
     }
     namedBytes = dictionaryBytes(header[code]);
-    // One that can fit at all is left to try, since the content may need it.
+    // A dictionary that can fit in the heap is not shrunk for the heap's sake, since the content
+    // may need all of it.
     long most =
         Math.min(
             2 * Math.min(maxContentBytes, namedBytes),
@@ -106,7 +113,8 @@ final class SmallHeapXz extends BlockInputStream {
       position += Math.max(0, count);
       return count;
     } catch (CorruptedInputException tooFarBack) {
-      // Damage looks the same, and shows for what it is in a larger heap.
+      // Real damage throws the same exception. It is reported as damage once the heap allows the
+      // full dictionary.
       if (givenBytes < namedBytes && position + length > givenBytes) {
         throw heapTooSmall(tooFarBack);
       }
