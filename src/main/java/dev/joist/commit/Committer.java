@@ -24,7 +24,7 @@ public final class Committer {
   private final Map<Destination, StagedOutput> prepared = new LinkedHashMap<>();
   private final List<StagedOutput> created = new ArrayList<>();
 
-  /** A committer whose staged files go with these folders. */
+  /** A committer that stages files in these scratch folders. */
   public Committer(ScratchFolders folders) {
     this.folders = folders;
   }
@@ -45,15 +45,16 @@ public final class Committer {
   }
 
   /**
-   * Ends what has been staged so far, and fails if its destinations are no longer free. More may be
-   * staged afterwards, for other destinations.
+   * Prepares the outputs staged so far for publishing, and fails if a destination is no longer
+   * free. Outputs for other destinations may be staged afterwards.
    */
   void prepare() throws IOException {
     for (Destination destination : prepared.keySet()) {
       checkStillVacant(destination);
     }
     for (Map.Entry<Destination, StagedOutput> output : unprepared.entrySet()) {
-      // First, since something of another kind would be no model of permissions.
+      // The check comes first, because preparing copies permissions from the old output, which must
+      // be of the same kind.
       checkStillVacant(output.getKey());
       output.getValue().prepare();
     }
@@ -80,8 +81,9 @@ public final class Committer {
   }
 
   /**
-   * Puts all that was prepared in place. A new file can be taken back, but a replacement cannot, so
-   * those come last, and what was staged first is the last of them.
+   * Publishes all prepared outputs. New files come first, since they can be taken back and
+   * replacements cannot. Replacements follow in reverse order of staging, so the output that was
+   * staged first is replaced last.
    */
   public void commit() throws IOException {
     List<Destination> order = new ArrayList<>();
@@ -104,7 +106,9 @@ public final class Committer {
     }
   }
 
-  /** After a failure of any of the above, takes back whatever can be. */
+  /**
+   * After a failure, removes the outputs that were newly created. Replacements cannot be undone.
+   */
   public void abort() throws IOException {
     for (StagedOutput output : created) {
       output.takeBack();

@@ -38,9 +38,9 @@ public record Destination(
 
   /** What a run writes to a destination. */
   public enum Role {
-    /** Its rows, for which a name with no extension means a directory of parts. */
+    /** The result. A name with no extension means a directory of parts. */
     RESULT,
-    /** Its rows, in a directory of folders. */
+    /** The result, as a directory of {@code name=value} folders. */
     PARTITIONED_RESULT,
     /** Unmatched rows, rejects or a report. */
     SIDE_FILE
@@ -92,7 +92,10 @@ public record Destination(
         null);
   }
 
-  /** Returns this with the user's choice, if any, and refuses one that cannot apply. */
+  /**
+   * Returns a copy with the user's {@code --other-partitions} choice, if any. It refuses a choice
+   * that cannot apply here.
+   */
   public Destination withOtherPartitions(@Nullable OtherPartitions choice) {
     if (choice == OtherPartitions.KEEP && !partitioned) {
       throw new InvalidJobException(
@@ -114,7 +117,10 @@ public record Destination(
         : folders.in(location.parent());
   }
 
-  /** In an object store, scratch keys inside a directory would make it seem to be there. */
+  /**
+   * Returns whether something is at the destination. In an object store, a directory that holds
+   * only scratch keys does not count.
+   */
   boolean exists() throws IOException {
     Storage.Kind found = location.kind();
     return (found == Storage.Kind.DIRECTORY && kind == found && location.isInObjectStore())
@@ -160,7 +166,8 @@ public record Destination(
     if (!mayReplace()) {
       throw new InvalidJobException(name + " exists. Use --overwrite to replace it.");
     }
-    // The partitions of any other result are known only once it has been made.
+    // An unpartitioned result can be checked now. A partitioned one is checked later, when its
+    // partitions are known.
     if (old != null && !partitioned) {
       new PartitionChange(this, old, List.of(), List.of()).check();
     }

@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 /** What an earlier result left in a directory that is about to be replaced. */
 final class OldDirectory {
   /**
-   * Hadoop puts the kind of task before the number. Spark follows it with the id of its job, and
-   * with a bucket and a counter. The extensions are listed, since {@code part-10442.pdf} is
-   * someone's drawing.
+   * The name of a part file. Hadoop puts the kind of task before the number, and Spark adds its
+   * job's id, a bucket and a counter. Only known extensions match, since a file such as {@code
+   * part-10442.pdf} may be a user's own.
    */
   private static final String PART =
       "part-([mr]-)?\\d{5,}"
@@ -67,7 +67,7 @@ final class OldDirectory {
       if (directory.isInObjectStore()
           && ((path.equals(DirectorySwap.LOCK) && kind == Storage.Kind.FILE)
               || ScratchFolder.isName(path))) {
-        // Publishing leaves both alone.
+        // Publishing touches neither the lock nor scratch keys.
         continue;
       }
       if (kind == Storage.Kind.DIRECTORY && name.indexOf('=') > 0) {

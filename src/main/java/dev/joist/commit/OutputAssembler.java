@@ -55,7 +55,10 @@ public final class OutputAssembler {
     }
   }
 
-  /** Stages the fragments of a partitioned sink, whose own parts have the format of the set. */
+  /**
+   * Stages a partitioned output. {@code runs} holds the tasks' sorted runs, and its sink gives the
+   * format of the parts.
+   */
   public void stage(Destination destination, FragmentSet runs, PartitionedSink partitioned)
       throws IOException {
     runs.verify();
@@ -80,7 +83,7 @@ public final class OutputAssembler {
         keepsOthers = change.hasOthers();
       }
     }
-    // A directory with no rows has no folder, and still has its columns.
+    // An empty result has no partitions, so one empty part is written to record its columns.
     if (written.isEmpty() && !keepsOthers) {
       stageParts(destination, "", runs);
     }
@@ -105,7 +108,10 @@ public final class OutputAssembler {
     }
   }
 
-  /** A whole file becomes a part, and so does each run of other fragments. There is always one. */
+  /**
+   * Stages the parts of one folder. A fragment that is a whole file becomes a part, and consecutive
+   * partial fragments are joined into one. There is always at least one part.
+   */
   private void stageParts(Destination destination, String folder, FragmentSet rows)
       throws IOException {
     List<Fragment> fragments = rows.fragments();
@@ -130,7 +136,10 @@ public final class OutputAssembler {
     } while (from < fragments.size());
   }
 
-  /** All of one width, so that their order by name is their order. */
+  /**
+   * Returns a part's name. All numbers are padded to one width, so that the names sort in the order
+   * of the parts.
+   */
   private static String partName(int number, FragmentSet rows) {
     int width = Math.max(5, Integer.toString(rows.fragments().size()).length());
     return String.format(
@@ -142,8 +151,8 @@ public final class OutputAssembler {
     AtomicBoolean asked = new AtomicBoolean();
     Consumer<Fragment> used =
         fragment -> {
-          // At once, so that a disk never needs room for the result twice. An object store has
-          // room, and may ask for the content again.
+          // A fragment is deleted as soon as it is copied, so that a disk never holds the result
+          // twice. An object store keeps it, since the upload may have to be repeated.
           if (!destination.location().isInObjectStore()) {
             rows.fileOf(fragment).ifPresent(folders::discard);
           }

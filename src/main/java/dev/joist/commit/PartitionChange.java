@@ -42,7 +42,7 @@ final class PartitionChange {
     this.old = old;
     this.columns = columns;
     this.folders = folders;
-    // By their values, since programs differ in which characters they escape.
+    // Partitions are compared by value, not by path, since programs escape different characters.
     Set<Map<String, Optional<String>>> written =
         folders.stream().map(PartitionChange::values).collect(Collectors.toSet());
     others = old.partitions().stream().filter(path -> !written.contains(values(path))).toList();
@@ -60,7 +60,10 @@ final class PartitionChange {
     return !others.isEmpty();
   }
 
-  /** Refuses to delete partitions unasked, and to keep them beside folders of other columns. */
+  /**
+   * Refuses to delete old partitions unless the user asked for that, and to keep them if they are
+   * partitioned by other columns than the result.
+   */
   void check() {
     OtherPartitions asked = destination.otherPartitions();
     if (asked == OtherPartitions.DROP || others.isEmpty()) {
@@ -93,9 +96,9 @@ final class PartitionChange {
   }
 
   /**
-   * Returns the paths of the folders and files that give way if the other partitions are kept.
+   * Returns the folders and files to replace when the other partitions are kept.
    *
-   * @param emptyPart the one part that a result with no rows has, outside any folder
+   * @param emptyPart the content of the part that an empty result writes outside any partition
    */
   Set<String> replacedPaths(IOSupplier<byte[]> emptyPart) throws IOException {
     for (String name : old.ownFiles()) {

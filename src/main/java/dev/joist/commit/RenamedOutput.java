@@ -28,7 +28,7 @@ final class RenamedOutput implements StagedOutput {
   private final List<String> parts = new ArrayList<>();
   private final Set<String> folders = new HashSet<>();
 
-  /** What gives way in an old directory, unless all of it does. */
+  /** The paths to replace in an old directory, or null to replace all of it. */
   private @Nullable Set<String> replaced;
 
   RenamedOutput(Destination destination, ScratchFolder beside) throws IOException {
@@ -69,7 +69,8 @@ final class RenamedOutput implements StagedOutput {
   /** Returns where a part goes, and makes the folders above it. */
   private Location newPart(String path) throws IOException {
     for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
-      // Creating fails where a disk takes two names for one, which would mix their rows.
+      // If a file system treats two names as one, as by ignoring case, creating the second folder
+      // fails. Otherwise two partitions would be mixed.
       if (folders.add(path.substring(0, slash))) {
         storage.createDirectory(whole.child(path.substring(0, slash)).path(), Storage.Access.USUAL);
       }
@@ -104,8 +105,9 @@ final class RenamedOutput implements StagedOutput {
     }
     boolean replacing = target.exists();
     if (replacing) {
-      // A rename may reach the disk before the bytes do, and a power cut would lose both versions.
-      // The files come first, since the old ones' permissions may not let this user open them.
+      // A rename may reach the disk before the data does, and a power cut would then lose both
+      // versions. Files are synced before they get the old permissions, which may not let this user
+      // open them.
       for (String file : isDirectory() ? parts : List.of(whole.path())) {
         storage.force(file);
       }
@@ -124,7 +126,10 @@ final class RenamedOutput implements StagedOutput {
     }
   }
 
-  /** The new parts take after the first of the old. */
+  /**
+   * Returns the first part of the old directory, whose permissions the new parts get. If there is
+   * none, it returns a path that does not exist.
+   */
   private static Location modelPart(Location directory) throws IOException {
     for (String name : directory.exists() ? directory.list() : List.<String>of()) {
       if (name.startsWith("part-") || name.contains("=")) {
@@ -154,7 +159,7 @@ final class RenamedOutput implements StagedOutput {
       try {
         directory.storage().createDirectory(directory.path(), Storage.Access.USUAL);
       } catch (FileAlreadyExistsException madeMeanwhile) {
-        // By another run, which is as good.
+        // Another run created the directory, which serves just as well.
       }
     }
   }

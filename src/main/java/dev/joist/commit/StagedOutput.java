@@ -11,16 +11,19 @@ interface StagedOutput {
   /** Writes the destination's one file. An object store may ask for the content again. */
   void writeFile(IOConsumer<WritableByteChannel> content) throws IOException;
 
-  /** Takes a finished scratch file as that, without copying it where that is possible. */
+  /** Uses a finished scratch file as the destination's one file, without copying it if possible. */
   void adoptFile(Location file) throws IOException;
 
-  /** Writes one part of a directory in the same way, by its path in that. */
+  /**
+   * Writes one part of a directory, given its relative path. An object store may ask for the
+   * content again.
+   */
   void writePart(String part, IOConsumer<WritableByteChannel> content) throws IOException;
 
   /** Takes a finished scratch file as one part, without copying it where that is possible. */
   void adoptPart(String part, Location file) throws IOException;
 
-  /** Makes it take the place of only these folders and files of a directory, by their paths. */
+  /** Limits publishing to replace only these folders and files of the old directory. */
   void replaceOnly(Set<String> paths);
 
   /** Does all that can be done before it is published. */

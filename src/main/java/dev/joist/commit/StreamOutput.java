@@ -7,7 +7,10 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Standard output, a device or a pipe, with a reader that has left told apart from a failure. */
+/**
+ * Writes to standard output, a device or a pipe, and distinguishes a broken pipe from other
+ * failures.
+ */
 final class StreamOutput extends OutputStream {
   private static final int TYPE_BITS = 0xF000;
   private static final int PIPE = 0x1000;
@@ -40,7 +43,8 @@ final class StreamOutput extends OutputStream {
         throw new IOException("Standard output cannot be written: its disk may be full");
       }
     } catch (IOException failure) {
-      // The text of a broken pipe's error depends on the locale, so the kind of file has to tell.
+      // The message of a broken pipe depends on the locale, so the type of the file is checked
+      // instead.
       int type = (int) Files.getAttribute(Path.of(path), "unix:mode") & TYPE_BITS;
       throw type == PIPE || type == SOCKET ? new ReaderLeftException() : failure;
     }

@@ -25,7 +25,7 @@ final class UploadedOutput implements StagedOutput {
   private final Map<String, String> parts = new HashMap<>();
   private ObjectStore.@Nullable PendingFile pending;
 
-  /** What gives way in an old directory, unless all of it does. */
+  /** The paths to replace in an old directory, or null to replace all of it. */
   private @Nullable Set<String> replaced;
 
   UploadedOutput(Destination destination, Location folder, ObjectStore.Scratch scratch) {
@@ -68,7 +68,7 @@ final class UploadedOutput implements StagedOutput {
 
   @Override
   public void prepare() {
-    // The bucket's own rules say who may read it.
+    // Nothing to do: the bucket's policy sets the permissions.
   }
 
   @Override
@@ -84,7 +84,8 @@ final class UploadedOutput implements StagedOutput {
   @Override
   public void takeBack() throws IOException {
     Location target = destination.location();
-    // Without its marker a directory is a mix, which closing the scratch folder undoes.
+    // For a directory, only _SUCCESS is deleted. Closing the scratch folder then sees an unfinished
+    // swap, and undoes it.
     store.deleteFile((pending != null ? target : target.child(DirectorySwap.SUCCESS)).path());
   }
 }
