@@ -14,8 +14,8 @@ public final class Product {
   }
 
   /**
-   * Returns every pair, holding only the smaller side in memory. A runner may decode a large group
-   * afresh on each pass, so no side is walked more than twice.
+   * Passes on every pair, holding only the smaller side in memory. A runner may decode a large
+   * group again on each pass, so no side is iterated more than twice.
    */
   public static <L, R, E extends Exception> void forEach(
       Iterable<L> lefts, Iterable<R> rights, PairConsumer<L, R, E> pairs) throws E {

@@ -7,9 +7,12 @@ public enum ExportDialect {
    * for null.
    */
   MYSQL,
-  /** {@code COPY}'s text format: the same, with PostgreSQL's escapes. */
+  /** PostgreSQL's {@code COPY} text format: like {@link #MYSQL}, but with PostgreSQL's escapes. */
   POSTGRES,
-  /** Hive's text files: byte 1, no header, no quotes, no escapes, and {@code \N} for null. */
+  /**
+   * Hive's text files: the delimiter Ctrl-A (byte 1), no header, no quotes, no escapes, and {@code
+   * \N} for null.
+   */
   HIVE,
   /** {@code COPY}'s CSV: a bare empty value is null, and a quoted one is an empty string. */
   POSTGRES_CSV

@@ -69,7 +69,8 @@ public final class Input extends Value<Input> {
    * An input of files, directories, globs, pipes, {@code file:}, {@code hdfs:} or {@code s3:} URIs,
    * or {@code -} for standard input.
    *
-   * @param name its name in the report, and the suffix of its columns whose names are taken
+   * @param name its name in the report, which is also the suffix of any of its columns whose name
+   *     is already taken
    */
   public static Input of(String name, String... paths) {
     require(!name.isEmpty(), "An input needs a name.");
@@ -91,7 +92,10 @@ public final class Input extends Value<Input> {
     return changed(copy -> copy.exclude = List.copyOf(globs));
   }
 
-  /** Any text, or {@code tab}, {@code space} or {@link #WHITESPACE}. Default: from the header. */
+  /**
+   * The delimiter: any text, or {@code tab}, {@code space} or {@link #WHITESPACE}. Default:
+   * detected from the header.
+   */
   public Input withDelimiter(String given) {
     return changed(copy -> copy.delimiter = Arguments.delimiter(given));
   }
@@ -174,7 +178,10 @@ public final class Input extends Value<Input> {
         });
   }
 
-  /** Default: Parquet and workbooks by their first bytes, JSON by its name, else delimited text. */
+  /**
+   * The format of the files. Default: Parquet and workbooks are detected by their first bytes and
+   * JSON by its file name; anything else is delimited text.
+   */
   public Input withFormat(Format given) {
     return changed(copy -> copy.format = given);
   }
@@ -200,8 +207,8 @@ public final class Input extends Value<Input> {
   }
 
   /**
-   * Whether the {@code name=value} folders below a path are last columns. Default: for Parquet, or
-   * if a key or a kept column names one.
+   * Whether the {@code name=value} folders below a path become columns, after the file's own.
+   * Default: true for Parquet, or if a key or a kept column names one.
    */
   public Input withPartitionColumns(boolean given) {
     return changed(copy -> copy.partitionColumns = given);
@@ -252,8 +259,8 @@ public final class Input extends Value<Input> {
   }
 
   /**
-   * Takes only rows for which all these hold, as text: {@code a=x} or {@code a!=x}. Default: all
-   * rows.
+   * Takes only the rows that satisfy all these conditions, each {@code a=x} or {@code a!=x}. Values
+   * are compared as text. Default: all rows.
    */
   public Input withWhere(List<String> conditions) {
     conditions.forEach(
@@ -265,8 +272,9 @@ public final class Input extends Value<Input> {
   }
 
   /**
-   * Where this column is a key, matches on what an RE2 pattern finds in it, or on its first group.
-   * A value with different matches is a bad row.
+   * If this column is a key, matches on the text that an RE2 pattern finds in it, or on the
+   * pattern's first group if it has one. A row is bad if the pattern finds several different texts
+   * in its value.
    */
   public Input withExtract(String column, String pattern) {
     return changed(copy -> copy.extract = Arguments.plus(extract, column, pattern));
@@ -336,7 +344,7 @@ public final class Input extends Value<Input> {
     return requireNonNullElse(skip, 0L);
   }
 
-  /** Returns whether {@link #withSkip} was called. Even with 0, that says where the header is. */
+  /** Returns whether {@link #withSkip} was called. Even a skip of 0 states where the header is. */
   public boolean isSkipGiven() {
     return skip != null;
   }
@@ -425,7 +433,9 @@ public final class Input extends Value<Input> {
     return requireNonNullElse(skipFooter, 0);
   }
 
-  /** Returns whether {@link #withSkipFooter} was called. Even with 0, that says where rows end. */
+  /**
+   * Returns whether {@link #withSkipFooter} was called. Even 0 states that the last row is data.
+   */
   public boolean isSkipFooterGiven() {
     return skipFooter != null;
   }

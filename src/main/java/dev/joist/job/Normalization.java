@@ -16,8 +16,14 @@ public enum Normalization {
   ACCENTS,
   /** All but letters, marks and digits. */
   PUNCTUATION,
-  /** Those three and case, a leading "The", and trailing legal forms such as Inc and GmbH. */
+  /**
+   * {@link #INVISIBLE}, {@link #ACCENTS}, {@link #PUNCTUATION} and {@link #CASE}, and also a
+   * leading "The" and trailing legal forms such as Inc and GmbH.
+   */
   COMPANY,
-  /** As {@link #NUMBER}, and grouping, a currency sign, {@code (49.00)} and {@code 49.00-}. */
+  /**
+   * Like {@link #NUMBER}, and also thousands separators, a currency sign, and negatives written as
+   * {@code (49.00)} or {@code 49.00-}.
+   */
   AMOUNT
 }

@@ -1,6 +1,6 @@
 package dev.joist.job;
 
-/** What becomes of an old directory's partitions that the result which replaces it lacks. */
+/** What happens, when a directory is overwritten, to old partitions that the new result lacks. */
 public enum OtherPartitions {
   /** They stay, and only the result's own folders are replaced. */
   KEEP,

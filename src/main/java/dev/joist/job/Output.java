@@ -52,8 +52,8 @@ public final class Output extends Value<Output> {
   }
 
   /**
-   * Whether rows come in the order of the first input's, as if each right side were broadcast, at
-   * any size and on any runner. A shuffled join then takes longer. Default: false.
+   * Whether to keep the first input's row order, as a broadcast of each right side would, at any
+   * size and on any runner. It makes a shuffled join slower. Default: false.
    */
   public Output withKeepOrder(boolean given) {
     return changed(copy -> copy.keepOrder = given);
@@ -70,7 +70,8 @@ public final class Output extends Value<Output> {
   }
 
   /**
-   * Writes a {@code name=value} folder for each value of these columns, which the parts then lack.
+   * Writes a {@code name=value} folder for each value of these columns. The columns are left out of
+   * the part files.
    */
   public Output withPartitionBy(List<String> columns) {
     return changed(copy -> copy.partitionBy = List.copyOf(columns));
@@ -89,7 +90,10 @@ public final class Output extends Value<Output> {
     return changed(copy -> copy.fill = text);
   }
 
-  /** Any text, or {@code tab} or {@code space}. Default: tab for {@code .tsv}, else comma. */
+  /**
+   * The delimiter: any text, or {@code tab} or {@code space}. Default: tab for {@code .tsv}, else
+   * comma.
+   */
   public Output withDelimiter(String given) {
     require(
         !given.equals(Input.WHITESPACE) && given.indexOf('"') < 0,
@@ -135,7 +139,7 @@ public final class Output extends Value<Output> {
     return select;
   }
 
-  /** Returns what an absent side is in delimited text. */
+  /** Returns the text that delimited output writes for the absent side of an outer join. */
   public String fill() {
     return requireNonNullElse(fill, nullText);
   }

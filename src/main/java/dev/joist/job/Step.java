@@ -91,7 +91,8 @@ public final class Step extends Value<Step> {
   }
 
   /**
-   * How far that row may be: a number or, for times, such as {@code 31d}. Default: any distance.
+   * The greatest distance of an as-of match: a number or, for times, a duration such as {@code
+   * 31d}. Default: any distance.
    */
   public Step withWithin(String distance) {
     return changed(copy -> copy.within = distance);
@@ -105,12 +106,12 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.between = condition);
   }
 
-  /** Default: {@link OrderAs#VALUE}. */
+  /** How an as-of or range join compares its values. Default: {@link OrderAs#VALUE}. */
   public Step withOrderAs(OrderAs given) {
     return changed(copy -> copy.orderAs = given);
   }
 
-  /** Default: {@link How#LEFT}. */
+  /** The kind of join. Default: {@link How#LEFT}. */
   public Step withHow(How given) {
     return changed(copy -> copy.how = given);
   }
@@ -140,7 +141,10 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.keepRightKeys = given);
   }
 
-  /** Where times with no zone are, if they are compared with instants. Default: that is refused. */
+  /**
+   * The time zone to assume when a time with no zone is compared with an instant. Default: such a
+   * comparison is refused.
+   */
   public Step withTimeZone(ZoneId given) {
     return changed(copy -> copy.timeZone = given);
   }
@@ -151,7 +155,7 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.indicator = name);
   }
 
-  /** Default: {@link Strategy#AUTO}. */
+  /** How the two sides are brought together. Default: {@link Strategy#AUTO}. */
   public Step withStrategy(Strategy given) {
     return changed(copy -> copy.strategy = given);
   }
@@ -166,7 +170,11 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.requireMatch = Set.copyOf(sides));
   }
 
-  /** Fails the job, before it writes them, if there are more rows. It costs a counting pass. */
+  /**
+   * Fails the job, with no result published, if this join gives more rows. Past the limit, rows are
+   * only counted. On a cluster, each task may first write up to this many to scratch space.
+   * Default: no limit.
+   */
   public Step withMaxOutputRows(long rows) {
     require(rows >= 0, "A row limit cannot be negative.");
     return changed(copy -> copy.maxOutputRows = rows);
@@ -189,8 +197,9 @@ public final class Step extends Value<Step> {
   }
 
   /**
-   * Matches only rows whose values are at most so far apart, such as {@code Amount=Betrag:0.02} or
-   * {@code Date:3d}. With {@link #withPair}, the closest pairs are taken first. Default: none.
+   * Matches only rows whose values differ by at most a tolerance, such as {@code
+   * Amount=Betrag:0.02} or {@code Date:3d}. With {@link #withPair}, the closest pairs are taken
+   * first. Default: none.
    */
   public Step withNear(List<String> conditions) {
     return changed(copy -> copy.near = List.copyOf(conditions));
@@ -210,8 +219,8 @@ public final class Step extends Value<Step> {
   }
 
   /**
-   * Fails the job unless a side has rows, and at least this share of them, from 0 to 100, has a
-   * match.
+   * Fails the job if this side is empty, or if less than this percentage of its rows, from 0 to
+   * 100, has a match.
    */
   public Step withRequireMatch(Side side, BigDecimal percent) {
     require(
@@ -232,7 +241,7 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.ignore = List.copyOf(columns));
   }
 
-  /** In a diff, takes a column's numbers as the same if they are at most so far apart. */
+  /** In a diff, treats a column's numbers as equal if they differ by at most {@code distance}. */
   public Step withTolerance(String column, BigDecimal distance) {
     require(distance.signum() >= 0, "A tolerance cannot be negative.");
     return changed(copy -> copy.tolerances = plus(tolerances, column, distance));

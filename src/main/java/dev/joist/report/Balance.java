@@ -25,7 +25,7 @@ record Balance(List<Line> lines, String remark) {
   }
 
   /**
-   * Returns those of a join.
+   * Returns the balances of a join's summed columns.
    *
    * @param label what to call the side of this name
    */

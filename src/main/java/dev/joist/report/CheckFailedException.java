@@ -4,8 +4,8 @@ import dev.joist.job.JoistException;
 import org.apache.beam.sdk.annotations.Internal;
 
 /**
- * A check that the job asked for failed. The reports were written, but no result, unless it is a
- * diff that was to find no difference.
+ * A check that the job asked for failed. The reports were written, but the result was not. The
+ * exception is a diff that requires equal inputs, which still writes its differences.
  */
 public final class CheckFailedException extends JoistException {
   private static final long serialVersionUID = 1L;

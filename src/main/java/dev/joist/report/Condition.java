@@ -6,6 +6,7 @@ package dev.joist.report;
  *
  * @param text as the options spell it, such as {@code ts>=since within 31d}; empty for a cross join
  * @param meaning what a left row takes, in words
- * @param miss what a left row found that has a key but no match, such as "nothing early enough"
+ * @param miss what to say of a left row whose key exists but that has no match, such as "nothing
+ *     early enough"
  */
 public record Condition(String text, String meaning, String miss) {}

@@ -28,7 +28,7 @@ record DiffSection(
     }
   }
 
-  /** The changes in one column, its width a percentage of the longest bar. */
+  /** The bar for one column's changes. Its width is a percentage of the longest bar. */
   record ColumnBar(String rows, String width, Change example) {}
 
   /** One value that differs. */
@@ -41,7 +41,8 @@ record DiffSection(
               ? 0
               : Math.max(
                   0, Arrays.mismatch(before.codePoints().toArray(), after.codePoints().toArray()));
-      // Long values may differ only past where they would be cut.
+      // Long values may differ only after the point at which they are shortened, so most of a long
+      // common prefix is skipped.
       int skipped = common > MAX_COMMON_START ? common - MAX_COMMON_START / 2 : 0;
       return new Change(
           change.key(),

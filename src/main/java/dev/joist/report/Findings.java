@@ -16,7 +16,8 @@ final class Findings {
   private static final String BEST = "best";
 
   /**
-   * A normalization is named only if it gains more than the milder ones that do a part of its work.
+   * For a normalization, the milder ones that it includes. It is suggested only if it gains more
+   * rows than they do together.
    */
   private static final Map<String, List<String>> MILDER =
       Map.of(
@@ -27,7 +28,10 @@ final class Findings {
           "amount",
           List.of("number"));
 
-  /** These are named only as the best set. */
+  /**
+   * Combinations of normalizations. They are never suggested by their own names, only as the best
+   * set.
+   */
   private static final Set<String> SETS = Set.of("all", "company", BEST);
 
   private Findings() {}
@@ -51,7 +55,8 @@ final class Findings {
     long most = worth.isEmpty() ? 0 : worth.get(0).rows();
     for (WouldMatch best : join.wouldMatch()) {
       if (best.name().equals(BEST) && best.rows() > most) {
-        // An example that one normalization explains says nothing for the set.
+        // Examples that a single normalization explains are dropped, since they do not show why the
+        // whole set is needed.
         List<WouldMatch.Example> news = new ArrayList<>(best.examples());
         worth.forEach(gain -> news.removeAll(gain.examples()));
         worth.add(new WouldMatch(BEST, best.rows(), best.normalize(), news, true));
@@ -66,7 +71,7 @@ final class Findings {
         + gain.normalize().stream().map(Phrases::word).collect(Collectors.joining(","));
   }
 
-  /** What a gain is, up to the option that brings it. */
+  /** Returns the start of the sentence about a gain, which the caller ends with its option. */
   static String gain(JoinReport join, WouldMatch gain) {
     return Phrases.number(gain.rows())
         + " of "
@@ -75,7 +80,8 @@ final class Findings {
   }
 
   /**
-   * What else stands out, each with the option that deals with it.
+   * Returns the findings other than gains from normalizing, each with the option that deals with
+   * it.
    *
    * @param label what to call the side of this name
    */
@@ -124,7 +130,10 @@ final class Findings {
         : " Such keys match nothing.";
   }
 
-  /** Whether this kind of join takes the option, and still gives several rows for one. */
+  /**
+   * Returns whether {@code --first-match} applies to this kind of join, and some left row gave
+   * several output rows.
+   */
   private static boolean firstMatchWouldHelp(JoinReport join) {
     return switch (join.how()) {
       case LEFT -> join.outputRows() > join.left().rows();
@@ -162,7 +171,8 @@ final class Findings {
   }
 
   /**
-   * What the bounds of a join on order mean, and why its left rows found nothing.
+   * Returns sentences that explain the condition of an as-of or range join, and why left rows found
+   * no match.
    *
    * @param label what to call the side of this name
    */
@@ -208,7 +218,10 @@ final class Findings {
         : List.of(meaning, "Of the unmatched, " + String.join("; ", misses) + ".");
   }
 
-  /** A sentence for each side that has rows which are one too many for their key. */
+  /**
+   * Returns a sentence for each side of a paired join that has surplus rows, whose matches were all
+   * taken by other rows.
+   */
   static List<String> ofSurplus(JoinReport join, UnaryOperator<String> label) {
     return Stream.of(join.left(), join.right())
         .filter(side -> join.paired() && side.surplus() > 0)

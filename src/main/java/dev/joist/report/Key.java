@@ -24,7 +24,10 @@ public record Key(List<String> parts) {
     return parts.size() == 1 ? quoted : "(" + quoted + ")";
   }
 
-  /** A long part loses its middle, since a stray space is most often at its end. */
+  /**
+   * Quotes one part of the key. A long part is shortened in the middle, since a stray space is most
+   * often at its end.
+   */
   private static String quoted(String part) {
     if (part.codePointCount(0, part.length()) <= HEAD + TAIL) {
       return Phrases.quoted(part);

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * The exact counts of a job, and what they suggest.
  *
  * @param status whether the checks that the job asked for held
- * @param written whether rows were written: false after a check, or when a check failed other than
- *     that for no differences
+ * @param written whether rows were written: false if the job was only checked, or if a check
+ *     failed, except a diff's check for equal inputs
  * @param output where the rows go; {@code -} is standard output
  * @param outputRows the rows of the last join in {@code joins}
  * @param inputs each input by its name, in the job's order
- * @param joins each join in order, up to the first that passed its row limit
+ * @param joins each join in order, up to the first that exceeded its row limit
  * @param failures one sentence for each check that failed
  * @param warnings signs that the result may not be what was meant
  * @param started when the job began

@@ -35,7 +35,8 @@ final class TextReport {
                 name -> Map.of("left", "OLD", "right", "NEW").getOrDefault(name, name)));
         continue;
       }
-      // A page has the keys examined too, but the summary of a join that ran stays short.
+      // An HTML report also profiles the keys, but the text summary of a join that wrote rows
+      // leaves the profile out.
       boolean checked = !join.wouldMatch().isEmpty() && !report.written();
       line(Findings.title(join) + ": " + result(join, i == report.joins().size() - 1));
       table(join, checked);
@@ -57,7 +58,7 @@ final class TextReport {
     }
     report.inputs().forEach(this::input);
     report.warnings().forEach(warning -> line("warning: " + warning));
-    // A block with nothing to say leaves no gap.
+    // An empty section must not leave two blank lines.
     return text.toString().replace("\n\n\n", "\n\n").stripTrailing() + "\n";
   }
 
@@ -70,7 +71,7 @@ final class TextReport {
       return rows + " would be written";
     }
     String where = report.output().equals("-") ? "" : " to " + report.output();
-    // A formatter would load locale data, which takes as long as a small join's rows.
+    // String.format would load locale data, which takes as long as a small join.
     long tenths = Math.round(report.seconds() * 10);
     return rows + " written" + where + " in " + tenths / 10 + "." + tenths % 10 + " s";
   }

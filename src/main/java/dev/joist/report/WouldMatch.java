@@ -10,7 +10,7 @@ import org.apache.beam.sdk.annotations.Internal;
  * @param name that of a normalization, {@code all} for trim, case, unicode and number together, or
  *     {@code best} for the mildest advisable set that gains the most
  * @param rows how many rows would find a match, or in a join on order their key
- * @param normalize what to normalize for that, with what the join normalizes already
+ * @param normalize the normalizations to ask for, including those that the join already applies
  * @param examples a few keys that would then be equal
  * @param advisable false if it would match different numbers, or amounts in different currencies
  */

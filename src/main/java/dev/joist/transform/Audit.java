@@ -8,9 +8,12 @@ import java.io.Serializable;
 import org.apache.beam.sdk.metrics.Metrics;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the values of each key in Beam's metrics, and holds them to what is expected. */
+/**
+ * Counts the matched and unmatched values of each key in Beam's metrics, and enforces the expected
+ * cardinality.
+ */
 record Audit(Cardinality expected) implements Serializable {
-  /** Counts left values of one key, which has so many on the right. */
+  /** Counts the left values of one key, and fails if they match more right values than expected. */
   void left(@Nullable Object key, long lefts, long rights) {
     count(Side.LEFT, key, lefts, rights);
   }

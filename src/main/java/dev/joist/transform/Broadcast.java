@@ -32,7 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class Broadcast {
   private Broadcast() {}
 
-  /** Returns whether it must know how often each right value matched, which takes a grouping. */
+  /**
+   * Returns whether the join must know how often each right value matched, which needs a shuffle.
+   */
   static boolean groups(How how, Audit audit) {
     return JoinKinds.emitsAlone(how, Side.RIGHT, false) || audit.limits(Side.RIGHT);
   }
@@ -55,7 +57,7 @@ final class Broadcast {
     if (!groups(expander.how(), audit)) {
       return fromLeft;
     }
-    // No one worker knows which right values no worker matched, so that takes a small shuffle.
+    // A right value is unmatched only if no worker matched it, so the matched keys are shuffled.
     PCollection<KV<K, Long>> matched =
         left.apply(
                 "Keep matched rows",
@@ -76,7 +78,10 @@ final class Broadcast {
     return PCollectionList.of(fromLeft).and(fromRight).apply("Merge", Flatten.pCollections());
   }
 
-  /** Indexes the side input itself: the direct runner rebuilds a map view on every access. */
+  /**
+   * Probes the right side with each left value. It builds its own index of the side input, because
+   * the direct runner rebuilds a map view on every access.
+   */
   private static final class ProbeFn<K, L, R, V> extends DoFn<KV<K, L>, KV<K, V>> {
     private static final long serialVersionUID = 1L;
 
@@ -89,7 +94,7 @@ final class Broadcast {
 
     private final HashMap<BoundedWindow, Map<Object, List<R>>> indexes = new HashMap<>();
 
-    /** Null for a second pass over the same values. */
+    /** Null in the second pass over the left values, so that they are not counted twice. */
     private final @Nullable Audit audit;
 
     ProbeFn(
@@ -133,7 +138,10 @@ final class Broadcast {
       return ByteBuffer.wrap(CoderUtils.encodeToByteArray(keys, key));
     }
 
-    /** One window's index is kept for the next bundle; many would pile up. */
+    /**
+     * Keeps a single window's index for the next bundle, but drops several, so that they do not
+     * pile up.
+     */
     @FinishBundle
     public void finish() {
       if (indexes.size() > 1) {

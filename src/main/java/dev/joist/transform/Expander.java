@@ -8,7 +8,7 @@ import java.io.Serializable;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.Coder;
 
-/** Returns the rows of one key, for one kind of join. */
+/** Produces the output rows of one key, for one kind of join. */
 interface Expander<L, R, V> extends Serializable {
   How how();
 

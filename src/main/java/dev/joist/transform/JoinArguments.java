@@ -44,8 +44,9 @@ final class JoinArguments {
   }
 
   /**
-   * Each firing of a window is joined by itself, so a value could miss a match that another firing
-   * holds. Only a join of nothing but matches can make up for that, if its firings accumulate.
+   * Refuses a trigger that can fire more than once for a window. Each pane is joined separately, so
+   * a value could miss a match in another pane. An inner or semi join with accumulating panes is
+   * allowed, since a later pane supplies the match.
    */
   static void checkTrigger(PCollection<?> side, String name, How how) {
     WindowingStrategy<?, ?> strategy = side.getWindowingStrategy();

@@ -23,7 +23,10 @@ public final class Phrases {
     0xFF01, 0xFF60, 0xFFE0, 0xFFE6, 0x1F300, 0x1FAFF, 0x20000, 0x3FFFD
   };
 
-  /** Likewise, what draws nothing and yet is no space: joiners, fillers and variation selectors. */
+  /**
+   * Ranges, as in {@link #WIDE}, of characters that are invisible but are not spaces: joiners,
+   * fillers and variation selectors.
+   */
   private static final int[] BLANK = {
     0x034F, 0x034F, 0x115F, 0x1160, 0x2800, 0x2800, 0x3164, 0x3164, 0xFE00, 0xFE0F, 0xFFA0, 0xFFA0,
     0xE0100, 0xE01EF
@@ -93,7 +96,10 @@ public final class Phrases {
     return items.isEmpty() ? "" : ", such as " + list(items, most);
   }
 
-  /** Text in quotes, shortened, in a form that shows how it differs from text that looks alike. */
+  /**
+   * Returns text quoted and shortened. Invisible characters and decomposed accents are escaped, so
+   * that strings which look alike can be told apart.
+   */
   public static String quoted(String text) {
     boolean cut = text.codePointCount(0, text.length()) > LONGEST_QUOTE;
     String shown = cut ? text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) : text;
@@ -124,8 +130,8 @@ public final class Phrases {
   }
 
   /**
-   * Returns the name that was probably meant: one that a typing slip explains, or that holds the
-   * wanted text or begins it. Leading dashes do not count.
+   * Returns the name that the user probably meant: one that differs by a typo, contains the wanted
+   * text, or is a prefix of it. Leading dashes are ignored.
    */
   public static Optional<String> near(String wanted, Collection<String> names) {
     return Optional.ofNullable(
