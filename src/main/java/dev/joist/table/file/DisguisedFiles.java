@@ -9,26 +9,29 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Pattern;
 
-/** Refuses files that pass for something else, by their names or by beginning as text may. */
+/** Refuses files whose name or first bytes suggest another format than the one they have. */
 public final class DisguisedFiles {
   private static final String SAVE =
       "Open it in a spreadsheet program, save it as .xlsx or as CSV UTF-8, and join that.";
 
-  /** Pages that a server makes from templates may begin with many blank lines. */
+  /**
+   * How much of a file is examined. It is large because a generated web page may begin with many
+   * blank lines.
+   */
   private static final int HEAD_BYTES = 8 << 10;
 
   private static final String HTML =
       "(?is)(<\\?xml[^>]*>\\s*)?<(!doctype\\s+html|(html|head|body|meta|style|table|div)[\\s>/])"
           + "|(?!<\\?xml)<.*<(html|table|tr)[\\s>]|mime-version:.*multipart/related";
 
-  /** A header such as {@code <id>,<name>} is none. */
+  /** Matches the start of XML, but not a CSV header such as {@code <id>,<name>}. */
   private static final String XML = "(?s)<[?!]|<[\\w:.-]+(\\s[^<>]*)?>\\s*<[\\w/!].*(</|/>)";
 
   private DisguisedFiles() {}
 
   /**
-   * Throws if a file that was to be a workbook or Parquet, and does not begin as one, is of a
-   * format that Joist knows by sight. Many systems export a web page under the name of a workbook.
+   * For a file that should be a workbook or Parquet but does not begin like one, throws if it is of
+   * another recognizable format. Many systems export a web page under the name of a workbook.
    */
   public static void refuseOtherFormat(FileHead file) throws IOException {
     Codec codec = Codec.ofContent(file.open(0).readNBytes(HEAD_BYTES), file.name());
@@ -41,7 +44,8 @@ public final class DisguisedFiles {
           "it holds nothing, so it is cut off. Fetch or write the file again.");
     }
     ForeignFiles.refuseTable(file.name(), head);
-    // Without its zeros and its byte-order mark, markup is the same in every usual encoding.
+    // Removing zero bytes and the byte-order mark makes markup the same in UTF-8, UTF-16 and
+    // UTF-32.
     String text = head.replace("\0", "").replaceFirst("^[\\xEF\\xBB\\xBF\\xFE\\xFF\\s]+", "");
     if (Pattern.compile(HTML).matcher(text).lookingAt()) {
       throw new BadDataException(file.name() + " is an HTML page, not a workbook. " + SAVE);
@@ -51,10 +55,14 @@ public final class DisguisedFiles {
     }
   }
 
-  /** Throws if a file that begins with "ORC", as a header may too, also ends as ORC does. */
+  /**
+   * Throws if a file also ends as ORC does. Beginning with "ORC" is not proof, since a CSV header
+   * may do that.
+   */
   public static void refuseOrc(FileHead file) throws IOException {
     String magic = "\3ORC";
-    // The last byte is the length of the message that ends with the magic.
+    // ORC ends with a postscript, whose last field is the magic, and one byte for the postscript's
+    // length.
     long from = Math.max(0, file.sizeBytes() - magic.length() - 1);
     if (new String(file.open(from).readNBytes(magic.length()), ISO_8859_1).equals(magic)) {
       throw ForeignFiles.ORC.refusal(file.name());

@@ -9,7 +9,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Knows the files that people give in place of text, to say what to do instead. */
+/**
+ * Recognizes binary files that were given as text, so that the error can say what to do instead.
+ */
 final class ForeignFiles {
   private static final String SAVE = "Save it as .xlsx or as CSV UTF-8, and join that.";
   private static final String EXPORT =
@@ -24,11 +26,17 @@ final class ForeignFiles {
   /** These codecs have no signature, so Hadoop too goes by the name. */
   private static final Pattern HADOOP_CODEC = Pattern.compile("(?i)\\.(lzo|lzo_deflate)\\z");
 
-  /** Nor have these. A bare .br may end the name of a domain. */
+  /**
+   * Other codecs that have no signature. {@code .br} counts only after an extension of text, since
+   * it may end a domain name.
+   */
   private static final Pattern OTHER_CODEC =
       Pattern.compile("(?i)\\.(lzma|zlib|zz|(?<=\\.(?:csv|tsv|txt)\\.)br)\\z");
 
-  /** A header may begin with these letters too, but goes on without such control characters. */
+  /**
+   * ORC's signature. A CSV header may also begin with "ORC", but no control characters follow it
+   * there.
+   */
   static final Signature ORC =
       new Signature(
           "ORC([\\x00-\\x08\\x0E-\\x1F]|.{0,64}[\\x00\\x04-\\x08\\x10-\\x19]|.*\\x03ORC.\\z)",
@@ -42,7 +50,8 @@ final class ForeignFiles {
           new Signature("\\xD0\\xCF\\x11\\xE0", "an old or encrypted Excel workbook", SAVE),
           new Signature("Obj\\x01", "an Avro file", EXPORT),
           new Signature("ARROW1\\x00|FEA1\\x00", "an Arrow (Feather) file", EXPORT),
-          // A stream has no magic: a mark that old writers omit, a length, and a small offset.
+          // An Arrow stream has no magic. It begins with a continuation marker, which old writers
+          // omit, a length, and a small offset.
           new Signature(
               "(\\xFF{4})?...\\x00[\\x04\\x08\\x0C\\x10\\x14\\x18]\\x00{3}",
               "an Arrow stream", EXPORT));
@@ -93,7 +102,10 @@ final class ForeignFiles {
     refuseZeros(name, head, declared);
   }
 
-  /** Throws if the first bytes of a file, one in each character, show a table of another format. */
+  /**
+   * Throws if a file's first bytes, decoded as ISO 8859-1, show a table format that Joist does not
+   * read.
+   */
   static void refuseTable(String name, String start) {
     for (Signature format : TABLES) {
       format.refuse(name, start);
@@ -122,7 +134,8 @@ final class ForeignFiles {
           name
               + " begins with nothing but zero bytes, so it is not text. Fetch or write it again.");
     }
-    // Wide text is valid UTF-8 too, so decoding alone would let it through with NULs in its keys.
+    // ASCII text in UTF-16 or UTF-32 is also valid UTF-8, so decoding alone would accept it, with
+    // NULs in its keys.
     long zeros = IntStream.range(0, length).filter(at -> head[at] == 0).count();
     if (zeros > 1 && zeros * 5 > length && !declared.name().matches("(?i).*UTF-(16|32).*")) {
       throw new BadDataException(

@@ -20,8 +20,8 @@ public final class MalformedFileException extends IOException {
   }
 
   /**
-   * Decodes part of a {@link SeekableFile}. Libraries fail on damage in every way, so any failure
-   * but one of the storage is taken for that.
+   * Runs a decoder on part of a {@link SeekableFile}. Libraries throw all kinds of exception on
+   * damaged data, so any failure that does not come from the storage is reported as damage.
    */
   public static <T> T decoding(String part, IOSupplier<T> decoder) throws IOException {
     try {

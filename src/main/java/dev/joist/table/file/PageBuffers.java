@@ -10,16 +10,18 @@ import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
 /**
- * The buffers of one reader's or writer's pages. They live long enough to be costly garbage, so
- * each row group has those of the one before, and each task those of an earlier one. For one
- * thread.
+ * The page buffers of one reader or writer. They live long enough to be costly to collect, so they
+ * are reused from one row group to the next, and from one task to the next. For one thread.
  */
 public final class PageBuffers {
   private final Pool pool;
   private List<Bytes> buffers;
   private int used;
 
-  /** The buffers that tasks have left. Soft, since nothing tells a worker that a run is over. */
+  /**
+   * The buffers of finished tasks. They are softly referenced, since nothing tells a worker that a
+   * run is over.
+   */
   public static final class Pool {
     private final Deque<SoftReference<List<Bytes>>> spare = new ConcurrentLinkedDeque<>();
   }
@@ -30,7 +32,9 @@ public final class PageBuffers {
     buffers = requireNonNullElseGet(left == null ? null : left.get(), ArrayList::new);
   }
 
-  /** Returns an empty one. Asked in the same order, it gives the same ones. */
+  /**
+   * Returns an empty buffer. After {@link #recycle}, the same buffers come back in the same order.
+   */
   public Bytes next() {
     if (used == buffers.size()) {
       buffers.add(new Bytes(0));
@@ -40,12 +44,12 @@ public final class PageBuffers {
     return buffer;
   }
 
-  /** Takes them all back, at the end of a row group. */
+  /** Makes all buffers available again, at the end of a row group. */
   public void recycle() {
     used = 0;
   }
 
-  /** Leaves them to another task. None that it gave may be used after this. */
+  /** Returns the buffers to the pool. None of them may be used afterwards. */
   public void release() {
     if (!buffers.isEmpty()) {
       pool.spare.push(new SoftReference<>(buffers));

@@ -29,7 +29,10 @@ public final class SeekableFile implements SeekableByteChannel {
     this.sizeBytes = sizeBytes;
   }
 
-  /** Says that so many ranges will be read in step. */
+  /**
+   * Declares that {@code count} ranges will be read alternately, so that read-ahead can share its
+   * memory among them.
+   */
   public void expectRanges(int count) {
     ahead.addCursors(count);
   }

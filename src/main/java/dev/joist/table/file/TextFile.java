@@ -71,7 +71,7 @@ public record TextFile(
     }
   }
 
-  /** Whether its text is its bytes, so that it can be read from the middle. */
+  /** Returns whether the file is uncompressed UTF-8, so that reading can start at any offset. */
   public boolean isPlain() {
     return codec == Codec.NONE && charset.equals(UTF_8.name());
   }

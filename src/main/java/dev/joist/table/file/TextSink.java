@@ -38,7 +38,10 @@ public record TextSink(
     CellEncoder cells, String preamble, Codec codec, OutputLayout layout, String partExtension)
     implements TableSink {
 
-  /** Compressing this much again takes a moment, and some readers stop after the first member. */
+  /**
+   * Output up to this size is recompressed as a single member. That is quick, and some readers stop
+   * after the first member.
+   */
   private static final long MAX_ONE_MEMBER_BYTES = 4 << 20;
 
   @Override

@@ -16,9 +16,9 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 
 /**
- * Text in any charset, read as UTF-8. A reader would either replace a bad byte or fail at no known
- * line. Here it is spelled out behind a byte that UTF-8 never holds, so the scanner finds exactly
- * the row that had it, and that row can be rejected with nothing lost.
+ * Reads text in any charset as UTF-8. A {@code Reader} would either replace an undecodable byte or
+ * fail without a line number. Here such a byte becomes 0xFF, which UTF-8 never holds, followed by
+ * an escape. So the scanner can reject exactly that row, and nothing is lost.
  */
 public final class Transcoder extends BlockInputStream {
   private static final int BUFFER_BYTES = 16 << 10;
@@ -55,7 +55,8 @@ public final class Transcoder extends BlockInputStream {
     position = 0;
     drained = source.read(undecoded) < 0;
     undecoded.flip();
-    // Padding need not fill a whole character of a wide encoding.
+    // Padding at the end of the file is skipped here, since it may not fill a whole UTF-16 or
+    // UTF-32 character.
     while (drained
         && undecoded.hasRemaining()
         && UnpaddedInputStream.isPadding(undecoded.get(undecoded.position()))) {

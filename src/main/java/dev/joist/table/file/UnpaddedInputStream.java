@@ -17,7 +17,8 @@ public final class UnpaddedInputStream extends BlockInputStream {
   private final int maxRecordBytes;
 
   /**
-   * Which held bytes are Ctrl-Z. A run past the record limit is never data, so it keeps no more.
+   * Which of the held bytes are Ctrl-Z; the rest are NUL. A run longer than the record limit cannot
+   * be valid data, so no bits are kept beyond that.
    */
   private final BitSet heldCtrlZs = new BitSet();
 

@@ -47,7 +47,10 @@ public final class ZipArchive implements Closeable {
         .toList();
   }
 
-  /** One changed bit marks a file as a link, so its content must be like a path too. */
+  /**
+   * Returns whether an entry is a symbolic link. One flipped bit could mark a file as a link, so
+   * its content must also look like a path.
+   */
   private boolean isLink(ZipArchiveEntry entry) {
     if (!entry.isUnixSymlink() || entry.getSize() > MAX_PATH_BYTES) {
       return false;
@@ -55,12 +58,12 @@ public final class ZipArchive implements Closeable {
     try (InputStream in = open(entry)) {
       return new String(in.readAllBytes(), ISO_8859_1).chars().allMatch(letter -> letter >= ' ');
     } catch (IOException unreadable) {
-      // Taken for a file, it fails with the right message if it is chosen.
+      // The entry is treated as a file, so that choosing it gives the right error.
       return false;
     }
   }
 
-  /** Returns whether it is an office document, which is one thing and no archive of its parts. */
+  /** Returns whether the ZIP is an office document, which is read as one file and not unpacked. */
   public boolean isDocument() {
     return zip.getEntry("_rels/.rels") != null || isOpenDocument();
   }

@@ -34,7 +34,7 @@ final class ZipDirectory {
 
   static void check(ZipFile zip, SeekableFile file) throws IOException {
     List<ZipArchiveEntry> entries = Collections.list(zip.getEntriesInPhysicalOrder());
-    // Of two archives that are joined end to end, only the second has its directory found.
+    // If two archives are concatenated, the library finds only the second one's directory.
     if (zip.getFirstLocalFileHeaderOffset() > 0 || !endRecordCounts(entries.size(), file)) {
       throw new IOException("The directory does not list all members");
     }
@@ -55,7 +55,7 @@ final class ZipDirectory {
       long zip64End = tail.getLong(locator + OFFSET_IN_ZIP64_LOCATOR);
       return read(file, zip64End + COUNT_IN_ZIP64_END, Long.BYTES).getLong() == entries;
     }
-    // Writers that know no ZIP64 let a larger count overflow, or stop at the greatest.
+    // Past 65,535 entries, writers without ZIP64 either let the count wrap around or cap it.
     int count = tail.getChar(end + COUNT_IN_END);
     return count == (entries & MAX_SHORT) || count == Math.min(entries, MAX_SHORT);
   }
@@ -73,7 +73,10 @@ final class ZipDirectory {
     return agrees;
   }
 
-  /** Windows tools have spelled the two copies of a name with other slashes and code pages. */
+  /**
+   * Normalizes one byte of a name. Windows tools may write the two copies of a name with different
+   * slashes and code pages, so all non-ASCII bytes count as equal.
+   */
   private static int portable(byte letter) {
     return letter == '\\' ? '/' : Math.max(-1, letter);
   }

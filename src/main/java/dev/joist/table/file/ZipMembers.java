@@ -29,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class ZipMembers {
   private static final long ALWAYS_UNPACKED_BYTES = 1L << 30;
 
-  /** Tables seldom shrink to less than a fiftieth, and nothing does to less than a thousandth. */
+  /**
+   * The greatest compression ratio that is accepted, against ZIP bombs. Tables seldom pass 50, and
+   * Deflate's limit is about 1,000.
+   */
   private static final int MAX_GROWTH = 200;
 
   private ZipMembers() {}
@@ -40,7 +43,7 @@ public final class ZipMembers {
    * @param glob which to take; if null, there must be only one
    * @param folder where they go, under names of their own
    * @param nested whether the file is itself a member, and so may only be a document
-   * @param hidden told of each member that only its name keeps from being read, and is no marker
+   * @param hidden told of each member that is skipped for a hidden name although it may hold rows
    */
   public static Optional<List<Listing.Found>> unpack(
       FileHead file,

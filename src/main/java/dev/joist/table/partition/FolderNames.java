@@ -20,7 +20,7 @@ public final class FolderNames {
   /** What Hive escapes, besides control characters, and what Windows allows in no name. */
   private static final String ESCAPED = "\"#%'*/:=?\\{[]^<>|";
 
-  /** The limit of Linux, macOS and HDFS alike. */
+  /** The longest file name on Linux, macOS and HDFS. */
   private static final int MAX_BYTES = 255;
 
   private FolderNames() {}
@@ -52,7 +52,10 @@ public final class FolderNames {
     return escaped.toString();
   }
 
-  /** Returns the values of those folders that are named so, by their columns, in order. */
+  /**
+   * Parses the folders that are named {@code name=value}, and returns their values by column, in
+   * order. An empty optional is a null.
+   */
   public static Map<String, Optional<String>> values(List<String> folders) {
     Map<String, Optional<String>> values = new LinkedHashMap<>();
     for (String folder : folders) {
@@ -67,7 +70,10 @@ public final class FolderNames {
     return values;
   }
 
-  /** A plus stays, and so does a per cent sign that begins no escape of UTF-8. */
+  /**
+   * Decodes percent escapes. Unlike in a URL, a plus stays a plus. A per cent sign that begins no
+   * escape stays too, and text that would not decode to UTF-8 is returned unchanged.
+   */
   private static String unescape(String text) {
     byte[] bytes = text.getBytes(UTF_8);
     Bytes out = new Bytes();

@@ -20,14 +20,20 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
 
-/** One task's rows of a {@link PartitionedSink}. Its fragment is one of {@link SortedRuns}. */
+/**
+ * Writes one task's rows of a {@link PartitionedSink}. Its fragment is a run, sorted by folder,
+ * that {@link SortedRuns} can merge.
+ */
 final class PartitionWriter implements FragmentWriter {
   private static final int MAX_HELD_BYTES = 8 << 20;
 
   /** What a folder costs in the heap, besides its rows. */
   private static final int FOLDER_BYTES = 300;
 
-  /** Fewer rows than this are not worth a part of their own. */
+  /**
+   * A folder with fewer bytes of rows than this gets no part from this task. The driver merges such
+   * rows.
+   */
   private static final int MIN_PART_BYTES = 1 << 20;
 
   private final PartitionedSink sink;
@@ -36,7 +42,7 @@ final class PartitionWriter implements FragmentWriter {
   private final BlobWriter merged;
   private final List<Blob> runs = new ArrayList<>();
 
-  /** By the encoded values of each folder. */
+  /** The buffered rows of each folder, keyed by its encoded partition values. */
   private final Map<String, Held> held = new HashMap<>();
 
   private long heldBytes;

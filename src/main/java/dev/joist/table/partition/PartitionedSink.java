@@ -29,7 +29,10 @@ import java.util.List;
  */
 public record PartitionedSink(List<String> columns, CellEncoder values, TableSink parts)
     implements RowSink {
-  /** Takes the fragments of one folder's parts, which are in the folder of the tasks' own. */
+  /**
+   * Receives the fragments of one partition. Their files are in the same scratch folder as the
+   * tasks' fragments.
+   */
   public interface Visitor {
     void visit(String path, List<Fragment> fragments) throws IOException;
   }

@@ -23,7 +23,8 @@ import java.util.PriorityQueue;
 
 /**
  * Merges blobs whose entries are sorted by the path of their folder. An entry is a header, that
- * path, and then either whole rows or the fragment that they were written to.
+ * path, and then either whole rows or the fragment that they were written to. The merge reads only
+ * headers and paths, so it holds no content in memory, however many runs there are.
  */
 final class SortedRuns implements Closeable {
   private static final int HEADER_BYTES = 2 * Integer.BYTES + 1;
