@@ -1,4 +1,7 @@
-/** Apache Parquet, with loops of Joist's own over the common encodings. */
+/**
+ * Apache Parquet. Joist has its own code for the common encodings, and uses Parquet's library for
+ * the rest.
+ */
 @Internal
 package dev.joist.format.parquet;
 

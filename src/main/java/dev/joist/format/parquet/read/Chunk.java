@@ -29,7 +29,7 @@ record Chunk(
     long diskBytes,
     Type physical,
     long variableBytes) {
-  /** A guess at a value in a dictionary, where nothing tells. */
+  /** The assumed length of a variable-length value, if the chunk's statistics give no hint. */
   private static final int USUAL_TEXT_BYTES = 16;
 
   static Chunk of(ColumnChunk chunk) throws IOException {
@@ -68,7 +68,11 @@ record Chunk(
     return (leaf.width() + 1.0) * entries + variableBytes;
   }
 
-  /** A dictionary hides how long the values are, but their bounds give a hint. */
+  /**
+   * Estimates the decoded bytes of a chunk's variable-length values. Dictionary encoding hides
+   * their lengths, so without size statistics the lengths of the minimum and maximum serve as a
+   * hint.
+   */
   private static long variableBytes(ColumnMetaData chunk) {
     if (chunk.isSetSize_statistics()
         && chunk.getSize_statistics().getUnencoded_byte_array_data_bytes() > 0) {

@@ -3,15 +3,21 @@ package dev.joist.format.parquet.read;
 import dev.joist.job.RunFailedException;
 import dev.joist.words.Phrases;
 
-/** Says what of a file filled the heap, and what heap would do. */
+/**
+ * Turns an {@link OutOfMemoryError} into a message that says which property of a file caused it,
+ * and how much heap would be enough.
+ */
 final class HeapNeeds {
-  /** A column's decoders and vectors, and those that the join makes for it. */
+  /** The heap that one column takes for its decoders and vectors, including those of the join. */
   static final int BYTES_PER_COLUMN = 5 << 10;
 
   /** A row is copied on its way to an output, into buffers that grow in steps. */
   private static final int COPIES_OF_ROW = 8;
 
-  /** For a footer that is mostly its schema and one row group. */
+  /**
+   * The heap that one byte of footer takes once decoded, if the footer is mostly a schema and one
+   * row group.
+   */
   private static final int BYTES_PER_FOOTER_BYTE = 20;
 
   private HeapNeeds() {}

@@ -7,11 +7,11 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Parquet's mixture of runs of one number, and groups of eight that are packed into bits. */
+/** Decodes Parquet's RLE/bit-packing hybrid encoding. */
 final class HybridDecoder implements IntDecoder {
   private final ByteBuffer encoded;
 
-  /** Its array, which is quicker to read, unless it lies outside the heap. */
+  /** The buffer's backing array, which is faster to read, or null if the buffer is off-heap. */
   private final byte @Nullable [] bytes;
 
   private final int end;

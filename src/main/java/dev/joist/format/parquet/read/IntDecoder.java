@@ -21,7 +21,10 @@ interface IntDecoder {
 
   void read(int[] into, int count) throws IOException;
 
-  /** Passes so many and returns true if it knows at once that they all have this value. */
+  /**
+   * Skips {@code count} numbers and returns true if it can tell without decoding them that they all
+   * equal {@code value}.
+   */
   default boolean skipIfAll(int value, int count) {
     return false;
   }

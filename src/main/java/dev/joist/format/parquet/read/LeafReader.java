@@ -12,7 +12,7 @@ import java.io.IOException;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one leaf column: in batches if it has an entry for each row, and else entry by entry. */
+/** Reads one leaf column: a flat column in batches, and a nested one entry by entry. */
 final class LeafReader implements ColumnReader {
   private final Node.Leaf leaf;
   private final PageReader pages;
@@ -25,7 +25,7 @@ final class LeafReader implements ColumnReader {
   private int leftInPage;
   private int maxRows;
 
-  /** The levels that were decoded for single entries, and the next of those. */
+  /** For reading entry by entry: how many levels are decoded, and the index of the next. */
   private int decoded;
 
   private int next;
@@ -44,7 +44,10 @@ final class LeafReader implements ColumnReader {
     conversion = conversion(leaf, times);
   }
 
-  /** Only decimals and times can be stored otherwise than Joist holds them. */
+  /**
+   * Returns the conversion from the stored form to Joist's. Only decimals, dates and times can need
+   * one.
+   */
   private static Conversion conversion(Node.Leaf leaf, TimeConventions times) {
     if (!(leaf.type() instanceof ColumnType.Decimal decimal)) {
       return times.conversion(leaf);
@@ -120,7 +123,7 @@ final class LeafReader implements ColumnReader {
     }
   }
 
-  /** Passes the next entry, which must have these levels, and adds its value if it has one. */
+  /** Consumes the next entry, which must have these levels, and appends its value if it has one. */
   void take(int definition, int repetition, Bytes out) throws IOException {
     if (definition() != definition
         || repetition() != repetition

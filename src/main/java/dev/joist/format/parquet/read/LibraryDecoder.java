@@ -15,7 +15,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Booleans, the rarer encodings and pages outside the heap, which Parquet's own library decodes.
+ * Decodes with Parquet's own library. It handles booleans, the rarer encodings, and off-heap pages.
  */
 final class LibraryDecoder implements ValueDecoder {
   private final Node.Leaf leaf;
@@ -23,7 +23,10 @@ final class LibraryDecoder implements ValueDecoder {
   private final int entries;
   private final ByteBuffer page;
 
-  /** Made for the first value, since a page of nulls may have nothing to begin with. */
+  /**
+   * Created when the first value is read, since a page of nulls may have no bytes to initialize it
+   * from.
+   */
   private @Nullable ValuesReader reader;
 
   LibraryDecoder(Node.Leaf leaf, Encoding encoding, int entries, ByteBuffer page) {
@@ -89,7 +92,8 @@ final class LibraryDecoder implements ValueDecoder {
         into.set(Long.numberOfTrailingZeros(rest), start, out.size());
       }
     } catch (OutOfMemoryError full) {
-      // The library makes arrays of whatever length a page names.
+      // The library allocates whatever length a page declares. If the page itself is small, the
+      // error means a damaged length, not a small heap.
       if ((long) Long.BYTES * entries + page.remaining() > Runtime.getRuntime().maxMemory() / 64) {
         throw full;
       }

@@ -16,7 +16,7 @@ final class MappedDictionary implements ChunkDictionary {
   private final int width;
   private final boolean isText;
 
-  /** Where each value's length stands, if they have one. */
+  /** The offset of each value's length prefix. It is empty for values of a fixed width. */
   private final IntBuffer places;
 
   private final int longest;

@@ -16,14 +16,17 @@ final class NestedReader implements ColumnReader {
   private final Part root;
   private final int maxValueBytes;
 
-  /** Rows that are assembled and not yet read, each after its length or as the mark of a null. */
+  /** Rows that are assembled but not yet read. Each is a length and a value, or a null marker. */
   private final Bytes ready = new Bytes();
 
   private int readyFrom;
   private int readyRows;
   private int rowStart;
 
-  /** A node with the readers below it. The first leaf decides, and the others must agree. */
+  /**
+   * A schema node and the readers of its leaves. The first leaf's levels give the structure, and
+   * the other leaves must agree.
+   */
   private record Part(Node node, List<Part> parts, List<LeafReader> leaves) {
     static Part of(Node node, Function<Node.Leaf, LeafReader> readers) {
       if (node instanceof Node.Leaf leaf) {
@@ -72,7 +75,7 @@ final class NestedReader implements ColumnReader {
   /**
    * Reads one value.
    *
-   * @param least the definition level at which its parent is there
+   * @param least the definition level at which its parent is not null
    * @param repetition the level that its first entry must have
    */
   private void read(Part part, int least, int repetition) throws IOException {

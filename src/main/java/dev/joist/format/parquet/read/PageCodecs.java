@@ -49,7 +49,8 @@ final class PageCodecs {
           case BROTLI -> readAll(new BrotliInputStream(stream), out);
           case LZ4_RAW -> block(new Lz4Decompressor(), in, out);
           case LZ4, LZO -> {
-            // Hadoop's writers frame their blocks, and others left them bare under the same name.
+            // Hadoop's writers frame their blocks. Other writers use the same codec name for a bare
+            // block.
             Decompressor blocks =
                 codec == CompressionCodec.LZ4 ? new Lz4Decompressor() : new LzoDecompressor();
             try {
@@ -64,7 +65,10 @@ final class PageCodecs {
     }
   }
 
-  /** Its native code writes as much as the data says, whatever the buffer holds. */
+  /**
+   * Checks the declared length first, because Snappy's native code would write past the end of the
+   * buffer.
+   */
   private static int snappy(ByteBuffer in, ByteBuffer out) throws IOException {
     if (in.isDirect()) {
       return Snappy.uncompressedLength(in) == out.limit() ? Snappy.uncompress(in, out) : -1;

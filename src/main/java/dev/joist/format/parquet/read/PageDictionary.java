@@ -7,7 +7,7 @@ import dev.joist.kernel.row.Span;
 import java.io.EOFException;
 import java.io.IOException;
 
-/** A dictionary in the heap, whose values are only pointed at. */
+/** A dictionary in the heap. Vectors point into its page, so no value is copied. */
 final class PageDictionary implements ChunkDictionary {
   private final byte[] bytes;
   private final long[] spans;
@@ -42,7 +42,8 @@ final class PageDictionary implements ChunkDictionary {
       int[] found = into.numbers();
       int count = Long.bitCount(rows);
       numbers.read(found, count);
-      // From the end, each moves up to its row, until the rest are in theirs already.
+      // The indexes were decoded with no gaps for nulls. Starting from the last, each moves up to
+      // its row, until the rest are already in place.
       for (long rest = rows; (rest & (rest + 1)) != 0; rest ^= Long.highestOneBit(rest)) {
         found[Long.SIZE - 1 - Long.numberOfLeadingZeros(rest)] = found[--count];
       }

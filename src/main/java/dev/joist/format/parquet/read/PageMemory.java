@@ -17,8 +17,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one reader's pages are unpacked. A file's writer chose their size, and one of each column
- * is needed at once. So those past a share of the heap go into a mapped scratch file.
+ * Provides the memory for one reader's decompressed pages. The file's writer chose their size, and
+ * one page of each column is needed at once. So pages that exceed a share of the heap go into a
+ * memory-mapped scratch file.
  */
 final class PageMemory implements Closeable {
   private static final PageBuffers.Pool SPARE_BUFFERS = new PageBuffers.Pool();
@@ -33,7 +34,9 @@ final class PageMemory implements Closeable {
   private @Nullable FileChannel scratch;
   private long claimedBytes;
 
-  /** A page as it is stored is needed only until it is unpacked, so all columns share these. */
+  /**
+   * The buffer for a compressed page. All columns share it, since a page is decompressed at once.
+   */
   private Bytes stored = buffers.next();
 
   private ByteBuffer storedOutside = ByteBuffer.allocate(0);
@@ -52,7 +55,8 @@ final class PageMemory implements Closeable {
   }
 
   /**
-   * Takes everything back for the next row group, whose columns need so much beside their pages.
+   * Reclaims all memory for the next row group, whose columns need {@code otherBytes} of heap
+   * besides their pages.
    */
   void recycle(long otherBytes) {
     buffers.recycle();
@@ -65,7 +69,7 @@ final class PageMemory implements Closeable {
   /**
    * Returns whether a page may be unpacked in the heap, and then counts it.
    *
-   * @param moreBytes what it takes there beyond what its column has claimed before
+   * @param moreBytes the heap that the page needs beyond what its column has already claimed
    */
   boolean claim(long moreBytes, int storedBytes) {
     boolean fits = claimedBytes + moreBytes + storedBytes <= heapBytes;
@@ -77,7 +81,7 @@ final class PageMemory implements Closeable {
     return buffers.next();
   }
 
-  /** Returns room for a page as it is stored, which is valid until the next call. */
+  /** Returns a buffer for a compressed page, which is valid until the next call. */
   ByteBuffer roomForStored(int length, boolean inHeap) {
     if (inHeap) {
       stored.clear();
@@ -88,14 +92,17 @@ final class PageMemory implements Closeable {
     return storedOutside.slice(0, length);
   }
 
-  /** Returns room outside the heap for at least so many bytes: the old one, if it is that large. */
+  /**
+   * Returns an off-heap buffer of at least {@code length} bytes, which is {@code old} if that is
+   * large enough.
+   */
   ByteBuffer reuse(ByteBuffer old, int length) {
     return old.isDirect() && old.capacity() >= length
         ? old
         : outsideHeap((int) Math.max(length, Math.min(1 << 30, 2L * old.capacity())));
   }
 
-  /** Returns room for exactly so many bytes. */
+  /** Returns an off-heap buffer of exactly {@code length} bytes. */
   ByteBuffer outsideHeap(int length) {
     ByteBuffer segment =
         segments.stream()
@@ -107,7 +114,10 @@ final class PageMemory implements Closeable {
     return segment.slice(start, length);
   }
 
-  /** A failure is unchecked, as the storage's are, so that no decoder takes it for damage. */
+  /**
+   * Maps a new segment of the scratch file. A failure is unchecked, like those of the storage, so
+   * that no decoder reports it as damage.
+   */
   private ByteBuffer map(int length) {
     try {
       if (scratch == null) {
@@ -116,7 +126,8 @@ final class PageMemory implements Closeable {
                 Files.createTempFile("joist-", ".pages"), READ, WRITE, DELETE_ON_CLOSE);
       }
       long start = scratch.size();
-      // A full disk must show here. Under a mapping, it would crash the process.
+      // Writing zeros makes a full disk fail here. A write to a sparse mapping would crash the
+      // process instead.
       ByteBuffer zeros = ByteBuffer.allocate(64 << 10);
       for (long at = start; at < start + length; ) {
         at += scratch.write(zeros.clear(), at);
@@ -138,7 +149,8 @@ final class PageMemory implements Closeable {
     buffers.release();
     segments.clear();
     try (FileChannel file = scratch) {
-      // Otherwise its space would stay in use until the mappings are collected.
+      // Truncating frees the disk space now. Otherwise it stays in use until the mappings are
+      // garbage collected.
       if (file != null && file.isOpen()) {
         file.truncate(0);
       }

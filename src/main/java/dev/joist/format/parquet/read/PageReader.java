@@ -36,7 +36,10 @@ final class PageReader {
   private int claimedBytes;
   private ByteBuffer outsideHeap = ByteBuffer.allocate(0);
 
-  /** The current page, in one of those two. Its position is where its next part begins. */
+  /**
+   * The current page, in {@link #inHeap} or {@link #outsideHeap}. Its position is at the next
+   * section to decode.
+   */
   private ByteBuffer page = outsideHeap;
 
   private @Nullable ChunkDictionary dictionary;
@@ -44,19 +47,20 @@ final class PageReader {
   /**
    * A reader that has read nothing yet.
    *
-   * @param bufferBytes for the headers. A page's own bytes are read past the buffer.
+   * @param bufferBytes the size of the buffer for page headers; large page bodies bypass it
    */
   PageReader(Node.Leaf leaf, Chunk chunk, SeekableFile file, PageMemory memory, int bufferBytes) {
     this.leaf = leaf;
     this.chunk = chunk;
     this.memory = memory;
     inHeap = memory.heapBuffer();
-    // Not the chunk's own size, which old writers gave without the dictionary's header.
+    // The limit is the end of the file, because old writers left the dictionary's header out of the
+    // chunk's size.
     availableBytes = file.size() - chunk.start();
     in = new BufferedInputStream(file.range(chunk.start(), file.size()), bufferBytes);
   }
 
-  /** Returns the next page of data, which ends the use of the one before. */
+  /** Returns the next data page. The previous page is no longer valid afterwards. */
   DataPage next() throws IOException {
     while (true) {
       PageHeader header = Util.readPageHeader(in);
@@ -104,7 +108,7 @@ final class PageReader {
       unpack(header, 0, true, values);
       return new MappedDictionary(leaf, values, count, memory);
     }
-    // With room for the quick way to copy a short value.
+    // The extra bytes let a short value be copied as a block of fixed size.
     Bytes values = new Bytes(size + Bytes.SHORT_COPY_BYTES);
     values.extend(size);
     unpack(header, 0, true, ByteBuffer.wrap(values.array(), 0, size));
@@ -197,7 +201,7 @@ final class PageReader {
     return Integer.SIZE - Integer.numberOfLeadingZeros(highest);
   }
 
-  /** Passes so many bytes of the page, and returns them. */
+  /** Returns the next {@code length} bytes of the page, and moves past them. */
   private ByteBuffer take(int length) throws EOFException {
     if (length < 0 || length > page.remaining()) {
       throw new EOFException();
@@ -206,7 +210,7 @@ final class PageReader {
     return page.slice(page.position() - length, length);
   }
 
-  /** The rest of the page is its values. */
+  /** Completes a data page with a decoder for its remaining bytes, which are its values. */
   private DataPage withValues(
       int entries, IntDecoder repetitions, IntDecoder definitions, Encoding encoding)
       throws IOException {

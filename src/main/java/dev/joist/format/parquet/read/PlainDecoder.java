@@ -6,7 +6,10 @@ import dev.joist.kernel.row.Swar;
 import java.io.EOFException;
 import java.io.IOException;
 
-/** Values end to end, each after its length unless all have one. They are only pointed at. */
+/**
+ * Decodes the PLAIN encoding: values end to end, each after its length unless the width is fixed.
+ * Vectors point into the page, so no value is copied.
+ */
 final class PlainDecoder implements ValueDecoder {
   private final byte[] bytes;
   private final int end;

@@ -8,7 +8,7 @@ import java.io.IOException;
 
 /** Decodes the values of one page. */
 interface ValueDecoder {
-  /** Begins a vector, and gives a set of its rows the next values. */
+  /** Resets a vector, and puts the next values into the rows whose bits are set in {@code rows}. */
   void read(long rows, ColumnVector into) throws IOException;
 
   /** Refuses text that is not UTF-8, which keys and outputs rely on. */

@@ -51,10 +51,7 @@ public record Footer(FileMetaData metadata, long start) {
     InputStream open(long from, long to) throws IOException;
   }
 
-  /**
-   * Reads a file's footer, and hands on its row groups in their order. A failure of their consumer
-   * stays what it is.
-   */
+  /** Reads a file's footer, and passes its row groups to {@code groups} in order. */
   public static Footer read(Ranges file, long sizeBytes, IOConsumer<RowGroup> groups)
       throws IOException {
     return MalformedFileException.decoding(PART, () -> decode(file, sizeBytes, groups));
@@ -94,7 +91,8 @@ public record Footer(FileMetaData metadata, long start) {
           null,
           null,
           length);
-      // Read field by field, a footer that damage ends early would pass for one of no rows.
+      // The footer is read field by field, so a damaged one that ends early would otherwise look
+      // like that of an empty file.
       if (!metadata.isSetSchema() || !metadata.isSetNum_rows()) {
         throw new EOFException();
       }
@@ -107,13 +105,15 @@ public record Footer(FileMetaData metadata, long start) {
     }
   }
 
-  /** Writes the bytes that end a file of these row groups, which have so many rows in all. */
+  /**
+   * Writes the footer, its length and the closing magic. {@code rows} is the total of all row
+   * groups.
+   */
   public static void write(
       List<SchemaElement> schema, List<RowGroup> groups, long rows, OutputStream file)
       throws IOException {
     FileMetaData metadata = new FileMetaData(1, schema, rows, groups);
-    // Readers trust statistics only from a writer that is named in this form, and in a stated
-    // order.
+    // Readers trust statistics only if created_by has this form and the column order is declared.
     metadata.setCreated_by(WRITER + " version 1.0.0 (build release)");
     metadata.setKey_value_metadata(TimeConventions.standardCalendar());
     metadata.setColumn_orders(

@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps Parquet's physical and logical types to Joist's, and back. */
 final class LeafTypes {
-  /** The widest decimals in use have 76 digits, and text costs the square of their number. */
+  /**
+   * Limits a decimal's digits, since converting one to text takes quadratic time. The widest
+   * decimals in use have 76.
+   */
   private static final int MAX_PRECISION = 1_000;
 
   private static final int INT96_BYTES = 12;
@@ -146,7 +149,7 @@ final class LeafTypes {
     };
   }
 
-  /** Gives an element a type, in the old annotations too wherever there is one. */
+  /** Sets an element's physical and logical type, and its legacy converted type if there is one. */
   static void write(ColumnType type, SchemaElement leaf) throws IOException {
     if (type instanceof Simple simple) {
       write(simple, leaf);
@@ -226,12 +229,18 @@ final class LeafTypes {
         : digits == 6 ? TimeUnit.MICROS(new MicroSeconds()) : TimeUnit.NANOS(new NanoSeconds());
   }
 
-  /** The format asks for it on a time with no zone too, although old readers take that for UTC. */
+  /**
+   * Returns the legacy converted type of a time, or null for nanoseconds. The format requires it
+   * even for a time with no zone, although old readers take that for UTC.
+   */
   private static @Nullable ConvertedType oldTime(String prefix, int digits) {
     return digits < 9 ? ConvertedType.valueOf(prefix + (digits == 3 ? "MILLIS" : "MICROS")) : null;
   }
 
-  /** Returns a logical type as text. The library encodes nothing smaller than a footer. */
+  /**
+   * Serializes a logical type to a string. It is wrapped in a footer, since the library has no
+   * method for a logical type alone.
+   */
   static String annotation(LogicalType logical) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Util.writeFileMetaData(

@@ -5,7 +5,10 @@ import java.io.Serializable;
 import java.util.List;
 import org.apache.parquet.format.Type;
 
-/** One value of a row, as its levels show it in the leaf columns below it. */
+/**
+ * A node of a Parquet schema, with the definition and repetition levels that describe it in its
+ * leaf columns.
+ */
 public sealed interface Node extends Serializable {
   ColumnType type();
 
@@ -49,7 +52,7 @@ public sealed interface Node extends Serializable {
   }
 
   /**
-   * A list or a map, which has an entry at the next definition level.
+   * A list or a map. It has entries if the definition level is above its own.
    *
    * @param type its type
    * @param definition the level at which it is empty

@@ -14,7 +14,7 @@ import org.apache.parquet.format.SchemaElement;
 
 /** Reads the columns of a schema, with the rules for lists and maps that old writers need. */
 public final class SchemaReader {
-  /** A list or a map takes two of these. */
+  /** The deepest schema that is read. A list or a map takes two levels. */
   private static final int MAX_DEPTH = 200;
 
   private final TimeConventions times;
@@ -27,7 +27,7 @@ public final class SchemaReader {
     }
   }
 
-  /** The levels at which a value's parent is there, and the names that lead to that. */
+  /** The definition level, repetition level and path of a schema element. */
   private record Levels(int definition, int repetition, List<String> path) {
     Levels into(Element element) {
       List<String> longer =

@@ -20,7 +20,10 @@ import org.apache.parquet.format.SchemaElement;
 public final class SchemaWriter {
   private final List<SchemaElement> elements = new ArrayList<>();
 
-  /** There the names are the keys of its values, which must not change. */
+  /**
+   * Whether a variant is being written. Its field names are keys of its data, so they must not be
+   * renamed.
+   */
   private boolean insideVariant;
 
   private SchemaWriter() {}

@@ -24,12 +24,12 @@ import org.apache.parquet.format.Type;
  * @param hybridDates whether its dates are those of the {@link HybridCalendar}
  * @param hybridInstants the same, for instants of 64 bits
  * @param hybridInt96 the same, for INT96
- * @param zone where its writer's clock was
+ * @param zone the time zone of its writer
  */
 public record TimeConventions(
     ColumnType int96, boolean hybridDates, boolean hybridInstants, boolean hybridInt96, String zone)
     implements Serializable {
-  /** Those of the format itself, which Joist writes by. */
+  /** The conventions of the Parquet specification, which Joist follows when it writes. */
   public static final TimeConventions STANDARD =
       new TimeConventions(Simple.INT96, false, false, false, "UTC");
 
@@ -39,8 +39,9 @@ public record TimeConventions(
   private static final String STANDARD_SINCE = "3.1.0";
 
   /**
-   * Returns the metadata that states the standard calendar. Without it, Spark 3 refuses a date
-   * before 1582 or a timestamp before 1900. It has no other key for that than its own version.
+   * Returns metadata that declares the proleptic Gregorian calendar. Without it, Spark 3 refuses a
+   * date before 1582 or a timestamp before 1900. Spark infers the calendar from the writer's Spark
+   * version, so that key is used.
    */
   static List<KeyValue> standardCalendar() {
     return List.of(new KeyValue(SPARK_VERSION).setValue(STANDARD_SINCE));

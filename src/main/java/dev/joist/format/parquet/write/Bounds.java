@@ -13,7 +13,10 @@ import org.apache.parquet.format.Type;
 
 /** The least and the greatest value of a chunk, in the order that Parquet defines for its type. */
 final class Bounds {
-  /** Longer bounds would only fill the footer, so there are none then. */
+  /**
+   * The longest minimum or maximum that is written. A chunk with a longer one gets neither, to keep
+   * the footer small.
+   */
   private static final int MAX_BYTES = 256;
 
   private final Order order;
@@ -63,9 +66,7 @@ final class Bounds {
     empty = false;
   }
 
-  /**
-   * Returns a number that sorts as the value does, unless two are equal. Then their bytes decide.
-   */
+  /** Returns a sort key for a value. If two keys are equal, the values' bytes must be compared. */
   private long rank(byte[] bytes, int from, int to) {
     return switch (order) {
       case SIGNED -> Digits.read(bytes, from, to);
@@ -94,7 +95,10 @@ final class Bounds {
     bound.add(bytes, from, to);
   }
 
-  /** A reader would skip a NaN that the bounds leave out, so a chunk that has one gets none. */
+  /**
+   * Returns the minimum and maximum, if they are usable. A chunk with a NaN gets none, since a
+   * reader that filters by them would skip the NaN.
+   */
   Statistics statistics() {
     if (empty
         || hasNaN
@@ -107,7 +111,10 @@ final class Bounds {
         .setMax_value(signZero(greatest, false));
   }
 
-  /** The format asks for -0 as a least zero, and +0 as a greatest. */
+  /**
+   * Returns a bound's bytes. The format requires a zero to be written as -0 in a minimum, and as +0
+   * in a maximum.
+   */
   private byte[] signZero(Bytes bound, boolean negative) {
     byte[] bytes = bound.toArray();
     if (order == Order.FLOATING && Floats.read(bound.array(), 0, bound.size()) == 0) {

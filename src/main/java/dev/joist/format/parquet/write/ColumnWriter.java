@@ -22,13 +22,16 @@ interface ColumnWriter {
         : new NestedWriter(field.name(), field.node(), own);
   }
 
-  /** Adds the values whose {@link Span}s stand between two indexes. It may change those. */
+  /**
+   * Adds the values whose {@link Span}s are in {@code spans} between two indexes. It may overwrite
+   * those spans.
+   */
   void add(byte[] bytes, long[] spans, int from, int to);
 
   /**
-   * Adds a set of a vector's rows.
+   * Adds the rows of a vector whose bits are set in {@code rows}.
    *
-   * @param spans room for a batch, which it may use
+   * @param spans scratch space for one batch
    */
   default void add(ColumnVector column, long rows, long[] spans) {
     int count = 0;

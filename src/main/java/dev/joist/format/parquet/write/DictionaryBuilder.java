@@ -8,9 +8,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers the distinct values of a chunk, and keeps them as their dictionary page will. Each has a
- * signature: its length, and its first and last eight bytes. That is all of most values, so they
- * are hashed and compared with no loop, whose end the processor could not predict.
+ * Builds a chunk's dictionary, keeping the values as its page will hold them. Each value has a
+ * signature: its length, and its first and last eight bytes. A signature covers a value of up to 16
+ * bytes entirely, so most values are hashed and compared without a loop, whose exit the processor
+ * would mispredict.
  */
 final class DictionaryBuilder {
   private static final int SIGNED_BYTES = 2 * Long.BYTES;
@@ -28,15 +29,18 @@ final class DictionaryBuilder {
   /** For each value: its first bytes, its last, and its {@link Span} among the others. */
   private long[] signatures = new long[SIGNATURE_WORDS];
 
-  /** Each is a value's number plus one. */
+  /** The hash table. A slot holds a value's number plus one, or 0 if it is empty. */
   private int[] slots = new int[FIRST_SLOTS];
 
   private int size;
 
-  /** The array of the last dictionary that values came from. */
+  /** The array of the input dictionary that {@link #renumber} saw last. */
   private byte @Nullable [] source;
 
-  /** For each number in that dictionary, the value's number here plus one, once it is known. */
+  /**
+   * Maps a number in that input dictionary to the number here plus one, or to 0 if it has not been
+   * looked up.
+   */
   private int[] known = new int[0];
 
   DictionaryBuilder(boolean hasLengths) {
@@ -82,7 +86,10 @@ final class DictionaryBuilder {
     return insert(slot, value, value, bytes, from, from + width);
   }
 
-  /** Adds the numbers of a set of rows of another dictionary's values, seeking each only once. */
+  /**
+   * Appends this dictionary's numbers for the selected rows of a dictionary-encoded vector. Each
+   * distinct value is looked up only once.
+   */
   void renumber(ColumnVector column, long rows, IntList numbers) {
     if (source != column.bytes()) {
       source = column.bytes();
@@ -99,7 +106,10 @@ final class DictionaryBuilder {
     }
   }
 
-  /** One multiplication spreads neighbouring numbers, such as days, with hardly a collision. */
+  /**
+   * Returns a value's first slot, by Fibonacci hashing, which spreads consecutive numbers such as
+   * dates with few collisions.
+   */
   private int home(long first, long last, byte[] bytes, int from, int to) {
     long folded =
         to - from > SIGNED_BYTES ? Swar.hash(bytes, from, to) : first + (first ^ last) * GOLDEN;

@@ -16,7 +16,10 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
-/** Gathers a file's row groups outside the heap, where those of a wide table would fill it. */
+/**
+ * Collects the metadata of a file's row groups in a {@link Spool}, since that of a wide table would
+ * fill the heap.
+ */
 final class FooterWriter implements Closeable {
   private static final int BUFFER_BYTES = 8 << 10;
 
@@ -32,7 +35,7 @@ final class FooterWriter implements Closeable {
   }
 
   void add(RowGroup group) throws IOException {
-    // The library encodes nothing smaller than a footer.
+    // The row group is wrapped in a footer, since the library has no method to serialize one alone.
     ByteArrayOutputStream encoded = new ByteArrayOutputStream();
     Util.writeFileMetaData(new FileMetaData(1, List.of(), 0, List.of(group)), encoded);
     spool.add(encoded.toByteArray(), 0, encoded.size());

@@ -3,7 +3,7 @@ package dev.joist.format.parquet.write;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Swar;
 
-/** Writes numbers as Parquet's mixture of runs, and groups of eight that are packed into bits. */
+/** Writes Parquet's RLE/bit-packing hybrid encoding. */
 final class HybridEncoder {
   private static final int GROUP = 8;
 
@@ -14,9 +14,9 @@ final class HybridEncoder {
   }
 
   /**
-   * Adds so many levels after their length, unless there is only the one.
+   * Writes {@code count} levels after their length in bytes, or nothing if the highest level is 0.
    *
-   * @param levels the first of them; the rest are the highest
+   * @param levels the first levels; any that it lacks are {@code highest}
    */
   static void addLevels(IntList levels, int count, int highest, Bytes out) {
     if (highest > 0) {
@@ -42,7 +42,8 @@ final class HybridEncoder {
     int written = 0;
     for (int at = 0; at < numbers.size(); ) {
       int end = at + 1;
-      // Most groups begin no run, which their far ends show at one predictable branch.
+      // Most positions start no run. Comparing two later numbers rules that out with one
+      // predictable branch.
       int probe = Math.min(at + 2 * GROUP, numbers.size()) - 1;
       boolean mayBeRun =
           ((numbers.get(at) ^ numbers.get(probe))
@@ -51,7 +52,8 @@ final class HybridEncoder {
       while (mayBeRun && end < numbers.size() && numbers.get(end) == numbers.get(at)) {
         end++;
       }
-      // Only the last group may be padded, so a run begins only where a group could.
+      // Only the last bit-packed group may be padded, so a run can start only at a group's
+      // boundary.
       if (end - at >= 2 * GROUP) {
         pack(numbers, written, at, bits, out);
         addRun(numbers.get(at), end - at, bits, out);

@@ -20,12 +20,18 @@ import org.apache.parquet.format.Type;
 final class LeafWriter implements ColumnWriter {
   static final PageBuffers.Pool SPARE_BUFFERS = new PageBuffers.Pool();
 
-  /** The first page also tells whether a dictionary pays. */
+  /**
+   * The entries at which a page ends. The first page also decides whether dictionary encoding saves
+   * space.
+   */
   private static final int PAGE_ENTRIES = 1 << 14;
 
   private static final int PAGE_BYTES = 128 << 10;
 
-  /** After a dictionary has not paid, so many chunks do without. */
+  /**
+   * If a dictionary saved no space, this many chunks are written without one before it is tried
+   * again.
+   */
   private static final int CHUNKS_BETWEEN_TRIALS = 8;
 
   private static final int MAX_DICTIONARY_BYTES = 1 << 20;
@@ -162,7 +168,9 @@ final class LeafWriter implements ColumnWriter {
     definitions.add(level);
   }
 
-  /** Adds one entry of a nested value, which has no value below the highest level. */
+  /**
+   * Adds one entry of a nested column. It has a value only if its definition level is the highest.
+   */
   void addEntry(int definition, int repetition, byte[] bytes, long span) {
     addDefinition(pageEntries++, definition);
     repetitions.add(repetition);
@@ -178,7 +186,7 @@ final class LeafWriter implements ColumnWriter {
     }
   }
 
-  /** Only between rows. */
+  /** Ends the page if it is full. Call this only between rows, since a row must not span pages. */
   void endPageIfFull() throws IOException {
     if (pageEntries >= PAGE_ENTRIES
         || plain.size() >= PAGE_BYTES
@@ -187,7 +195,10 @@ final class LeafWriter implements ColumnWriter {
     }
   }
 
-  /** Returns whether there are values, and none is in a page yet that refers to the dictionary. */
+  /**
+   * Returns whether the dictionary can still be dropped: there are values, and no finished page
+   * refers to it.
+   */
   private boolean isOnTrial() {
     return values > 0 && values == numbers.size();
   }

@@ -34,7 +34,7 @@ final class NestedWriter implements ColumnWriter {
   /**
    * Adds one value.
    *
-   * @param least the definition level at which its parent is there
+   * @param least the definition level at which its parent is not null
    */
   private void add(Node node, int least, int repetition, byte[] bytes, long span) {
     if (span == NULL) {

@@ -15,7 +15,7 @@ import org.xerial.snappy.Snappy;
 
 /** Compresses one page after another, and gives each its header and checksum. */
 final class PageEncoder {
-  /** Every reader has it, and it costs least. */
+  /** Snappy, because every reader supports it and it takes little time. */
   static final CompressionCodec CODEC = CompressionCodec.SNAPPY;
 
   private final Bytes body = new Bytes();

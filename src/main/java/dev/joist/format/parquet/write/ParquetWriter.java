@@ -16,7 +16,10 @@ import java.util.List;
 
 /** Takes one task's rows apart into columns, and writes them as a file of bounded row groups. */
 final class ParquetWriter implements FragmentWriter, ColumnSink {
-  /** The values that are sorted into columns at once, whose places then fit the cache. */
+  /**
+   * How many values are transposed into columns at once. It is small enough for their spans to stay
+   * in the processor's cache.
+   */
   private static final int VALUES_AT_ONCE = 2 << 10;
 
   private final ParquetSink sink;
@@ -83,7 +86,10 @@ final class ParquetWriter implements FragmentWriter, ColumnSink {
     }
   }
 
-  /** Finds the values of a few rows first, so that each column then has a loop of its own. */
+  /**
+   * Appends a few rows, and returns the index after them. It locates all their values first, so
+   * that each column is then written in one tight loop.
+   */
   private int appendSome(Bytes rows, int from) {
     byte[] bytes = rows.array();
     int at = from;

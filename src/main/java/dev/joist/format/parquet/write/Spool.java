@@ -46,7 +46,7 @@ final class Spool implements Closeable {
     file.write(bytes, from, to);
   }
 
-  /** Ends the adding, and says how many of its ranges will be read in step. */
+  /** Ends writing, and declares how many ranges will be read alternately. */
   void finish(int ranges) throws IOException {
     file.close();
     reader.expectBlobs(Collections.nCopies(ranges, file.since(0)));

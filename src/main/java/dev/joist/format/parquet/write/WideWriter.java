@@ -18,12 +18,15 @@ import org.apache.commons.io.EndianUtils;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Writes a table with so many columns that a row group which fits the heap would be mostly
- * metadata. It sets the rows aside in runs, each sorted by column, and then encodes one whole chunk
- * after another from all the runs.
+ * Writes a table with so many columns that a row group which fits in the heap would be mostly
+ * metadata. It spills the rows in runs, each laid out column by column, and then encodes one column
+ * at a time from all the runs.
  */
 final class WideWriter implements FragmentWriter {
-  /** A chunk of this size has a few hundred times the bytes of its entry in the footer. */
+  /**
+   * The mean chunk size at which a row group ends. It is a few hundred times the size of a chunk's
+   * entry in the footer.
+   */
   static final int CHUNK_BYTES = 32 << 10;
 
   private static final int MIN_READ_BYTES = 1 << 10;
@@ -49,7 +52,7 @@ final class WideWriter implements FragmentWriter {
   private Spool runs;
   private int groupRows;
 
-  /** A writer that keeps about so many bytes of rows in the heap. */
+  /** A writer that keeps about {@code memoryBytes} of rows in the heap. */
   WideWriter(ParquetSink sink, Location folder, int memoryBytes) {
     this.sink = sink;
     this.folder = folder;
