@@ -4,8 +4,9 @@ import dev.joist.kernel.type.ColumnType;
 import java.util.regex.Pattern;
 
 /**
- * Text of an input with a decimal comma, which the job does not read as amounts. Its 1.250 looks
- * like a plain decimal, but a cell of that number might be a thousand times too small.
+ * Reads a text column of an input that uses a decimal comma, where the job does not treat the
+ * column as amounts. A value such as 1.250 stays text, since it may mean 1250, and a numeric cell
+ * would be a thousand times too small.
  */
 final class DecimalCommaValues implements ValueReading {
   private static final Pattern ONE_GROUP = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");

@@ -39,7 +39,7 @@ record DeclaredTable(
         columns);
   }
 
-  /** Returns it with the row above it for a header. */
+  /** Returns this table extended up by one row, which becomes its header. */
   DeclaredTable underRowAbove() {
     CellAddress corner =
         new CellAddress(cells.first().column(), Math.max(1, cells.first().row() - 1));

@@ -15,7 +15,7 @@ final class FormulaZeros {
     this.book = book;
   }
 
-  /** Returns whether a formula's stored value only stands in for one. */
+  /** Returns whether a formula's stored value is a placeholder, not a calculated result. */
   boolean isPlaceholder(String stored) throws IOException {
     if (!book.asksToBeCalculated() || !isZero(stored)) {
       return false;

@@ -24,7 +24,10 @@ record HeaderRepeats(List<String> names, List<String> sorted) implements Seriali
     return hasNames(rows) && SheetHeader.names(rows).equals(names);
   }
 
-  /** Returns whether a row has just the names, in any order. A lone value may well be a name. */
+  /**
+   * Returns whether a row holds exactly the header's names, in any order. A header of one name
+   * never matches, since a value may equal that name.
+   */
   boolean hasNames(SheetRows rows) {
     if (sorted.size() < 2 || rows.cells().size() < sorted.size()) {
       return false;

@@ -14,7 +14,7 @@ final class HiddenCells {
   private final List<Integer> firstRows = new ArrayList<>();
   private long rows;
 
-  /** Notes the row of data that a sheet is on. */
+  /** Records whether the current row is hidden, and which columns are. */
   void add(SheetRows sheet) {
     columns.or(sheet.hiddenColumns());
     if (sheet.isHidden() && ++rows <= LISTED) {
@@ -22,7 +22,9 @@ final class HiddenCells {
     }
   }
 
-  /** Returns the notes for a table that has these names, from one of the sheet's columns on. */
+  /**
+   * Returns the notes on hidden rows and columns, for a table whose first column is {@code first}.
+   */
   List<String> notes(Workbook.Sheet sheet, List<String> names, int first) {
     List<String> named =
         columns.stream()

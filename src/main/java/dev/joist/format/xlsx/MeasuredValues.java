@@ -100,7 +100,10 @@ final class MeasuredValues implements ValueReading {
     }
   }
 
-  /** The currency and the groups of digits pass into the format, so the cell shows them still. */
+  /**
+   * Returns the numeric cell for an amount. Its currency and thousands separators become part of
+   * the cell's format, so that they are still shown.
+   */
   private static WrittenCell amount(BigDecimal number, String text) {
     if (!WrittenCell.isHeld(number)) {
       return WrittenCell.text(text);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class MergedCells {
   private final List<Merge> merges;
 
-  /** By its first column, each range that is under way. */
+  /** The ranges that cover the current row, by their first column. */
   private final Map<Integer, Open> open = new HashMap<>();
 
   private int next;
@@ -35,7 +35,7 @@ final class MergedCells {
 
   void apply(int row, Map<Integer, SheetCell> cells) {
     open.values().removeIf(range -> range.lastRow() < row);
-    // Some spreadsheets keep the values that a range covers.
+    // Some spreadsheets keep old values in the covered cells, so those are overwritten.
     open.forEach((column, range) -> cells.compute(column, (same, covered) -> range.value()));
     for (; next < merges.size() && merges.get(next).first().row() <= row; next++) {
       Merge merge = merges.get(next);

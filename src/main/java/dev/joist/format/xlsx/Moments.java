@@ -22,7 +22,10 @@ final class Moments {
   private static final String TIME = "hh:mm:ss";
   private static final String MILLISECONDS = ".000";
 
-  /** Both show a space. */
+  /**
+   * This and {@link #FOR_SPACE} both display a space. They record whether the ISO text had a T or a
+   * space before its time.
+   */
   private static final String FOR_T = "\\ ";
 
   private static final String FOR_SPACE = "\" \"";
@@ -32,7 +35,10 @@ final class Moments {
 
   private Moments() {}
 
-  /** Returns text if it is no ISO date, or one that a cell cannot hold. */
+  /**
+   * Returns the cell for an ISO date or timestamp. It is a text cell if the text is neither, or is
+   * outside the range of a cell.
+   */
   static WrittenCell ofIso(String text) {
     Matcher parts = ISO.matcher(text);
     if (!parts.matches()) {

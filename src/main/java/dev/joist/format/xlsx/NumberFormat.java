@@ -15,29 +15,38 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * As much of a cell's format as says what its number means. How it is rounded or decorated is left
- * out.
+ * The part of a cell's number format that says what the number means. Rounding and decoration are
+ * ignored.
  *
  * @param meaning what the number is
- * @param paddedDigits how many digits zeros fill it to, if that is all that the format does
+ * @param paddedDigits the width to which the format pads with zeros, if it does nothing else;
+ *     otherwise 0
  * @param code how the workbook spells it, if it is a format of dates or times and not built in
  */
 record NumberFormat(Meaning meaning, int paddedDigits, String code) {
   static final NumberFormat GENERAL = new NumberFormat(Meaning.NUMBER, 0, "");
 
-  /** What a spreadsheet keeps of a number that is typed, and shows of any. */
+  /**
+   * The significant digits that a spreadsheet keeps of a typed number, and displays of any number.
+   */
   static final int SIGNIFICANT_DIGITS = 15;
 
-  /** Day 0, as counted from March 1900 on. Before that, Excel counts a 29 February too many. */
+  /**
+   * Day 0 for serial dates from March 1900 on. Earlier serials are off by one, because Excel counts
+   * a 29 February 1900.
+   */
   static final LocalDate EPOCH = LocalDate.of(1899, 12, 30);
 
   static final int FIRST_TRUE_DAY = 61;
   static final long MILLIS_PER_DAY = 86_400_000;
 
-  /** Below this, each integer is a double of its own. */
+  /** Below this, a double holds every integer exactly. */
   private static final double EXACT_INTEGERS = 0x1p53;
 
-  /** Reading digits exactly costs the square of their count, and no double has more than this. */
+  /**
+   * The longest number that is parsed exactly, which takes quadratic time. No double needs more
+   * characters.
+   */
   private static final int MAX_NUMBER_CHARS = 1_100;
 
   private static final Pattern PLAIN_INTEGER = Pattern.compile("-?\\d+");
@@ -101,7 +110,8 @@ record NumberFormat(Meaning meaning, int paddedDigits, String code) {
     String bare = LITERAL.matcher(code).replaceAll("").toLowerCase(Locale.ROOT).split(";", -1)[0];
     boolean time = bare.contains("h") || bare.contains("s");
     boolean date = bare.contains("d") || bare.contains("y") || (bare.contains("m") && !time);
-    // Digits mean a number, such as one whose unit was written without quotes.
+    // A format with digit placeholders is numeric, even if an unquoted unit has letters such as d
+    // or m.
     if (bare.replaceAll("s]?[.,]0+", "s").matches("(?s).*[0#?].*") || !(time || date)) {
       return GENERAL;
     }
@@ -127,7 +137,8 @@ record NumberFormat(Meaning meaning, int paddedDigits, String code) {
 
   private SheetCell showSerial(double number, boolean countsFrom1904) {
     long millis = Math.round(number * MILLIS_PER_DAY);
-    // A time alone has no day, even where the format would show one.
+    // A duration, or a serial below one day, is read as a time with no date, even if the format
+    // would show a date.
     if (meaning == Meaning.DURATION
         || (millis < MILLIS_PER_DAY && (meaning == Meaning.TIME || !countsFrom1904))) {
       return new SheetCell(
@@ -137,7 +148,7 @@ record NumberFormat(Meaning meaning, int paddedDigits, String code) {
     boolean isReal = day != FIRST_TRUE_DAY - 1;
     String date =
         isReal ? EPOCH.plusDays(day < FIRST_TRUE_DAY ? day + 1 : day).toString() : "1900-02-29";
-    // A format may hide part of a value, which is kept all the same.
+    // A date format may hide a time of day, which is kept all the same.
     return meaning == Meaning.DATE && millis % MILLIS_PER_DAY == 0
         ? new SheetCell(isReal ? SheetCell.Kind.DATE : SheetCell.Kind.TEXT, date)
         : new SheetCell(
@@ -174,8 +185,9 @@ record NumberFormat(Meaning meaning, int paddedDigits, String code) {
   }
 
   /**
-   * An integer may be an id, and keeps every digit. Any other number is rounded to hide the error
-   * of binary fractions. That starts from the stored digits, since a double's are rounded already.
+   * Returns a number's text. An integer may be an id, so it keeps every digit. Any other number is
+   * rounded to 15 digits, to hide binary floating-point error. Rounding starts from the stored
+   * text, since going through a double would round twice.
    */
   private static String digits(String stored, double number) {
     if (number == Math.rint(number) && Math.abs(number) < EXACT_INTEGERS) {

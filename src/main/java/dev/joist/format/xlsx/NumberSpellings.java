@@ -4,14 +4,15 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 
 /**
- * Finds whether a column spells one number in two ways, as with the codes 1.1 and 1.10. Each value
- * is one long: from the top, its digits without needless zeros, their scale, and its spelling.
+ * Detects whether a column spells one number in two ways, as with the codes 1.1 and 1.10. Each
+ * value is packed into a long. From the high bits down, that holds its digits without trailing
+ * zeros, their scale, and how it was spelled.
  */
 final class NumberSpellings {
   /** Enough for {@link WrittenCell#MAX_DECIMALS}. Fifteen digits and a sign take 51 more. */
   private static final int SCALE_BITS = 5;
 
-  /** The scale as it is written, and whether a minus is, since zero may have one. */
+  /** The bits for the spelling: the scale as written, and the minus sign, which tells -0 from 0. */
   private static final int SPELLING_BITS = SCALE_BITS + 1;
 
   private final long[] values;

@@ -4,9 +4,9 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /**
- * Reads the cells of a workbook that Joist wrote as the values that it was given. Nothing has
- * calculated with them, so they have no error to round away. A spreadsheet that saves the workbook
- * puts its own name in the place of Joist's.
+ * Reads the cells of a workbook that Joist wrote back as the exact values that were written. No
+ * spreadsheet has calculated with them, so they need no rounding. A spreadsheet that saves the
+ * workbook replaces Joist's application name, and this class then no longer applies.
  */
 final class OwnCells {
   static final String APPLICATION = "joist";
@@ -15,7 +15,10 @@ final class OwnCells {
 
   private OwnCells() {}
 
-  /** Returns a cell as it was written, given what any other workbook's would be read as. */
+  /**
+   * Returns a cell as Joist wrote it. {@code usual} is how the cell would be read from any other
+   * workbook.
+   */
   static SheetCell asWritten(SheetCell usual, String stored, String format) {
     if (usual.kind() == SheetCell.Kind.TIMESTAMP) {
       String text = Moments.respell(usual.text(), format);

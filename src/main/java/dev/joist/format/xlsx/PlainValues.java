@@ -5,8 +5,8 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /**
- * The values of a column that the job says nothing about. Text is a number or a date only in the
- * one spelling that can mean nothing else.
+ * Reads a column that the job does not use as amounts or times. Text becomes a number or a date
+ * only if it is a plain decimal or ISO 8601, which are unambiguous.
  *
  * @param type the column's
  */
@@ -41,7 +41,8 @@ record PlainValues(ColumnType type) implements ValueReading {
       return number.precision() <= NumberFormat.SIGNIFICANT_DIGITS
           && number.scale() <= WrittenCell.MAX_DECIMALS;
     }
-    // A long fraction of JSON or of a workbook is a float. A long integer is an id.
+    // A long fraction from JSON or a workbook is a float, and stays a number. A long integer is an
+    // id, and becomes text.
     return WrittenCell.isShownWhole(number)
         || (type instanceof ColumnType.NumberText
             && number.scale() > 0

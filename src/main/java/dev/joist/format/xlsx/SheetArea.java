@@ -14,12 +14,12 @@ sealed interface SheetArea extends Serializable {
   /** Returns what the cells outside it are counted as. */
   Omission outside();
 
-  /** Returns the rows of the sheet above the first that {@code --skip} counts. */
+  /** Returns how many rows of the sheet lie above the row from which {@code --skip} counts. */
   default int uncountedRows() {
     return cells().first().row() - 1;
   }
 
-  /** Returns whether {@code --skip-footer} counts the row that a sheet is on. */
+  /** Returns whether the current row counts towards {@code --skip-footer}. */
   default boolean counts(SheetRows rows) {
     return rows.width() > 0;
   }
@@ -33,7 +33,7 @@ sealed interface SheetArea extends Serializable {
     return List.of();
   }
 
-  /** Refuses a row whose cells outside it may belong inside. */
+  /** Refuses the current row if it has cells outside this area that seem to belong to it. */
   default void checkOutside(SheetRows rows, String sheet) {}
 
   /** Returns what a message adds to the name of its sheet. */
@@ -88,8 +88,9 @@ sealed interface SheetArea extends Serializable {
   record NamedTable(DeclaredTable table) implements Table {}
 
   /**
-   * A sheet's only table. The user may not know that it is one. So options count rows as the sheet
-   * shows them, and data that the table has not grown to cover is not passed over.
+   * A sheet's only table, which is read by default. The user may not know that it is declared. So
+   * options count rows from the top of the sheet, and adjacent data that the table does not cover
+   * is refused, not skipped.
    */
   record OnlyTable(DeclaredTable table) implements Table {
     @Override
@@ -113,7 +114,8 @@ sealed interface SheetArea extends Serializable {
           throw outOfDate(
               sheet,
               "row " + rows.row() + " below it has values in its columns",
-              // No range can take in these rows and leave out the totals above them.
+              // No example is given if the table has a totals row, since a range with these rows
+              // would include it.
               table.totalsRows() > 0
                   ? ""
                   : ", such as " + first + ":" + CellAddress.letters(last.column()));

@@ -130,7 +130,8 @@ final class SheetChoice {
   }
 
   /**
-   * A table that shows no header often stands under one of ordinary cells, and has made-up names.
+   * Takes the row above a headerless table as its header, if the declared names lack a key. Such a
+   * table often has generated names, and sits under a header of ordinary cells.
    */
   private DeclaredTable withHeader(DeclaredTable table) {
     return input.header()

@@ -5,11 +5,14 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * One column of a sheet that is being written. It is shown all its values first, and has a type
- * only if they all have it: a spreadsheet's sum passes over text, so a mixture adds up wrongly.
+ * One column of a sheet that is being written. It sees all its values first, and gets a type only
+ * if they all have that type. A spreadsheet's SUM skips text, so a column that mixed text and
+ * numbers would add up wrongly.
  */
 final class SheetColumn {
-  /** In characters. A longer text is cut off on the screen alone. */
+  /**
+   * The widest column, in characters. Longer text is stored whole, and only its display is cut off.
+   */
   private static final int MAX_WIDTH = 60;
 
   private static final int MIN_WIDTH = 6;
@@ -68,7 +71,10 @@ final class SheetColumn {
     }
   }
 
-  /** Returns whether it may spell one number in two ways, and so would lose a difference. */
+  /**
+   * Returns whether the column may hold two spellings of one number, such as 1.1 and 1.10, which
+   * numeric cells would make equal.
+   */
   boolean mayLoseCodes() {
     return kind == WrittenCell.Kind.NUMBER
         && reading.mayHoldCodes()

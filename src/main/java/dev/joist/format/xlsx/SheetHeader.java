@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The header of a sheet, which is found as that of text is: the first row that has the keys.
+ * The header of a sheet. As in delimited text, it is the first row that holds the key columns.
  *
  * @param names those of its columns, from column A on
  * @param row its number
@@ -23,7 +23,9 @@ import java.util.Optional;
 record SheetHeader(List<String> names, int row, int titles, int blank) {
   private static final int ROWS = 100;
 
-  /** Returns one that no row shows, whose names are those of an area's columns. */
+  /**
+   * Returns a header that is not a row of the sheet, with the given names for an area's columns.
+   */
   static SheetHeader above(SheetArea area, List<String> names, Input input) {
     List<String> all =
         new ArrayList<>(
@@ -36,7 +38,7 @@ record SheetHeader(List<String> names, int row, int titles, int blank) {
     return Math.max(area.cells().first().row() - 1, (long) area.uncountedRows() + input.skip());
   }
 
-  /** Returns nothing if the area has no value below the rows that are skipped. */
+  /** Finds the header. Returns nothing if the area has no value below the skipped rows. */
   static Optional<SheetHeader> find(
       SheetRows rows, SheetArea area, String place, ReadOptions options) throws IOException {
     String sheet = place + area.describe();
@@ -97,7 +99,7 @@ record SheetHeader(List<String> names, int row, int titles, int blank) {
     return Optional.ofNullable(found);
   }
 
-  /** Returns the row that a sheet is on as names, from column A on. */
+  /** Returns the current row's values as names, from column A on. */
   static List<String> names(SheetRows rows) {
     List<String> names = new ArrayList<>(Collections.nCopies(rows.width(), ""));
     rows.cells()

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * The rows of a sheet that are left out.
  *
  * @param area the cells that are read
- * @param skipped the last of those at the top
+ * @param skipped the last row that {@code --skip} leaves out
  * @param header the header's row, or the last that is skipped
- * @param afterHeader the last of those under it
- * @param footer the first of those at the end
+ * @param afterHeader the last row that {@code --skip-after-header} leaves out
+ * @param footer the first row that {@code --skip-footer} leaves out
  * @param repeats the rows that repeat the header
  * @param comment what the first value of a comment starts with
  */
@@ -28,7 +28,7 @@ record SheetOmissions(
     HeaderRepeats repeats,
     @Nullable String comment)
     implements Serializable {
-  /** Returns those of an input, with no footer yet. */
+  /** Returns an input's omissions, without the footer, which {@link #withFooter} finds. */
   static SheetOmissions of(Input input, SheetArea area, SheetHeader found) {
     int header = found.row();
     return new SheetOmissions(
@@ -41,7 +41,10 @@ record SheetOmissions(
         input.comment());
   }
 
-  /** Reads the sheet, to find where the last rows begin that are not blank. */
+  /**
+   * Reads the sheet, and returns a copy whose footer is the last {@code lines} rows that are not
+   * blank.
+   */
   SheetOmissions withFooter(SheetRows rows, int lines) throws IOException {
     Deque<Integer> last = new ArrayDeque<>();
     while (rows.next()) {
@@ -62,7 +65,7 @@ record SheetOmissions(
         comment);
   }
 
-  /** Returns why the row that a sheet is on is left out, if it is. */
+  /** Returns why the current row is left out, or null if it is not. */
   @Nullable Omission why(SheetRows rows) {
     int row = rows.row();
     if (row > area.uncountedRows() && row <= skipped) {

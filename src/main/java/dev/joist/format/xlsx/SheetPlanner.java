@@ -92,7 +92,10 @@ final class SheetPlanner {
             estimate.dataBytes()));
   }
 
-  /** An amount that filled each of its rows would be added up once for each. */
+  /**
+   * Keeps a merged cell in a summed column from repeating its value, which would add the amount
+   * once for each of its rows.
+   */
   private List<MergedCells.Merge> countingAmountsOnce(List<MergedCells.Merge> merges) {
     Set<Integer> summed = columns(summedNames());
     return merges.stream()
@@ -104,7 +107,10 @@ final class SheetPlanner {
         .toList();
   }
 
-  /** A later join of a chain knows a column by the name that the result gave it. */
+  /**
+   * Returns the names that summed columns may have in this sheet. A later join of a chain may refer
+   * to a column by a suffixed or renamed name.
+   */
   private List<String> summedNames() {
     String suffix = "_" + options.input().name();
     List<String> names = new ArrayList<>(options.summed());

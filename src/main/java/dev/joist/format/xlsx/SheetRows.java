@@ -28,7 +28,10 @@ final class SheetRows implements Closeable {
   private final NavigableMap<Integer, SheetCell> cells = new TreeMap<>();
   private final NavigableMap<Integer, SheetCell> outside = new TreeMap<>();
 
-  /** Each column's last row of an array formula, which only its first cell spells out. */
+  /**
+   * For each column, the last row that an array formula covers. Only the array's first cell holds
+   * the formula.
+   */
   private final int[] arrayEnds = new int[CellAddress.MAX_COLUMNS];
 
   private final BitSet hiddenColumns = new BitSet();
@@ -70,7 +73,7 @@ final class SheetRows implements Closeable {
     return false;
   }
 
-  /** A row or column of no size is as unseen as one that is marked hidden. */
+  /** Returns whether the current row or column element is marked hidden, or has a size of zero. */
   private boolean isHiddenBy(String size) {
     return xml.isSet("hidden")
         || xml.attribute(size).equals("0")
@@ -223,7 +226,9 @@ final class SheetRows implements Closeable {
     return cells;
   }
 
-  /** Returns the columns up to the row's last value that is not empty. With none, it is blank. */
+  /**
+   * Returns the number of columns up to the row's last non-empty value, which is 0 for a blank row.
+   */
   int width() {
     for (Map.Entry<Integer, SheetCell> cell : cells.descendingMap().entrySet()) {
       if (!cell.getValue().isEmpty()) {

@@ -23,12 +23,15 @@ final class SheetSurvey {
 
   private record Values(Set<SheetCell.Kind> kinds, NumberSurvey numbers) {}
 
-  /** A survey of rows that are bad, and do not count, if they have a value past this width. */
+  /**
+   * A survey that ignores rows with a value beyond {@code maxWidth} columns, since those are bad
+   * rows.
+   */
   SheetSurvey(int maxWidth) {
     this.maxWidth = maxWidth;
   }
 
-  /** Adds the row of data that a sheet is on. */
+  /** Adds the sheet's current row. */
   void add(SheetRows sheet) {
     if (sheet.width() <= maxWidth) {
       rows++;

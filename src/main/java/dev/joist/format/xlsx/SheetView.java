@@ -9,8 +9,8 @@ import java.util.List;
  *
  * @param sheet the sheet
  * @param area the cells that are wanted
- * @param merges those that an earlier pass {@link SheetRows#merges found}, since they follow the
- *     rows
+ * @param merges the merged ranges that an earlier pass {@link SheetRows#merges found}; a sheet
+ *     lists them only after its rows
  */
 record SheetView(Workbook.Sheet sheet, SheetArea area, List<MergedCells.Merge> merges)
     implements Serializable {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Writes a workbook of one sheet, row by row. Nothing is ever a formula. */
 final class SheetWriter {
   /**
-   * Of cells, leaving room for their rows. Past 4 GiB a ZIP needs 64 bits, in a form that Excel
-   * calls damaged.
+   * The limit for the XML of all cells, which leaves room for the rows' tags. Past 4 GiB a ZIP
+   * needs ZIP64, and Excel reports Java's form of that as damaged.
    */
   static final long MAX_BYTES = 4_000L << 20;
 
@@ -39,7 +39,9 @@ final class SheetWriter {
   private final String[] letters;
   private final StringBuilder xml = new StringBuilder();
 
-  /** A writer that leaves its stream open, of columns that have seen all their values. */
+  /**
+   * A writer for columns that have already seen all their values. It does not close {@code out}.
+   */
   SheetWriter(OutputStream out, List<SheetColumn> columns) {
     zip =
         new ZipOutputStream(
@@ -51,7 +53,7 @@ final class SheetWriter {
     Arrays.setAll(letters, CellAddress::letters);
   }
 
-  /** Begins a sheet of so many rows, the first of which has these names if there are any. */
+  /** Begins a sheet of {@code rows} rows, and writes the header unless it is empty. */
   void begin(List<String> header, int rows) throws IOException {
     for (Map.Entry<String, String> part : FixedParts.all(styles).entrySet()) {
       beginPart(part.getKey());
@@ -84,7 +86,7 @@ final class SheetWriter {
 
   private void beginPart(String name) throws IOException {
     ZipEntry entry = new ZipEntry(name);
-    // So that the same rows give the same bytes.
+    // A fixed time makes the same rows give the same bytes.
     entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
     zip.putNextEntry(entry);
   }

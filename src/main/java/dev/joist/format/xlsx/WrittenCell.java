@@ -23,7 +23,7 @@ record WrittenCell(Kind kind, String stored, String format, int width) {
 
   private static final int DOUBLE_DIGITS = 17;
 
-  /** The general format would turn one more into 1.23457E+11. */
+  /** The most digits that the General format shows. With one more, it shows 1.23457E+11. */
   private static final int GENERAL_DIGITS = 11;
 
   enum Kind {
@@ -33,7 +33,8 @@ record WrittenCell(Kind kind, String stored, String format, int width) {
     MOMENT,
     BOOLEAN,
     /**
-     * The {@code --fill} of a measured column, which is text but has no say in the column's type.
+     * The {@code --fill} text in a column of amounts or times. It does not affect the column's
+     * type.
      */
     FILL
   }

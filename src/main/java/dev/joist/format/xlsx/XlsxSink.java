@@ -37,7 +37,7 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
     implements TableSink {
   private static final int MAX_CELL_CHARS = 32_767;
 
-  /** The share of the heap in which the numbers of some columns are compared at once. */
+  /** The check for numbers with two spellings may use the heap divided by this. */
   private static final int HEAP_SHARES = 8;
 
   /** Takes a row's stored values, of which any may be null, and its number in the sheet. */
@@ -160,7 +160,7 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
     }
   }
 
-  /** Makes text of each column in which two values would become one number. */
+  /** Turns a column into text if two of its different values would become the same number. */
   private void keepCodesApart(
       List<Fragment> ordered, Location folder, List<SheetColumn> columns, int rows)
       throws IOException {

@@ -22,12 +22,15 @@ final class XmlPart implements Closeable {
   /** A million rows of a hundred cells. */
   private static final long MAX_BYTES = 8L << 30;
 
-  /** Below this size a part may be as repetitive as it likes. */
+  /** A part up to this size is read whatever its compression ratio. */
   private static final long ALWAYS_READ_BYTES = 256 << 20;
 
   private static final int MAX_GROWTH = 200;
 
-  /** The parser holds a whole tag or comment. The longest cell has 32,767 characters. */
+  /**
+   * Limits one tag, comment or cell, since the parser buffers it whole. The longest valid cell has
+   * 32,767 characters.
+   */
   private static final int MAX_TOKEN_BYTES = 4 << 20;
 
   private static final int MAX_DEPTH = 100;
@@ -39,7 +42,10 @@ final class XmlPart implements Closeable {
   private long tokenBytes;
   private int depth;
 
-  /** The levels of {@link #depth} that only wrap a fallback. */
+  /**
+   * How many of the open elements are AlternateContent or Fallback wrappers, which {@link #depth()}
+   * does not count.
+   */
   private int alternateDepth;
 
   XmlPart(ZipArchive zip, ZipArchiveEntry entry) throws IOException {
@@ -66,11 +72,13 @@ final class XmlPart implements Closeable {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    // The JDK counts each &amp; against limits that are meant for entities of a document's own.
+    // The JDK counts each &amp; against limits that are meant for entities which a document
+    // declares.
     factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
     try {
-      // Given bytes, the parser would print its complaints about them to standard error.
+      // The parser gets a Reader, since it would print encoding errors in a byte stream to standard
+      // error.
       xml = factory.createXMLStreamReader(XmlStreamReader.builder().setInputStream(in).get());
     } catch (XMLStreamException malformed) {
       throw explain(malformed);
@@ -88,7 +96,10 @@ final class XmlPart implements Closeable {
     return nextInside(-1);
   }
 
-  /** Likewise, but returns false at the end of the element that has this {@link #depth}. */
+  /**
+   * Like {@link #next}, but returns false at the end of the element whose {@link #depth()} is
+   * {@code parent}.
+   */
   boolean nextInside(int parent) throws IOException {
     while (depth() >= parent) {
       tokenBytes = 0;
@@ -101,8 +112,8 @@ final class XmlPart implements Closeable {
   }
 
   /**
-   * Returns the next event. Where a writer offers a choice for programs that know its extensions,
-   * only the fallback for all others is seen, as if it stood there alone.
+   * Returns the next event. In an AlternateContent element, each Choice is skipped, and the
+   * Fallback's content is read as if it had no wrapper.
    */
   private int advance() throws IOException {
     int event = advanceAnywhere();
@@ -149,7 +160,7 @@ final class XmlPart implements Closeable {
     return depth - alternateDepth;
   }
 
-  /** Returns the element's name. Workbooks come in two sets of namespaces, with the same names. */
+  /** Returns the element's local name, which is the same in strict and transitional workbooks. */
   String name() {
     return xml.getLocalName();
   }

@@ -8,7 +8,10 @@ import java.util.regex.Pattern;
 final class XmlText {
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
-  /** Without its last character, since an escape that follows would supply that. */
+  /**
+   * An escape without its closing underscore. Text that matches is escaped too, since a following
+   * escape would supply the underscore.
+   */
   private static final Pattern ESCAPE_START = Pattern.compile("_x\\p{XDigit}{4}");
 
   private static final int ESCAPE_BYTES = "_x001B_".length();
@@ -45,7 +48,7 @@ final class XmlText {
         case '&' -> out.append("&amp;");
         case '<' -> out.append("&lt;");
         case '>' -> out.append("&gt;");
-        // A parser turns a bare one into a line feed.
+        // An XML parser would turn an unescaped carriage return into a line feed.
         case '\r' -> out.append("&#13;");
         case '\t', '\n' -> out.append(unit);
         default -> {
