@@ -76,7 +76,7 @@ final class JsonRecords {
       return false;
     }
     end = Math.min(at, limit);
-    // Files that were concatenated keep their marks.
+    // Concatenated files may have a byte-order mark at the start of any line.
     boolean marked =
         end - position > 2 && (Swar.getInt(bytes, position) & 0xFFFFFF) == BYTE_ORDER_MARK;
     start = JsonScanner.skipSpaces(bytes, marked ? position + 3 : position, end);
@@ -182,7 +182,10 @@ final class JsonRecords {
     return bytes;
   }
 
-  /** Returns where the record begins, past any spaces. A blank one ends there too. */
+  /**
+   * Returns where the record begins, after any spaces. For a blank record, this equals {@link
+   * #end}.
+   */
   int start() {
     return start;
   }

@@ -79,7 +79,7 @@ final class JsonSurvey {
       JsonRecords records =
           new JsonRecords(in, isArray, offset, from == 0 ? 0 : -1, options.maxRecordBytes());
       if (from > 0) {
-        // The line that this begins in belongs to the stretch before.
+        // The line that contains the starting offset belongs to the previous stretch.
         records.advance();
       }
       survey.start = records.nextOffset();
@@ -96,7 +96,10 @@ final class JsonSurvey {
     return survey;
   }
 
-  /** The next stretch cannot know that its first lines continue a value. Two lines settle that. */
+  /**
+   * Reads up to two lines of the next stretch. That stretch cannot tell whether its first lines
+   * continue a multi-line value from this one, so they are checked here.
+   */
   private void lookAhead(JsonRecords records, ObjectParser parser) throws IOException {
     int seen = 0;
     while (seen < 2 && spanning.isUndecided() && records.advance()) {
@@ -149,13 +152,13 @@ final class JsonSurvey {
     return byNumber[name.number];
   }
 
-  /** Adds its names and the paths that it found to those of the stretches before. */
+  /** Merges the types of this stretch's names and paths into those of the earlier stretches. */
   void addTypes(Map<String, ColumnType> ofColumns, Map<String, ColumnType> ofPaths) {
     columns.forEach((name, values) -> ofColumns.merge(name, values.type(), JsonSurvey::common));
     paths.forEach((name, values) -> ofPaths.merge(name, values.type(), JsonSurvey::common));
   }
 
-  /** Returns the type of a name that has had values of two. */
+  /** Returns the type of a column that has values of both types. */
   static ColumnType common(ColumnType one, ColumnType other) {
     return Widening.common(one, other)
         .orElse(one == Simple.JSON || other == Simple.JSON ? Simple.JSON : Simple.JSON_SCALAR);

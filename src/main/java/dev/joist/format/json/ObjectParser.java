@@ -14,14 +14,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks one object after another, and finds the bounds of their members' values. It numbers names
- * as it meets them, and expects each where it last stood, so a usual name costs one comparison.
+ * Validates JSON objects one after another, and finds the bounds of their members' values. It
+ * numbers names as it meets them, and predicts that each name is followed by the same one as last
+ * time. So a name usually costs one comparison.
  */
 final class ObjectParser {
   private final JsonScanner scanner = new JsonScanner();
   private final Map<String, Name> byText = new HashMap<>();
 
-  /** Stands before the first member. */
+  /** A sentinel whose successor is the predicted first name. */
   private final Name opening = new Name("", -1);
 
   private Name[] members = new Name[16];
@@ -98,7 +99,10 @@ final class ObjectParser {
         : "text follows its object, where each needs a line of its own, ended by LF";
   }
 
-  /** Returns the name at an index, whose spelling is then all up to its value. */
+  /**
+   * Parses a name that was not predicted, or returns null if it is malformed. It remembers the
+   * bytes from the name up to its value, for the next prediction.
+   */
   private @Nullable Name unexpectedName(JsonRecords record, int at) throws UnreadableJsonException {
     int after = scanner.skipString(record.bytes(), at, record.end());
     int value = JsonScanner.skipColon(record.bytes(), after, record.end());
@@ -126,7 +130,8 @@ final class ObjectParser {
     if (count == members.length) {
       members = Arrays.copyOf(members, 2 * count);
     }
-    // Storing a reference marks a card, which other threads may share.
+    // An unchanged reference is not stored again. Each store marks the garbage collector's card
+    // table, whose cache lines other threads may share.
     if (!name.equals(members[count])) {
       members[count] = name;
     }

@@ -52,7 +52,9 @@ final class SpanningValues {
     }
   }
 
-  /** Returns whether the next line could still show that an object was inside a larger value. */
+  /**
+   * Returns whether the next line could still reveal that an object was part of a multi-line value.
+   */
   boolean isUndecided() {
     return state != State.OUTSIDE;
   }

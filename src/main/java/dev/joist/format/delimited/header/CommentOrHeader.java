@@ -14,8 +14,8 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * Refuses a header that starts with {@code #} if a line under it has the key columns too. The first
- * may then be a comment that lists the columns, in any order.
+ * Refuses a header that starts with {@code #} if a line under it also has the key columns. The
+ * first line may then be a comment that lists the columns, in any order.
  */
 public final class CommentOrHeader {
   private static final String SIGN = "#";
@@ -66,7 +66,7 @@ public final class CommentOrHeader {
             return lines.size() <= layout.titles() || record.source().startsWith(SIGN);
           });
     } catch (UnreadableTextException reportedWhenRead) {
-      // The lines before it decide.
+      // The lines read so far are enough. The reader reports the error later.
     }
     return lines.stream().skip(layout.titles()).toList();
   }

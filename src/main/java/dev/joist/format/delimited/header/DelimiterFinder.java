@@ -23,7 +23,10 @@ public final class DelimiterFinder {
   private final Input input;
   private final List<String> keys;
 
-  /** Shows that a delimiter occurs, although no row could be split on it. */
+  /**
+   * Set if a delimiter split a row into too many columns. It shows that the delimiter occurs,
+   * although its trial has no rows.
+   */
   private @Nullable UnreadableTextException tooWide;
 
   /**
@@ -48,7 +51,8 @@ public final class DelimiterFinder {
   /**
    * The shape of the file.
    *
-   * @param known the shape of an earlier file of this input, if any: its delimiter and width hold
+   * @param known the layout of an earlier file of this input, if any, whose delimiter and width
+   *     then apply
    */
   public FileLayout find(@Nullable FileLayout known) throws IOException {
     String given =
@@ -66,7 +70,10 @@ public final class DelimiterFinder {
     return new FileLayout(split.dialect(), names, firstRows.start(), 0, 0, null);
   }
 
-  /** Short rows of Hive's get nulls, which would hide that the delimiter is wrong. */
+  /**
+   * Refuses a Hive file that another delimiter splits into the expected width. Hive's short rows
+   * are padded with nulls, which would otherwise hide a wrong delimiter.
+   */
   private void refuseOtherDelimiter(String given, int width) throws IOException {
     if (split(given, ROWS).occurs()) {
       return;
@@ -127,7 +134,8 @@ public final class DelimiterFinder {
     try {
       firstRows.visit(dialect, Long.MAX_VALUE, widths);
     } catch (UnreadableTextException problem) {
-      // With no row to go by nothing can be planned. Later, the reader reports it in its turn.
+      // If even the first row is unreadable, nothing can be planned. An error in a later row is
+      // left for the reader to report.
       if (widths.first == 0 && rows == 1) {
         throw problem;
       }
@@ -163,7 +171,8 @@ public final class DelimiterFinder {
         even &= record.width() <= expected && (count >= expected || input.pad());
         even &= count > 1 || input.pad();
       }
-      // Only numbered columns need a first row, which in a mixed file may be far down.
+      // Without column names, the width comes from the first accepted row, which may be far down in
+      // a file that mixes kinds of row.
       return ++seen < rows || (first == 0 && input.columns().isEmpty() && (occurs || rows == 1));
     }
   }

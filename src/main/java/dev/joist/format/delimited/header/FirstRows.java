@@ -88,8 +88,8 @@ public final class FirstRows {
   }
 
   /**
-   * Returns the delimiter that was given, if any. One like {@code \x01} stands for itself, unless
-   * more of the first lines hold the character that it spells.
+   * Returns the delimiter that the user gave, or null. An escape such as {@code \x01} is taken
+   * literally, unless more of the first lines contain the character that it denotes.
    */
   @Nullable String delimiter() throws IOException {
     String given = input.delimiter();
@@ -116,7 +116,7 @@ public final class FirstRows {
             return true;
           });
     } catch (UnreadableTextException reportedWhenRead) {
-      // The lines before it decide.
+      // The lines read so far are enough. The reader reports the error later.
     }
     return lines[0];
   }
@@ -166,7 +166,7 @@ public final class FirstRows {
               return !bare[0];
             });
       } catch (UnreadableTextException reportedWhenRead) {
-        // The rows before it decide.
+        // The rows read so far are enough. The reader reports the error later.
       }
     }
     return bare[0] ? layout.withDialect(layout.dialect().withRowEnd(Dialect.RowEnd.LF)) : layout;
@@ -218,7 +218,10 @@ public final class FirstRows {
     return lines;
   }
 
-  /** Returns what is left out of a file above its first row, or of all of one that has none. */
+  /**
+   * Returns the lines that are left out above a file's first row. If the layout is null, the file
+   * has no rows, and all of it is examined.
+   */
   public List<Omission.Lines> omitted(@Nullable FileLayout layout) throws IOException {
     Header header = layout == null ? null : layout.header();
     boolean isUnderlined = header != null && header.isUnderlined();
@@ -275,8 +278,8 @@ public final class FirstRows {
   }
 
   /**
-   * Returns a sentence that leads to an option which the first lines call for, after a space, or
-   * nothing.
+   * Returns a space and a sentence that suggests an option for the file's first lines, or an empty
+   * string.
    */
   public String hint() throws IOException {
     try (InputStream in = opener.open()) {
@@ -300,7 +303,7 @@ public final class FirstRows {
     return blankLines;
   }
 
-  /** Returns the error for a header with a defect. No header can be set aside. */
+  /** Returns the error for a malformed header. Unlike a bad row, a header cannot be set aside. */
   BadDataException badHeader(long line, Dialect dialect, RecordDefect defect) throws IOException {
     String remedy = defect.remedy(String.join("", lines(line, 1)), dialect, file);
     return new BadDataException(

@@ -12,8 +12,8 @@ import java.util.List;
  * A file's header, for judging the rows below it.
  *
  * @param names its columns, in the file's order
- * @param longerRows how many of the first rows have one value more, if most do and none fits it;
- *     else 0
+ * @param longerRows how many of the first rows have one value more than the header, if most do and
+ *     none has the header's width; otherwise 0
  * @param isUnderlined whether the line under it is only dashes
  * @param skippedBelow the first of the lines that {@code --skip-after-header} leaves out
  */
@@ -21,7 +21,7 @@ public record Header(
     List<String> names, int longerRows, boolean isUnderlined, List<String> skippedBelow)
     implements Serializable {
 
-  /** Returns how many of the lines under it are known, and may come again wherever it does. */
+  /** Returns how many known lines follow the header. They may also follow any repetition of it. */
   public int linesBelow() {
     return isUnderlined ? 1 : skippedBelow.size();
   }

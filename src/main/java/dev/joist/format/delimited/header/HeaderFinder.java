@@ -26,20 +26,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a file's header, and with it the delimiter: the first row that holds the key columns. */
 public final class HeaderFinder {
-  /** How far a header that was not found is sought, to name its line in the error. */
+  /**
+   * How far to search for a header that is not in the first lines, only so that the error can name
+   * its line.
+   */
   private static final long FARTHEST_BYTES = 4 << 20;
 
   private static final int SHOWN_NAME_BYTES = 2 << 10;
 
-  /** Enough for a letter whose accents are stored apart. */
+  /**
+   * The most bytes that one character of a key's name may take in the file, allowing for decomposed
+   * accents.
+   */
   private static final int BYTES_PER_KEY_CHAR = 12;
 
   private final FirstRows firstRows;
   private final List<String> keys;
 
   /**
-   * No longer name can be a key. Under a wrong delimiter a whole line is one name, so the names of
-   * rows that are not the header are cut to this, or they would fill a small heap.
+   * No name longer than this can be a key. Names in rows other than the header are truncated to it,
+   * because under a wrong delimiter a whole line is one name, and those could fill a small heap.
    */
   private final int longestKeyBytes;
 
@@ -157,7 +163,7 @@ public final class HeaderFinder {
             return count != header.cells();
           });
     } catch (UnreadableTextException reportedWhenRead) {
-      // The rows before it decide.
+      // The rows read so far are enough. The reader reports the error later.
     }
     int longer = Collections.frequency(counts, width + 1);
     return counts.contains(header.cells()) || 2 * longer <= counts.size() ? 0 : longer;
@@ -243,7 +249,8 @@ public final class HeaderFinder {
               blank,
               defect);
       if (hasKeys) {
-        // Under a wrong delimiter, "k" "v" is the key with text after its quote.
+        // Text after a quote may mean a wrong delimiter, as when "k" "v" is split on commas. Such a
+        // row is kept only for the error message.
         if (defect != RecordDefect.TEXT_AFTER_QUOTE) {
           found = row;
           return false;
@@ -263,7 +270,8 @@ public final class HeaderFinder {
       Fields fields = record.fields();
       boolean spaced = record.width() > 1 && !dialect.isWhitespace();
       spaced &= !dialect.delimiter().contains(" ");
-      // A quoted name may hold a delimiter with no space, so splitting again has the last word.
+      // This is only a quick test. A quoted name may hold a delimiter with no space after it, so
+      // the row is split again to decide.
       if (!spaced || fields.isEmpty(1) || fields.bytes()[fields.start(1)] != ' ') {
         return null;
       }
@@ -295,7 +303,10 @@ public final class HeaderFinder {
     return keys.stream().filter(key -> ColumnNames.candidates(names, key).isEmpty()).toList();
   }
 
-  /** A title such as "Customer" above a table keyed on it would pass for a header of one column. */
+  /**
+   * Refuses a header of one column if a wider row has the keys too. The first may be a title, such
+   * as "Customer" above a table with that key.
+   */
   private void refuseTitleNamedLikeKey(Candidate header, List<String> delimiters)
       throws IOException {
     for (String delimiter : delimiters) {
@@ -318,7 +329,9 @@ public final class HeaderFinder {
   }
 
   /**
-   * Blames the row that is most like a header: the widest, under a usual delimiter if any splits.
+   * Returns the error for a header that was not found. It describes the row that looks most like a
+   * header: preferably one that a usual delimiter splits, then the one with the most keys, then the
+   * widest.
    */
   private JoistException notFound(List<String> delimiters, boolean orWhitespace)
       throws IOException {

@@ -18,7 +18,7 @@ public final class HeaderMatcher {
 
   private final List<String> names;
 
-  /** A bit for the hash of each name, so that nearly every row is settled by one value. */
+  /** A bit for the hash of each name, so that nearly every row is ruled out by its first value. */
   private final BitSet hashes = new BitSet();
 
   /** How a row relates to the header. */
@@ -32,12 +32,15 @@ public final class HeaderMatcher {
     this.names = names;
     for (String name : names) {
       add(name);
-      // The short cut for plain records asks with a value's quotes still doubled.
+      // The fast path for plain records passes values whose quotes are still doubled.
       add(name.replace("\"", "\"\""));
     }
   }
 
-  /** Returns nothing for one column, where a value may well equal the name. */
+  /**
+   * Returns a matcher, or nothing if there is no header or it has one column, since a value may
+   * then equal the name.
+   */
   public static Optional<HeaderMatcher> of(@Nullable Header header) {
     return header == null || header.names().size() < 2
         ? Optional.empty()

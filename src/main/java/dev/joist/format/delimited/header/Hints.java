@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Leads from a line that could not be read to the option that reads it. */
+/** Suggests the option that would make an unreadable line readable. */
 public final class Hints {
   private static final Pattern NULL_OR_ESCAPED_BREAK =
       Pattern.compile("(^|\t)\\\\N(\t|$)|\\\\\t|\t.*\\\\$");
@@ -19,7 +19,10 @@ public final class Hints {
     return of(line, input.name(), Dialect.of(input, requireNonNullElse(input.delimiter(), ",")));
   }
 
-  /** Returns a sentence, if the line shows anything that its dialect does not allow for. */
+  /**
+   * Returns a suggestion if the line shows a feature that the dialect lacks, such as comments or
+   * backslash escapes.
+   */
   public static Optional<String> of(String line, String input, Dialect dialect) {
     if (dialect.comment().isEmpty() && line.startsWith("#")) {
       return Optional.of(

@@ -17,10 +17,16 @@ import java.util.Optional;
  * @param pad whether short lines would be rows too
  */
 public record JoinedRows(String input, boolean pad) implements Serializable {
-  /** One line in so many may be ragged, since in a long stretch some row usually is. */
+  /**
+   * One ragged line is tolerated for this many whole ones, since a long stretch of rows usually has
+   * some.
+   */
   private static final int WHOLE_PER_RAGGED = 10;
 
-  /** Returns nothing if the file has no tabs, or if its options say what a quote means. */
+  /**
+   * Returns the check, or nothing if the delimiter is not a tab or the options say how quotes are
+   * used.
+   */
   public static Optional<JoinedRows> of(Input input, Dialect dialect) {
     return dialect.delimiter().equals("\t") && dialect.export() == null && !input.isQuoteGiven()
         ? Optional.of(new JoinedRows(input.name(), input.pad()))

@@ -13,7 +13,10 @@ final class PastableOptions {
     this.input = input;
   }
 
-  /** Returns whether the input is named as those of a command are. */
+  /**
+   * Returns whether options are spelled as flags. They are if the input is named left or right, as
+   * on the command line.
+   */
   private boolean areFlags() {
     return input.equals("left") || input.equals("right");
   }
