@@ -22,7 +22,10 @@ public final class DateSpellings implements Serializable {
   private boolean hasLeadingZeros;
   private boolean hasSingleDigits;
 
-  /** That of the last value, if other digits in their places would have the same pattern. */
+  /**
+   * The tally of the last date, if it was ISO with no single digits. Values of the same shape can
+   * then be counted without parsing.
+   */
   private transient @Nullable Tally last;
 
   private static final class Tally implements Serializable {
@@ -71,7 +74,10 @@ public final class DateSpellings implements Serializable {
     }
   }
 
-  /** Spares a column of ISO timestamps the search for each one's pattern. */
+  /**
+   * Returns whether a value differs from the example only in its digits, and does not sort before
+   * it. This saves a column of ISO timestamps from being parsed value by value.
+   */
   private static boolean followsInSameShape(byte[] example, byte[] bytes, int from, int to) {
     if (to - from != example.length) {
       return false;
@@ -93,7 +99,10 @@ public final class DateSpellings implements Serializable {
     hasSingleDigits |= other.hasSingleDigits;
   }
 
-  /** Returns the commonest spelling but ISO's, or else that, or null if no value is a date. */
+  /**
+   * Returns the commonest spelling, or null if no value is a date. ISO is returned only if there is
+   * no other.
+   */
   public @Nullable Spelling commonest() {
     Map<String, Tally> candidates = new TreeMap<>(tallies);
     if (candidates.size() > 1) {

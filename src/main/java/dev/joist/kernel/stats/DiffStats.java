@@ -59,8 +59,8 @@ public final class DiffStats implements Serializable {
   }
 
   /**
-   * Counts a row that has changed in these columns, whose values are asked for only if they are
-   * kept.
+   * Counts a row that differs in these columns. {@code values} is called only if the row is kept as
+   * an example.
    */
   public void count(byte[] label, int[] changedColumns, int count, IntFunction<Value> values) {
     changed++;
@@ -102,7 +102,7 @@ public final class DiffStats implements Serializable {
   }
 
   /**
-   * Returns the report of the diff that this join is.
+   * Returns the report of a diff, given the report of its full join.
    *
    * @param names those of the compared columns
    */

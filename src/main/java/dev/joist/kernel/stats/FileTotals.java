@@ -15,13 +15,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sums of one file's amounts, and its last row that has any. They show whether that row is the
- * total of the others. Those of a file's splits add up in any order.
+ * The sums of one file's amount columns, and its last row that has an amount. Together they show
+ * whether that row is a totals row. The instances of a file's splits can be merged in any order.
  */
 public final class FileTotals implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** A spreadsheet adds in binary, and each of its values was rounded to 15 digits. */
+  /**
+   * The precision at which a total is compared. A spreadsheet adds in binary and rounds each value
+   * to 15 digits, so its last digits may differ.
+   */
   private static final MathContext SURE_DIGITS = new MathContext(13);
 
   private static final int CENTS = 2;
@@ -122,7 +125,8 @@ public final class FileTotals implements Serializable {
   }
 
   /**
-   * Returns an amount of the last row that is the total of the others, if any: at best not zero.
+   * Returns an amount in the last row that equals the sum of the rest of its column, if there is
+   * one. A non-zero amount is preferred.
    */
   public Optional<BigDecimal> totalInLastRow() {
     BigDecimal found = null;

@@ -23,7 +23,10 @@ public final class KeyExamples implements Serializable {
 
   private final ArrayList<byte[]> lowest = new ArrayList<>();
 
-  /** The first bytes of the highest label, once there are five, for a quick refusal of most. */
+  /**
+   * The first eight bytes of the highest label that is kept, once the list has overflowed. Most
+   * labels are rejected by comparing with this alone.
+   */
   private long bar = -1;
 
   void offer(Row row) {

@@ -18,10 +18,13 @@ public final class KeyProfile implements Serializable {
   private final KeyStats left = new KeyStats();
   private final KeyStats right = new KeyStats();
 
-  /** By the {@link KeyVariants} that match them. Few such sets occur. */
+  /**
+   * The gains, keyed by the bit set of the {@link KeyVariants} that would match their rows. Few
+   * distinct sets occur.
+   */
   private final HashMap<Long, Gain> gains = new HashMap<>();
 
-  /** The variants that match one number with another, as 1.5 with 15. */
+  /** The bit set of the variants that would match two different numbers, such as 1.5 and 15. */
   private long misleading;
 
   private static final class Gain implements Serializable {
@@ -57,8 +60,8 @@ public final class KeyProfile implements Serializable {
   }
 
   /**
-   * Returns the gain of each normalization and of the basic four, and last that of the lightest set
-   * that safely gains the most.
+   * Returns the gain of each normalization, and of the four basic ones together. The last entry is
+   * the mildest advisable set that gains the most.
    *
    * @param actual what the join normalizes already
    */

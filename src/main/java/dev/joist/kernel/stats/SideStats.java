@@ -39,7 +39,7 @@ public final class SideStats implements Serializable {
   private long noKey;
   private long outOfRange;
 
-  /** Counts a row whose matches are all known. Any number above one may stand for more. */
+  /** Counts a row whose matches are all known. {@code matches} need only be exact for 0 and 1. */
   public void count(Row row, long matches) {
     rows++;
     if (row.isMissing()) {

@@ -12,7 +12,10 @@ import java.util.TreeSet;
  * The exact sum of some amounts, at the largest scale of any, and the currencies that they name.
  */
 final class Total implements Serializable {
-  /** So many digits fit a long, and so does their sum with one that is below {@link #CARRY_AT}. */
+  /**
+   * The longest amount that is added as a long. Adding one to a sum below {@link #CARRY_AT} cannot
+   * overflow.
+   */
   private static final int MAX_SHORT_BYTES = 18;
 
   private static final long CARRY_AT = Long.MAX_VALUE / 2;

@@ -79,7 +79,7 @@ public sealed interface ColumnType extends Serializable {
     }
   }
 
-  /** Four bytes, or eight for 64 bits. */
+  /** An integer, stored in four bytes, or in eight if it has 64 bits. */
   record Int(int bits, boolean signed) implements ColumnType {
     @Override
     public String describe() {
@@ -110,7 +110,7 @@ public sealed interface ColumnType extends Serializable {
   }
 
   /**
-   * Numbers that keep the text that JSON, a workbook or a narrower type gave them.
+   * Numbers that are held as text, spelled as JSON, a workbook or a narrower type gave them.
    *
    * @param wholeDigits the most digits that one has before its point
    * @param scale the most that one has after it
@@ -120,7 +120,7 @@ public sealed interface ColumnType extends Serializable {
     /** Most readers turn a longer decimal into a float, and Spark refuses it. */
     static final int MAX_PRECISION = 38;
 
-    /** Returns the type in which a typed file loses no digit of them. */
+    /** Returns the type that stores these numbers in a typed file without losing a digit. */
     public ColumnType stored() {
       if (fitsLong) {
         return new Int(Long.SIZE, true);
@@ -173,7 +173,7 @@ public sealed interface ColumnType extends Serializable {
     }
   }
 
-  /** Each element in turn, after its length or as the mark of a null. */
+  /** A list. Its bytes are the elements in order, each a length and a value, or a null marker. */
   record ListOf(ColumnType element, boolean required) implements ColumnType {
     @Override
     public String describe() {
@@ -181,7 +181,7 @@ public sealed interface ColumnType extends Serializable {
     }
   }
 
-  /** Each key and its value in turn, as in a list. */
+  /** A map. Its bytes are alternating keys and values, each encoded like an element of a list. */
   record MapOf(ColumnType key, ColumnType value, boolean required) implements ColumnType {
     @Override
     public String describe() {
@@ -190,7 +190,7 @@ public sealed interface ColumnType extends Serializable {
   }
 
   /**
-   * Each member in turn, as in a list.
+   * A struct. Its bytes are the members in order, each encoded like an element of a list.
    *
    * @param annotation as for {@link Binary}
    */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param style how they are written
  * @param type the type that they are widened to first
  * @param comparedWith for a key, the type of the other side's
- * @param zone for a key, where times with no zone are taken to be
+ * @param zone for a key, the time zone to assume for times that have none
  */
 public record ValueForm(
     Style style, ColumnType type, ColumnType comparedWith, @Nullable String zone)

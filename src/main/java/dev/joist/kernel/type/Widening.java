@@ -19,12 +19,12 @@ import java.util.Optional;
 
 /** Finds the narrowest type that holds the values of two others. */
 public final class Widening {
-  /** That of Arrow's widest decimal. */
+  /** The precision of Arrow's widest decimal. */
   private static final int MAX_PRECISION = 76;
 
   private Widening() {}
 
-  /** Returns nothing if every such type would lose something. */
+  /** Returns the narrowest type that holds the values of both without loss, if there is one. */
   public static Optional<ColumnType> common(ColumnType a, ColumnType b) {
     if (a.equals(b) || b == Simple.NULL) {
       return Optional.of(a);
@@ -91,7 +91,8 @@ public final class Widening {
         scale + Math.max(one.precision() - one.scale(), other.precision() - other.scale());
     if (precision > NumberText.MAX_PRECISION
         && Math.max(one.precision(), other.precision()) <= NumberText.MAX_PRECISION) {
-      // A reader that can read both inputs must be able to read the result.
+      // Most readers cannot read a decimal this wide, although they can read both inputs, so the
+      // numbers become text.
       return numbers(asText(a), asText(b));
     }
     return precision <= MAX_PRECISION

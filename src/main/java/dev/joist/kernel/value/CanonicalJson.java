@@ -14,7 +14,7 @@ import java.util.List;
  * string and number in one way. For one thread.
  */
 public final class CanonicalJson {
-  /** The library's cost grows with the square of the digits. */
+  /** Longer numbers are left as they are, since {@link BigDecimal} parses in quadratic time. */
   private static final int MAX_NUMBER_BYTES = 1_000;
 
   private final JsonScanner scanner = new JsonScanner();
@@ -65,7 +65,7 @@ public final class CanonicalJson {
       at = JsonScanner.skipSpaces(bytes, at, end);
       at = bytes[at] == ',' ? JsonScanner.skipSpaces(bytes, at + 1, end) : at;
     }
-    // The sort is stable, so elements and members of one name keep their order.
+    // The sort is stable, so an array's elements, and members with the same name, keep their order.
     parts.sort(Comparator.comparing(Node::name));
     return new Node(name, from, ++at, parts);
   }

@@ -4,7 +4,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Swar;
 import java.util.stream.LongStream;
 
-/** Writes and reads whole numbers as ASCII digits, with no object. */
+/** Writes and reads integers as ASCII digits, without allocating. */
 public final class Digits {
   /** A long holds every number of this many digits. */
   public static final int MAX_LONG_DIGITS = 18;
@@ -49,7 +49,8 @@ public final class Digits {
       int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) >>> 3;
       out.addFirstBytes((digits | ZEROS) >>> (Byte.SIZE * zeros), GROUP_DIGITS - zeros);
     } else {
-      // Halved first, since Java divides only signed numbers quickly.
+      // This is an unsigned division by GROUP. Both operands are halved first, since only signed
+      // division is fast in Java.
       long high = (value >>> 1) / (GROUP / 2);
       addUnsigned(high, out);
       addPadded(value - high * GROUP, GROUP_DIGITS, out);
@@ -67,7 +68,10 @@ public final class Digits {
     }
   }
 
-  /** Returns eight digits, one in each byte and the first lowest, by halving all lanes at once. */
+  /**
+   * Returns a number's eight decimal digits, one in each byte, with the first digit in the lowest
+   * byte. It splits all lanes of a long at once: into groups of four digits, then two, then one.
+   */
   private static long spread(int value) {
     long fours = value / 10_000 | (long) (value % 10_000) << 32;
     long hundreds = (fours * 10_486) >>> 20 & 0x0000007F0000007FL;

@@ -61,7 +61,8 @@ public final class Floats {
     } else if (value == 0) {
       out.add((1 / value < 0 ? "-0" : "0").getBytes(US_ASCII));
     } else if (to - from == Double.BYTES && Math.abs(value) < 1e9 && millionths / 1e6 == value) {
-      // No two numbers of 15 digits are the same double, so these digits are the fewest.
+      // Two decimals of at most 15 digits never parse to the same double, so these digits are the
+      // shortest.
       Decimals.addText(millionths, 6, out);
       Decimals.dropTrailingZeros(out);
     } else {
@@ -73,7 +74,10 @@ public final class Floats {
     }
   }
 
-  /** Java 17's own text has too many digits for some values. */
+  /**
+   * Returns the shortest decimal that reads back as the value. It uses Jackson, since Java 17's
+   * {@code toString} gives too many digits for some values.
+   */
   private static BigDecimal shortest(double value, boolean single) {
     BigDecimal digits =
         new BigDecimal(
@@ -83,7 +87,7 @@ public final class Floats {
     if (Math.abs(value) >= (single ? Float.MIN_NORMAL : Double.MIN_NORMAL)) {
       return digits;
     }
-    // This always gives two digits, where one does for the very smallest.
+    // Jackson always gives at least two digits, but one is enough for some subnormal values.
     BigDecimal one = digits.round(new MathContext(1));
     return (single ? one.floatValue() : one.doubleValue()) == value ? one : digits;
   }

@@ -10,9 +10,9 @@ import java.util.GregorianCalendar;
 import java.util.TimeZone;
 
 /**
- * Converts times that were counted by {@link GregorianCalendar}, which is Julian before 1582 and
- * knows no zone's offsets before 1900. Each becomes the time that has the same date and clock
- * reading in ISO 8601, as Spark 3 reads it.
+ * Rebases times from the hybrid calendar of {@link GregorianCalendar}, which is Julian before 1582
+ * and lacks time zone offsets before 1900. Each becomes the ISO 8601 time with the same date and
+ * clock reading, as in Spark 3.
  */
 public final class HybridCalendar {
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
@@ -33,7 +33,10 @@ public final class HybridCalendar {
     };
   }
 
-  /** Returns the conversion of instants with so many digits, whose writer's clock was in a zone. */
+  /**
+   * Returns the conversion of instants that have {@code digits} fractional digits, and were written
+   * in {@code zone}.
+   */
   public static Conversion ofInstants(int digits, String zone) {
     GregorianCalendar calendar = new GregorianCalendar(TimeZone.getTimeZone(zone));
     long perSecond = Digits.powerOfTen(digits);
@@ -51,7 +54,10 @@ public final class HybridCalendar {
     };
   }
 
-  /** A leap day that only the Julian calendar has becomes the first of March. */
+  /**
+   * Returns the date and clock reading of an instant in the hybrid calendar. A leap day that only
+   * the Julian calendar has becomes 1 March.
+   */
   private static LocalDateTime reading(long millis, GregorianCalendar calendar) {
     calendar.setTimeInMillis(millis);
     int year = calendar.get(Calendar.YEAR);

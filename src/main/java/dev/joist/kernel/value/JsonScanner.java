@@ -95,7 +95,10 @@ public final class JsonScanner {
     }
   }
 
-  /** Returns where the value begins after a name that ends at an index, or is malformed. */
+  /**
+   * Skips the colon after a member's name, and returns where the value begins. It returns {@link
+   * #MALFORMED} if there is no colon, or if {@code afterName} is that.
+   */
   public static int skipColon(byte[] bytes, int afterName, int end) {
     int at = afterName == MALFORMED ? end : skipSpaces(bytes, afterName, end);
     return at < end && bytes[at] == ':' ? skipSpaces(bytes, at + 1, end) : MALFORMED;
@@ -123,7 +126,10 @@ public final class JsonScanner {
     return MALFORMED;
   }
 
-  /** Returns 0 for a bare control character, and for half a surrogate pair, which is no text. */
+  /**
+   * Returns the length of the escape at an index. It returns 0 for an invalid escape, an unescaped
+   * control character, or half a surrogate pair.
+   */
   private int escapeLength(byte[] bytes, int at, int end) {
     escaped = true;
     int length = JsonStrings.UNICODE_ESCAPE_BYTES;
@@ -166,7 +172,7 @@ public final class JsonScanner {
     return at;
   }
 
-  /** Passes at least one digit. */
+  /** Skips one or more digits, or returns {@link #MALFORMED} if there are none. */
   static int skipDigits(byte[] bytes, int from, int end) {
     int at = from;
     while (at < end) {
@@ -180,7 +186,7 @@ public final class JsonScanner {
     return Math.min(at, end) > from ? Math.min(at, end) : MALFORMED;
   }
 
-  /** Drops the spaces between the tokens of valid JSON where it lies, and returns its new end. */
+  /** Removes the whitespace between the tokens of valid JSON, in place, and returns its new end. */
   public static int compact(byte[] bytes, int from, int to) {
     int kept = from;
     boolean inString = false;

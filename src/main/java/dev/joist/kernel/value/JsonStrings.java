@@ -73,7 +73,7 @@ public final class JsonStrings {
     return whole;
   }
 
-  /** Undoes the escapes of a valid string's content where it lies, and returns its new end. */
+  /** Unescapes a valid string's content in place, and returns its new end. */
   public static int unescape(byte[] bytes, int from, int to) {
     int kept = from;
     for (int at = from; at < to; ) {

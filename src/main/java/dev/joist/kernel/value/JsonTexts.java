@@ -65,7 +65,7 @@ final class JsonTexts {
   }
 
   /**
-   * Writes the parts of a nested value, with each of some conversions in turn.
+   * Returns a conversion that writes the parts of a nested value, cycling through {@code parts}.
    *
    * @param marks the opening bracket, what follows each conversion's part, and the closing bracket
    * @param names what stands before each conversion's part

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells the keys of two typed sides so that equal values have equal text. */
 final class KeyTexts {
-  /** From here on, a double's shortest digits are not those of the integer that it is. */
+  /**
+   * From this magnitude on, a double's shortest decimal may differ from its exact integer value.
+   */
   private static final double EXACT_INTEGERS = 0x1p53;
 
   private KeyTexts() {}
@@ -72,7 +74,7 @@ final class KeyTexts {
       }
       return;
     }
-    // The library's cost grows with the square of the digits, and no real key has this many.
+    // BigDecimal parses in quadratic time, and no real key has this many digits.
     if (to - from > 1_000 || bytes[first] > '9') {
       out.add(bytes, from, to);
       return;

@@ -72,7 +72,11 @@ public final class Texts {
     }
   }
 
-  /** Old writers leave text unmarked, so that passes. No two values get the same text. */
+  /**
+   * Writes binary as text. Valid UTF-8 passes through, since old writers do not annotate strings.
+   * Other bytes, control characters and backslashes are escaped, so no two values get the same
+   * text.
+   */
   private static void addBinary(byte[] bytes, int from, int to, Bytes out) {
     boolean isUtf8 = Utf8.isValid(bytes, from, to);
     for (int at = from; at < to; at++) {

@@ -14,8 +14,8 @@ import java.time.ZoneOffset;
 
 /**
  * Reads dates and times of any unit as seconds and nanoseconds, and writes them as ISO 8601. The
- * greatest number of a date or timestamp is infinity. DuckDB writes its negation for -infinity, and
- * PostgreSQL's exporters the least number.
+ * maximum value of a date or timestamp means infinity. For -infinity, DuckDB writes the negated
+ * maximum and PostgreSQL's exporters write the minimum.
  */
 public final class Times {
   private static final int NANO_DIGITS = 9;
@@ -73,12 +73,16 @@ public final class Times {
         out);
   }
 
-  /** INT96 has no infinity of its own, so that of microseconds stands for it. */
+  /**
+   * Reads an INT96 timestamp. The type has no infinity of its own, so the infinity of microsecond
+   * timestamps is used.
+   */
   private static void readInt96(
       byte[] bytes, int at, Writer writer, InfinityWriter infinite, Bytes out) {
     long nanos = Swar.word(bytes, at);
     long seconds = (Swar.getInt(bytes, at + Long.BYTES) - JULIAN_DAY_OF_1970) * SECONDS_PER_DAY;
-    // Spark's sum overflows for the last years that it knows, and the same overflow undoes that.
+    // Spark's arithmetic overflows when it writes its latest years. Overflowing in the same way
+    // here recovers the value.
     long micros = seconds * MICROS_PER_SECOND + nanos / 1_000;
     if (isInfinite(micros, Long.MAX_VALUE)) {
       infinite.write(Long.signum(micros), out);
@@ -212,7 +216,7 @@ public final class Times {
       out.add(date.toString().getBytes(US_ASCII));
       return;
     }
-    // Zeros hold the places of the dashes.
+    // The date is written as digits, with zeros where the dashes then go.
     int at = out.size();
     Digits.addPadded(date.getYear() * 10_000L + date.getMonthValue() * 10L, 8, out);
     Digits.addPadded(date.getDayOfMonth(), 2, out);

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** Converts one column, batch after batch, and each value of a small dictionary only once. */
 public final class VectorConverter {
   /**
-   * The values of a larger dictionary repeat too seldom, and their results would miss the cache.
+   * The largest dictionary whose conversions are cached. The values of a larger one repeat too
+   * seldom, and their results would miss the processor's cache.
    */
   private static final int MAX_DICTIONARY_BYTES = 64 << 10;
 
@@ -38,7 +39,8 @@ public final class VectorConverter {
       dictionary = bytes;
       spans = new long[from.dictionarySize()];
       results.clear();
-      // So that not even an empty result has the span 0.
+      // One byte of padding keeps an empty result from having the span 0, which means "not
+      // converted".
       results.add(0);
     }
     int[] numbers = from.numbers();
