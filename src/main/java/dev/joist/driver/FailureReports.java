@@ -7,8 +7,8 @@ import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.Side;
-import dev.joist.plan.EarlierFiles;
-import dev.joist.plan.Plan;
+import dev.joist.output.EarlierFiles;
+import dev.joist.output.JobOutputs;
 import dev.joist.report.FailureReport;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Listing;
@@ -70,7 +70,7 @@ public record FailureReports(
         if (!ScratchFolder.isShuttingDown() && mayWrite(file, resolver)) {
           Committer committer = new Committer(scratch);
           OutputAssembler assembler = new OutputAssembler(committer, scratch, bytes -> {});
-          assembler.stage(file, Plan.isHtml(path) ? report.toHtml() : report.toJson());
+          assembler.stage(file, JobOutputs.isHtml(path) ? report.toHtml() : report.toJson());
           assembler.flush();
           committer.commit();
         }

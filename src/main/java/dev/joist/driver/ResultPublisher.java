@@ -5,9 +5,10 @@ import dev.joist.commit.Destination;
 import dev.joist.commit.FragmentSet;
 import dev.joist.commit.OutputAssembler;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.output.JobOutputs;
+import dev.joist.output.OutputPlan;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.OutputPlan;
 import dev.joist.plan.Plan;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
@@ -92,7 +93,7 @@ final class ResultPublisher {
     Report report = verified.report(withRows && allRead, meter.progress());
     for (Destination destination : plan.reports()) {
       outputs.stage(
-          destination, Plan.isHtml(destination.name()) ? report.toHtml() : report.toJson());
+          destination, JobOutputs.isHtml(destination.name()) ? report.toHtml() : report.toJson());
     }
     outputs.flush();
     return report;

@@ -14,8 +14,6 @@ import dev.joist.pipeline.task.TaskResult;
 import dev.joist.plan.DiffColumns;
 import dev.joist.plan.JoinPlan;
 import dev.joist.plan.Plan;
-import dev.joist.plan.RejectsAdvice;
-import dev.joist.plan.TotalRows;
 import dev.joist.report.DiffReport;
 import dev.joist.report.InputReport;
 import dev.joist.report.JoinReport;

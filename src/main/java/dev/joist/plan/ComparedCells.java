@@ -9,6 +9,10 @@ import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ValueForm;
+import dev.joist.logical.JoinSide;
+import dev.joist.logical.JoinSides;
+import dev.joist.logical.ResultColumn;
+import dev.joist.logical.TableColumn;
 import dev.joist.source.FirstValue;
 import dev.joist.source.InputPlan;
 import java.io.IOException;
@@ -18,7 +22,7 @@ import java.util.List;
 final class ComparedCells {
   private final Step step;
   private final Comparison comparison;
-  private final JoinSchemas.Joined schema;
+  private final JoinSides schema;
   private final List<KeyRule.Conventions> conventions;
   private final ValueKind kind;
 
@@ -30,7 +34,7 @@ final class ComparedCells {
       Step step,
       Comparison comparison,
       int first,
-      JoinSchemas.Joined schema,
+      JoinSides schema,
       List<KeyRule.Conventions> conventions,
       InputPlan right,
       int number)
@@ -64,12 +68,13 @@ final class ComparedCells {
   }
 
   private TypedColumns.Named named(Side side, int part) {
-    JoinSchemas.Table table = schema.side(side);
-    JoinSchemas.Offered column = table.column(table.compared().get(first + part));
+    JoinSide table = schema.side(side);
+    TableColumn column = table.column(table.compared().get(first + part));
     return new TypedColumns.Named(
         comparison.columns(side).get(part),
         column.type(),
-        column.input() == JoinSchemas.NONE || conventions.get(column.input()).dateFormat() != null);
+        column.input() == ResultColumn.NONE
+            || conventions.get(column.input()).dateFormat() != null);
   }
 
   private void checkTypes(TypedColumns.Named left, TypedColumns.Named right) {
@@ -92,7 +97,7 @@ final class ComparedCells {
   }
 
   private RowLayout.Cell cell(Side side, ValueKind expected) {
-    JoinSchemas.Table table = schema.side(side);
+    JoinSide table = schema.side(side);
     return new RowLayout.Cell(
         columns(side),
         forms(table, columns(side)),
@@ -108,19 +113,19 @@ final class ComparedCells {
    * Returns what stands for the key of a join that has none: its values, for a report's examples.
    */
   KeyRule label(Side side) {
-    JoinSchemas.Table table = schema.side(side);
+    JoinSide table = schema.side(side);
     return KeyRule.label(columns(side), forms(table, columns(side)), conventions.size());
   }
 
   /** A cross join compares nothing, and takes any column. */
   private List<Integer> columns(Side side) {
-    JoinSchemas.Table table = schema.side(side);
+    JoinSide table = schema.side(side);
     return table.compared().isEmpty()
         ? List.of(table.columns().get(0).index())
         : List.copyOf(table.compared().subList(first, first + comparison.columns(side).size()));
   }
 
-  private static List<ValueForm> forms(JoinSchemas.Table table, List<Integer> columns) {
+  private static List<ValueForm> forms(JoinSide table, List<Integer> columns) {
     return columns.stream()
         .map(column -> ValueForm.of(ValueForm.Style.TEXT, table.type(column)))
         .toList();

@@ -7,6 +7,9 @@ import dev.joist.kernel.key.CurrencyEncoder;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ValueForm;
+import dev.joist.logical.JoinSide;
+import dev.joist.logical.JoinSides;
+import dev.joist.logical.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +20,7 @@ import java.util.stream.IntStream;
 final class CurrencyColumns {
   private CurrencyColumns() {}
 
-  private record Matched(JoinSchemas.Offered left, JoinSchemas.Offered right, boolean isKey) {}
+  private record Matched(TableColumn left, TableColumn right, boolean isKey) {}
 
   /** Returns whether any key column is read as an amount. */
   static boolean anyInKey(Step step) {
@@ -27,7 +30,7 @@ final class CurrencyColumns {
   }
 
   /** Returns the places in the key of the columns that are read as amounts. */
-  static List<Integer> inKey(JoinSchemas.Joined schema, Step step) {
+  static List<Integer> inKey(JoinSides schema, Step step) {
     Map<Integer, Set<Normalization>> byPart = KeyCleaning.byPart(schema, step);
     return IntStream.range(0, schema.left().keys().size())
         .filter(
@@ -42,14 +45,14 @@ final class CurrencyColumns {
   static void addCells(
       int join,
       Step step,
-      JoinSchemas.Joined schema,
+      JoinSides schema,
       List<KeyRule.Conventions> conventions,
       TemplatePlanner templates) {
     List<Matched> all = matched(step, schema);
     for (int place = 0; place < all.size(); place++) {
       Matched both = all.get(place);
       for (Side side : Side.values()) {
-        JoinSchemas.Offered column = side == Side.LEFT ? both.left() : both.right();
+        TableColumn column = side == Side.LEFT ? both.left() : both.right();
         CurrencyEncoder.Column named =
             new CurrencyEncoder.Column(
                 join, place, column.name(), both.isKey() ? column.extract() : null);
@@ -63,9 +66,9 @@ final class CurrencyColumns {
     }
   }
 
-  private static List<Matched> matched(Step step, JoinSchemas.Joined schema) {
-    JoinSchemas.Table left = schema.left();
-    JoinSchemas.Table right = schema.right();
+  private static List<Matched> matched(Step step, JoinSides schema) {
+    JoinSide left = schema.left();
+    JoinSide right = schema.right();
     List<Matched> all = new ArrayList<>();
     for (int part : inKey(schema, step)) {
       all.add(

@@ -15,6 +15,10 @@ import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.type.Widening;
+import dev.joist.logical.JoinSide;
+import dev.joist.logical.JoinSides;
+import dev.joist.logical.ResultColumn;
+import dev.joist.logical.TableColumn;
 import dev.joist.source.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.RowSink;
@@ -53,11 +57,11 @@ public final class DiffColumns {
   private final List<String> added;
   private final List<String> removed = new ArrayList<>();
   private final Map<Shared, BigDecimal> tolerances = new HashMap<>();
-  private final JoinSchemas.Joined schema;
+  private final JoinSides schema;
   private final @Nullable ReversibleCellEncoder verbatim;
 
-  private record Shared(JoinSchemas.Offered before, JoinSchemas.Offered after) {
-    JoinSchemas.Offered side(Side side) {
+  private record Shared(TableColumn before, TableColumn after) {
+    TableColumn side(Side side) {
       return side == Side.LEFT ? before : after;
     }
 
@@ -74,7 +78,7 @@ public final class DiffColumns {
     }
   }
 
-  DiffColumns(Step step, List<InputPlan> inputs, JoinSchemas.Joined joined) {
+  DiffColumns(Step step, List<InputPlan> inputs, JoinSides joined) {
     this.step = step;
     this.inputs = inputs;
     Optional<ReversibleCellEncoder> ofOld = inputs.get(0).verbatimEncoder();
@@ -108,9 +112,7 @@ public final class DiffColumns {
               tolerances.put(column, distance);
             });
     keys.addAll(keyless ? values : List.of());
-    schema =
-        new JoinSchemas.Joined(
-            keyed(joined, Side.LEFT), keyed(joined, Side.RIGHT), result(Side.LEFT));
+    schema = new JoinSides(keyed(joined, Side.LEFT), keyed(joined, Side.RIGHT), result(Side.LEFT));
     compared =
         Stream.concat(
                 keysToCompare(keyless).filter(key -> !isIgnored(key, ignored)), others.stream())
@@ -180,11 +182,11 @@ public final class DiffColumns {
         .withPair(diff.pair() || diff.leftOn().isEmpty());
   }
 
-  private Set<String> ignored(JoinSchemas.Joined joined) {
+  private Set<String> ignored(JoinSides joined) {
     List<String> names =
         Stream.of(joined.left(), joined.right())
             .flatMap(table -> table.columns().stream())
-            .map(JoinSchemas.Offered::name)
+            .map(TableColumn::name)
             .distinct()
             .toList();
     return step.ignore().stream()
@@ -195,29 +197,29 @@ public final class DiffColumns {
   /**
    * Returns the names that only the new side has. A name that repeats meets its repeats in order.
    */
-  private List<String> matchByName(JoinSchemas.Joined joined) {
-    List<JoinSchemas.Offered> olds = new ArrayList<>(values(joined.left()));
-    List<JoinSchemas.Offered> news = new ArrayList<>(values(joined.right()));
-    Map<JoinSchemas.Offered, JoinSchemas.Offered> twins = new HashMap<>();
+  private List<String> matchByName(JoinSides joined) {
+    List<TableColumn> olds = new ArrayList<>(values(joined.left()));
+    List<TableColumn> news = new ArrayList<>(values(joined.right()));
+    Map<TableColumn, TableColumn> twins = new HashMap<>();
     match(olds, news, name -> name, twins);
     match(
         olds,
         news,
         name -> Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT),
         twins);
-    for (JoinSchemas.Offered column : joined.left().columns()) {
+    for (TableColumn column : joined.left().columns()) {
       int part = joined.left().keys().indexOf(column.index());
-      JoinSchemas.Offered twin = part >= 0 ? keys.get(part).after() : twins.get(column);
+      TableColumn twin = part >= 0 ? keys.get(part).after() : twins.get(column);
       if (twin == null) {
         removed.add(column.name());
       } else {
         shared.add(new Shared(column, twin));
       }
     }
-    return news.stream().map(JoinSchemas.Offered::name).toList();
+    return news.stream().map(TableColumn::name).toList();
   }
 
-  private static List<JoinSchemas.Offered> values(JoinSchemas.Table table) {
+  private static List<TableColumn> values(JoinSide table) {
     return table.columns().stream()
         .filter(column -> !table.keys().contains(column.index()))
         .toList();
@@ -225,17 +227,17 @@ public final class DiffColumns {
 
   /** Moves the columns whose names are alike in some spelling from the lists to the twins. */
   private static void match(
-      List<JoinSchemas.Offered> olds,
-      List<JoinSchemas.Offered> news,
+      List<TableColumn> olds,
+      List<TableColumn> news,
       UnaryOperator<String> spelling,
-      Map<JoinSchemas.Offered, JoinSchemas.Offered> twins) {
-    Map<String, Deque<JoinSchemas.Offered>> free = new HashMap<>();
+      Map<TableColumn, TableColumn> twins) {
+    Map<String, Deque<TableColumn>> free = new HashMap<>();
     news.forEach(
         column ->
             free.computeIfAbsent(spelling.apply(column.name()), absent -> new ArrayDeque<>())
                 .add(column));
-    for (JoinSchemas.Offered column : olds) {
-      Deque<JoinSchemas.Offered> alike = free.get(spelling.apply(column.name()));
+    for (TableColumn column : olds) {
+      Deque<TableColumn> alike = free.get(spelling.apply(column.name()));
       if (alike != null && !alike.isEmpty()) {
         twins.put(column, alike.remove());
       }
@@ -244,15 +246,15 @@ public final class DiffColumns {
     news.removeIf(new HashSet<>(twins.values())::contains);
   }
 
-  private JoinSchemas.Table keyed(JoinSchemas.Joined joined, Side side) {
-    return new JoinSchemas.Table(
+  private JoinSide keyed(JoinSides joined, Side side) {
+    return new JoinSide(
         joined.side(side).columns(),
         keys.stream().map(key -> key.side(side).index()).toList(),
         keys.stream().map(key -> key.side(side).name()).toList(),
         List.of());
   }
 
-  JoinSchemas.Joined schema() {
+  JoinSides schema() {
     return schema;
   }
 
@@ -260,13 +262,13 @@ public final class DiffColumns {
    * Returns the result's columns for a row of one side, which is their left. The made ones are
    * their right.
    */
-  private List<JoinSchemas.Result> result(Side side) {
-    List<JoinSchemas.Result> result = new ArrayList<>();
+  private List<ResultColumn> result(Side side) {
+    List<ResultColumn> result = new ArrayList<>();
     for (String name :
         DiffRule.MADE_COLUMNS.subList(0, step.wholeRows() ? 1 : DiffRule.MADE_COLUMNS.size())) {
       result.add(
-          new JoinSchemas.Result(
-              name, JoinSchemas.NONE, result.size(), JoinSchemas.NONE, ColumnType.Simple.TEXT));
+          new ResultColumn(
+              name, ResultColumn.NONE, result.size(), ResultColumn.NONE, ColumnType.Simple.TEXT));
     }
     result.addAll(
         1,
@@ -274,17 +276,16 @@ public final class DiffColumns {
             .stream()
                 .map(
                     column ->
-                        new JoinSchemas.Result(
+                        new ResultColumn(
                             column.name(),
                             column.side(side).index(),
-                            JoinSchemas.NONE,
+                            ResultColumn.NONE,
                             0,
                             Widening.common(column.before().type(), column.after().type())
                                 .orElse(ColumnType.Simple.TEXT)))
                 .toList());
     List<String> names =
-        new TableSchema(result.stream().map(JoinSchemas.Result::name).toList(), true)
-            .distinctNames();
+        new TableSchema(result.stream().map(ResultColumn::name).toList(), true).distinctNames();
     return IntStream.range(0, names.size())
         .mapToObj(i -> result.get(i).named(names.get(i)))
         .toList();

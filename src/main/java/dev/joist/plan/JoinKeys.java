@@ -14,6 +14,10 @@ import dev.joist.kernel.key.RepeatedHourCheck;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
+import dev.joist.logical.JoinSide;
+import dev.joist.logical.JoinSides;
+import dev.joist.logical.ResultColumn;
+import dev.joist.logical.TableColumn;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,14 +30,14 @@ import org.jspecify.annotations.Nullable;
 /** Plans how each side of one join makes its key, and which values it refuses. */
 final class JoinKeys {
   private final Step step;
-  private final JoinSchemas.Joined schema;
+  private final JoinSides schema;
   private final List<KeyRule.Conventions> conventions;
   private final Map<Integer, Set<Normalization>> normalizeByPart;
 
   /** Each side's key columns. A diff with no key has as many as its files. */
-  private final Map<Side, List<JoinSchemas.Offered>> columns = new HashMap<>();
+  private final Map<Side, List<TableColumn>> columns = new HashMap<>();
 
-  JoinKeys(Step step, JoinSchemas.Joined schema, List<KeyRule.Conventions> conventions) {
+  JoinKeys(Step step, JoinSides schema, List<KeyRule.Conventions> conventions) {
     this.step = step;
     this.schema = schema;
     this.conventions = conventions;
@@ -56,7 +60,7 @@ final class JoinKeys {
 
   /** Returns the rule of a side that has a key. */
   KeyRule rule(Side side) {
-    JoinSchemas.Table table = schema.side(side);
+    JoinSide table = schema.side(side);
     List<ValueForm> forms = new ArrayList<>();
     List<KeyRule.Cleaning> cleaning = new ArrayList<>();
     for (int part = 0; part < table.keys().size(); part++) {
@@ -97,7 +101,7 @@ final class JoinKeys {
     KeyRule rule = rule(side);
     List<RowLayout.Cell> cells = new ArrayList<>();
     for (int part = 0; part < rule.columns().size(); part++) {
-      JoinSchemas.Offered column = column(side, part);
+      TableColumn column = column(side, part);
       ValueForm form = rule.forms().get(part);
       List<Integer> own = List.of(column.index());
       boolean readsAmounts =
@@ -152,13 +156,13 @@ final class JoinKeys {
   private List<String> patterns(Side side, int part) {
     int input = column(side, part).input();
     int rightInput = schema.right().columns().get(0).input();
-    return (input == JoinSchemas.NONE
+    return (input == ResultColumn.NONE
             ? conventions.subList(0, rightInput)
             : conventions.subList(input, input + 1))
         .stream().map(KeyRule.Conventions::dateFormat).filter(Objects::nonNull).toList();
   }
 
-  private JoinSchemas.Offered column(Side side, int part) {
+  private TableColumn column(Side side, int part) {
     return requireNonNull(columns.get(side)).get(part);
   }
 }

@@ -2,6 +2,7 @@ package dev.joist.plan;
 
 import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.output.OutputPlan;
 import dev.joist.physical.Decision;
 import dev.joist.physical.JoinSpec;
 import dev.joist.plan.rules.DistributionRules;

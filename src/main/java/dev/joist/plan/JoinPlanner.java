@@ -23,6 +23,11 @@ import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.ValueCellEncoder;
 import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.logical.JoinSides;
+import dev.joist.logical.ResultColumn;
+import dev.joist.logical.TableColumn;
+import dev.joist.output.OutputPlan;
+import dev.joist.output.OutputRequest;
 import dev.joist.physical.Decision;
 import dev.joist.physical.JoinSpec;
 import dev.joist.physical.KeyRecording;
@@ -54,8 +59,8 @@ final class JoinPlanner {
   private final Plan.Goal goal;
   private final List<InputPlan> inputs;
   private final Workers workers;
-  private final List<Map<OutputKind, OutputPlan.Request>> requests;
-  private final List<JoinSchemas.Joined> schemas;
+  private final List<Map<OutputKind, OutputRequest>> requests;
+  private final List<JoinSides> schemas;
   private final List<KeyRule.Conventions> conventions;
   private final @Nullable DiffColumns diff;
   private final MeasuredColumns measured;
@@ -66,13 +71,13 @@ final class JoinPlanner {
       Plan.Goal goal,
       List<InputPlan> inputs,
       Workers workers,
-      List<Map<OutputKind, OutputPlan.Request>> requests) {
+      List<Map<OutputKind, OutputRequest>> requests) {
     this.job = job;
     this.goal = goal;
     this.inputs = inputs;
     this.workers = workers;
     this.requests = requests;
-    List<JoinSchemas.Joined> joined = new JoinSchemas(inputs, job.steps()).joins();
+    List<JoinSides> joined = new JoinSchemas(inputs, job.steps()).joins();
     Step first = job.steps().get(0);
     diff = job.isDiff() ? new DiffColumns(first, inputs, joined.get(0)) : null;
     schemas = diff == null ? joined : List.of(diff.schema());
@@ -109,11 +114,11 @@ final class JoinPlanner {
   }
 
   /** Returns the cell in which a result carries the key of the next join. */
-  private RowLayout.Cell keyCell(RowLayout next, Step step, List<JoinSchemas.Result> result) {
+  private RowLayout.Cell keyCell(RowLayout next, Step step, List<ResultColumn> result) {
     List<Integer> columns = next.key().columns();
     int input = result.get(columns.get(0)).input();
     // A profile reads the values themselves.
-    return columns.size() == 1 && input != JoinSchemas.NONE && !Plan.profilesKeys(job, goal, step)
+    return columns.size() == 1 && input != ResultColumn.NONE && !Plan.profilesKeys(job, goal, step)
         ? new RowLayout.Cell(
             columns,
             next.key().forms(),
@@ -124,8 +129,8 @@ final class JoinPlanner {
   private final class OneJoin {
     private final int number;
     private final Step step;
-    private final JoinSchemas.Joined schema;
-    private final List<JoinSchemas.Result> wanted;
+    private final JoinSides schema;
+    private final List<ResultColumn> wanted;
     private final TemplatePlanner templates;
     private final Map<OutputKind, OutputPlan> outputs = new EnumMap<>(OutputKind.class);
     private final Map<OutputKind, RowSink> sinks = new EnumMap<>(OutputKind.class);
@@ -144,7 +149,7 @@ final class JoinPlanner {
      *
      * @param toNextJoin what takes its result, unless it is the last
      */
-    OneJoin(int number, List<JoinSchemas.Result> wanted, @Nullable IntermediateSink toNextJoin)
+    OneJoin(int number, List<ResultColumn> wanted, @Nullable IntermediateSink toNextJoin)
         throws IOException {
       this.number = number;
       this.wanted = wanted;
@@ -188,7 +193,7 @@ final class JoinPlanner {
               resultIf(JoinKinds.emitsPairs(step.how()), TemplatePlanner.Present.BOTH),
               templatesOf(Side.LEFT),
               templatesOf(Side.RIGHT),
-              wanted.stream().map(column -> column.left() != JoinSchemas.NONE).toList());
+              wanted.stream().map(column -> column.left() != ResultColumn.NONE).toList());
       diffRule =
           diff == null
               ? null
@@ -290,12 +295,12 @@ final class JoinPlanner {
       Side side = kind == OutputKind.RIGHT_UNMATCHED ? Side.RIGHT : Side.LEFT;
       List<String> names =
           kind == OutputKind.RESULT
-              ? wanted.stream().map(JoinSchemas.Result::name).toList()
-              : schema.side(side).columns().stream().map(JoinSchemas.Offered::name).toList();
+              ? wanted.stream().map(ResultColumn::name).toList()
+              : schema.side(side).columns().stream().map(TableColumn::name).toList();
       List<ColumnType> types =
           kind == OutputKind.RESULT
-              ? wanted.stream().map(JoinSchemas.Result::type).toList()
-              : schema.side(side).columns().stream().map(JoinSchemas.Offered::type).toList();
+              ? wanted.stream().map(ResultColumn::type).toList()
+              : schema.side(side).columns().stream().map(TableColumn::type).toList();
       List<InputPlan> sources =
           inputs.subList(
               side == Side.RIGHT ? number + 1 : 0,

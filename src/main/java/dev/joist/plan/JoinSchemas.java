@@ -10,6 +10,10 @@ import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.Widening;
+import dev.joist.logical.JoinSide;
+import dev.joist.logical.JoinSides;
+import dev.joist.logical.ResultColumn;
+import dev.joist.logical.TableColumn;
 import dev.joist.source.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
@@ -23,77 +27,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Works out the columns of each join of a chain: their names, and where their values come from. */
 final class JoinSchemas {
-  static final int NONE = -1;
-
-  /**
-   * A column that a side offers.
-   *
-   * @param name its name
-   * @param index its number in the input's files, or in the earlier result
-   * @param input the one input that its values come from, or {@link #NONE}
-   * @param type its type
-   * @param extract the pattern that finds a key in it, if its input has one
-   */
-  record Offered(String name, int index, int input, ColumnType type, @Nullable String extract) {}
-
-  /**
-   * A column of a result. One that comes from neither side is the indicator.
-   *
-   * @param name its name
-   * @param left the left column that it shows, or {@link #NONE}
-   * @param right the right column that it shows where there is no left one, or {@link #NONE}
-   * @param input the one input that its values come from, or {@link #NONE}
-   * @param type its type, which holds the values of both
-   * @param extract that of the one column that it shows
-   */
-  record Result(
-      String name, int left, int right, int input, ColumnType type, @Nullable String extract) {
-    Result(String name, int left, int right, int input, ColumnType type) {
-      this(name, left, right, input, type, null);
-    }
-
-    Result named(String other) {
-      return new Result(other, left, right, input, type, extract);
-    }
-  }
-
-  /**
-   * One side of a join.
-   *
-   * @param columns all that it offers, keys too
-   * @param keys the indexes of its key columns
-   * @param keyNames their names
-   * @param compared the indexes of the columns that a join on order compares
-   */
-  record Table(
-      List<Offered> columns, List<Integer> keys, List<String> keyNames, List<Integer> compared) {
-    Offered column(int index) {
-      return columns.stream().filter(column -> column.index() == index).findFirst().orElseThrow();
-    }
-
-    ColumnType type(int index) {
-      return column(index).type();
-    }
-
-    ColumnType keyType(int part) {
-      return type(keys.get(part));
-    }
-  }
-
-  /** The columns of one join. */
-  record Joined(Table left, Table right, List<Result> result) {
-    Table side(Side side) {
-      return side == Side.LEFT ? left : right;
-    }
-  }
 
   private final List<InputPlan> inputs;
   private final List<Step> steps;
-  private final List<Table> tables = new ArrayList<>();
+  private final List<JoinSide> tables = new ArrayList<>();
 
   /** The names that some input's column has or will have, which no renamed column may take. */
   private final Set<String> reserved = new HashSet<>();
@@ -136,7 +76,7 @@ final class JoinSchemas {
     return wanted.stream().map(name -> ColumnNames.find(names, name, owner)).toList();
   }
 
-  private static Table table(InputPlan plan, int input, Step step, Side side) {
+  private static JoinSide table(InputPlan plan, int input, Step step, Side side) {
     List<String> names = plan.schema().names();
     List<Integer> keys = find(names, on(step, side), plan.describe());
     List<Integer> compared = find(names, compared(step, side), plan.describe());
@@ -157,11 +97,11 @@ final class JoinSchemas {
       throw new InvalidJobException(
           "Input " + plan.input().name() + " has no column to join. Give --keep a name.");
     }
-    return new Table(
+    return new JoinSide(
         kept.entrySet().stream()
             .map(
                 entry ->
-                    new Offered(
+                    new TableColumn(
                         entry.getValue(),
                         entry.getKey(),
                         input,
@@ -194,8 +134,8 @@ final class JoinSchemas {
   }
 
   /** The columns that an input adds to the result. */
-  private List<Offered> shown(int input) {
-    Table table = tables.get(input);
+  private List<TableColumn> shown(int input) {
+    JoinSide table = tables.get(input);
     if (input == 0) {
       return table.columns();
     }
@@ -206,30 +146,30 @@ final class JoinSchemas {
         .toList();
   }
 
-  List<Joined> joins() {
-    List<Joined> joins = new ArrayList<>();
-    Table left = tables.get(0);
+  List<JoinSides> joins() {
+    List<JoinSides> joins = new ArrayList<>();
+    JoinSide left = tables.get(0);
     List<String> leftNames = left.columns().stream().map(column -> name(column, 0)).toList();
     for (int input = 1; input < inputs.size(); input++) {
       if (input > 1) {
         left = resultAsTable(joins.get(input - 2).result(), steps.get(input - 1));
       }
-      Joined joined = join(left, leftNames, input);
+      JoinSides joined = join(left, leftNames, input);
       joins.add(joined);
-      leftNames = joined.result().stream().map(Result::name).toList();
+      leftNames = joined.result().stream().map(ResultColumn::name).toList();
     }
     return joins;
   }
 
-  private static Table resultAsTable(List<Result> result, Step next) {
-    List<String> names = result.stream().map(Result::name).toList();
+  private static JoinSide resultAsTable(List<ResultColumn> result, Step next) {
+    List<String> names = result.stream().map(ResultColumn::name).toList();
     String owner = "The result before the join with " + next.input().name();
     List<Integer> keys = find(names, next.leftOn(), owner);
-    return new Table(
+    return new JoinSide(
         IntStream.range(0, names.size())
             .mapToObj(
                 i ->
-                    new Offered(
+                    new TableColumn(
                         names.get(i),
                         i,
                         result.get(i).input(),
@@ -241,27 +181,27 @@ final class JoinSchemas {
         find(names, compared(next, Side.LEFT), owner));
   }
 
-  private Joined join(Table left, List<String> leftNames, int input) {
-    Table right = tables.get(input);
+  private JoinSides join(JoinSide left, List<String> leftNames, int input) {
+    JoinSide right = tables.get(input);
     boolean hasRightOnlyRows = JoinKinds.emitsAlone(steps.get(input - 1).how(), Side.RIGHT, false);
-    List<Result> result = new ArrayList<>();
+    List<ResultColumn> result = new ArrayList<>();
     for (int i = 0; i < leftNames.size(); i++) {
-      Offered column = left.columns().get(i);
+      TableColumn column = left.columns().get(i);
       int part = hasRightOnlyRows ? left.keys().indexOf(column.index()) : -1;
       result.add(
           part < 0
-              ? new Result(
+              ? new ResultColumn(
                   leftNames.get(i),
                   column.index(),
-                  NONE,
+                  ResultColumn.NONE,
                   column.input(),
                   column.type(),
                   column.extract())
-              : new Result(
+              : new ResultColumn(
                   leftNames.get(i),
                   column.index(),
                   right.keys().get(part),
-                  NONE,
+                  ResultColumn.NONE,
                   Widening.common(column.type(), right.keyType(part))
                       .orElse(ColumnType.Simple.TEXT)));
     }
@@ -269,9 +209,9 @@ final class JoinSchemas {
         .forEach(
             column ->
                 result.add(
-                    new Result(
+                    new ResultColumn(
                         name(column, input),
-                        NONE,
+                        ResultColumn.NONE,
                         column.index(),
                         input,
                         column.type(),
@@ -282,13 +222,19 @@ final class JoinSchemas {
         throw new InvalidJobException(
             "There is a column " + Phrases.quoted(indicator) + " already. Rename the --indicator.");
       }
-      result.add(new Result(indicator, NONE, NONE, NONE, ColumnType.Simple.TEXT));
+      result.add(
+          new ResultColumn(
+              indicator,
+              ResultColumn.NONE,
+              ResultColumn.NONE,
+              ResultColumn.NONE,
+              ColumnType.Simple.TEXT));
     }
-    return new Joined(left, right, result);
+    return new JoinSides(left, right, result);
   }
 
   /** The first column of a name keeps it. A later one gets its input's name, then a number. */
-  private String name(Offered column, int input) {
+  private String name(TableColumn column, int input) {
     Integer owner = firstInputOfName.putIfAbsent(column.name(), input);
     if (owner == null) {
       return column.name();
@@ -303,16 +249,16 @@ final class JoinSchemas {
   }
 
   /** Returns the columns of a result that an output takes, in its order. */
-  static List<Result> written(List<Result> all, Output output) {
+  static List<ResultColumn> written(List<ResultColumn> all, Output output) {
     return partitionedFirst(select(all, output.select()), output.partitionBy());
   }
 
   /** The columns that {@code --select} asks for, or all. */
-  private static List<Result> select(List<Result> all, List<Column> wanted) {
-    List<String> names = all.stream().map(Result::name).toList();
-    Map<String, Result> chosen = new LinkedHashMap<>();
+  private static List<ResultColumn> select(List<ResultColumn> all, List<Column> wanted) {
+    List<String> names = all.stream().map(ResultColumn::name).toList();
+    Map<String, ResultColumn> chosen = new LinkedHashMap<>();
     for (Column column : wanted) {
-      Result found = all.get(ColumnNames.find(names, column.name(), "The result"));
+      ResultColumn found = all.get(ColumnNames.find(names, column.name(), "The result"));
       String name = requireNonNullElse(column.newName(), found.name());
       if (chosen.put(name, found.named(name)) != null) {
         throw new InvalidJobException(
@@ -323,11 +269,12 @@ final class JoinSchemas {
   }
 
   /** Moves the columns that {@code --partition-by} names to the front. */
-  private static List<Result> partitionedFirst(List<Result> all, List<String> partitionBy) {
-    List<String> names = all.stream().map(Result::name).toList();
-    List<Result> ordered = new ArrayList<>();
+  private static List<ResultColumn> partitionedFirst(
+      List<ResultColumn> all, List<String> partitionBy) {
+    List<String> names = all.stream().map(ResultColumn::name).toList();
+    List<ResultColumn> ordered = new ArrayList<>();
     for (String name : partitionBy) {
-      Result column = all.get(ColumnNames.find(names, name, "The result"));
+      ResultColumn column = all.get(ColumnNames.find(names, name, "The result"));
       if (column.type().isNested() || ordered.contains(column)) {
         throw new InvalidJobException(
             "--partition-by names %s, which %s. Leave it out."
@@ -341,7 +288,7 @@ final class JoinSchemas {
       throw new InvalidJobException(
           "--partition-by takes every column, which leaves none for the files. Name fewer.");
     }
-    List<Result> folders = List.copyOf(ordered);
+    List<ResultColumn> folders = List.copyOf(ordered);
     all.stream()
         .filter(column -> folders.isEmpty() || !folders.contains(column))
         .forEach(ordered::add);

@@ -7,6 +7,7 @@ import dev.joist.job.Normalization;
 import dev.joist.job.Step;
 import dev.joist.kernel.key.Extractor;
 import dev.joist.kernel.key.KeyVariants;
+import dev.joist.logical.JoinSides;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
 import java.util.HashMap;
@@ -20,7 +21,7 @@ final class KeyCleaning {
   private KeyCleaning() {}
 
   /** Returns what {@code --normalize NAME=...} asks for, by the place of its column in the key. */
-  static Map<Integer, Set<Normalization>> byPart(JoinSchemas.Joined join, Step step) {
+  static Map<Integer, Set<Normalization>> byPart(JoinSides join, Step step) {
     Map<Integer, Set<Normalization>> normalize = new HashMap<>();
     step.columnNormalize()
         .forEach(
@@ -37,7 +38,7 @@ final class KeyCleaning {
    * Refuses a pattern that is malformed or that no key uses. One may be given for both inputs,
    * where only one has its column.
    */
-  static void checkExtracts(Job job, List<JoinSchemas.Joined> joins) {
+  static void checkExtracts(Job job, List<JoinSides> joins) {
     for (Input input : job.inputs()) {
       input
           .extract()

@@ -7,6 +7,9 @@ import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.logical.JoinSides;
+import dev.joist.logical.ResultColumn;
+import dev.joist.logical.TableColumn;
 import dev.joist.source.InputPlan;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.Measure;
@@ -28,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class MeasuredColumns {
   private final Job job;
   private final List<InputPlan> inputs;
-  private final List<JoinSchemas.Joined> schemas;
+  private final List<JoinSides> schemas;
   private final @Nullable DiffColumns diff;
   private final List<KeyRule.Conventions> conventions;
   private final Map<Source, Measure.Kind> kinds = new HashMap<>();
@@ -37,10 +40,7 @@ final class MeasuredColumns {
   private record Source(int input, int column) {}
 
   MeasuredColumns(
-      Job job,
-      List<InputPlan> inputs,
-      List<JoinSchemas.Joined> schemas,
-      @Nullable DiffColumns diff) {
+      Job job, List<InputPlan> inputs, List<JoinSides> schemas, @Nullable DiffColumns diff) {
     this.job = job;
     this.inputs = inputs;
     this.schemas = schemas;
@@ -87,7 +87,7 @@ final class MeasuredColumns {
     for (String given : job.steps().get(join).sum()) {
       List<String> names =
           isEarlierResult(join, side)
-              ? schemas.get(join - 1).result().stream().map(JoinSchemas.Result::name).toList()
+              ? schemas.get(join - 1).result().stream().map(ResultColumn::name).toList()
               : inputs.get(inputOf(join, side)).schema().names();
       String[] sides = given.split("=", -1);
       for (int column :
@@ -110,7 +110,7 @@ final class MeasuredColumns {
   }
 
   private Stream<Source> sources(int join, Side side, int column) {
-    if (column == JoinSchemas.NONE) {
+    if (column == ResultColumn.NONE) {
       return Stream.empty();
     }
     return isEarlierResult(join, side)
@@ -119,7 +119,7 @@ final class MeasuredColumns {
   }
 
   /** The key of a full join shows a column of each side. */
-  private Stream<Source> sources(int join, JoinSchemas.Result column) {
+  private Stream<Source> sources(int join, ResultColumn column) {
     return Stream.concat(
         sources(join, Side.LEFT, column.left()), sources(join, Side.RIGHT, column.right()));
   }
@@ -129,21 +129,21 @@ final class MeasuredColumns {
    *
    * @param result the columns that its result writes
    */
-  Map<Integer, Measure> of(int join, OutputKind kind, List<JoinSchemas.Result> result) {
+  Map<Integer, Measure> of(int join, OutputKind kind, List<ResultColumn> result) {
     if (kinds.isEmpty()) {
       return Map.of();
     }
     List<Optional<Measure>> columns = new ArrayList<>();
     if (kind == OutputKind.RESULT) {
-      for (JoinSchemas.Result column : result) {
+      for (ResultColumn column : result) {
         columns.add(
-            diff != null && column.left() == JoinSchemas.NONE
+            diff != null && column.left() == ResultColumn.NONE
                 ? ofMadeColumn(diff, DiffRule.MADE_COLUMNS.get(column.right()))
                 : measure(sources(join, column)));
       }
     } else {
       Side side = kind == OutputKind.RIGHT_UNMATCHED ? Side.RIGHT : Side.LEFT;
-      for (JoinSchemas.Offered column : schemas.get(join).side(side).columns()) {
+      for (TableColumn column : schemas.get(join).side(side).columns()) {
         columns.add(measure(sources(join, side, column.index())));
       }
     }
@@ -172,7 +172,7 @@ final class MeasuredColumns {
     Side side = name.equals("old") ? Side.LEFT : Side.RIGHT;
     int input = inputOf(0, side);
     Set<String> compared = Set.copyOf(columns.compared());
-    List<JoinSchemas.Offered> summed =
+    List<TableColumn> summed =
         schemas.get(0).side(side).columns().stream()
             .filter(column -> compared.contains(column.name()))
             .filter(column -> kinds.get(new Source(input, column.index())) == Measure.Kind.AMOUNT)

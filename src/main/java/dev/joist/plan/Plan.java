@@ -7,6 +7,8 @@ import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.output.JobOutputs;
+import dev.joist.output.OutputPlan;
 import dev.joist.physical.JoinDistribution;
 import dev.joist.physical.JoinSpec;
 import dev.joist.physical.ScanTask;
@@ -17,7 +19,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -65,11 +66,6 @@ public record Plan(
     CHECK
   }
 
-  /** Returns whether a report of this name is a page, not JSON. */
-  public static boolean isHtml(String name) {
-    return !name.toLowerCase(Locale.ROOT).endsWith(".json");
-  }
-
   /**
    * Returns whether the keys are examined too: for a check or a page, unless they alone say little
    * of the join, and to see that they are unique.
@@ -80,7 +76,7 @@ public record Plan(
 
   static boolean profilesKeys(Job job, Goal goal, Step step) {
     return !step.unique().isEmpty()
-        || ((goal == Goal.CHECK || job.reports().stream().anyMatch(Plan::isHtml))
+        || ((goal == Goal.CHECK || job.reports().stream().anyMatch(JobOutputs::isHtml))
             && !step.leftOn().isEmpty()
             && !job.isDiff());
   }

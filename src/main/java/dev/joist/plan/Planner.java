@@ -1,23 +1,20 @@
 package dev.joist.plan;
 
-import dev.joist.commit.Destination;
 import dev.joist.job.ExportDialect;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
-import dev.joist.job.Output;
-import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.output.JobOutputs;
+import dev.joist.output.OutputRequest;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
 import dev.joist.source.InputFiles;
 import dev.joist.source.InputPlan;
 import dev.joist.source.InputPlanner;
-import dev.joist.storage.IfExists;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
-import dev.joist.storage.Storage;
 import dev.joist.table.ReadOptions;
 import dev.joist.words.Phrases;
 import java.io.IOException;
@@ -25,7 +22,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +32,6 @@ public final class Planner {
   private final LocationResolver resolver;
   private final Workers workers;
   private final ScratchFolders scratch;
-  private final Destinations destinations;
 
   public Planner(Job job, LocationResolver resolver, Workers workers, ScratchFolders scratch) {
     this.job =
@@ -46,27 +41,23 @@ public final class Planner {
     this.resolver = resolver;
     this.workers = workers;
     this.scratch = scratch;
-    destinations = new Destinations(resolver);
   }
 
   /** Plans the job. A check writes no rows, so their destinations do not matter to it. */
   public Plan plan(Plan.Goal goal) throws IOException {
     JobRules.check(job);
-    Destination output =
-        goal == Plan.Goal.CHECK
-            ? Destination.STANDARD_OUTPUT
-            : destinations.addResult(job.output(), ifRowsExist());
-    OutputPlan.Request result = OutputPlan.Request.ofResult(output, job.output());
-    List<Map<OutputKind, OutputPlan.Request>> outputs = outputs(result, goal);
-    Optional<OutputPlan> rejects = rejects();
-    List<Destination> reports = new ArrayList<>();
-    for (String report : job.reports()) {
-      reports.add(destinations.add(report, Destination.Role.SIDE_FILE, IfExists.REPLACE));
-    }
-    RunFolders folders = new RunFolders(scratch, job, resolver, output, workers);
+    JobOutputs written = new JobOutputs(job, goal == Plan.Goal.JOIN, resolver);
+    RunFolders folders =
+        new RunFolders(scratch, job, resolver, written.result().destination(), workers);
     InputFiles files = new InputFiles(job.inputs(), resolver, folders, workers);
-    destinations.check(files, scratch, result.partPath());
-    spareOthersFiles(rejects, reports);
+    written.check(files, scratch);
+    List<Map<OutputKind, OutputRequest>> outputs = new ArrayList<>();
+    for (int step = 0; step < job.steps().size(); step++) {
+      Map<OutputKind, OutputRequest> own = new EnumMap<>(OutputKind.class);
+      written.unmatched(step).forEach((side, file) -> own.put(OutputKind.unmatched(side), file));
+      outputs.add(own);
+    }
+    outputs.get(outputs.size() - 1).put(OutputKind.RESULT, written.result());
 
     List<InputPlan> inputs = new ArrayList<>();
     List<JoinPlan> joins;
@@ -86,8 +77,8 @@ public final class Planner {
         workers,
         inputs,
         joins,
-        rejects,
-        reports,
+        written.rejects(),
+        written.reports(),
         folders,
         Plan.Shortcut.allowedOn(workers));
   }
@@ -110,34 +101,6 @@ public final class Planner {
     }
   }
 
-  private void spareOthersFiles(Optional<OutputPlan> rejects, List<Destination> reports)
-      throws IOException {
-    if (job.output().overwrite()) {
-      return;
-    }
-    if (rejects.isPresent()) {
-      Destination file = rejects.get().destination();
-      if (isExistingFile(file) && !EarlierFiles.isRejects(file.name(), file.location())) {
-        throw inTheWay(file, "file of rejects");
-      }
-    }
-    for (Destination report : reports) {
-      if (isExistingFile(report) && !EarlierFiles.isReport(report.location())) {
-        throw inTheWay(report, "report");
-      }
-    }
-  }
-
-  private static boolean isExistingFile(Destination destination) throws IOException {
-    return destination.kind() == Storage.Kind.FILE && destination.location().exists();
-  }
-
-  private static InvalidJobException inTheWay(Destination destination, String what) {
-    return new InvalidJobException(
-        "%s exists, and is no earlier %s. Choose another name, or use --overwrite to replace it."
-            .formatted(destination.name(), what));
-  }
-
   /** A column may have such marks in its name, so they are blamed only once none was found. */
   private InvalidJobException explainComparisonInKey(InvalidJobException wrong) {
     for (Step step : job.steps()) {
@@ -153,42 +116,6 @@ public final class Planner {
       }
     }
     return wrong;
-  }
-
-  private IfExists ifRowsExist() {
-    return job.output().overwrite() ? IfExists.REPLACE : IfExists.FAIL;
-  }
-
-  /** Returns what each join publishes. */
-  private List<Map<OutputKind, OutputPlan.Request>> outputs(
-      OutputPlan.Request result, Plan.Goal goal) throws IOException {
-
-    List<Map<OutputKind, OutputPlan.Request>> outputs = new ArrayList<>();
-    for (Step step : job.steps()) {
-      Map<OutputKind, OutputPlan.Request> own = new EnumMap<>(OutputKind.class);
-      for (Side side : Side.values()) {
-        String path = step.unmatched(side);
-        if (path != null && goal == Plan.Goal.JOIN) {
-          Destination file = destinations.add(path, Destination.Role.SIDE_FILE, ifRowsExist());
-          own.put(OutputKind.unmatched(side), OutputPlan.Request.ofSideFile(file, job.output()));
-        }
-      }
-      outputs.add(own);
-    }
-    outputs.get(outputs.size() - 1).put(OutputKind.RESULT, result);
-    return outputs;
-  }
-
-  private Optional<OutputPlan> rejects() throws IOException {
-    String path = job.rejects();
-    if (path == null) {
-      return Optional.empty();
-    }
-    Output options = Output.to(path).withDelimiter(",").withExcel(job.output().excel());
-    return Optional.of(
-        OutputPlan.Request.ofSideFile(
-                destinations.add(path, Destination.Role.SIDE_FILE, IfExists.REPLACE), options)
-            .plan(EarlierFiles.REJECTS));
   }
 
   private ReadOptions readOptions(int input, InputFiles files) {

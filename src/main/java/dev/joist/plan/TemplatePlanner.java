@@ -5,6 +5,8 @@ import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.type.ValueForm;
+import dev.joist.logical.ResultColumn;
+import dev.joist.logical.TableColumn;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSink;
@@ -50,7 +52,7 @@ final class TemplatePlanner {
    *
    * @param columns those of a published output, or all that an intermediate one's cells refer to
    */
-  RowTemplate template(List<JoinSchemas.Result> columns, Present present, RowSink sink) {
+  RowTemplate template(List<ResultColumn> columns, Present present, RowSink sink) {
     RowTemplate.Builder template = new RowTemplate.Builder();
     if (sink instanceof IntermediateSink intermediate) {
       for (RowLayout.Cell cell : intermediate.cells()) {
@@ -80,7 +82,7 @@ final class TemplatePlanner {
 
   private void addRow(
       RowTemplate.Builder template,
-      List<JoinSchemas.Result> columns,
+      List<ResultColumn> columns,
       Present present,
       CellEncoder encoder) {
     List<ValueForm> forms = new ArrayList<>();
@@ -91,7 +93,7 @@ final class TemplatePlanner {
 
   private void add(
       RowTemplate.Builder template,
-      List<JoinSchemas.Result> columns,
+      List<ResultColumn> columns,
       Present present,
       List<ValueForm> forms,
       CellEncoder encoder) {
@@ -100,11 +102,11 @@ final class TemplatePlanner {
       if (from > 0) {
         template.constant(encoder.delimiter());
       }
-      JoinSchemas.Result first = columns.get(from);
+      ResultColumn first = columns.get(from);
       Side side = source(first, present);
       int to = from + 1;
       if (side == null) {
-        boolean indicator = first.left() == JoinSchemas.NONE && first.right() == JoinSchemas.NONE;
+        boolean indicator = first.left() == ResultColumn.NONE && first.right() == ResultColumn.NONE;
         template.constant(
             encoder.slice(from, to).constant(indicator ? Phrases.word(present) : null));
       } else {
@@ -121,36 +123,35 @@ final class TemplatePlanner {
   }
 
   /** The template of a side's own columns. */
-  RowTemplate alone(Side side, List<JoinSchemas.Offered> columns, RowSink sink) {
-    List<JoinSchemas.Result> own =
+  RowTemplate alone(Side side, List<TableColumn> columns, RowSink sink) {
+    List<ResultColumn> own =
         columns.stream()
             .map(
                 column ->
-                    new JoinSchemas.Result(
+                    new ResultColumn(
                         "", column.index(), column.index(), column.input(), column.type()))
             .toList();
     return template(own, side == Side.LEFT ? Present.LEFT_ONLY : Present.RIGHT_ONLY, sink);
   }
 
-  private static @Nullable Side source(JoinSchemas.Result column, Present present) {
-    if (column.left() != JoinSchemas.NONE && present != Present.RIGHT_ONLY) {
+  private static @Nullable Side source(ResultColumn column, Present present) {
+    if (column.left() != ResultColumn.NONE && present != Present.RIGHT_ONLY) {
       return Side.LEFT;
     }
-    return column.right() != JoinSchemas.NONE && present != Present.LEFT_ONLY ? Side.RIGHT : null;
+    return column.right() != ResultColumn.NONE && present != Present.LEFT_ONLY ? Side.RIGHT : null;
   }
 
   /**
    * Cells are cut alike for every shape of row, so that no column is carried twice. They end with
    * each input's columns, so that the joins of a chain hand them on as they are.
    */
-  private static boolean travelTogether(JoinSchemas.Result first, JoinSchemas.Result next) {
+  private static boolean travelTogether(ResultColumn first, ResultColumn next) {
     return first.input() == next.input()
         && source(first, Present.BOTH) == source(next, Present.BOTH)
         && source(first, Present.RIGHT_ONLY) == source(next, Present.RIGHT_ONLY);
   }
 
-  private int cell(
-      Side side, List<JoinSchemas.Result> run, List<ValueForm> forms, CellEncoder encoder) {
+  private int cell(Side side, List<ResultColumn> run, List<ValueForm> forms, CellEncoder encoder) {
     List<Integer> columns =
         run.stream().map(column -> side == Side.LEFT ? column.left() : column.right()).toList();
     return number(side, new RowLayout.Cell(columns, List.copyOf(forms), encoder));

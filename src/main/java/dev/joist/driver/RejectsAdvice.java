@@ -1,6 +1,7 @@
-package dev.joist.plan;
+package dev.joist.driver;
 
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.plan.Plan;
 import dev.joist.source.InputPlan;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
  * Takes the advice to set bad rows aside out of an error if no row would be left. A reader stops at
  * its first bad row, and so cannot know.
  */
-public final class RejectsAdvice {
+final class RejectsAdvice {
   private static final Pattern ADVICE =
       Pattern.compile(
           "(\\. (Use|If not, use|Else use)|,? or( use)?) --rejects FILE to set such rows aside\\.$");
@@ -25,7 +26,7 @@ public final class RejectsAdvice {
   private RejectsAdvice() {}
 
   /** Returns the message of a bad row, with that advice only if it applies. */
-  public static String checked(Plan plan, RowLocation fault) throws IOException {
+  static String checked(Plan plan, RowLocation fault) throws IOException {
     Matcher advice = ADVICE.matcher(fault.text());
     return advice.find() && !hasGoodRow(plan, fault.input())
         ? advice.replaceFirst(". No good row was found in this input.")

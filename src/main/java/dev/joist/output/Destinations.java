@@ -1,4 +1,4 @@
-package dev.joist.plan;
+package dev.joist.output;
 
 import dev.joist.commit.Destination;
 import dev.joist.job.InvalidJobException;

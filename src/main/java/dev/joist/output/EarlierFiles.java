@@ -1,4 +1,4 @@
-package dev.joist.plan;
+package dev.joist.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

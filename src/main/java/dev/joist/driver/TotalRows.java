@@ -1,4 +1,4 @@
-package dev.joist.plan;
+package dev.joist.driver;
 
 import dev.joist.job.BadDataException;
 import dev.joist.job.Format;
@@ -11,6 +11,7 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.FileTotals;
 import dev.joist.kernel.type.ValueForm;
+import dev.joist.plan.Plan;
 import dev.joist.source.InputPlan;
 import dev.joist.table.FileColumns;
 import dev.joist.table.audit.InputStats;
@@ -30,7 +31,7 @@ import java.util.stream.IntStream;
  * gives each file's sums and its last amounts. Only a file that those make suspect is read again,
  * for the text of its last row.
  */
-public final class TotalRows {
+final class TotalRows {
   private static final Pattern TOTAL =
       Pattern.compile(
           "(?iu)(?<!\\p{L})((grand|sub)?total[es]?|totalt|totaal|sum|summe|summa|suma|soma"
@@ -70,7 +71,7 @@ public final class TotalRows {
   }
 
   /** Checks the input of this number by what the run counted of it. */
-  public static void refuse(Plan plan, int number, InputStats stats) throws IOException {
+  static void refuse(Plan plan, int number, InputStats stats) throws IOException {
     Input input = plan.inputs().get(number).input();
     if (input.isSkipFooterGiven() && input.skipFooter() == 0) {
       return;

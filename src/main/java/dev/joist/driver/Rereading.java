@@ -1,8 +1,9 @@
-package dev.joist.plan;
+package dev.joist.driver;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.plan.Plan;
 import dev.joist.source.InputPlan;
 import dev.joist.table.Boundaries;
 import dev.joist.table.FileColumns;

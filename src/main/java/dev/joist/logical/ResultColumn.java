@@ -1,0 +1,28 @@
+package dev.joist.logical;
+
+import dev.joist.kernel.type.ColumnType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a result. One that comes from neither side is the indicator.
+ *
+ * @param name its name
+ * @param left the left column that it shows, or {@link #NONE}
+ * @param right the right column that it shows where there is no left one, or {@link #NONE}
+ * @param input the one input that its values come from, or {@link #NONE}
+ * @param type its type, which holds the values of both
+ * @param extract that of the one column that it shows
+ */
+public record ResultColumn(
+    String name, int left, int right, int input, ColumnType type, @Nullable String extract) {
+  /** Stands for no column, and for no single input. */
+  public static final int NONE = -1;
+
+  public ResultColumn(String name, int left, int right, int input, ColumnType type) {
+    this(name, left, right, input, type, null);
+  }
+
+  public ResultColumn named(String other) {
+    return new ResultColumn(other, left, right, input, type, extract);
+  }
+}
