@@ -1,0 +1,58 @@
+package dev.joist.logical.match;
+
+import dev.joist.job.OrderAs;
+import dev.joist.job.Step;
+import dev.joist.kernel.join.JoinAlgorithm;
+import dev.joist.kernel.join.Selection;
+import dev.joist.report.Condition;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which right rows a left row could match, among those that have its key. Each kind is one type,
+ * which reads its own options, describes itself and chooses its algorithm. No other code asks which
+ * kind it has.
+ */
+public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Band {
+  /** Returns the columns that it compares besides the key. With none, the join needs a key. */
+  List<ComparedColumns> compared();
+
+  /** Returns what finds the partners. Refuses a selection that does not go with this kind. */
+  JoinAlgorithm algorithm(Selection selection);
+
+  /** Returns how a report describes it, or null if equal keys are all that it asks. */
+  @Nullable Condition describe();
+
+  /** Returns whether several matches come from ranges that overlap, not from keys that repeat. */
+  default boolean matchesRanges() {
+    return false;
+  }
+
+  /** Returns the kind that a step asks for. Refuses options that contradict each other. */
+  static Candidates of(Step step) {
+    List<Candidates> asked =
+        Stream.<Optional<? extends Candidates>>of(
+                Cross.of(step), AsOf.of(step), Interval.of(step), Band.of(step))
+            .<Candidates>flatMap(Optional::stream)
+            .toList();
+    if (asked.size() > 1) {
+      throw MatchOptions.refusal(
+          step.input().name(),
+          "has both "
+              + asked.get(0).compared().get(0).option()
+              + " and "
+              + asked.get(1).compared().get(0).option()
+              + ". Drop one of them");
+    }
+    Candidates kind = asked.isEmpty() ? new EqualKeys() : asked.get(0);
+    if (step.orderAs() == OrderAs.TEXT
+        && kind.compared().stream().noneMatch(ComparedColumns::asText)) {
+      throw MatchOptions.refusal(
+          step.input().name(),
+          "has --order-as, which is for --as-of and --between. Add one, or drop it");
+    }
+    return kind;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.joist.logical.match;
+
+import dev.joist.kernel.join.HashAlgorithm;
+import dev.joist.kernel.join.JoinAlgorithm;
+import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.reconcile.PairAlgorithm;
+import dev.joist.report.Condition;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every right row that has the key. */
+record EqualKeys() implements Candidates {
+  @Override
+  public List<ComparedColumns> compared() {
+    return List.of();
+  }
+
+  @Override
+  public JoinAlgorithm algorithm(Selection selection) {
+    return selection instanceof Selection.OneToOne pairing
+        ? new PairAlgorithm(pairing)
+        : new HashAlgorithm(selection);
+  }
+
+  @Override
+  public @Nullable Condition describe() {
+    return null;
+  }
+}
