@@ -1,27 +1,48 @@
 package dev.joist.logical;
 
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.ColumnNames;
 import java.util.List;
 
 /**
- * One side of a join.
+ * One side of a join, with its key.
  *
+ * @param from where its rows come from
  * @param columns all that it offers, keys too
  * @param keys the indexes of its key columns
  * @param keyNames their names
- * @param compared the indexes of the columns that a join on order compares
  */
 public record JoinSide(
-    List<TableColumn> columns, List<Integer> keys, List<String> keyNames, List<Integer> compared) {
-  public TableColumn column(int index) {
+    Node from, List<TableColumn> columns, List<Integer> keys, List<String> keyNames) {
+  /** Finds the key columns of these names. */
+  static JoinSide of(Node from, List<String> keyNames) {
+    List<Integer> keys = find(from, keyNames);
+    return new JoinSide(
+        from, from.columns(), keys, keys.stream().map(from.schema().names()::get).toList());
+  }
+
+  /** Returns the indexes of the columns that a user means by these names. */
+  List<Integer> find(List<String> names) {
+    return find(from, names);
+  }
+
+  private static List<Integer> find(Node from, List<String> names) {
+    List<String> all = from.schema().names();
+    return names.stream().map(name -> ColumnNames.find(all, name, from.describe())).toList();
+  }
+
+  TableColumn column(int index) {
     return columns.stream().filter(column -> column.index() == index).findFirst().orElseThrow();
   }
 
-  public ColumnType type(int index) {
+  ColumnType type(int index) {
     return column(index).type();
   }
 
-  public ColumnType keyType(int part) {
-    return type(keys.get(part));
+  /** Returns the inputs that a column's values may come from. */
+  List<ScanNode> scansOf(TableColumn column) {
+    return from.scans().stream()
+        .filter(scan -> column.input() == ResultColumn.NONE || column.input() == scan.number())
+        .toList();
   }
 }

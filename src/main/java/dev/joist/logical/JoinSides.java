@@ -1,10 +1,9 @@
 package dev.joist.logical;
 
 import dev.joist.job.Side;
-import java.util.List;
 
-/** The columns of one join. */
-public record JoinSides(JoinSide left, JoinSide right, List<ResultColumn> result) {
+/** The two sides of one join. */
+public record JoinSides(JoinSide left, JoinSide right) {
   public JoinSide side(Side side) {
     return side == Side.LEFT ? left : right;
   }

@@ -1,5 +1,6 @@
 package dev.joist.logical;
 
+import dev.joist.job.Side;
 import dev.joist.kernel.type.ColumnType;
 import org.jspecify.annotations.Nullable;
 
@@ -24,5 +25,21 @@ public record ResultColumn(
 
   public ResultColumn named(String other) {
     return new ResultColumn(other, left, right, input, type, extract);
+  }
+
+  /** Returns a column that shows one of a side's as it is. */
+  static ResultColumn of(Side side, TableColumn column) {
+    return new ResultColumn(
+        column.name(),
+        side == Side.LEFT ? column.index() : NONE,
+        side == Side.RIGHT ? column.index() : NONE,
+        column.input(),
+        column.type(),
+        column.extract());
+  }
+
+  /** Returns the column of a side that it shows, or {@link #NONE}. */
+  public int of(Side side) {
+    return side == Side.LEFT ? left : right;
   }
 }

@@ -9,8 +9,6 @@ import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ValueForm;
-import dev.joist.logical.JoinSide;
-import dev.joist.logical.JoinSides;
 import dev.joist.logical.ResultColumn;
 import dev.joist.logical.TableColumn;
 import dev.joist.source.FirstValue;
@@ -61,8 +59,7 @@ final class ComparedCells {
                           label(Side.RIGHT),
                           List.of(cell(Side.RIGHT, ValueKind.ANY)),
                           false,
-                          RowLayout.Keys.ACTUAL),
-                      comparison.order());
+                          RowLayout.Keys.ACTUAL));
         };
     comparison.checkDistance(kind, step);
   }

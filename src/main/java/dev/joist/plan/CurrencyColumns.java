@@ -7,8 +7,6 @@ import dev.joist.kernel.key.CurrencyEncoder;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ValueForm;
-import dev.joist.logical.JoinSide;
-import dev.joist.logical.JoinSides;
 import dev.joist.logical.TableColumn;
 import java.util.ArrayList;
 import java.util.List;

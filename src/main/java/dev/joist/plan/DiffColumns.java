@@ -15,8 +15,6 @@ import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.type.Widening;
-import dev.joist.logical.JoinSide;
-import dev.joist.logical.JoinSides;
 import dev.joist.logical.ResultColumn;
 import dev.joist.logical.TableColumn;
 import dev.joist.source.InputPlan;

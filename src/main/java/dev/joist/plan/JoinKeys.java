@@ -14,8 +14,6 @@ import dev.joist.kernel.key.RepeatedHourCheck;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
-import dev.joist.logical.JoinSide;
-import dev.joist.logical.JoinSides;
 import dev.joist.logical.ResultColumn;
 import dev.joist.logical.TableColumn;
 import java.time.ZoneId;

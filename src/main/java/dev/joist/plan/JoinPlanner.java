@@ -23,7 +23,6 @@ import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.ValueCellEncoder;
 import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.kernel.type.ColumnType;
-import dev.joist.logical.JoinSides;
 import dev.joist.logical.ResultColumn;
 import dev.joist.logical.TableColumn;
 import dev.joist.output.OutputPlan;

@@ -7,7 +7,6 @@ import dev.joist.job.Normalization;
 import dev.joist.job.Step;
 import dev.joist.kernel.key.Extractor;
 import dev.joist.kernel.key.KeyVariants;
-import dev.joist.logical.JoinSides;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
 import java.util.HashMap;

@@ -7,7 +7,6 @@ import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.type.ColumnType;
-import dev.joist.logical.JoinSides;
 import dev.joist.logical.ResultColumn;
 import dev.joist.logical.TableColumn;
 import dev.joist.source.InputPlan;

@@ -1,6 +1,5 @@
 package dev.joist.source;
 
-import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.RowLayout;
@@ -27,9 +26,7 @@ public final class FirstValue implements BadRows {
    *
    * @param layout has only the compared cell, whose values may be of any kind
    */
-  public static ValueKind kind(
-      InputPlan input, int number, RowLayout layout, RangeCondition rangeCondition)
-      throws IOException {
+  public static ValueKind kind(InputPlan input, int number, RowLayout layout) throws IOException {
     FirstValue first = new FirstValue();
     for (InputPlan.PlannedFile file : input.files()) {
       ScanContext context =
@@ -45,7 +42,9 @@ public final class FirstValue implements BadRows {
       for (Split whole : file.table().splits(Long.MAX_VALUE)) {
         try (SplitReader reader = whole.open(context)) {
           for (boolean more = true; more && first.kind == ValueKind.ANY; ) {
-            more = reader.read(rows -> first.inspect(rows, rangeCondition));
+            more =
+                reader.read(
+                    rows -> first.inspect(rows, layout.cells().get(0).columns().size() == 2));
           }
         } catch (DataFaultException reportedWhenRead) {
           return first.kind;
@@ -58,14 +57,16 @@ public final class FirstValue implements BadRows {
     return first.kind;
   }
 
-  private void inspect(RowBatch rows, RangeCondition rangeCondition) {
+  private void inspect(RowBatch rows, boolean areRanges) {
     byte[] bytes = rows.cellBytes(0);
     for (int row = 0; row < rows.count() && kind == ValueKind.ANY; row++) {
       long cell = rows.cell(0, row);
       if (Span.length(cell) > 0) {
-        kind = new SortValue().read(bytes, rangeCondition.first(bytes, cell)).kind();
-        if (kind == ValueKind.ANY && rangeCondition instanceof RangeCondition.Between range) {
-          kind = new SortValue().read(bytes, range.last(bytes, cell)).kind();
+        long first = areRanges ? Span.content(bytes, Span.start(cell)) : cell;
+        kind = new SortValue().read(bytes, first).kind();
+        // A range with an open start shows its kind by its end.
+        if (kind == ValueKind.ANY && areRanges) {
+          kind = new SortValue().read(bytes, Span.content(bytes, Span.end(first))).kind();
         }
       }
     }

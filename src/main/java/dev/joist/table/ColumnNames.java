@@ -86,7 +86,10 @@ public final class ColumnNames {
         + "."
         + Phrases.near(wanted, names)
             .map(near -> " The nearest is " + pastable(near) + ".")
-            .orElse("");
+            .orElse("")
+        + (wanted.matches("(?s).*([<>~]|\\.\\.).*")
+            ? " It looks like a condition, but --on matches equal values. For the nearest row use --as-of 'ts>=since', and for ranges --between 'ts=from..to'."
+            : "");
   }
 
   private static String pastable(String name) {

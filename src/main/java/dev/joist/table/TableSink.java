@@ -1,6 +1,7 @@
 package dev.joist.table;
 
 import dev.joist.kernel.row.CellEncoder;
+import dev.joist.kernel.row.ColumnSink;
 import dev.joist.storage.Location;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
@@ -19,6 +20,14 @@ public interface TableSink extends RowSink {
    */
   default Optional<byte[]> appendablePrefix() {
     return Optional.empty();
+  }
+
+  /**
+   * Returns whether its writers are {@link ColumnSink}s, at least for a table that is not very
+   * wide.
+   */
+  default boolean takesColumns() {
+    return false;
   }
 
   /** Returns the ending of its parts' names, with the dot. */

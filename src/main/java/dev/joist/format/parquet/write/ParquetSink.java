@@ -60,6 +60,11 @@ public record ParquetSink(List<String> names, PrefixedCellEncoder cells, OutputL
   }
 
   @Override
+  public boolean takesColumns() {
+    return true;
+  }
+
+  @Override
   public String partExtension() {
     return ".parquet";
   }

@@ -1,0 +1,81 @@
+package dev.joist.logical;
+
+import dev.joist.job.Job;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.kernel.join.JoinAlgorithm;
+import dev.joist.output.JobOutputs;
+import dev.joist.source.InputPlan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Turns a job into a logical plan. It is the only code that knows a job to be a chain, in which
+ * each step joins the result so far with one more input.
+ */
+public final class Binder {
+  private final Job job;
+  private final List<JoinRequest> requests = new ArrayList<>();
+
+  /** Refuses a job whose options contradict each other, before any file is opened. */
+  public Binder(Job job) {
+    this.job = job;
+    JobRules.check(job);
+    KeyCleaning.checkPatterns(job);
+    for (Step step : job.steps()) {
+      JoinRequest request =
+          JoinRequest.of(step, job.isDiff() && requests.size() == job.steps().size() - 1);
+      // A selection that its kind of match cannot make is refused here, before any file is opened.
+      JoinAlgorithm unused = request.candidates().algorithm(request.selection());
+      requests.add(request);
+    }
+  }
+
+  /** Returns the names by which an input enters its join. Its header is found by them. */
+  public List<String> matchedNames(int input) {
+    return input == 0
+        ? requests.get(0).matchedNames(Side.LEFT)
+        : requests.get(input - 1).matchedNames(Side.RIGHT);
+  }
+
+  /** Returns the names that joins add up on an input's side. It need not have them all. */
+  public List<String> summedNames(int input) {
+    List<String> names = new ArrayList<>();
+    if (input > 0) {
+      names.addAll(Sums.names(job.steps().get(input - 1), Side.RIGHT));
+    }
+    job.steps().stream().skip(input).forEach(later -> names.addAll(Sums.names(later, Side.LEFT)));
+    return names;
+  }
+
+  /** Binds the inputs, and returns what binds each step to them. */
+  public JoinBinder bindInputs(List<InputPlan> sources) {
+    return new JoinBinder(
+        requests,
+        IntStream.range(0, sources.size())
+            .mapToObj(input -> ScanNode.of(input, sources.get(input), matchedNames(input)))
+            .toList());
+  }
+
+  public LogicalPlan bind(List<InputPlan> sources, JobOutputs outputs) throws IOException {
+    JoinBinder binder = bindInputs(sources);
+    List<JoinNode> joins = new ArrayList<>();
+    List<WriteNode> writes = new ArrayList<>();
+    Node soFar = binder.scans().get(0);
+    for (ScanNode next : binder.scans().subList(1, sources.size())) {
+      JoinNode join = binder.join(joins.size(), soFar, next);
+      outputs
+          .unmatched(join.number())
+          .forEach(
+              (side, file) ->
+                  writes.add(WriteNode.whole(join.port(Port.Rows.unmatched(side)), file)));
+      joins.add(join);
+      soFar = join.port(Port.Rows.RESULT);
+    }
+    writes.add(WriteNode.selected((Port) soFar, outputs.result()));
+    KeyCleaning.checkPatternsAreUsed(job, joins);
+    return new LogicalPlan(binder.scans(), List.copyOf(joins), List.copyOf(writes));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.joist.logical;
+
+import dev.joist.job.How;
+import dev.joist.job.Side;
+import dev.joist.words.Phrases;
+import java.util.List;
+import java.util.function.Function;
+
+/** What a join's result is made of. */
+public sealed interface Emit {
+  /** Returns which rows appear in it: pairs, and each side's unmatched rows. */
+  How how();
+
+  List<ResultColumn> columns();
+
+  /** Returns what a plan calls it. */
+  String describe();
+
+  /** Returns whether it has named columns even if no input has. */
+  boolean makesNames();
+
+  /** Calls the function for its kind. A new kind then cannot be forgotten by any caller. */
+  <T> T match(Function<SideBySide, T> sideBySide, Function<Diff, T> diff);
+
+  /** Each left row beside its partners. */
+  record SideBySide(How how, List<ResultColumn> columns) implements Emit {
+    @Override
+    public String describe() {
+      return Phrases.word(how) + " join";
+    }
+
+    @Override
+    public boolean makesNames() {
+      return false;
+    }
+
+    @Override
+    public <T> T match(Function<SideBySide, T> sideBySide, Function<Diff, T> diff) {
+      return sideBySide.apply(this);
+    }
+  }
+
+  /**
+   * What differs between partners, and the rows that have none.
+   *
+   * @param compared the columns that are set against each other
+   * @param requireSame whether any difference fails the job
+   */
+  record Diff(DiffColumns compared, boolean requireSame) implements Emit {
+    @Override
+    public How how() {
+      return How.FULL;
+    }
+
+    @Override
+    public List<ResultColumn> columns() {
+      return compared.result(Side.LEFT);
+    }
+
+    @Override
+    public String describe() {
+      return "diff";
+    }
+
+    @Override
+    public boolean makesNames() {
+      return true;
+    }
+
+    @Override
+    public <T> T match(Function<SideBySide, T> sideBySide, Function<Diff, T> diff) {
+      return diff.apply(this);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.joist.logical;
+
+import dev.joist.job.How;
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
+import dev.joist.job.Step;
+import dev.joist.kernel.row.BinaryCellEncoder;
+import dev.joist.logical.match.Candidates;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Refuses a job whose options contradict each other, before any file is opened. */
+final class JobRules {
+  private JobRules() {}
+
+  static void check(Job job) {
+    refuseIf(
+        job.steps().isEmpty() || job.steps().size() >= BinaryCellEncoder.MAX_INPUTS,
+        "A job needs at least one join, and fewer than 32,767.");
+    Set<String> names = new HashSet<>();
+    for (Input input : job.inputs()) {
+      refuseIf(
+          !names.add(input.name()),
+          "Input "
+              + input.name()
+              + " is used twice. To join it again, declare it under another name.");
+    }
+  }
+
+  static void checkJoin(Step step, Candidates candidates) {
+    String join = "The join with " + step.input().name();
+    boolean needsKey = candidates.compared().isEmpty() || !step.unique().isEmpty();
+    refuseIf(
+        (needsKey && step.leftOn().isEmpty()) || step.leftOn().size() != step.rightOn().size(),
+        join + " needs a key: give --on, or as many --left-on as --right-on.");
+    refuseIf(
+        step.firstMatch() && step.how() != How.LEFT && step.how() != How.INNER,
+        join + " has --first-match, which needs --how left or inner. Drop one of them.");
+    refuseIf(
+        step.firstMatch() && step.pair(),
+        join
+            + " has --first-match, which lets rows share a match, and --pair, which does not. Drop one of them.");
+    refuseIf(
+        step.wholeRows()
+            || step.requireSame()
+            || !step.ignore().isEmpty()
+            || !step.tolerances().isEmpty(),
+        join + " has an option that only a diff takes. Use Job.diff.");
+  }
+
+  static void checkDiff(Step step, Candidates candidates) {
+    refuseIf(
+        step.leftOn().size() != step.rightOn().size(),
+        "A diff needs as many --left-on as --right-on.");
+    refuseIf(
+        !candidates.compared().isEmpty()
+            || (step.how() != How.LEFT && step.how() != How.FULL)
+            || step.firstMatch()
+            || step.keepRightKeys()
+            || step.indicator() != null,
+        "A diff is a full join on equal keys, with columns of its own. Drop the options that say otherwise.");
+    refuseIf(
+        step.leftOn().isEmpty() && !step.tolerances().isEmpty(),
+        "--tolerance compares the values of rows that have one key. Name that key with --on.");
+  }
+
+  private static void refuseIf(boolean wrong, String message) {
+    if (wrong) {
+      throw new InvalidJobException(message);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.joist.logical;
+
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
+import dev.joist.job.Normalization;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.kernel.key.Extractor;
+import dev.joist.kernel.key.KeyVariants;
+import dev.joist.table.ColumnNames;
+import dev.joist.words.Phrases;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the key columns that {@code --extract} and {@code --normalize NAME=...} are for. */
+final class KeyCleaning {
+  private KeyCleaning() {}
+
+  /** Returns what {@code --normalize NAME=...} asks for, by the place of its column in the key. */
+  static Map<Integer, Set<Normalization>> byPart(JoinSides join, Step step) {
+    Map<Integer, Set<Normalization>> normalize = new HashMap<>();
+    step.columnNormalize()
+        .forEach(
+            (name, set) ->
+                normalize.merge(
+                    ColumnNames.find(
+                        join.left().keyNames(), name, "For --normalize, the left's key"),
+                    set,
+                    KeyVariants::union));
+    return normalize;
+  }
+
+  /** Refuses a pattern that is malformed. */
+  static void checkPatterns(Job job) {
+    for (Input input : job.inputs()) {
+      for (String pattern : input.extract().values()) {
+        try {
+          Extractor unused = new Extractor(pattern);
+        } catch (IllegalArgumentException malformed) {
+          throw new InvalidJobException(
+              "--extract %s is no pattern: %s. Patterns are RE2's, with no back-references or look-arounds."
+                  .formatted(Phrases.quoted(pattern), malformed.getMessage()));
+        }
+      }
+    }
+  }
+
+  /**
+   * Refuses a pattern that no key uses. One may be given for both inputs, where only one has its
+   * column.
+   */
+  static void checkPatternsAreUsed(Job job, List<JoinNode> joins) {
+    for (Input input : job.inputs()) {
+      input
+          .extract()
+          .forEach(
+              (name, pattern) -> {
+                if (joins.stream()
+                    .flatMap(join -> Stream.of(Side.values()).map(join::side))
+                    .noneMatch(
+                        side ->
+                            side.keys().stream()
+                                .anyMatch(key -> pattern.equals(side.column(key).extract())))) {
+                  throw new InvalidJobException(
+                      "--extract names "
+                          + Phrases.quoted(name)
+                          + ", which is no key column. Name it in --on too.");
+                }
+              });
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.joist.logical;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.reconcile.DiffRule;
+import dev.joist.logical.match.ComparedColumns;
+import dev.joist.logical.match.Distance;
+import dev.joist.table.Measure;
+import dev.joist.table.TableSchema;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds the written columns that show a column of {@code --sum} or {@code --near}, so that a
+ * workbook can hold them as numbers or dates. Each is traced back to its input, so neither a new
+ * name nor its place in a chain matters.
+ */
+public final class MeasuredColumns {
+  private final List<KeyRule.Conventions> conventions;
+  private final Map<Node.InputColumn, Measure.Kind> kinds = new HashMap<>();
+
+  public MeasuredColumns(LogicalPlan plan) {
+    conventions = KeyRule.conventionsOf(plan.scans().stream().map(ScanNode::input).toList());
+    for (JoinNode join : plan.joins()) {
+      for (Side side : Side.values()) {
+        markAmounts(join, side);
+      }
+    }
+    for (ScanNode scan : plan.scans()) {
+      if (scan.input().decimalComma()) {
+        markDecimalCommas(scan);
+      }
+    }
+  }
+
+  private void markAmounts(JoinNode join, Side side) {
+    for (ComparedColumns compared : join.candidates().compared()) {
+      Distance distance = compared.distance();
+      if (compared.readsAmounts() && distance != null) {
+        mark(
+            join.side(side),
+            join.side(side).find(compared.side(side).names()),
+            distance.suitsTimes() ? Measure.Kind.TIME_OR_AMOUNT : Measure.Kind.AMOUNT);
+      }
+    }
+    for (RowLayout.Cell summed : join.sums().cells(side)) {
+      mark(join.side(side), summed.columns(), Measure.Kind.AMOUNT);
+    }
+  }
+
+  private void mark(JoinSide side, List<Integer> columns, Measure.Kind kind) {
+    columns.stream().flatMap(side.from()::origins).forEach(origin -> kinds.put(origin, kind));
+  }
+
+  private void markDecimalCommas(ScanNode scan) {
+    for (TableColumn column : scan.columns()) {
+      if (column.type().isText()) {
+        kinds.putIfAbsent(
+            new Node.InputColumn(scan.number(), column.index()),
+            Measure.Kind.TEXT_WITH_DECIMAL_COMMA);
+      }
+    }
+  }
+
+  /** Returns the schema of an output, with its measured columns. */
+  public TableSchema schemaOf(WriteNode write) {
+    Map<Integer, Measure> measures = new HashMap<>();
+    for (int place = 0; place < write.columns().size() && !kinds.isEmpty(); place++) {
+      Optional<Measure> measure = measure(write.from(), write.columns().get(place));
+      if (measure.isPresent()) {
+        measures.put(place, measure.get());
+      }
+    }
+    return write.from().schemaOf(write.columns()).withMeasures(measures);
+  }
+
+  private Optional<Measure> measure(Port port, ResultColumn column) {
+    boolean isMade = port.rows() == Port.Rows.RESULT && column.left() == ResultColumn.NONE;
+    return port.join()
+        .emit()
+        .match(
+            sideBySide -> ofOrigins(port, column),
+            diff ->
+                isMade
+                    ? ofMadeColumn(
+                        port.join(), diff.compared(), DiffRule.MADE_COLUMNS.get(column.right()))
+                    : ofOrigins(port, column));
+  }
+
+  private Optional<Measure> ofOrigins(Port port, ResultColumn column) {
+    return port.origins(column)
+        .map(kinds::get)
+        .filter(Objects::nonNull)
+        .min(Comparator.naturalOrder())
+        .map(kind -> new Measure(kind, conventions));
+  }
+
+  /** A diff's old and new values come from every compared column, so all must be added up. */
+  private Optional<Measure> ofMadeColumn(JoinNode join, DiffColumns columns, String name) {
+    if (!name.equals("old") && !name.equals("new")) {
+      return Optional.empty();
+    }
+    JoinSide side = join.side(name.equals("old") ? Side.LEFT : Side.RIGHT);
+    Set<String> compared = Set.copyOf(columns.compared());
+    List<TableColumn> summed =
+        side.columns().stream()
+            .filter(
+                column -> compared.contains(column.name()) && column.input() != ResultColumn.NONE)
+            .filter(
+                column ->
+                    side.from()
+                        .origins(column.index())
+                        .allMatch(origin -> kinds.get(origin) == Measure.Kind.AMOUNT))
+            .toList();
+    KeyRule anyRule = KeyRule.label(List.of(), List.of(), conventions.size());
+    List<KeyRule.Conventions> spellings =
+        summed.stream()
+            .map(column -> conventions.get(anyRule.origin(column.input(), column.type())))
+            .distinct()
+            .toList();
+    // The values that a diff makes all have origin 0, so one spelling must serve them all.
+    return summed.size() == compared.size() && spellings.size() == 1
+        ? Optional.of(new Measure(Measure.Kind.AMOUNT, spellings))
+        : Optional.of(new Measure(Measure.Kind.TEXT_WITH_DECIMAL_COMMA, conventions))
+            .filter(
+                any -> side.from().scans().stream().anyMatch(scan -> scan.input().decimalComma()));
+  }
+}

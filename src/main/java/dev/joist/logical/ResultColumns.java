@@ -1,0 +1,113 @@
+package dev.joist.logical;
+
+import dev.joist.grouping.JoinKinds;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.Widening;
+import dev.joist.words.Phrases;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Works out the columns of one join that writes rows side by side: their names, and where their
+ * values come from.
+ */
+final class ResultColumns {
+  private final JoinSides sides;
+  private final Step step;
+
+  /** The names that no renamed column may take. */
+  private final Set<String> reserved;
+
+  /** The side whose column first had each name. */
+  private final Map<String, Side> owners = new HashMap<>();
+
+  private final Map<String, Integer> lastSuffix = new HashMap<>();
+
+  private ResultColumns(JoinSides sides, Step step, Set<String> inputNames) {
+    this.sides = sides;
+    this.step = step;
+    reserved = new HashSet<>(inputNames);
+    sides.left().columns().forEach(column -> reserved.add(column.name()));
+  }
+
+  /**
+   * Returns the left's columns, then the right's, and then any indicator.
+   *
+   * @param inputNames the names that the job's inputs bring to its results, in this join or a later
+   *     one
+   */
+  static List<ResultColumn> of(JoinSides sides, Step step, Set<String> inputNames) {
+    return new ResultColumns(sides, step, inputNames).all();
+  }
+
+  /** Returns the columns that a right side adds to the result. */
+  static List<TableColumn> added(JoinSide right, Step step) {
+    return right.columns().stream()
+        .filter(column -> JoinKinds.emitsPairs(step.how()))
+        .filter(column -> step.keepRightKeys() || !right.keys().contains(column.index()))
+        .toList();
+  }
+
+  private List<ResultColumn> all() {
+    boolean hasRightOnlyRows = JoinKinds.emitsAlone(step.how(), Side.RIGHT, false);
+    List<ResultColumn> result = new ArrayList<>();
+    for (TableColumn column : sides.left().columns()) {
+      int part = hasRightOnlyRows ? sides.left().keys().indexOf(column.index()) : -1;
+      result.add(
+          (part < 0 ? ResultColumn.of(Side.LEFT, column) : sharedKey(column, part))
+              .named(name(column, Side.LEFT)));
+    }
+    for (TableColumn column : added(sides.right(), step)) {
+      result.add(ResultColumn.of(Side.RIGHT, column).named(name(column, Side.RIGHT)));
+    }
+    String indicator = step.indicator();
+    if (indicator != null) {
+      if (!reserved.add(indicator)) {
+        throw new InvalidJobException(
+            "There is a column " + Phrases.quoted(indicator) + " already. Rename the --indicator.");
+      }
+      result.add(
+          new ResultColumn(
+              indicator,
+              ResultColumn.NONE,
+              ResultColumn.NONE,
+              ResultColumn.NONE,
+              ColumnType.Simple.TEXT));
+    }
+    return List.copyOf(result);
+  }
+
+  /**
+   * A right-only row shows its key in the left's key column, which so needs a type that holds both.
+   */
+  private ResultColumn sharedKey(TableColumn left, int part) {
+    int right = sides.right().keys().get(part);
+    return new ResultColumn(
+        left.name(),
+        left.index(),
+        right,
+        ResultColumn.NONE,
+        Widening.common(left.type(), sides.right().type(right)).orElse(ColumnType.Simple.TEXT));
+  }
+
+  /** The first column of a name keeps it. A later one gets its input's name, then a number. */
+  private String name(TableColumn column, Side side) {
+    Side owner = owners.putIfAbsent(column.name(), side);
+    if (owner == null) {
+      return column.name();
+    }
+    String stem = owner == side ? column.name() : column.name() + "_" + step.input().name();
+    String name = stem;
+    while (!reserved.add(name)) {
+      name = stem + "_" + (lastSuffix.merge(stem, 1, Integer::sum) + 1);
+    }
+    return name;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.joist.logical;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.kernel.key.AmountEncoder;
+import dev.joist.kernel.key.Currencies;
+import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.stats.JoinStats;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.ValueForm;
+import dev.joist.table.ColumnNames;
+import dev.joist.table.TableSchema;
+import dev.joist.words.Phrases;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The columns that one join adds up. A bare name that only one side has is added up there. */
+public final class Sums {
+  private final Map<Side, Map<String, RowLayout.Cell>> cells =
+      Map.of(Side.LEFT, new LinkedHashMap<>(), Side.RIGHT, new LinkedHashMap<>());
+  private final Map<String, String> counterparts = new LinkedHashMap<>();
+
+  /** Finds them in the schema of each side. */
+  Sums(Step step, JoinSides sides, List<KeyRule.Conventions> conventions) {
+    for (String given : step.sum()) {
+      String[] names = given.split("=", -1);
+      if (names.length > 2 || given.replace("=", "").isBlank()) {
+        throw new InvalidJobException(
+            "--sum "
+                + Phrases.quoted(given)
+                + " is not of the form NAME, LEFT=RIGHT, LEFT= or =RIGHT.");
+      }
+      List<String> found = new ArrayList<>();
+      for (Side side : Side.values()) {
+        String name = names[side == Side.LEFT ? 0 : names.length - 1].strip();
+        TableSchema schema = sides.side(side).from().schema();
+        if (name.isEmpty()
+            || (names.length == 1
+                && !has(schema, name)
+                && has(sides.side(side.other()).from().schema(), name))) {
+          continue;
+        }
+        int column = ColumnNames.find(schema.names(), name, sides.side(side).from().describe());
+        String spelled = schema.names().get(column);
+        checkAmounts("--sum", spelled, schema.types().get(column));
+        of(side)
+            .put(
+                spelled,
+                new RowLayout.Cell(
+                    List.of(column),
+                    List.of(ValueForm.of(ValueForm.Style.TEXT, schema.types().get(column))),
+                    new AmountEncoder(spelled, conventions)));
+        found.add(spelled);
+      }
+      if (found.size() == 2) {
+        counterparts.put(found.get(0), found.get(1));
+      }
+    }
+  }
+
+  /** Returns the names that a step adds up on one side, which need not have them all. */
+  static List<String> names(Step step, Side side) {
+    return step.sum().stream()
+        .map(given -> given.split("=", -1))
+        .map(names -> names[side == Side.LEFT ? 0 : names.length - 1].strip())
+        .toList();
+  }
+
+  /** Refuses a column whose type holds no amounts. */
+  static void checkAmounts(String option, String column, ColumnType type) {
+    if (!type.isNumber() && !mayBeText(type) && type != ColumnType.Simple.NULL) {
+      throw new InvalidJobException(
+          "%s is for amounts, but the column %s is %s. Name a column of numbers or text."
+              .formatted(option, Phrases.quoted(column), type.describe()));
+    }
+  }
+
+  /** Old writers of Parquet leave text unmarked. */
+  static boolean mayBeText(ColumnType type) {
+    return type.isText()
+        || type == ColumnType.Simple.JSON_SCALAR
+        || type instanceof ColumnType.Binary;
+  }
+
+  /** Refuses a total of two currencies, and a difference between totals in two. */
+  public void refuseMixedCurrencies(JoinStats stats, String leftName, String rightName) {
+    for (Side side : Side.values()) {
+      for (String name : names(side)) {
+        Set<Integer> marks = currencies(stats, side, name);
+        Optional<String> clash = clash(marks, marks);
+        if (clash.isPresent()) {
+          throw new BadDataException(
+              "--sum would add up %s in the column %s of %s. Take one currency at a time with --where on the column that names it. If there is no such column, split the input by currency."
+                  .formatted(
+                      clash.get(), Phrases.quoted(name), side == Side.LEFT ? leftName : rightName));
+        }
+      }
+    }
+    counterparts.forEach(
+        (left, right) -> {
+          Optional<String> clash =
+              clash(currencies(stats, Side.LEFT, left), currencies(stats, Side.RIGHT, right));
+          if (clash.isPresent()) {
+            throw new BadDataException(
+                "--sum would give the difference between %s of %s and %s of %s, which are in %s. Take one currency with --where, or add up each side by itself with --sum %s."
+                    .formatted(
+                        Phrases.quoted(left),
+                        leftName,
+                        Phrases.quoted(right),
+                        rightName,
+                        clash.get(),
+                        Phrases.quoted(left + "=,=" + right)));
+          }
+        });
+  }
+
+  private Set<Integer> currencies(JoinStats stats, Side side, String name) {
+    return stats.side(side).currencies(names(side).indexOf(name));
+  }
+
+  private static Optional<String> clash(Set<Integer> ones, Set<Integer> others) {
+    for (int one : ones) {
+      for (int other : others) {
+        if (!Currencies.agree(one, other)) {
+          return Optional.of(Currencies.text(one) + " and " + Currencies.text(other));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean has(TableSchema schema, String name) {
+    return !ColumnNames.candidates(schema.names(), name).isEmpty();
+  }
+
+  private Map<String, RowLayout.Cell> of(Side side) {
+    return requireNonNull(cells.get(side));
+  }
+
+  public List<RowLayout.Cell> cells(Side side) {
+    return List.copyOf(of(side).values());
+  }
+
+  public List<String> names(Side side) {
+    return List.copyOf(of(side).keySet());
+  }
+
+  /** Returns, for each of the left's that has one, the right's that it is set against. */
+  public Map<String, String> counterparts() {
+    return counterparts;
+  }
+}
