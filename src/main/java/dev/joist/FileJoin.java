@@ -5,7 +5,7 @@ import dev.joist.job.BadDataException;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.RunFailedException;
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import dev.joist.report.CheckFailedException;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;

@@ -6,7 +6,7 @@ import dev.joist.job.Job;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import java.io.IOException;

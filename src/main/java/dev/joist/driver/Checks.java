@@ -3,7 +3,8 @@ package dev.joist.driver;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Input;
 import dev.joist.job.Side;
-import dev.joist.job.Step;
+import dev.joist.logical.Expectations;
+import dev.joist.logical.JoinNode;
 import dev.joist.report.DiffReport;
 import dev.joist.report.InputReport;
 import dev.joist.report.JoinReport;
@@ -25,21 +26,22 @@ final class Checks {
   /**
    * A sentence for each check that fails.
    *
-   * @param inputs those up to the join's right side
+   * @param inputs the report of each input of the job
    */
-  static List<String> failures(Step step, JoinReport join, List<InputReport> inputs) {
+  static List<String> failures(JoinNode node, JoinReport join, List<InputReport> inputs) {
+    Expectations expected = node.expectations();
     List<String> failures = new ArrayList<>();
-    if (join.outputRows() > step.maxOutputRows()) {
+    if (join.outputRows() > expected.maxOutputRows()) {
       failures.add(
           "The join with %s would give %s, more than --max-output-rows %d. joist check shows which keys repeat."
               .formatted(
                   join.right().name(),
                   Phrases.count(join.outputRows(), "row"),
-                  step.maxOutputRows()));
+                  expected.maxOutputRows()));
     }
     for (Side which : Side.values()) {
       SideReport side = join.side(which);
-      if (side.multiple() > 0 && !JoinKinds.mayMatchSeveral(step.expect(), which)) {
+      if (side.multiple() > 0 && !JoinKinds.mayMatchSeveral(expected.expect(), which)) {
         failures.add(
             "--expect failed: %s of %s matched more than one row of %s%s."
                 .formatted(
@@ -51,9 +53,9 @@ final class Checks {
     }
     for (Side which : Side.values()) {
       SideReport side = join.side(which);
-      failures.addAll(ofMatches(step, join, which, inputs));
+      failures.addAll(ofMatches(node, join, which, inputs));
       KeySpread keys = side.keys();
-      if (step.unique().contains(which) && keys != null && keys.duplicate() > 0) {
+      if (expected.unique().contains(which) && keys != null && keys.duplicate() > 0) {
         failures.add(
             "--unique failed: %s has %s on more than one row%s."
                 .formatted(
@@ -71,16 +73,18 @@ final class Checks {
   }
 
   /** Returns those of {@link #failures} that are of {@code --require-match}, on one side. */
-  static List<String> ofMatches(Step step, JoinReport join, Side which, List<InputReport> inputs) {
+  static List<String> ofMatches(
+      JoinNode node, JoinReport join, Side which, List<InputReport> inputs) {
     List<String> failures = new ArrayList<>();
-    int last = inputs.size() - 1;
+    Expectations expected = node.expectations();
     long rejected =
-        (which == Side.LEFT ? inputs.subList(0, last) : List.of(inputs.get(last)))
-            .stream().mapToLong(InputReport::rejected).sum();
-    if (step.requireMatch().contains(which)) {
+        node.side(which).from().scans().stream()
+            .mapToLong(scan -> inputs.get(scan.number()).rejected())
+            .sum();
+    if (expected.requireMatch().contains(which)) {
       requireMatch(join.side(which), rejected, failures);
     }
-    BigDecimal percent = step.requiredPercents().get(which);
+    BigDecimal percent = expected.requiredPercents().get(which);
     if (percent != null) {
       requireShare(join.side(which), rejected, percent, failures);
     }

@@ -5,11 +5,13 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.JoistException;
 import dev.joist.job.RunFailedException;
+import dev.joist.physical.Explanation;
+import dev.joist.physical.Plan;
 import dev.joist.pipeline.Runners;
 import dev.joist.pipeline.task.ProgressMeter;
-import dev.joist.plan.Explanation;
-import dev.joist.plan.Plan;
+import dev.joist.plan.OpenedJob;
 import dev.joist.plan.Planner;
+import dev.joist.plan.Setbacks;
 import dev.joist.report.CheckFailedException;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
@@ -63,7 +65,10 @@ public record Driver(
     return guarded(
         options,
         (resolver, scratch, workers) ->
-            Explanation.of(new Planner(job, resolver, workers, scratch).plan(Plan.Goal.JOIN)));
+            Explanation.of(
+                OpenedJob.open(job, Plan.Goal.JOIN, workers, resolver, scratch)
+                    .planner()
+                    .plan(Setbacks.NONE)));
   }
 
   private Report attempt(Plan.Goal goal, PipelineOptions options) {
@@ -74,9 +79,9 @@ public record Driver(
           try (ProgressMeter meter = ProgressMeter.start();
               ProgressNotifier notifier = new ProgressNotifier(meter, listener.orElse(null))) {
             notifier.start();
-            Plan plan = new Planner(job, resolver, workers, scratch).plan(goal);
-            Execution done = Execution.of(plan, options, meter);
-            scratch.discard(plan.folders().blocks());
+            Planner planner = OpenedJob.open(job, goal, workers, resolver, scratch).planner();
+            Execution done = Execution.of(planner, options, meter);
+            scratch.discard(done.plan().folders().blocks());
             VerifiedRun verified = new VerifiedRun(done.plan(), done.manifest());
             Report report = new ResultPublisher(done, scratch, meter, notifier).publish(verified);
             if (report.status() == Report.Status.CHECK_FAILED) {

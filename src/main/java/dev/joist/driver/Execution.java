@@ -1,12 +1,14 @@
 package dev.joist.driver;
 
 import dev.joist.physical.JoinDistribution;
+import dev.joist.physical.JoinPlan;
+import dev.joist.physical.Plan;
 import dev.joist.pipeline.JobPipeline;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinPlan;
-import dev.joist.plan.Plan;
+import dev.joist.plan.Planner;
+import dev.joist.plan.Setbacks;
 import dev.joist.resources.Workers;
 import java.io.IOException;
 import java.util.Optional;
@@ -20,18 +22,21 @@ import org.slf4j.LoggerFactory;
  * @param manifest what its tasks did
  */
 record Execution(Plan plan, TaskResult manifest) {
-  static Execution of(Plan planned, PipelineOptions options, ProgressMeter meter)
+  static Execution of(Planner planner, PipelineOptions options, ProgressMeter meter)
       throws IOException, InterruptedException {
-    Warnings.beforeRunning(planned).forEach(meter::warn);
-    HeapBudget.Reservation heap = HeapBudget.reserve(planned);
+    Setbacks setbacks = Setbacks.NONE;
+    Plan plan = planner.plan(setbacks);
+    Warnings.beforeRunning(plan).forEach(meter::warn);
+    HeapBudget.Reservation heap = HeapBudget.reserve(plan);
     try (heap) {
-      Plan plan = planned;
+
       TaskResult manifest = run(plan, options, meter);
       while (manifest.hasWrongGuess() || !manifest.oversizedTables().isEmpty()) {
-        plan =
+        setbacks =
             manifest.hasWrongGuess()
-                ? plan.without(Plan.Shortcut.GUESS_BOUNDARIES)
-                : plan.afterOversized(manifest.oversizedTables());
+                ? setbacks.withWrongGuess()
+                : setbacks.withOversized(manifest.oversizedTables(), plan);
+        plan = planner.plan(setbacks);
         meter.restart();
         manifest = run(plan, options, meter);
       }
@@ -78,7 +83,8 @@ record Execution(Plan plan, TaskResult manifest) {
       return Optional.empty();
     }
     TaskResult result = new TaskResult();
-    for (JoinPlan join : plan.joinsThatRun()) {
+    for (JoinPlan join :
+        plan.fusions().stream().flatMap(fusion -> fusion.joins().stream()).toList()) {
       if (join.spec().distribution() instanceof JoinDistribution.Broadcast broadcast
           && broadcast.ifTooLarge() == JoinDistribution.IfTooLarge.SHUFFLE) {
         result.addOversizedTable(join.spec().number());

@@ -1,6 +1,6 @@
 package dev.joist.driver;
 
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import java.util.concurrent.Semaphore;
 
 /**
@@ -46,10 +46,10 @@ public final class HeapBudget {
   private static long maxMib(Plan plan) {
     // Nothing bounds the result that a chain joins again, nor an archive that was not decompressed.
     if (plan.joins().size() > 1
-        || !plan.inputs().stream().allMatch(input -> input.size().exact())) {
+        || !plan.sources().stream().allMatch(input -> input.size().exact())) {
       return HEAP_MIB;
     }
-    long bytes = plan.inputs().stream().mapToLong(input -> input.size().dataBytes()).sum();
+    long bytes = plan.sources().stream().mapToLong(input -> input.size().dataBytes()).sum();
     return PIPELINE_MIB + ((MAX_BYTES_PER_INPUT_BYTE * bytes) >> 20);
   }
 }

@@ -7,9 +7,10 @@ import dev.joist.kernel.stats.DateSpellings;
 import dev.joist.kernel.stats.DateSpellings.Spelling;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
+import dev.joist.logical.JoinNode;
+import dev.joist.logical.ScanNode;
+import dev.joist.physical.JoinPlan;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.JoinPlan;
-import dev.joist.plan.Plan;
 import dev.joist.report.JoinReport;
 import dev.joist.report.SideReport;
 import dev.joist.words.Phrases;
@@ -21,20 +22,18 @@ import java.util.stream.Collectors;
 
 /** The warnings that the keys of one join call for. */
 final class KeyWarnings {
-  private final Plan plan;
-  private final int number;
+  private final JoinNode node;
   private final JoinReport join;
   private final List<String> warnings = new ArrayList<>();
 
-  private KeyWarnings(Plan plan, int number, JoinReport join) {
-    this.plan = plan;
-    this.number = number;
+  private KeyWarnings(JoinNode node, JoinReport join) {
+    this.node = node;
     this.join = join;
   }
 
-  static List<String> of(Plan plan, JoinPlan planned, JoinReport join, TaskResult manifest) {
-    int number = planned.spec().number();
-    KeyWarnings found = new KeyWarnings(plan, number, join);
+  static List<String> of(JoinPlan planned, JoinReport join, TaskResult manifest) {
+    int number = planned.number();
+    KeyWarnings found = new KeyWarnings(planned.node(), join);
     JoinStats stats = manifest.join(number);
     for (Side side : Side.values()) {
       found.suspects(side, stats);
@@ -45,7 +44,7 @@ final class KeyWarnings {
         join.condition() == null
             ? left.unmatched() - left.missingKey() - left.surplus()
             : left.noKey();
-    if (plan.profilesKeys(planned.spec()) && lackingKey > 0) {
+    if (planned.profilesKeys() && lackingKey > 0) {
       for (int part = 0; part < left.on().size(); part++) {
         found.dates(part, manifest.profile(number));
       }
@@ -55,9 +54,7 @@ final class KeyWarnings {
 
   /** Returns the inputs that a side's rows come from. */
   private List<Input> inputs(Side side) {
-    return side == Side.LEFT
-        ? plan.job().inputs().subList(0, number + 1)
-        : plan.job().inputs().subList(number + 1, number + 2);
+    return node.side(side).from().scans().stream().map(ScanNode::input).toList();
   }
 
   private void suspects(Side side, JoinStats stats) {

@@ -1,7 +1,7 @@
 package dev.joist.driver;
 
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import dev.joist.source.InputPlan;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
@@ -34,9 +34,9 @@ final class RejectsAdvice {
   }
 
   private static boolean hasGoodRow(Plan plan, int input) throws IOException {
-    RowLayout layout = Rereading.layoutOf(plan, input);
+    RowLayout layout = plan.scans().get(input).layout();
     InputStats all = new InputStats();
-    for (InputPlan.PlannedFile file : plan.inputs().get(input).files()) {
+    for (InputPlan.PlannedFile file : plan.sources().get(input).files()) {
       try {
         all.add(
             Rereading.read(

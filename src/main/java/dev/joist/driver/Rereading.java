@@ -1,9 +1,7 @@
 package dev.joist.driver;
 
-import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
-import dev.joist.plan.Plan;
 import dev.joist.source.InputPlan;
 import dev.joist.table.Boundaries;
 import dev.joist.table.FileColumns;
@@ -30,15 +28,6 @@ final class Rereading {
     public void reject(BadRow row) {
       stats.countReject(row.location());
     }
-  }
-
-  /** Returns the layout in which the run read the input of this number. */
-  static RowLayout layoutOf(Plan plan, int input) {
-    return plan.joins()
-        .get(Math.max(0, input - 1))
-        .spec()
-        .condition()
-        .layout(input == 0 ? Side.LEFT : Side.RIGHT);
   }
 
   /** Passes on the rows that are not bad, for as long as the counts so far say. Returns those. */

@@ -7,9 +7,9 @@ import dev.joist.commit.OutputAssembler;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.output.JobOutputs;
 import dev.joist.output.OutputPlan;
+import dev.joist.physical.Plan;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.Plan;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
 import dev.joist.storage.ScratchFolders;
@@ -71,10 +71,10 @@ final class ResultPublisher {
         }
       }
     }
-    if (plan.rejects().isPresent()) {
+    if (plan.outputs().rejects().isPresent()) {
       add(
           tables,
-          plan.rejects().get(),
+          plan.outputs().rejects().get(),
           manifest.fragments(TaskResult.JOIN_OF_REJECTS, OutputKind.REJECTS));
     }
     meter.advance(Progress.Phase.WRITING, 0);
@@ -91,7 +91,7 @@ final class ResultPublisher {
 
     // Staged with the rows, so that a report that cannot be written leaves no new output either.
     Report report = verified.report(withRows && allRead, meter.progress());
-    for (Destination destination : plan.reports()) {
+    for (Destination destination : plan.outputs().reports()) {
       outputs.stage(
           destination, JobOutputs.isHtml(destination.name()) ? report.toHtml() : report.toJson());
     }

@@ -11,7 +11,7 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.FileTotals;
 import dev.joist.kernel.type.ValueForm;
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import dev.joist.source.InputPlan;
 import dev.joist.table.FileColumns;
 import dev.joist.table.audit.InputStats;
@@ -65,14 +65,14 @@ final class TotalRows {
   }
 
   private TotalRows(Plan plan, int number) {
-    input = plan.inputs().get(number);
+    input = plan.sources().get(number);
     this.number = number;
-    layout = Rereading.layoutOf(plan, number);
+    layout = plan.scans().get(number).layout();
   }
 
   /** Checks the input of this number by what the run counted of it. */
   static void refuse(Plan plan, int number, InputStats stats) throws IOException {
-    Input input = plan.inputs().get(number).input();
+    Input input = plan.sources().get(number).input();
     if (input.isSkipFooterGiven() && input.skipFooter() == 0) {
       return;
     }

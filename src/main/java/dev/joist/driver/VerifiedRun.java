@@ -6,20 +6,26 @@ import dev.joist.job.BadDataException;
 import dev.joist.job.Format;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Side;
-import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
+import dev.joist.logical.DiffColumns;
+import dev.joist.logical.Emit;
+import dev.joist.logical.JoinNode;
+import dev.joist.logical.Node;
+import dev.joist.logical.Port;
+import dev.joist.logical.ScanNode;
+import dev.joist.physical.JoinPlan;
+import dev.joist.physical.Plan;
 import dev.joist.pipeline.task.TaskResult;
-import dev.joist.plan.DiffColumns;
-import dev.joist.plan.JoinPlan;
-import dev.joist.plan.Plan;
 import dev.joist.report.DiffReport;
 import dev.joist.report.InputReport;
 import dev.joist.report.JoinReport;
-import dev.joist.report.KeySpread;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
+import dev.joist.report.SideReport;
 import dev.joist.source.InputPlan;
 import dev.joist.table.audit.DataFault;
 import dev.joist.table.audit.InputStats;
@@ -42,6 +48,10 @@ final class VerifiedRun {
   private final List<JoinReport> joins = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
+
+  /** The failure of --require-same, which does not keep the result from being published. */
+  private final List<String> differences = new ArrayList<>();
+
   private final boolean mayPublish;
   private boolean lacksMatches;
   private boolean passedRowLimit;
@@ -50,7 +60,7 @@ final class VerifiedRun {
   VerifiedRun(Plan plan, TaskResult manifest) throws IOException {
     this.plan = plan;
     this.manifest = manifest;
-    for (InputPlan input : plan.inputs()) {
+    for (InputPlan input : plan.sources()) {
       InputStats stats = new InputStats();
       stats.add(input.omitted());
       stats.add(manifest.input(inputs.size()));
@@ -75,46 +85,67 @@ final class VerifiedRun {
                 Checks.ofInput(input, requireNonNull(inputs.get(input.name())))
                     .ifPresent(failures::add));
     for (JoinPlan planned : plan.joins()) {
-      int number = joins.size();
-      planned
-          .sums()
-          .refuseMixedCurrencies(
-              manifest.join(number), planned.leftName(), planned.step().input().name());
-      JoinReport join = report(planned, number);
-      verify(
-          join,
-          number == 0 ? read.get(0).rows() : joins.get(number - 1).outputRows(),
-          read.get(number + 1).rows());
+      JoinReport join = check(planned, read);
       joins.add(join);
-      failures.addAll(Checks.failures(planned.step(), join, read.subList(0, number + 2)));
-      for (Side side : Side.values()) {
-        lacksMatches |=
-            !Checks.ofMatches(planned.step(), join, side, read.subList(0, number + 2)).isEmpty();
-      }
-      DiffColumns columns = planned.diff();
-      if (columns != null) {
-        diff =
-            manifest
-                .join(number)
-                .diff()
-                .report(join, columns.compared(), columns.added(), columns.removed());
-        failures.addAll(Checks.ofDiffKeys(join));
-      }
-      warnings.addAll(KeyWarnings.of(plan, planned, join, manifest));
-      warnings.addAll(
-          columns == null
-              ? Warnings.ofJoin(join, planned.step())
-              : Warnings.ofDiff(join, planned.step(), columns));
-      if (join.outputRows() > planned.step().maxOutputRows()) {
+      if (join.outputRows() > planned.node().expectations().maxOutputRows()) {
         // Its rows were never written, so later joins had nothing to count.
         passedRowLimit = true;
         break;
       }
     }
     mayPublish = failures.isEmpty();
-    if (diff != null && mayPublish && plan.job().steps().get(0).requireSame()) {
-      Checks.ofDifferences(diff).ifPresent(failures::add);
+    if (mayPublish) {
+      failures.addAll(differences);
     }
+  }
+
+  private JoinReport check(JoinPlan planned, List<InputReport> read) {
+    JoinNode node = planned.node();
+    node.sums()
+        .refuseMixedCurrencies(
+            manifest.join(node.number()),
+            node.side(Side.LEFT).from().name(),
+            node.side(Side.RIGHT).from().name());
+    JoinReport join = report(planned);
+    for (Side side : Side.values()) {
+      // Rows are counted where they are read or written, and again where they are joined.
+      if (join.side(side).rows() != rowsOf(node.side(side).from(), read)) {
+        throw inconsistent("the rows that were joined are not those that were read");
+      }
+      lacksMatches |= !Checks.ofMatches(node, join, side, read).isEmpty();
+    }
+    failures.addAll(Checks.failures(node, join, read));
+    warnings.addAll(KeyWarnings.of(planned, join, manifest));
+    warnings.addAll(
+        node.emit()
+            .match(
+                sideBySide -> Warnings.ofJoin(join, node.candidates()),
+                emit -> checkDiff(emit, join, manifest.join(node.number()))));
+    return join;
+  }
+
+  private long rowsOf(Node node, List<InputReport> read) {
+    if (node instanceof ScanNode scan) {
+      return read.get(scan.number()).rows();
+    }
+    Port port = (Port) node;
+    JoinReport earlier = joins.get(port.join().number());
+    return switch (port.rows()) {
+      case RESULT -> earlier.outputRows();
+      case LEFT_ONLY -> earlier.left().unmatched();
+      case RIGHT_ONLY -> earlier.right().unmatched();
+    };
+  }
+
+  /** Makes the report of a diff, applies its checks, and returns its warnings. */
+  private List<String> checkDiff(Emit.Diff emit, JoinReport join, JoinStats stats) {
+    DiffColumns columns = emit.compared();
+    diff = stats.diff().report(join, columns.compared(), columns.added(), columns.removed());
+    failures.addAll(Checks.ofDiffKeys(join));
+    if (emit.requireSame()) {
+      Checks.ofDifferences(diff).ifPresent(differences::add);
+    }
+    return Warnings.ofDiff(join, columns);
   }
 
   private void refuseBadData() throws IOException {
@@ -134,7 +165,7 @@ final class VerifiedRun {
               .formatted(
                   Phrases.count(maxRejects, "bad row"),
                   example,
-                  plan.inputs().stream()
+                  plan.sources().stream()
                       .filter(this::hasOnlyBadRows)
                       .findFirst()
                       .map(
@@ -147,11 +178,11 @@ final class VerifiedRun {
     }
     for (int number = 0; number < inputs.size(); number++) {
       if (manifest.hasSkippedWork()
-          || manifest.input(number).tasks() != plan.tasks(number).size()) {
+          || manifest.input(number).tasks() != plan.scans().get(number).tasks().size()) {
         throw inconsistent("a task's work is missing or counted twice");
       }
     }
-    for (InputPlan input : plan.inputs()) {
+    for (InputPlan input : plan.sources()) {
       if (hasOnlyBadRows(input)) {
         throw new BadDataException(
             "Every row of input %s is bad, beginning at %s. %s"
@@ -179,42 +210,31 @@ final class VerifiedRun {
             : ".");
   }
 
-  private JoinReport report(JoinPlan planned, int number) {
-    JoinStats stats = manifest.join(number);
-    KeyProfile profile = plan.profilesKeys(planned.spec()) ? manifest.profile(number) : null;
-    Function<Side, @Nullable KeySpread> keys =
-        side -> profile == null ? null : profile.keys(side).report();
-    Step step = planned.step();
+  private JoinReport report(JoinPlan planned) {
+    JoinNode node = planned.node();
+    JoinStats stats = manifest.join(node.number());
+    KeyProfile profile = planned.profilesKeys() ? manifest.profile(node.number()) : null;
+    Function<Side, SideReport> sides =
+        side ->
+            stats
+                .side(side)
+                .report(
+                    node.side(side).from().name(),
+                    node.side(side).keyNames(),
+                    node.sums().names(side),
+                    profile == null ? null : profile.keys(side).report());
+    KeyRule key = node.values(Side.LEFT).key();
     return new JoinReport(
-        step.how(),
+        node.emit().how(),
         planned.spec().distribution().strategy(),
         stats.outputRows(),
-        stats
-            .side(Side.LEFT)
-            .report(
-                planned.leftName(),
-                planned.leftOn(),
-                planned.sums().names(Side.LEFT),
-                keys.apply(Side.LEFT)),
-        stats
-            .side(Side.RIGHT)
-            .report(
-                step.input().name(),
-                planned.rightOn(),
-                planned.sums().names(Side.RIGHT),
-                keys.apply(Side.RIGHT)),
-        profile == null ? List.of() : profile.wouldMatch(step.normalize()),
-        step.matchMissing(),
-        planned.condition(),
-        step.pair(),
-        planned.sums().counterparts());
-  }
-
-  /** Rows are counted where they are read and again where they are joined. */
-  private static void verify(JoinReport join, long leftRows, long rightRows) {
-    if (join.left().rows() != leftRows || join.right().rows() != rightRows) {
-      throw inconsistent("the rows that were joined are not those that were read");
-    }
+        sides.apply(Side.LEFT),
+        sides.apply(Side.RIGHT),
+        profile == null ? List.of() : profile.wouldMatch(key.normalize()),
+        key.matchMissing(),
+        node.candidates().describe(),
+        node.selection() instanceof Selection.OneToOne pairing && !pairing.uniqueKeys(),
+        node.sums().counterparts());
   }
 
   private static RunFailedException inconsistent(String what) {

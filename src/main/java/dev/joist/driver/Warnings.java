@@ -1,11 +1,12 @@
 package dev.joist.driver;
 
 import dev.joist.job.How;
-import dev.joist.job.Step;
 import dev.joist.job.Strategy;
-import dev.joist.plan.DiffColumns;
-import dev.joist.plan.JoinPlan;
-import dev.joist.plan.Plan;
+import dev.joist.logical.DiffColumns;
+import dev.joist.logical.Port;
+import dev.joist.logical.match.Candidates;
+import dev.joist.physical.JoinPlan;
+import dev.joist.physical.Plan;
 import dev.joist.report.JoinReport;
 import dev.joist.report.SideReport;
 import dev.joist.words.Phrases;
@@ -21,19 +22,22 @@ final class Warnings {
   private Warnings() {}
 
   static List<String> beforeRunning(Plan plan) {
-    long rows = plan.inputs().get(0).size().rows();
-    for (JoinPlan join : plan.joinsThatRun()) {
-      rows += plan.inputs().get(join.spec().number() + 1).size().rows();
-      if (join.step().strategy() == Strategy.COGROUP && rows > LARGE_FOR_COGROUP) {
+    for (JoinPlan join : plan.joins()) {
+      if (join.node().strategy() == Strategy.COGROUP
+          && join.profiling() != JoinPlan.Profiling.INSTEAD_OF_JOIN
+          && join.node().port(Port.Rows.RESULT).scans().stream()
+                  .mapToLong(scan -> scan.source().size().rows())
+                  .sum()
+              > LARGE_FOR_COGROUP) {
         return List.of("cogroup is slow on inputs of this size: --strategy auto is much faster.");
       }
     }
     return List.of();
   }
 
-  static List<String> ofDiff(JoinReport join, Step step, DiffColumns columns) {
+  static List<String> ofDiff(JoinReport join, DiffColumns columns) {
     List<String> warnings = new ArrayList<>();
-    if (!step.leftOn().isEmpty()
+    if (!columns.isKeyless()
         && join.left().matched() == 0
         && join.left().rows() > 0
         && join.right().rows() > 0) {
@@ -43,8 +47,8 @@ final class Warnings {
     return warnings;
   }
 
-  static List<String> ofJoin(JoinReport join, Step step) {
-    boolean isOnOrder = join.condition() != null && step.near().isEmpty();
+  static List<String> ofJoin(JoinReport join, Candidates candidates) {
+
     SideReport left = join.left();
     SideReport right = join.right();
     String why =
@@ -76,11 +80,11 @@ final class Warnings {
                   left.name(),
                   Phrases.number(join.outputRows()),
                   Phrases.number(left.rows()),
-                  isOnOrder ? "ranges overlap" : "keys repeat",
+                  candidates.matchesRanges() ? "ranges overlap" : "keys repeat",
                   right.name(),
                   Phrases.suchAs(left.multipleExamples(), 3)));
     }
-    if (left.multiple() > 0 && right.multiple() > 0 && !isOnOrder) {
+    if (left.multiple() > 0 && right.multiple() > 0 && !candidates.matchesRanges()) {
       warnings.add(
           "Rows on both sides matched several rows, so the join with %s is many-to-many. To use each row once, give --pair. To forbid it, use --expect m:1."
               .formatted(right.name()));

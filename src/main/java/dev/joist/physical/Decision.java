@@ -8,7 +8,7 @@ package dev.joist.physical;
  * @param reason the words that follow "because"
  */
 public record Decision(String subject, String outcome, String reason) {
-  public String describe() {
+  String describe() {
     return subject + ": " + outcome + ", because " + reason + ".";
   }
 }

@@ -17,9 +17,10 @@ import java.util.Map;
  * @param condition which rows match
  * @param templates what is written of them
  * @param emitter what is made of the matches
- * @param sinks where each kind of output goes. Only the last join's result is published.
+ * @param sinks where each kind of output goes.
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
+ * @param forwardsColumns whether the left's columns go to the result's writer as they were read
  * @param keyPartitioning the partitions for a profile of its keys
  * @param recordedKeys where each side's keys are written aside for that profile, if they are
  */
@@ -31,22 +32,10 @@ public record JoinSpec(
     Map<OutputKind, RowSink> sinks,
     long maxOutputRows,
     JoinDistribution distribution,
+    boolean forwardsColumns,
     Partitioning keyPartitioning,
     Map<Side, KeyRecording> recordedKeys)
     implements Serializable {
-
-  public JoinSpec withDistribution(JoinDistribution other) {
-    return new JoinSpec(
-        number,
-        condition,
-        templates,
-        emitter,
-        sinks,
-        maxOutputRows,
-        other,
-        keyPartitioning,
-        recordedKeys);
-  }
 
   /** Returns its condition for rows as they are shuffled, with their ids if it needs them. */
   public JoinCondition shuffledCondition() {

@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
-import dev.joist.physical.JoinSpec;
+import dev.joist.logical.Node;
+import dev.joist.logical.Port;
+import dev.joist.logical.ScanNode;
+import dev.joist.physical.JoinPlan;
+import dev.joist.physical.Plan;
 import dev.joist.pipeline.join.JoinInputs;
 import dev.joist.pipeline.join.JoinTables;
 import dev.joist.pipeline.join.ProfileKeys;
@@ -19,7 +23,6 @@ import dev.joist.pipeline.task.SharedState;
 import dev.joist.pipeline.task.SumResults;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.pipeline.task.WriteManifest;
-import dev.joist.plan.Plan;
 import dev.joist.report.Progress;
 import dev.joist.storage.Location;
 import dev.joist.storage.Storage;
@@ -27,7 +30,9 @@ import dev.joist.table.IntermediateSink;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.beam.sdk.Pipeline;
@@ -43,6 +48,7 @@ public final class JobPipeline {
   private final RunContext run;
   private final Pipeline pipeline;
   private final ScanInput.Spreading spreading;
+  private final Map<Integer, PCollection<TaskResult>> resultOfJoin = new HashMap<>();
 
   private JobPipeline(Plan plan, RunContext run, PipelineOptions options) {
     this.plan = plan;
@@ -76,7 +82,11 @@ public final class JobPipeline {
     }
     TaskResult manifest = WriteManifest.read(run.staging());
     if (appended.isPresent()) {
-      manifest.addFragment(plan.joins().size() - 1, OutputKind.RESULT, -1, appended.get().prefix());
+      manifest.addFragment(
+          plan.appendedResult().orElseThrow().join(),
+          OutputKind.RESULT,
+          -1,
+          appended.get().prefix());
     }
     return manifest;
   }
@@ -108,67 +118,84 @@ public final class JobPipeline {
 
   private List<PCollection<TaskResult>> joinAll() {
     List<PCollection<TaskResult>> results = new ArrayList<>();
-    TableScan left = scan(0);
-    for (List<JoinSpec> stage : plan.stages()) {
-      JoinSpec last = stage.get(stage.size() - 1);
-      JoinInputs inputs =
-          new JoinInputs(left, stage.stream().map(join -> scan(join.number() + 1)).toList());
+    for (Plan.Fusion fusion : plan.fusions()) {
       String name =
-          stage.size() == 1
-              ? "Join " + name(last)
-              : "Joins " + name(stage.get(0)) + " to " + name(last);
-      PCollection<TaskResult> result = inputs.apply(name, new JoinTables(run, stage));
+          fusion.joins().size() == 1
+              ? "Join " + name(fusion.last())
+              : "Joins " + name(fusion.first()) + " to " + name(fusion.last());
+      PCollection<TaskResult> result =
+          inputs(fusion)
+              .apply(
+                  name, new JoinTables(run, fusion.joins().stream().map(JoinPlan::spec).toList()));
       results.add(result);
-      for (JoinSpec join : stage) {
-        if (plan.profilesKeys(join)) {
+      for (JoinPlan join : fusion.joins()) {
+        resultOfJoin.put(join.number(), result);
+        if (join.profilesKeys()) {
           results.add(
               profile(
-                  join,
-                  new JoinInputs(
-                      keys(join, result, Side.LEFT), List.of(keys(join, result, Side.RIGHT))),
-                  ProfileKeys.Role.BESIDE_JOIN));
+                  join, new JoinInputs(keys(join, Side.LEFT), List.of(keys(join, Side.RIGHT)))));
         }
       }
-      if (last.sinks().get(OutputKind.RESULT) instanceof IntermediateSink rows) {
-        left =
-            result.apply(
-                "Scan result " + name(last),
-                new ScanResult(
-                    run,
-                    last.number(),
-                    OutputKind.RESULT,
-                    rows,
-                    plan.turnTaskBytes(last.number() + 1)));
-      }
     }
-    if (plan.joinsThatRun().size() < plan.joins().size()) {
-      JoinSpec last = plan.joins().get(plan.joins().size() - 1).spec();
-      JoinInputs inputs = new JoinInputs(left, List.of(scan(last.number() + 1)));
-      results.add(profile(last, inputs, ProfileKeys.Role.INSTEAD_OF_JOIN));
+    for (JoinPlan join : plan.joins()) {
+      if (join.profiling() == JoinPlan.Profiling.INSTEAD_OF_JOIN) {
+        results.add(profile(join, inputs(new Plan.Fusion(List.of(join), OptionalLong.empty()))));
+      }
     }
     return results;
   }
 
-  private static String name(JoinSpec join) {
+  private JoinInputs inputs(Plan.Fusion fusion) {
+    return new JoinInputs(
+        scan(fusion.first().node().side(Side.LEFT).from(), fusion.turnTaskBytes()),
+        fusion.joins().stream()
+            .map(join -> scan(join.node().side(Side.RIGHT).from(), OptionalLong.empty()))
+            .toList());
+  }
+
+  private static String name(JoinPlan join) {
     return Integer.toString(join.number() + 1);
   }
 
-  private PCollection<TaskResult> profile(JoinSpec join, JoinInputs inputs, ProfileKeys.Role role) {
-    return inputs.apply("Profile keys of join " + name(join), new ProfileKeys(run, join, role));
+  private PCollection<TaskResult> profile(JoinPlan join, JoinInputs inputs) {
+    return inputs.apply(
+        "Profile keys of join " + name(join), new ProfileKeys(run, join.spec(), join.profiling()));
   }
 
-  private TableScan keys(JoinSpec join, PCollection<TaskResult> result, Side side) {
-    return result.apply(
-        "Scan " + Phrases.word(side) + " keys of join " + name(join),
-        new ScanResult(
-            run,
-            join.number(),
-            OutputKind.keys(side),
-            requireNonNull(join.recordedKeys().get(side)).sink(),
-            OptionalLong.empty()));
+  private TableScan keys(JoinPlan join, Side side) {
+    return resultOf(join)
+        .apply(
+            "Scan " + Phrases.word(side) + " keys of join " + name(join),
+            new ScanResult(
+                run,
+                join.number(),
+                OutputKind.keys(side),
+                requireNonNull(join.spec().recordedKeys().get(side)).sink(),
+                OptionalLong.empty()));
   }
 
-  private TableScan scan(int input) {
-    return pipeline.apply("Scan input " + (input + 1), new ScanInput(run, plan, input, spreading));
+  private TableScan scan(Node node, OptionalLong taskBytes) {
+    if (node instanceof ScanNode input) {
+      return pipeline.apply(
+          "Scan input " + (input.number() + 1),
+          new ScanInput(
+              run, plan.scans().get(input.number()), plan.guessesBoundaries(), spreading));
+    }
+    Port port = (Port) node;
+    JoinPlan join = plan.joins().get(port.join().number());
+    OutputKind kind = port.rows().kind();
+    return resultOf(join)
+        .apply(
+            "Scan " + Phrases.word(port.rows()) + " " + name(join),
+            new ScanResult(
+                run,
+                join.number(),
+                kind,
+                (IntermediateSink) requireNonNull(join.spec().sinks().get(kind)),
+                taskBytes));
+  }
+
+  private PCollection<TaskResult> resultOf(JoinPlan join) {
+    return requireNonNull(resultOfJoin.get(join.number()));
   }
 }

@@ -1,132 +1,234 @@
 package dev.joist.plan;
 
-import dev.joist.job.ExportDialect;
-import dev.joist.job.Input;
-import dev.joist.job.InvalidJobException;
-import dev.joist.job.Job;
-import dev.joist.job.Step;
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.grouping.JoinKinds;
+import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.logical.JoinNode;
+import dev.joist.logical.LogicalPlan;
+import dev.joist.logical.MeasuredColumns;
+import dev.joist.logical.Node;
+import dev.joist.logical.Port;
+import dev.joist.logical.ScanNode;
 import dev.joist.output.JobOutputs;
-import dev.joist.output.OutputRequest;
-import dev.joist.resources.RunFolders;
+import dev.joist.physical.Decision;
+import dev.joist.physical.JoinDistribution;
+import dev.joist.physical.JoinPlan;
+import dev.joist.physical.JoinSpec;
+import dev.joist.physical.Plan;
+import dev.joist.physical.ScanPlan;
+import dev.joist.plan.rules.AppendRule;
+import dev.joist.plan.rules.BoundaryRule;
+import dev.joist.plan.rules.ColumnForwardingRule;
+import dev.joist.plan.rules.ColumnPruningRule;
+import dev.joist.plan.rules.DistributionRules;
+import dev.joist.plan.rules.FusionRule;
+import dev.joist.plan.rules.JoinFacts;
+import dev.joist.plan.rules.KeyProfileRule;
+import dev.joist.plan.rules.SideSize;
 import dev.joist.resources.Workers;
-import dev.joist.source.InputFiles;
 import dev.joist.source.InputPlan;
-import dev.joist.source.InputPlanner;
-import dev.joist.storage.LocationResolver;
-import dev.joist.storage.ScratchFolders;
-import dev.joist.table.ReadOptions;
-import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a job into a plan, before any pipeline is built. */
+/**
+ * Turns a logical plan into a physical one. It settles the bytes of the rows once, and then applies
+ * the rules, as often as a run needs a new plan.
+ */
 public final class Planner {
-  private final Job job;
-  private final LocationResolver resolver;
+  private final OpenedJob opened;
+  private final LogicalPlan logical;
   private final Workers workers;
-  private final ScratchFolders scratch;
+  private final Map<Integer, EncodedJoin> encoded = new HashMap<>();
+  private final List<SideSize> inputSizes = new ArrayList<>();
 
-  public Planner(Job job, LocationResolver resolver, Workers workers, ScratchFolders scratch) {
-    this.job =
-        job.inputs().stream().anyMatch(input -> input.dialect() == ExportDialect.POSTGRES_CSV)
-            ? job.withOutput(job.output().withQuoteEmpty(true))
-            : job;
-    this.resolver = resolver;
-    this.workers = workers;
-    this.scratch = scratch;
+  public Planner(OpenedJob opened, LogicalPlan logical) throws IOException {
+    this.opened = opened;
+    this.logical = logical;
+    workers = opened.workers();
+    MeasuredColumns measured = new MeasuredColumns(logical);
+    // From the last join to the first, so that each carries only what is used after it.
+    for (int number = logical.joins().size() - 1; number >= 0; number--) {
+      encoded.put(number, encode(logical.joins().get(number), measured));
+    }
+    for (ScanNode scan : logical.scans()) {
+      InputPlan source = scan.source();
+      inputSizes.add(
+          SideSize.ofInput(
+              scan.name(),
+              source.rowsSize(layoutOf(logical.readerOf(scan)).columnsUsed(), workers),
+              source.isSmall(workers),
+              source.size().exact()));
+    }
   }
 
-  /** Plans the job. A check writes no rows, so their destinations do not matter to it. */
-  public Plan plan(Plan.Goal goal) throws IOException {
-    JobRules.check(job);
-    JobOutputs written = new JobOutputs(job, goal == Plan.Goal.JOIN, resolver);
-    RunFolders folders =
-        new RunFolders(scratch, job, resolver, written.result().destination(), workers);
-    InputFiles files = new InputFiles(job.inputs(), resolver, folders, workers);
-    written.check(files, scratch);
-    List<Map<OutputKind, OutputRequest>> outputs = new ArrayList<>();
-    for (int step = 0; step < job.steps().size(); step++) {
-      Map<OutputKind, OutputRequest> own = new EnumMap<>(OutputKind.class);
-      written.unmatched(step).forEach((side, file) -> own.put(OutputKind.unmatched(side), file));
-      outputs.add(own);
+  private EncodedJoin encode(JoinNode join, MeasuredColumns measured) {
+    JoinEncoder encoder = new JoinEncoder(join);
+    for (Port.Rows rows : Port.Rows.values()) {
+      Port port = join.port(rows);
+      logical.writeOf(port).ifPresent(write -> encoder.write(write, measured.schemaOf(write)));
+      logical
+          .readerOf(port)
+          .ifPresent(
+              reader ->
+                  encoder.handOn(
+                      port,
+                      layoutOf(reader),
+                      profiling(reader.join(), new ArrayList<>()) != JoinPlan.Profiling.NONE));
     }
-    outputs.get(outputs.size() - 1).put(OutputKind.RESULT, written.result());
+    return encoder.finish(
+        profiling(join, new ArrayList<>()) == JoinPlan.Profiling.BESIDE_JOIN,
+        opened.goal() == Plan.Goal.CHECK);
+  }
 
-    List<InputPlan> inputs = new ArrayList<>();
-    List<JoinPlan> joins;
-    try {
-      for (int number = 0; number < job.inputs().size(); number++) {
-        inputs.add(new InputPlanner(readOptions(number, files), folders).plan(files, number));
-      }
-      refuseUnusedCells(inputs, "--table", Input::table);
-      refuseUnusedCells(inputs, "--range", Input::range);
-      joins = new JoinPlanner(job, goal, inputs, workers, outputs).plan();
-    } catch (InvalidJobException wrong) {
-      throw explainComparisonInKey(wrong);
+  private EncodedJoin encoded(JoinNode join) {
+    return requireNonNull(encoded.get(join.number()));
+  }
+
+  private RowLayout layoutOf(LogicalPlan.Reader reader) {
+    return encoded(reader.join()).condition().layout(reader.side());
+  }
+
+  private JoinPlan.Profiling profiling(JoinNode join, List<Decision> log) {
+    return KeyProfileRule.apply(
+        join,
+        opened.goal(),
+        opened.job().reports().stream().anyMatch(JobOutputs::isHtml),
+        join.number() == logical.joins().size() - 1,
+        log);
+  }
+
+  /** Returns the best plan that avoids what has proved impossible. */
+  public Plan plan(Setbacks setbacks) {
+    List<JoinPlan> joins = logical.joins().stream().map(join -> plan(join, setbacks)).toList();
+    List<Decision> decisions = new ArrayList<>();
+    List<List<JoinPlan>> fused =
+        FusionRule.apply(joins, workers, setbacks.fusedTablesTooLarge(), decisions);
+    Optional<Plan.AppendedResult> appended =
+        new AppendRule(workers, opened.folders(), opened.job().splitSize())
+            .apply(opened.goal(), fused, decisions);
+    List<Plan.Fusion> fusions = new ArrayList<>();
+    for (List<JoinPlan> together : fused) {
+      boolean takesTurns =
+          appended.isPresent()
+              && fusions.size() == fused.size() - 1
+              && together.get(0).spec().distribution() instanceof JoinDistribution.Broadcast;
+      fusions.add(
+          new Plan.Fusion(
+              together,
+              takesTurns ? OptionalLong.of(workers.turnTaskBytes()) : OptionalLong.empty()));
     }
+    boolean guesses = BoundaryRule.apply(workers, setbacks.wrongGuess(), decisions);
     return new Plan(
-        job,
-        goal,
+        opened.job(),
+        opened.goal(),
         workers,
-        inputs,
+        logical.scans().stream().map(scan -> plan(scan, fusions)).toList(),
         joins,
-        written.rejects(),
-        written.reports(),
-        folders,
-        Plan.Shortcut.allowedOn(workers));
+        List.copyOf(fusions),
+        appended,
+        guesses,
+        List.copyOf(decisions),
+        opened.outputs(),
+        opened.folders());
+  }
+
+  private JoinPlan plan(JoinNode join, Setbacks setbacks) {
+    EncodedJoin bytes = encoded(join);
+    JoinFacts facts =
+        new JoinFacts(
+            join.strategy(),
+            bytes.condition().needs(),
+            join.hasKey(),
+            sizeOf(join.side(Side.LEFT).from()),
+            sizeOf(join.side(Side.RIGHT).from()),
+            orderWanted(join),
+            JoinKinds.emitsAlone(join.emit().how(), Side.RIGHT, false)
+                || bytes.sinks().containsKey(OutputKind.RIGHT_UNMATCHED),
+            logical.joins().size() == 1,
+            workers);
+    List<Decision> decisions = new ArrayList<>();
+    JoinDistribution distribution =
+        DistributionRules.apply(
+            facts, setbacks.oversizedTables().contains(join.number()), decisions);
+    boolean forwardsColumns =
+        ColumnForwardingRule.apply(join, distribution, bytes.sinks(), decisions);
+    JoinSpec spec =
+        new JoinSpec(
+            join.number(),
+            bytes.condition(),
+            bytes.templates(),
+            bytes.emitter(),
+            bytes.sinks(),
+            join.expectations().maxOutputRows(),
+            distribution,
+            forwardsColumns,
+            facts.keyPartitioning(),
+            bytes.recordedKeys());
+    JoinPlan.Profiling profiling = profiling(join, decisions);
+    return new JoinPlan(join, spec, bytes.outputs(), profiling, List.copyOf(decisions));
+  }
+
+  private SideSize sizeOf(Node node) {
+    if (!(node instanceof Port port)) {
+      return inputSizes.get(((ScanNode) node).number());
+    }
+    return SideSize.ofPort(
+        port.name(),
+        port.rows().sides().stream().map(side -> sizeOf(port.join().side(side).from())).toList());
   }
 
   /**
-   * An option for both inputs may suit only one. If it suits none, the wrong rows would be read.
+   * Returns why the rows that a join hands on must be in order, or null if nothing depends on it.
+   * Their order is what gives them their ids in a later join.
    */
-  private static void refuseUnusedCells(
-      List<InputPlan> inputs, String option, Function<Input, @Nullable String> value) {
-    for (InputPlan input : inputs) {
-      String given = value.apply(input.input());
-      if (given != null
-          && inputs.stream()
-              .filter(other -> given.equals(value.apply(other.input())))
-              .allMatch(InputPlan::hasFilesButNoWorkbook)) {
-        throw new InvalidJobException(
-            "%s chooses in a workbook, but %s is none. Drop it, or give it for the other input."
-                .formatted(option, input.describe()));
+  private @Nullable String orderWanted(JoinNode join) {
+    if (opened.goal() == Plan.Goal.JOIN && opened.job().output().keepOrder()) {
+      return "--keep-order asks for it";
+    }
+    for (Port.Rows rows : Port.Rows.values()) {
+      LogicalPlan.Reader reader = logical.readerOf(join.port(rows)).orElse(null);
+      if (reader == null) {
+        continue;
+      }
+      // The right's order also breaks the ties of a search, whatever the selection.
+      if (reader.side() == Side.RIGHT
+          || reader.join().selection().dependsOnOrderOf(reader.side())) {
+        return "step " + (reader.join().number() + 1) + " chooses among these rows by their order";
+      }
+      String later = orderWanted(reader.join());
+      if (later != null) {
+        return later;
       }
     }
+    return null;
   }
 
-  /** A column may have such marks in its name, so they are blamed only once none was found. */
-  private InvalidJobException explainComparisonInKey(InvalidJobException wrong) {
-    for (Step step : job.steps()) {
-      for (String key : Stream.concat(step.leftOn().stream(), step.rightOn().stream()).toList()) {
-        if (key.matches("(?s).*([<>~]|\\.\\.).*")
-            && String.valueOf(wrong.getMessage())
-                .contains("has no column " + Phrases.quoted(key))) {
-          return new InvalidJobException(
-              "--on matches equal values, and no column is named "
-                  + Phrases.quoted(key)
-                  + ". For the nearest row use --as-of 'ts>=since', and for ranges --between 'ts=from..to'.");
-        }
+  private ScanPlan plan(ScanNode scan, List<Plan.Fusion> fusions) {
+    LogicalPlan.Reader reader = logical.readerOf(scan);
+    long bytes = scan.source().size().dataBytes();
+    long taskBytes = workers.blockTaskBytes(bytes);
+    for (Plan.Fusion fusion : fusions) {
+      if (fusion.first().number() == reader.join().number()
+          && fusion.first().spec().distribution().probesInPlace(reader.side())) {
+        taskBytes =
+            Math.min(fusion.turnTaskBytes().orElse(Long.MAX_VALUE), workers.probeTaskBytes(bytes));
       }
     }
-    return wrong;
-  }
-
-  private ReadOptions readOptions(int input, InputFiles files) {
-    long fileBytes = files.files(input).stream().mapToLong(file -> file.status().sizeBytes()).sum();
-    return new ReadOptions(
-        job.inputs().get(input),
-        JoinSchemas.keysOf(input, job.steps()),
-        Sums.namesOf(input, job.steps()),
-        job.maxRecordSize(),
-        workers.rowEstimate(fileBytes),
-        workers.smallInputBytes(),
-        job.splitSize());
+    RowLayout layout = layoutOf(reader);
+    return new ScanPlan(
+        scan,
+        layout,
+        taskBytes,
+        opened.job().splitSize(),
+        List.of(ColumnPruningRule.describe(scan, layout)));
   }
 }

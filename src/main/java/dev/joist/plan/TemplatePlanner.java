@@ -6,7 +6,6 @@ import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.logical.ResultColumn;
-import dev.joist.logical.TableColumn;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSink;
@@ -120,18 +119,6 @@ final class TemplatePlanner {
       }
       from = to;
     }
-  }
-
-  /** The template of a side's own columns. */
-  RowTemplate alone(Side side, List<TableColumn> columns, RowSink sink) {
-    List<ResultColumn> own =
-        columns.stream()
-            .map(
-                column ->
-                    new ResultColumn(
-                        "", column.index(), column.index(), column.input(), column.type()))
-            .toList();
-    return template(own, side == Side.LEFT ? Present.LEFT_ONLY : Present.RIGHT_ONLY, sink);
   }
 
   private static @Nullable Side source(ResultColumn column, Present present) {

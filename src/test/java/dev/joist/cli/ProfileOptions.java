@@ -2,7 +2,7 @@ package dev.joist.cli;
 
 import dev.joist.job.Input;
 import dev.joist.job.Job;
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import java.util.List;
 import org.apache.beam.sdk.options.PipelineOptions;
 

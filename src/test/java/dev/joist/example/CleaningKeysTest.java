@@ -13,7 +13,7 @@ import dev.joist.job.Job;
 import dev.joist.job.Normalization;
 import dev.joist.job.Output;
 import dev.joist.job.Step;
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import dev.joist.resources.Workers;
 import dev.joist.runner.LocalOptions;
 import java.io.IOException;

@@ -13,6 +13,7 @@ import dev.joist.job.Step;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.physical.JoinDistribution;
+import dev.joist.physical.Plan;
 import dev.joist.physical.ScanTask;
 import dev.joist.resources.Workers;
 import dev.joist.storage.ScratchFolders;
@@ -62,8 +63,9 @@ class PlanTest {
         .write("in/e", "k\n1\n")
         .write("r", "k\n");
     Plan plan = Plans.of(join("in", "r").withSplitSize(20), scratch);
-    assertEquals(List.of("0/0*", "0/1*", "0/2 1/0 2/0", "3/0"), describe(plan.tasks(0)));
-    assertEquals(List.of("0/0"), describe(plan.tasks(1)));
+    assertEquals(
+        List.of("0/0*", "0/1*", "0/2 1/0 2/0", "3/0"), describe(plan.scans().get(0).tasks()));
+    assertEquals(List.of("0/0"), describe(plan.scans().get(1).tasks()));
   }
 
   @Test
@@ -72,7 +74,7 @@ class PlanTest {
     for (int file = 0; file < 1001; file++) {
       shell.write("in/" + file, "k\n1\n");
     }
-    List<ScanTask> tasks = Plans.of(join("in", "r"), scratch).tasks(0);
+    List<ScanTask> tasks = Plans.of(join("in", "r"), scratch).scans().get(0).tasks();
     assertEquals(List.of(1000, 1), tasks.stream().map(task -> task.splits().size()).toList());
   }
 
@@ -87,7 +89,7 @@ class PlanTest {
     List<String> appended = new ArrayList<>();
     for (String left : List.of("whole", "whole/a", "split")) {
       Job job = join(left, "r").withOutput(Output.to(folder.resolve("out.csv").toString()));
-      Plans.of(job, local, scratch).appendedResultPrefix().ifPresent(prefix -> appended.add(left));
+      Plans.of(job, local, scratch).appendedResult().ifPresent(prefix -> appended.add(left));
     }
 
     assertEquals(List.of("whole/a", "split"), appended);

@@ -3,6 +3,7 @@ package dev.joist.plan;
 import dev.joist.cli.ProfileOptions;
 import dev.joist.job.Input;
 import dev.joist.job.Job;
+import dev.joist.physical.Plan;
 import dev.joist.resources.Workers;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
@@ -26,7 +27,9 @@ public final class Plans {
 
   public static Plan of(Job job, Workers workers, ScratchFolders scratch) throws IOException {
     try (LocationResolver resolver = new LocationResolver(ProfileOptions.create())) {
-      return new Planner(job, resolver, workers, scratch).plan(Plan.Goal.JOIN);
+      return OpenedJob.open(job, Plan.Goal.JOIN, workers, resolver, scratch)
+          .planner()
+          .plan(Setbacks.NONE);
     }
   }
 }

@@ -96,8 +96,8 @@ class ReconcileTest extends Examples {
   @CsvSource(
       delimiter = '|',
       value = {
-        "--pair --as-of k>=k|which is for equal keys",
-        "--near k:1 --between k=k..k|which is for equal keys",
+        "--pair --as-of k>=k|is for equal keys",
+        "--near k:1 --between k=k..k|has both --between and --near",
         "--on k --pair --first-match|Drop one of them",
         "--pair|needs a key",
         "--on k --near k|is not of the form NAME:DISTANCE",

@@ -83,14 +83,10 @@ public final class MatchWriter implements MatchConsumer {
 
   /**
    * From now on, hands on the result of a batch of left rows that {@link RowBatch#hasColumns} as
-   * columns, and keeps the order likewise. Returns false if this join needs the cells anyway.
+   * columns, and keeps the order likewise. The join must need no cell of such a row.
    */
-  public boolean forwardColumns(ColumnSink columns) {
-    if (pair == null || left.setAside() != null || !left.templates().summedCells().isEmpty()) {
-      return false;
-    }
+  public void forwardColumns(ColumnSink columns) {
     columnForwarder = new ColumnForwarder(all, columns);
-    return true;
   }
 
   /** From now on, only counts the result. That is for one with more rows than may be published. */

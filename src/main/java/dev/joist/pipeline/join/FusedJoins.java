@@ -61,8 +61,7 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
               : null;
       outputs[i] = new TaskOutput(tables.run(), join, place, result, nextJoin);
     }
-    takesColumns =
-        tables.tables().get(0).broadcast().side() == Side.RIGHT && outputs[0].takeLeftColumns();
+    takesColumns = outputs[0].takeLeftColumns();
   }
 
   private IntermediateSink.Decoder decoder(

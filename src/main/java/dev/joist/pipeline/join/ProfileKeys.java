@@ -10,6 +10,7 @@ import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
+import dev.joist.physical.JoinPlan;
 import dev.joist.physical.JoinSpec;
 import dev.joist.physical.ScanOutput;
 import dev.joist.pipeline.shuffle.BlockGroup;
@@ -41,20 +42,12 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
 
   private final RunContext run;
   private final JoinSpec spec;
-  private final Role role;
+  private final JoinPlan.Profiling profiling;
 
-  /** Whether the join itself runs too. */
-  public enum Role {
-    /** It does not, so the result has its counts as well. */
-    INSTEAD_OF_JOIN,
-    /** It does, and counts the same rows, so the result has only the profile. */
-    BESIDE_JOIN
-  }
-
-  public ProfileKeys(RunContext run, JoinSpec spec, Role role) {
+  public ProfileKeys(RunContext run, JoinSpec spec, JoinPlan.Profiling profiling) {
     this.run = run;
     this.spec = spec;
-    this.role = role;
+    this.profiling = profiling;
   }
 
   @Override
@@ -70,7 +63,7 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
     return KeyedPCollectionTuple.of(LEFT, unmatched)
         .and(RIGHT, right)
         .apply("Group by variant", CoGroupByKey.create())
-        .apply("Find what would match", ParDo.of(new GainFn(run, spec, role)))
+        .apply("Find what would match", ParDo.of(new GainFn(run, spec, profiling)))
         .setCoder(TaskResult.CODER)
         .apply("Sum results", new SumResults());
   }
@@ -141,12 +134,12 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
 
     private final RunContext run;
     private final JoinSpec spec;
-    private final Role role;
+    private final JoinPlan.Profiling profiling;
 
-    GainFn(RunContext run, JoinSpec spec, Role role) {
+    GainFn(RunContext run, JoinSpec spec, JoinPlan.Profiling profiling) {
       this.run = run;
       this.spec = spec;
-      this.role = role;
+      this.profiling = profiling;
     }
 
     @ProcessElement
@@ -154,7 +147,10 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
       CoGbkResult grouped = context.element().getValue();
       if (context.element().getKey() == ShuffleElement.RESULTS_GROUP) {
         TaskResult all = ShuffleElement.sumResults(grouped);
-        context.output(role == Role.INSTEAD_OF_JOIN ? all : new TaskResult().addFindings(all));
+        context.output(
+            profiling == JoinPlan.Profiling.INSTEAD_OF_JOIN
+                ? all
+                : new TaskResult().addFindings(all));
         return;
       }
       TaskResult result = new TaskResult();

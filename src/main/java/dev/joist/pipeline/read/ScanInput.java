@@ -1,8 +1,8 @@
 package dev.joist.pipeline.read;
 
+import dev.joist.physical.ScanPlan;
 import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.plan.Plan;
 import dev.joist.report.Progress;
 import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -31,9 +31,9 @@ public final class ScanInput extends PTransform<PBegin, TableScan> {
     BY_RESHUFFLE
   }
 
-  public ScanInput(RunContext run, Plan plan, int input, Spreading spreading) {
-    List<ScanTask> tasks = plan.tasks(input);
-    guessing = plan.shortcuts().contains(Plan.Shortcut.GUESS_BOUNDARIES);
+  public ScanInput(RunContext run, ScanPlan scan, boolean guessing, Spreading spreading) {
+    List<ScanTask> tasks = scan.tasks();
+    this.guessing = guessing;
     this.run = run;
     source = TaskSource.of(tasks);
     summarizedBytes =

@@ -1,7 +1,7 @@
 package dev.joist.pipeline.task;
 
 import dev.joist.job.Input;
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import dev.joist.report.Progress;
 import dev.joist.resources.Workers;
 import dev.joist.storage.Location;
@@ -46,7 +46,8 @@ public record RunContext(
         plan.folders().staging(),
         plan.workers(),
         plan.job().inputs().stream().map(Input::name).toList(),
-        plan.rejects()
+        plan.outputs()
+            .rejects()
             .<BadRowPolicy>map(
                 file -> new BadRowPolicy.SetAside(file.sink(), plan.job().maxRejects()))
             .orElseGet(BadRowPolicy.Stop::new));

@@ -1,6 +1,6 @@
 package dev.joist.pipeline.task;
 
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import dev.joist.table.LineIndex;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,7 +32,7 @@ public final class SharedState implements Closeable {
 
   /** Begins to share, on the driver, until this is closed. */
   public static SharedState open(RunContext run, Plan plan) throws IOException {
-    Optional<byte[]> prefix = plan.appendedResultPrefix();
+    Optional<byte[]> prefix = plan.appendedResult().map(Plan.AppendedResult::prefix);
     SharedState state =
         new SharedState(
             run.id(),

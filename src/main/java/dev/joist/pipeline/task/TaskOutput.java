@@ -173,11 +173,17 @@ public final class TaskOutput implements Closeable {
     }
   }
 
-  /** Lets the consumer take left rows that have only columns, if that saves work. Says whether. */
+  /**
+   * Lets the consumer take left rows that have only columns, if the plan and the writer allow it.
+   * Returns whether it does.
+   */
   public boolean takeLeftColumns() {
-    SinkWriter writer = writers.get(OutputKind.RESULT);
-    ColumnSink columns = writer == null ? null : writer.columns();
-    return columns != null && consumer.forwardColumns(columns);
+    ColumnSink columns =
+        spec.forwardsColumns() ? requireNonNull(writers.get(OutputKind.RESULT)).columns() : null;
+    if (columns != null) {
+      consumer.forwardColumns(columns);
+    }
+    return columns != null;
   }
 
   public MatchConsumer consumer() {

@@ -1,6 +1,7 @@
 package dev.joist.plan.rules;
 
 import dev.joist.source.RowsSize;
+import java.util.List;
 
 /**
  * An estimate of the rows on one side of a join.
@@ -34,14 +35,17 @@ public record SideSize(
         exact ? Basis.MEASURED : Basis.EXTRAPOLATED);
   }
 
-  /** Guesses the size of a join's result, in which each left row has one partner. */
-  public static SideSize ofResult(String name, SideSize left, SideSize right) {
+  /**
+   * Guesses the size of the rows that a join makes of some of its sides, as if each row of the
+   * first had one partner.
+   */
+  public static SideSize ofPort(String name, List<SideSize> sides) {
     return new SideSize(
         name,
-        left.rows,
-        left.encodedBytes + right.encodedBytes,
-        left.memoryBytes + right.memoryBytes,
-        left.small && right.small,
+        sides.get(0).rows,
+        sides.stream().mapToLong(SideSize::encodedBytes).sum(),
+        sides.stream().mapToLong(SideSize::memoryBytes).sum(),
+        sides.stream().allMatch(SideSize::small),
         Basis.GUESSED);
   }
 }

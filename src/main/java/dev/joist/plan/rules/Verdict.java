@@ -4,7 +4,7 @@ import dev.joist.physical.Decision;
 import java.util.List;
 
 /** Where one rule records its decision. Each method returns the answer for the rule to return. */
-public record Verdict(String subject, List<Decision> log) {
+record Verdict(String subject, List<Decision> log) {
   boolean applied(String reason) {
     chose("applied", reason);
     return true;

@@ -23,7 +23,7 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.Span;
-import dev.joist.plan.Plan;
+import dev.joist.physical.Plan;
 import dev.joist.plan.Plans;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.table.Boundaries;
@@ -134,7 +134,7 @@ class ShortcutsTest {
     Plan plan = Plans.of(job, scratch);
     RowLayout layout = plan.joins().get(0).spec().condition().left();
     List<Split> splits =
-        plan.tasks(0).stream()
+        plan.scans().get(0).tasks().stream()
             .flatMap(task -> task.splits().stream())
             .map(part -> part.split())
             .toList();

@@ -1,0 +1,119 @@
+package dev.joist.physical;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.OutputKind;
+import dev.joist.logical.JoinNode;
+import dev.joist.report.Condition;
+import dev.joist.source.InputPlan;
+import dev.joist.words.Phrases;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A plan in words, as {@code joist explain} prints it. */
+public final class Explanation {
+  private static final int MAX_PATHS = 3;
+
+  private final StringBuilder text = new StringBuilder();
+
+  private Explanation() {}
+
+  public static String of(Plan plan) {
+    Explanation explanation = new Explanation();
+    plan.scans().forEach(explanation::input);
+    plan.joins().forEach(explanation::join);
+    explanation.heading("The whole job");
+    explanation.decisions(plan.decisions());
+    return explanation.text.toString();
+  }
+
+  private void input(ScanPlan scan) {
+    InputPlan source = scan.node().source();
+    List<String> paths = source.input().paths();
+    heading(
+        "Input "
+            + scan.node().name()
+            + ": "
+            + Phrases.list(paths, MAX_PATHS)
+            + (paths.size() > MAX_PATHS ? " and more" : ""));
+    line(
+        Phrases.size(source.size().apparentBytes())
+            + " in about "
+            + Phrases.count(source.size().rows(), "row")
+            + ", read by "
+            + Phrases.count(scan.tasks().size(), "task")
+            + ".");
+    source.notes().forEach(note -> line("Note: " + note));
+    decisions(scan.decisions());
+  }
+
+  private void join(JoinPlan join) {
+    JoinNode node = join.node();
+    heading(
+        "Step "
+            + (node.number() + 1)
+            + ": "
+            + node.emit().describe()
+            + " of "
+            + node.side(Side.LEFT).from().name()
+            + " with "
+            + node.side(Side.RIGHT).from().name()
+            + condition(node));
+    line(
+        "Algorithm: "
+            + join.spec().condition().algorithm().name()
+            + ". A left row takes "
+            + node.selection().describe()
+            + ".");
+    decisions(join.decisions());
+    join.outputs()
+        .forEach(
+            (kind, output) ->
+                line(
+                    "Writes the "
+                        + rows(kind)
+                        + " to "
+                        + (output.destination().name().equals("-")
+                            ? "standard output"
+                            : output.destination().name())
+                        + "."));
+  }
+
+  private static String rows(OutputKind kind) {
+    return kind == OutputKind.RESULT
+        ? "result"
+        : (kind == OutputKind.LEFT_UNMATCHED ? "left" : "right") + "'s unmatched rows";
+  }
+
+  private static String condition(JoinNode node) {
+    List<String> lefts = node.side(Side.LEFT).keyNames();
+    List<String> rights = node.side(Side.RIGHT).keyNames();
+    String keys =
+        IntStream.range(0, lefts.size())
+            .mapToObj(
+                part ->
+                    lefts.get(part).equals(rights.get(part))
+                        ? lefts.get(part)
+                        : lefts.get(part) + "=" + rights.get(part))
+            .collect(Collectors.joining(", "));
+    Condition besides = node.candidates().describe();
+    String both =
+        Stream.of(keys, besides == null ? "" : besides.text())
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining(" and "));
+    return both.isEmpty() ? "" : " on " + both;
+  }
+
+  private void decisions(List<Decision> decisions) {
+    decisions.forEach(decision -> line(decision.describe()));
+  }
+
+  private void heading(String heading) {
+    text.append(text.isEmpty() ? "" : "\n").append(Phrases.visible(heading)).append('\n');
+  }
+
+  private void line(String line) {
+    text.append("  ").append(Phrases.visible(line)).append('\n');
+  }
+}

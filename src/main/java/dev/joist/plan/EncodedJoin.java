@@ -1,0 +1,30 @@
+package dev.joist.plan;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.Emitter;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.join.OutputTemplates;
+import dev.joist.output.OutputPlan;
+import dev.joist.physical.KeyRecording;
+import dev.joist.table.RowSink;
+import java.util.Map;
+
+/**
+ * The bytes of one join: what its rows carry, and how its outputs are made of them. None of this
+ * depends on how the join is distributed.
+ *
+ * @param condition each side's layout, and the algorithm
+ * @param templates how the rows of each output are put together
+ * @param emitter what is made of the matches
+ * @param sinks where the rows of each port go, if anything takes them
+ * @param outputs those of them that are published
+ * @param recordedKeys where each side's keys are written aside, if they are
+ */
+record EncodedJoin(
+    JoinCondition condition,
+    OutputTemplates templates,
+    Emitter emitter,
+    Map<OutputKind, RowSink> sinks,
+    Map<OutputKind, OutputPlan> outputs,
+    Map<Side, KeyRecording> recordedKeys) {}

@@ -1,0 +1,207 @@
+package dev.joist.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.format.Formats;
+import dev.joist.grouping.JoinKinds;
+import dev.joist.job.Output;
+import dev.joist.job.Side;
+import dev.joist.kernel.join.Emitter;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.join.OutputTemplates;
+import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.reconcile.DiffRule;
+import dev.joist.kernel.reconcile.SideBySideEmitter;
+import dev.joist.kernel.row.RowTemplate;
+import dev.joist.kernel.row.ValueCellEncoder;
+import dev.joist.kernel.type.ValueForm;
+import dev.joist.logical.DiffColumns;
+import dev.joist.logical.Emit;
+import dev.joist.logical.JoinNode;
+import dev.joist.logical.MatchedValues;
+import dev.joist.logical.Port;
+import dev.joist.logical.ResultColumn;
+import dev.joist.logical.ScanNode;
+import dev.joist.logical.SelectedColumns;
+import dev.joist.logical.WriteNode;
+import dev.joist.output.OutputPlan;
+import dev.joist.physical.KeyRecording;
+import dev.joist.table.RowSink;
+import dev.joist.table.TableSchema;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out the cells that one join's rows must carry, from what its outputs write and what it
+ * matches on.
+ */
+final class JoinEncoder {
+  private final JoinNode join;
+  private final TemplatePlanner templates = new TemplatePlanner();
+  private final Map<OutputKind, RowSink> sinks = new EnumMap<>(OutputKind.class);
+  private final Map<OutputKind, OutputPlan> outputs = new EnumMap<>(OutputKind.class);
+  private final Map<OutputKind, List<ResultColumn>> columns = new EnumMap<>(OutputKind.class);
+  private final Map<Side, KeyRecording> recordedKeys = new EnumMap<>(Side.class);
+  private Output resultOptions = Output.to("-");
+
+  JoinEncoder(JoinNode join) {
+    this.join = join;
+  }
+
+  /** Sends a port's rows to an output. */
+  void write(WriteNode write, TableSchema schema) {
+    OutputKind kind = write.from().rows().kind();
+    OutputPlan output = write.to().plan(schema);
+    outputs.put(kind, output);
+    sinks.put(kind, output.rowSink());
+    columns.put(kind, write.columns());
+    resultOptions = kind == OutputKind.RESULT ? write.to().options() : resultOptions;
+  }
+
+  /**
+   * Sends a port's rows to a later join, as records of just the cells that it needs.
+   *
+   * @param wanted the layout in which that join reads them
+   * @param profiled whether it profiles its keys
+   */
+  void handOn(Port port, RowLayout wanted, boolean profiled) {
+    List<ResultColumn> shown = port.shown();
+    List<Integer> keys = wanted.key().columns();
+    ResultColumn first = shown.get(keys.get(0));
+    // A key of one value from one input can stand bare. A profile reads each value with its origin.
+    RowLayout.Cell key =
+        keys.size() == 1 && first.input() != ResultColumn.NONE && !profiled
+            ? new RowLayout.Cell(
+                keys,
+                wanted.key().forms(),
+                new ValueCellEncoder(wanted.key().origin(first.input(), first.type())))
+            : wanted.keyValues();
+    Set<RowLayout.Cell> cells = new LinkedHashSet<>(List.of(key));
+    cells.addAll(wanted.cells());
+    sinks.put(port.rows().kind(), Formats.intermediate(List.copyOf(cells)));
+    columns.put(port.rows().kind(), shown);
+  }
+
+  /**
+   * Ends the work, once every port that is taken has been given its taker.
+   *
+   * @param onlyCounts whether the rows of its outputs are counted and not written
+   */
+  EncodedJoin finish(boolean recordsKeys, boolean onlyCounts) {
+    // The result's cells come first, since a key that lies in a row's first cell is not stored
+    // again.
+    OutputTemplates written =
+        new OutputTemplates(
+            resultIf(JoinKinds.emitsPairs(join.emit().how()), TemplatePlanner.Present.BOTH),
+            templatesOf(Side.LEFT),
+            templatesOf(Side.RIGHT),
+            columnsOf(OutputKind.RESULT).stream()
+                .map(column -> column.left() != ResultColumn.NONE)
+                .toList());
+    Emitter emitter =
+        join.emit()
+            .match(
+                sideBySide -> new SideBySideEmitter(join.number()),
+                diff -> diffRule(diff.compared()));
+    JoinCondition condition =
+        new JoinCondition(
+            layoutOf(Side.LEFT, recordsKeys),
+            layoutOf(Side.RIGHT, recordsKeys),
+            join.selection(),
+            join.candidates().algorithm(join.selection()));
+    if (onlyCounts) {
+      sinks.keySet().removeAll(outputs.keySet());
+    }
+    return new EncodedJoin(condition, written, emitter, sinks, outputs, recordedKeys);
+  }
+
+  private List<ResultColumn> columnsOf(OutputKind kind) {
+    return requireNonNull(columns.get(kind));
+  }
+
+  private RowSink resultSink() {
+    return requireNonNull(sinks.get(OutputKind.RESULT));
+  }
+
+  /** A diff writes its result through templates of its own. */
+  private @Nullable RowTemplate resultIf(boolean emitted, TemplatePlanner.Present present) {
+    return emitted && join.emit() instanceof Emit.SideBySide
+        ? templates.template(columnsOf(OutputKind.RESULT), present, resultSink())
+        : null;
+  }
+
+  private OutputTemplates.OneSide templatesOf(Side side) {
+    TemplatePlanner.Present alone =
+        side == Side.LEFT ? TemplatePlanner.Present.LEFT_ONLY : TemplatePlanner.Present.RIGHT_ONLY;
+    RowSink unmatched = sinks.get(OutputKind.unmatched(side));
+    return new OutputTemplates.OneSide(
+        resultIf(JoinKinds.emitsAlone(join.emit().how(), side, true), TemplatePlanner.Present.BOTH),
+        resultIf(JoinKinds.emitsAlone(join.emit().how(), side, false), alone),
+        unmatched == null
+            ? null
+            : templates.template(columnsOf(OutputKind.unmatched(side)), alone, unmatched),
+        numbers(side, join.sums().cells(side)));
+  }
+
+  private DiffRule diffRule(DiffColumns diff) {
+    return new DiffRule(
+        version(diff, Side.LEFT),
+        version(diff, Side.RIGHT),
+        diff.rules(),
+        diff.verbatim(),
+        diff.nullIsEmpty(),
+        diff.writesWholeRows());
+  }
+
+  private DiffRule.Version version(DiffColumns diff, Side side) {
+    TemplatePlanner own = templates.withOnly(side);
+    RowTemplate template =
+        own.template(
+            SelectedColumns.of(diff.result(side), resultOptions),
+            TemplatePlanner.Present.BOTH,
+            resultSink());
+    RowLayout made =
+        new RowLayout(
+            KeyRule.label(List.of(0), List.of(ValueForm.TEXT), 1),
+            own.cells(Side.RIGHT),
+            false,
+            RowLayout.Keys.ACTUAL);
+    return new DiffRule.Version(
+        number(side, diff.comparedCell(side)), number(side, diff.shownCell(side)), template, made);
+  }
+
+  private int number(Side side, Optional<RowLayout.Cell> cell) {
+    return cell.isPresent() ? templates.number(side, cell.get()) : RowTemplate.NO_CELL;
+  }
+
+  private List<Integer> numbers(Side side, List<RowLayout.Cell> cells) {
+    return cells.stream().map(cell -> templates.number(side, cell)).toList();
+  }
+
+  private RowLayout layoutOf(Side side, boolean recordsKeys) {
+    MatchedValues values = join.values(side);
+    List<Integer> compared = numbers(side, values.compared());
+    values.checked().forEach(check -> templates.number(side, check));
+    if (recordsKeys) {
+      RowLayout.Cell key = RowLayout.keyValues(values.key());
+      recordedKeys.put(
+          side,
+          new KeyRecording(
+              join.number(),
+              side,
+              templates.number(side, key),
+              Formats.intermediate(List.of(key))));
+    }
+    boolean dropMissing =
+        join.side(side).from() instanceof ScanNode scan && scan.input().dropMissing();
+    return new RowLayout(
+        values.key(), templates.cells(side), dropMissing, RowLayout.Keys.ACTUAL, compared);
+  }
+}

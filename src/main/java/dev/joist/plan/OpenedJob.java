@@ -1,0 +1,104 @@
+package dev.joist.plan;
+
+import dev.joist.job.ExportDialect;
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Job;
+import dev.joist.logical.Binder;
+import dev.joist.output.JobOutputs;
+import dev.joist.physical.Plan;
+import dev.joist.resources.RunFolders;
+import dev.joist.resources.Workers;
+import dev.joist.source.InputFiles;
+import dev.joist.source.InputPlan;
+import dev.joist.source.InputPlanner;
+import dev.joist.storage.LocationResolver;
+import dev.joist.storage.ScratchFolders;
+import dev.joist.table.ReadOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job whose inputs are open, and whose outputs are known to be safe to write.
+ *
+ * @param job what was asked for
+ * @param goal whether its rows are wanted
+ * @param workers the runner's workers
+ * @param binder what makes a logical plan of it
+ * @param sources its inputs, in order
+ * @param outputs every file that it writes
+ * @param folders the run's folders
+ */
+public record OpenedJob(
+    Job job,
+    Plan.Goal goal,
+    Workers workers,
+    Binder binder,
+    List<InputPlan> sources,
+    JobOutputs outputs,
+    RunFolders folders) {
+  /**
+   * Refuses a wrong request as early as it shows: first by its options, then by its paths, and last
+   * by its files' heads.
+   */
+  public static OpenedJob open(
+      Job given, Plan.Goal goal, Workers workers, LocationResolver resolver, ScratchFolders scratch)
+      throws IOException {
+    // PostgreSQL's CSV tells null from empty by quotes, so the output must too.
+    Job job =
+        given.inputs().stream().anyMatch(input -> input.dialect() == ExportDialect.POSTGRES_CSV)
+            ? given.withOutput(given.output().withQuoteEmpty(true))
+            : given;
+    Binder binder = new Binder(job);
+    JobOutputs outputs = new JobOutputs(job, goal == Plan.Goal.JOIN, resolver);
+    RunFolders folders =
+        new RunFolders(scratch, job, resolver, outputs.result().destination(), workers);
+    InputFiles files = new InputFiles(job.inputs(), resolver, folders, workers);
+    outputs.check(files, scratch);
+    List<InputPlan> sources = new ArrayList<>();
+    for (Input input : job.inputs()) {
+      int number = sources.size();
+      long fileBytes =
+          files.files(number).stream().mapToLong(file -> file.status().sizeBytes()).sum();
+      ReadOptions options =
+          new ReadOptions(
+              input,
+              binder.matchedNames(number),
+              binder.summedNames(number),
+              job.maxRecordSize(),
+              workers.rowEstimate(fileBytes),
+              workers.smallInputBytes(),
+              job.splitSize());
+      sources.add(new InputPlanner(options, folders).plan(files, number));
+    }
+    refuseUnusedCells(sources, "--table", Input::table);
+    refuseUnusedCells(sources, "--range", Input::range);
+    return new OpenedJob(job, goal, workers, binder, List.copyOf(sources), outputs, folders);
+  }
+
+  /**
+   * An option for both inputs may suit only one. If it suits none, the wrong rows would be read.
+   */
+  private static void refuseUnusedCells(
+      List<InputPlan> inputs, String option, Function<Input, @Nullable String> value) {
+    for (InputPlan input : inputs) {
+      String given = value.apply(input.input());
+      if (given != null
+          && inputs.stream()
+              .filter(other -> given.equals(value.apply(other.input())))
+              .allMatch(InputPlan::hasFilesButNoWorkbook)) {
+        throw new InvalidJobException(
+            "%s chooses in a workbook, but %s is none. Drop it, or give it for the other input."
+                .formatted(option, input.describe()));
+      }
+    }
+  }
+
+  /** Binds the job, and returns what makes physical plans of it. */
+  public Planner planner() throws IOException {
+    return new Planner(this, binder.bind(sources, outputs));
+  }
+}

@@ -1,0 +1,36 @@
+package dev.joist.plan;
+
+import dev.joist.physical.Plan;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * What earlier pipelines of this run found impossible. The next plan does without it.
+ *
+ * @param wrongGuess whether a split did not begin where it guessed
+ * @param fusedTablesTooLarge whether the tables of fused broadcasts did not fit together
+ * @param oversizedTables the joins whose tables did not fit even alone
+ */
+public record Setbacks(
+    boolean wrongGuess, boolean fusedTablesTooLarge, Set<Integer> oversizedTables) {
+  public static final Setbacks NONE = new Setbacks(false, false, Set.of());
+
+  public Setbacks withWrongGuess() {
+    return new Setbacks(true, fusedTablesTooLarge, oversizedTables);
+  }
+
+  /**
+   * Adds that the tables of these joins did not fit under a plan. Tables that were fused are first
+   * tried one at a time.
+   */
+  public Setbacks withOversized(Set<Integer> joins, Plan tried) {
+    boolean wereFused =
+        tried.fusions().stream()
+            .filter(fusion -> fusion.joins().size() > 1)
+            .flatMap(fusion -> fusion.joins().stream())
+            .anyMatch(join -> joins.contains(join.number()));
+    Set<Integer> oversized = new HashSet<>(oversizedTables);
+    oversized.addAll(wereFused ? Set.of() : joins);
+    return new Setbacks(wrongGuess, fusedTablesTooLarge || wereFused, oversized);
+  }
+}
