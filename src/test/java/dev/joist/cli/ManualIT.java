@@ -10,7 +10,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,24 +21,37 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the manual to the product. */
 @Tag("slow")
 class ManualIT {
   @TempDir Path checkout;
 
+  private static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+      return Stream.concat(
+              Stream.of("README.md", "CONTRIBUTING.md", "CHANGELOG.md").map(Path::of), docs)
+          .filter(page -> page.toString().endsWith(".md"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  static List<Path> pagesWithCommands() throws IOException {
+    List<Path> pages = new ArrayList<>();
+    for (Path page : pages()) {
+      if (Files.readString(page).contains("```console")) {
+        pages.add(page);
+      }
+    }
+    return pages;
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "README.md",
-        "docs/tour.md",
-        "docs/recipes.md",
-        "docs/order.md",
-        "docs/reconcile.md"
-      })
-  void theCommandsOfAPagePrintWhatItShows(String page) throws Exception {
-    String shown = String.join("", groups("(?s)```console\n(.*?)```", Path.of(page)));
+  @MethodSource("pagesWithCommands")
+  void theCommandsOfAPagePrintWhatItShows(Path page) throws Exception {
+    String shown = String.join("", groups("(?s)```console\n(.*?)```", page));
     String script =
         shown
             .lines()
@@ -53,36 +68,31 @@ class ManualIT {
   }
 
   @Test
-  void everyLinkLeadsToAFile() throws IOException {
-    List<Path> pages;
-    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-      pages =
-          Stream.concat(Stream.of(Path.of("README.md"), Path.of("CONTRIBUTING.md")), docs)
-              .filter(page -> page.toString().endsWith(".md"))
-              .toList();
-    }
-    for (Path page : pages) {
-      for (String link : groups("]\\((?!https:)([^)#]+)", page)) {
-        assertTrue(Files.exists(page.resolveSibling(link)), page + " links to " + link);
+  void everyLinkLeadsToAFileAndItsHeading() throws IOException {
+    for (Path page : pages()) {
+      for (String link : groups("]\\((?!https:)([^)]+)\\)", page)) {
+        String[] parts = link.split("#", 2);
+        Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+        assertTrue(
+            Files.exists(target) && (parts.length == 1 || anchors(target).contains(parts[1])),
+            page + " links to " + link);
       }
     }
+  }
+
+  private static List<String> anchors(Path page) throws IOException {
+    return groups("(?m)^#+ (.*)", page).stream()
+        .map(
+            heading ->
+                heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+        .toList();
   }
 
   @Test
   void everyOptionIsInTheManual() throws IOException {
     StringBuilder manual = new StringBuilder();
-    for (String page :
-        List.of(
-            "files",
-            "formats",
-            "workbooks",
-            "order",
-            "reconcile",
-            "keys",
-            "checks",
-            "jobs",
-            "clusters")) {
-      manual.append(Files.readString(Path.of("docs", page + ".md")));
+    for (Path page : pages()) {
+      manual.append(page.startsWith("docs") ? Files.readString(page) : "");
     }
     Shell.Result help = new Shell(checkout).run("join --help");
     List<String> options = groups("(?m)^ {2}(?:-\\w,| {3}) (--[a-z-]+)", help.out());

@@ -95,7 +95,7 @@ class JsonReportTest {
 
   @Test
   void theManualNamesEveryField() throws IOException {
-    String manual = Files.readString(Path.of("docs/checks.md"));
+    String manual = Files.readString(Path.of("docs/reports.md"));
     String reference = manual.substring(manual.indexOf("## The JSON report"));
 
     assertEquals(
