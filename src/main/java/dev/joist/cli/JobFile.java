@@ -8,6 +8,7 @@ import dev.joist.job.Job;
 import dev.joist.job.JoistException;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Step;
+import dev.joist.logical.match.Candidates;
 import dev.joist.pipeline.Runners;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
@@ -123,33 +124,17 @@ final class JobFile {
     List<String> names = List.copyOf(unused.keySet());
     Job job = Job.from(requireNonNull(unused.remove(names.get(0))));
     Yaml diff = top.get("diff");
-    if (diff != null && top.containsKey("joins")) {
-      throw diff.error("diff stands in place of joins. Remove one of them.");
+    if (diff == null || top.containsKey("joins")) {
+      for (Yaml join : required(root, top, "joins").items()) {
+        Step step = everyJoin.apply(step(join, Settings.JOIN, unused, names));
+        if (step.leftOn().isEmpty() && Candidates.of(step).compared().isEmpty()) {
+          required(join, join.entries(), "on");
+        }
+        job = job.join(step);
+      }
     }
-    List<Setting<Step>> ofStep = diff == null ? Settings.JOIN : Settings.DIFF;
-    for (Yaml join : diff == null ? required(root, top, "joins").items() : List.of(diff)) {
-      Map<String, Yaml> entries = join.entries(keys(ofStep, "with"));
-      Yaml with = required(join, entries, "with");
-      Input right = unused.remove(text(with));
-      if (right == null) {
-        throw with.error(
-            names.contains(text(with))
-                ? "input "
-                    + text(with)
-                    + " is in the job already. To join it again, declare it under another name."
-                : "there is no input "
-                    + Phrases.quoted(text(with))
-                    + ". "
-                    + suggestInput(text(with), names));
-      }
-      if (diff == null
-          && Stream.of("left-on", "as-of", "between", "near").noneMatch(entries::containsKey)
-          && !(entries.containsKey("how")
-              && text(entries.get("how")).strip().equalsIgnoreCase("cross"))) {
-        required(join, entries, "on");
-      }
-      Step step = everyJoin.apply(apply(ofStep, entries, Step.with(right)));
-      job = diff == null ? job.join(step) : job.diff(step);
+    if (diff != null) {
+      job = job.diff(everyJoin.apply(step(diff, Settings.DIFF, unused, names)));
     }
     for (String name : unused.keySet()) {
       throw required(root, required(root, top, "inputs").entries(), name)
@@ -165,6 +150,26 @@ final class JobFile {
       job = job.withParameter(parameter.getKey(), parameter.getValue());
     }
     return apply(Settings.JOB, top, job);
+  }
+
+  /** Reads a join or a diff, and takes its input from those that are still unused. */
+  private Step step(
+      Yaml node, List<Setting<Step>> settings, Map<String, Input> unused, List<String> names) {
+    Map<String, Yaml> entries = node.entries(keys(settings, "with"));
+    Yaml with = required(node, entries, "with");
+    Input right = unused.remove(text(with));
+    if (right == null) {
+      throw with.error(
+          names.contains(text(with))
+              ? "input "
+                  + text(with)
+                  + " is in the job already. To join it again, declare it under another name."
+              : "there is no input "
+                  + Phrases.quoted(text(with))
+                  + ". "
+                  + suggestInput(text(with), names));
+    }
+    return apply(settings, entries, Step.with(right));
   }
 
   /** Returns what seemed wrong in what has been read of it. */

@@ -47,12 +47,15 @@ public final class Job extends Value<Job> {
 
   /** Joins the result so far with one more input. */
   public Job join(Step step) {
+    require(
+        !diff,
+        "A diff is the last step of a job. Give the joins before it, or run those after it as a job of their own.");
     return changed(copy -> copy.steps = Arguments.plus(steps, step));
   }
 
   /**
-   * Makes the job a comparison of its first input, the old, with a step's, the new. It then has no
-   * other step. With no key, all shared columns are the key and rows are paired.
+   * Ends the job with a comparison of the result so far, the old, with a step's input, the new.
+   * With no key, all shared columns are the key and rows are paired.
    */
   public Job diff(Step step) {
     return join(step).changed(copy -> copy.diff = true);
@@ -76,7 +79,7 @@ public final class Job extends Value<Job> {
 
   /**
    * Files to write the report to, each ending in {@code .json} or {@code .html}. A page also holds
-   * the findings of a check, which cost one more pass over the inputs.
+   * the findings of a check, which cost a shuffle of the keys.
    */
   public Job withReports(List<String> paths) {
     for (String path : paths) {
@@ -132,6 +135,7 @@ public final class Job extends Value<Job> {
     return steps;
   }
 
+  /** Returns whether its last step is a diff. */
   public boolean isDiff() {
     return diff;
   }

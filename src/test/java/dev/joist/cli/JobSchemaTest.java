@@ -33,7 +33,7 @@ class JobSchemaTest {
       {"$schema": "http://json-schema.org/draft-07/schema#",
        "title": "Joist job file",
        "required": ["inputs"],
-       "oneOf": [{"required": ["joins"]}, {"required": ["diff"]}],
+       "anyOf": [{"required": ["joins"]}, {"required": ["diff"]}],
        "properties": {
          "params": {"description": "What ${name} may stand for in any value: names with their defaults, or a list of names.",
            "type": ["object", "array"],
@@ -51,7 +51,7 @@ class JobSchemaTest {
                                        {"required": ["how"], "properties": {"how": {"const": "cross"}}}],
                              "properties": {"with": {"description": "The input on the right.",
                                                      "$ref": "#/definitions/text"}}}},
-         "diff": {"description": "In place of joins: compares the first input, the old, with another.",
+         "diff": {"description": "Compares the result of the joins, or else the first input, as the old with another input.",
            "required": ["with"],
            "properties": {"with": {"description": "The new input.", "$ref": "#/definitions/text"}}},
          "output": {"description": "Where the result goes, and how it is written."}},
