@@ -103,7 +103,10 @@ final class ResultColumns {
     if (owner == null) {
       return column.name();
     }
-    String stem = owner == side ? column.name() : column.name() + "_" + step.input().name();
+    String stem =
+        owner == side
+            ? column.name()
+            : column.name() + "_" + sides.right().scansOf(column).get(0).name();
     String name = stem;
     while (!reserved.add(name)) {
       name = stem + "_" + (lastSuffix.merge(stem, 1, Integer::sum) + 1);

@@ -25,6 +25,8 @@ public final class SharedState implements Closeable {
   private final Map<String, AtomicInteger> blocks = new ConcurrentHashMap<>();
   private final Optional<AppendedFile> result;
 
+  private int appendingJoin = -1;
+
   private SharedState(String runId, Optional<AppendedFile> result) {
     this.runId = runId;
     this.result = result;
@@ -39,6 +41,7 @@ public final class SharedState implements Closeable {
             prefix.isPresent()
                 ? Optional.of(new AppendedFile(run, prefix.get()))
                 : Optional.empty());
+    plan.appendedResult().ifPresent(result -> state.appendingJoin = result.join());
     RUNNING.put(run.id(), state);
     return state;
   }
@@ -63,6 +66,11 @@ public final class SharedState implements Closeable {
   /** Returns the count of the blocks in a scratch file that are still needed. */
   public AtomicInteger blocksIn(String file) {
     return blocks.computeIfAbsent(file, absent -> new AtomicInteger());
+  }
+
+  /** Returns the join whose result that file holds. */
+  int appendingJoin() {
+    return appendingJoin;
   }
 
   /** Returns the file of the job's result, if tasks append to it. */

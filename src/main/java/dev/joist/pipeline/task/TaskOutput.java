@@ -153,7 +153,7 @@ public final class TaskOutput implements Closeable {
     }
     Optional<AppendedFile> file =
         kind == OutputKind.RESULT && run.workers().runsTasksOnce()
-            ? run.shared().result()
+            ? run.shared().result().filter(any -> run.shared().appendingJoin() == spec.number())
             : Optional.empty();
     return file.isPresent() ? file.get().open(place) : sink.open(run.staging());
   }
