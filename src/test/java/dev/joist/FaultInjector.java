@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** A layer over a run's file systems that acts just before chosen operations, in any task too. */
-final class FaultInjector implements UnaryOperator<Storage> {
+public final class FaultInjector implements UnaryOperator<Storage> {
   /** Stores are serialized into tasks, which find their way back here. */
   private static final Map<UUID, FaultInjector> ALL = new ConcurrentHashMap<>();
 
@@ -28,13 +28,13 @@ final class FaultInjector implements UnaryOperator<Storage> {
   private final Action action;
 
   /** An operation of {@link Storage}, with its arguments as text. */
-  record Call(String operation, String arguments) {
-    boolean is(String name, String argumentPattern) {
+  public record Call(String operation, String arguments) {
+    public boolean is(String name, String argumentPattern) {
       return operation.equals(name) && arguments.matches(".*" + argumentPattern + ".*");
     }
 
     /** Whether a class of this simple name is among the callers. */
-    boolean within(String type) {
+    public boolean within(String type) {
       return StackWalker.getInstance()
           .walk(
               frames ->
@@ -42,7 +42,7 @@ final class FaultInjector implements UnaryOperator<Storage> {
     }
   }
 
-  interface Action {
+  public interface Action {
     void run() throws Exception;
   }
 
@@ -57,7 +57,7 @@ final class FaultInjector implements UnaryOperator<Storage> {
     return new FaultInjector(chosen, 1, action);
   }
 
-  static FaultInjector always(Predicate<Call> chosen, Action action) {
+  public static FaultInjector always(Predicate<Call> chosen, Action action) {
     return new FaultInjector(chosen, Integer.MAX_VALUE, action);
   }
 
