@@ -104,7 +104,7 @@ class ChangedInputTest {
     FaultInjector counter =
         FaultInjector.always(
             call -> {
-              if (call.is("open", "/in/") && call.within("InputPlanner")) {
+              if (call.is("open", "/in/") && call.within("FileSourceOpener")) {
                 opened.merge(call.arguments().split(",")[0], 1, Integer::sum);
                 threads.add(Thread.currentThread());
               }

@@ -2,12 +2,12 @@ package dev.joist.driver;
 
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
-import dev.joist.source.InputPlan;
+import dev.joist.source.files.FileSource;
+import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
 import dev.joist.table.FileColumns;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
-import dev.joist.table.SplitReader;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.InputStats;
 import java.io.IOException;
@@ -33,7 +33,7 @@ final class Rereading {
   /** Passes on the rows that are not bad, for as long as the counts so far say. Returns those. */
   static InputStats read(
       int input,
-      InputPlan.PlannedFile file,
+      FileSource.PlannedFile file,
       RowLayout layout,
       FileColumns columns,
       RowBatch.Sink rows,
@@ -51,7 +51,7 @@ final class Rereading {
             new Counted(stats),
             read -> {});
     for (Split whole : file.table().splits(Long.MAX_VALUE)) {
-      try (SplitReader reader = whole.open(context)) {
+      try (BatchReader reader = whole.open(context)) {
         for (boolean more = true; more && goOn.test(stats); ) {
           more = reader.read(rows);
         }

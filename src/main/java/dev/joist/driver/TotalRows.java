@@ -12,7 +12,7 @@ import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.FileTotals;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.physical.Plan;
-import dev.joist.source.InputPlan;
+import dev.joist.source.files.FileSource;
 import dev.joist.table.FileColumns;
 import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;
@@ -40,7 +40,7 @@ final class TotalRows {
   /** With more rows than this after it, a total is not taken for the start of a footer. */
   private static final int MAX_NOTES = 5;
 
-  private final InputPlan input;
+  private final FileSource input;
   private final int number;
   private final RowLayout layout;
 
@@ -82,7 +82,7 @@ final class TotalRows {
   }
 
   private void check(int fileNumber, FileTotals joined) throws IOException {
-    InputPlan.PlannedFile file = input.files().get(fileNumber);
+    FileSource.PlannedFile file = input.files().get(fileNumber);
     if ((file.format() != Format.CSV && file.format() != Format.XLSX) || !isSuspect(joined)) {
       return;
     }
@@ -142,7 +142,7 @@ final class TotalRows {
     return new RowLayout(layout.key(), cells, false, RowLayout.Keys.ACTUAL, List.of());
   }
 
-  private String describe(InputPlan.PlannedFile file, Ending last, BigDecimal total) {
+  private String describe(FileSource.PlannedFile file, Ending last, BigDecimal total) {
     String name = input.input().name();
     long lines = input.input().skipFooter() + 1 + last.notes;
     String option =

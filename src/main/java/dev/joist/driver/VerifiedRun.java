@@ -26,7 +26,7 @@ import dev.joist.report.JoinReport;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
 import dev.joist.report.SideReport;
-import dev.joist.source.InputPlan;
+import dev.joist.source.files.FileSource;
 import dev.joist.table.audit.DataFault;
 import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;
@@ -60,7 +60,7 @@ final class VerifiedRun {
   VerifiedRun(Plan plan, TaskResult manifest) throws IOException {
     this.plan = plan;
     this.manifest = manifest;
-    for (InputPlan input : plan.sources()) {
+    for (FileSource input : plan.sources()) {
       InputStats stats = new InputStats();
       stats.add(input.omitted());
       stats.add(manifest.input(inputs.size()));
@@ -182,7 +182,7 @@ final class VerifiedRun {
         throw inconsistent("a task's work is missing or counted twice");
       }
     }
-    for (InputPlan input : plan.sources()) {
+    for (FileSource input : plan.sources()) {
       if (hasOnlyBadRows(input)) {
         throw new BadDataException(
             "Every row of input %s is bad, beginning at %s. %s"
@@ -194,16 +194,16 @@ final class VerifiedRun {
     }
   }
 
-  private InputReport read(InputPlan input) {
+  private InputReport read(FileSource input) {
     return requireNonNull(inputs.get(input.input().name()));
   }
 
-  private boolean hasOnlyBadRows(InputPlan input) {
+  private boolean hasOnlyBadRows(FileSource input) {
     InputReport read = read(input);
     return read.rejected() > 0 && read.rows() + read.dropped() + read.filtered() == 0;
   }
 
-  private static String adviceForAllRows(InputPlan input) {
+  private static String adviceForAllRows(FileSource input) {
     return "Mend that fault, or the options by which the input is read"
         + (input.files().stream().allMatch(file -> file.format() == Format.CSV)
             ? ", such as --delimiter, --quote and --encoding."

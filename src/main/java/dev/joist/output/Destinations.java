@@ -3,7 +3,7 @@ package dev.joist.output;
 import dev.joist.commit.Destination;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Output;
-import dev.joist.source.InputFiles;
+import dev.joist.source.files.InputFiles;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;

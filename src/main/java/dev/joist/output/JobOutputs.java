@@ -6,7 +6,7 @@ import dev.joist.job.Job;
 import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
-import dev.joist.source.InputFiles;
+import dev.joist.source.files.InputFiles;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;

@@ -4,7 +4,7 @@ import dev.joist.job.Job;
 import dev.joist.output.JobOutputs;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
-import dev.joist.source.InputPlan;
+import dev.joist.source.files.FileSource;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -72,13 +72,13 @@ public record Plan(
   @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
   public record AppendedResult(int join, byte[] prefix) {}
 
-  public List<InputPlan> sources() {
+  public List<FileSource> sources() {
     return scans.stream().map(scan -> scan.node().source()).toList();
   }
 
   /** Fails, naming the file, if an input is no longer as it was planned. */
   public void checkInputsUnchanged() throws IOException {
-    for (InputPlan source : sources()) {
+    for (FileSource source : sources()) {
       source.checkUnchanged();
     }
   }

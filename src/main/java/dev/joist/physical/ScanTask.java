@@ -1,6 +1,6 @@
 package dev.joist.physical;
 
-import dev.joist.source.InputPlan;
+import dev.joist.source.files.FileSource;
 import dev.joist.storage.Location;
 import dev.joist.table.FileColumns;
 import dev.joist.table.Fragment;
@@ -62,12 +62,12 @@ public record ScanTask(Source source, int number, double share, Range range, Lis
    * @param askedBytes the size that the user gave, if any, in place of the usual one
    */
   public static List<ScanTask> ofInput(
-      int number, InputPlan input, long usualBytes, @Nullable Long askedBytes) {
+      int number, FileSource input, long usualBytes, @Nullable Long askedBytes) {
     long leastBytes = Math.min(usualBytes, input.size().dataBytes() / MAX_TASKS_ASKED_FOR);
     long taskBytes = askedBytes == null ? usualBytes : Math.max(askedBytes, leastBytes);
     List<FileSplit> splits = new ArrayList<>();
     for (int file = 0; file < input.files().size(); file++) {
-      InputPlan.PlannedFile planned = input.files().get(file);
+      FileSource.PlannedFile planned = input.files().get(file);
       int index = 0;
       for (Split split : planned.table().splits(taskBytes)) {
         splits.add(new FileSplit(file, index++, planned.columns(), split));

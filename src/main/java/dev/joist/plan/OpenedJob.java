@@ -9,9 +9,9 @@ import dev.joist.output.JobOutputs;
 import dev.joist.physical.Plan;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
-import dev.joist.source.InputFiles;
-import dev.joist.source.InputPlan;
-import dev.joist.source.InputPlanner;
+import dev.joist.source.files.FileSource;
+import dev.joist.source.files.FileSourceOpener;
+import dev.joist.source.files.InputFiles;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.table.ReadOptions;
@@ -37,7 +37,7 @@ public record OpenedJob(
     Plan.Goal goal,
     Workers workers,
     Binder binder,
-    List<InputPlan> sources,
+    List<FileSource> sources,
     JobOutputs outputs,
     RunFolders folders) {
   /**
@@ -58,7 +58,7 @@ public record OpenedJob(
         new RunFolders(scratch, job, resolver, outputs.result().destination(), workers);
     InputFiles files = new InputFiles(job.inputs(), resolver, folders, workers);
     outputs.check(files, scratch);
-    List<InputPlan> sources = new ArrayList<>();
+    List<FileSource> sources = new ArrayList<>();
     for (Input input : job.inputs()) {
       int number = sources.size();
       long fileBytes =
@@ -72,7 +72,7 @@ public record OpenedJob(
               workers.rowEstimate(fileBytes),
               workers.smallInputBytes(),
               job.splitSize());
-      sources.add(new InputPlanner(options, folders).plan(files, number));
+      sources.add(new FileSourceOpener(options, folders).plan(files, number));
     }
     refuseUnusedCells(sources, "--table", Input::table);
     refuseUnusedCells(sources, "--range", Input::range);
@@ -83,13 +83,13 @@ public record OpenedJob(
    * An option for both inputs may suit only one. If it suits none, the wrong rows would be read.
    */
   private static void refuseUnusedCells(
-      List<InputPlan> inputs, String option, Function<Input, @Nullable String> value) {
-    for (InputPlan input : inputs) {
+      List<FileSource> inputs, String option, Function<Input, @Nullable String> value) {
+    for (FileSource input : inputs) {
       String given = value.apply(input.input());
       if (given != null
           && inputs.stream()
               .filter(other -> given.equals(value.apply(other.input())))
-              .allMatch(InputPlan::hasFilesButNoWorkbook)) {
+              .allMatch(FileSource::hasFilesButNoWorkbook)) {
         throw new InvalidJobException(
             "%s chooses in a workbook, but %s is none. Drop it, or give it for the other input."
                 .formatted(option, input.describe()));

@@ -29,7 +29,7 @@ import dev.joist.plan.rules.JoinFacts;
 import dev.joist.plan.rules.KeyProfileRule;
 import dev.joist.plan.rules.SideSize;
 import dev.joist.resources.Workers;
-import dev.joist.source.InputPlan;
+import dev.joist.source.files.FileSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +60,7 @@ public final class Planner {
       encoded.put(number, encode(logical.joins().get(number), measured));
     }
     for (ScanNode scan : logical.scans()) {
-      InputPlan source = scan.source();
+      FileSource source = scan.source();
       inputSizes.add(
           SideSize.ofInput(
               scan.name(),

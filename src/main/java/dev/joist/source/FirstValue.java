@@ -5,10 +5,11 @@ import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
+import dev.joist.source.files.FileSource;
+import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
-import dev.joist.table.SplitReader;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
@@ -26,9 +27,9 @@ public final class FirstValue implements BadRows {
    *
    * @param layout has only the compared cell, whose values may be of any kind
    */
-  public static ValueKind kind(InputPlan input, int number, RowLayout layout) throws IOException {
+  public static ValueKind kind(FileSource input, int number, RowLayout layout) throws IOException {
     FirstValue first = new FirstValue();
-    for (InputPlan.PlannedFile file : input.files()) {
+    for (FileSource.PlannedFile file : input.files()) {
       ScanContext context =
           new ScanContext(
               number,
@@ -40,7 +41,7 @@ public final class FirstValue implements BadRows {
               first,
               read -> {});
       for (Split whole : file.table().splits(Long.MAX_VALUE)) {
-        try (SplitReader reader = whole.open(context)) {
+        try (BatchReader reader = whole.open(context)) {
           for (boolean more = true; more && first.kind == ValueKind.ANY; ) {
             more =
                 reader.read(

@@ -4,10 +4,10 @@ import dev.joist.format.delimited.header.FileLayout;
 import dev.joist.format.delimited.scan.BoundaryGuess;
 import dev.joist.format.delimited.scan.BoundaryScan;
 import dev.joist.format.delimited.scan.TextPosition;
+import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
-import dev.joist.table.SplitReader;
 import dev.joist.table.SplitSummary;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -54,7 +54,7 @@ record DelimitedSplit(DelimitedFile file, long from, long to) implements Split {
   }
 
   @Override
-  public SplitReader open(ScanContext context) throws IOException {
+  public BatchReader open(ScanContext context) throws IOException {
     if (context.boundaries() instanceof Boundaries.Guessed guessed && (!isFirst() || to != END)) {
       long start = isFirst() ? from : guess(from);
       long end = to == END ? END : guess(to);
@@ -62,7 +62,7 @@ record DelimitedSplit(DelimitedFile file, long from, long to) implements Split {
         throw new Boundaries.WrongGuessException();
       }
       return start == end
-          ? SplitReader.EMPTY
+          ? BatchReader.EMPTY
           : new DelimitedSplitReader(
               file, new SplitBounds.Guessed(file, start, end, guessed.lines()), context);
     }
@@ -71,7 +71,7 @@ record DelimitedSplit(DelimitedFile file, long from, long to) implements Split {
             ? firstRecord(surveyed.earlierSplits())
             : file.layout().data();
     return start == null
-        ? SplitReader.EMPTY
+        ? BatchReader.EMPTY
         : new DelimitedSplitReader(file, new SplitBounds.Exact(start, to), context);
   }
 

@@ -15,9 +15,9 @@ import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.storage.codec.DamagedArchiveException;
+import dev.joist.table.BatchReader;
 import dev.joist.table.RowFilter;
 import dev.joist.table.ScanContext;
-import dev.joist.table.SplitReader;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
@@ -30,7 +30,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of one split, and decides the fate of each: joined, skipped, blank, or bad. */
-final class DelimitedSplitReader implements SplitReader {
+final class DelimitedSplitReader implements BatchReader {
   /** Short loops get compiled sooner and better. */
   private static final int RECORDS_PER_LOOP = 512;
 

@@ -7,9 +7,9 @@ import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobReader;
 import dev.joist.storage.blob.Frames;
+import dev.joist.table.BatchReader;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
-import dev.joist.table.SplitReader;
 import java.io.IOException;
 import java.util.List;
 
@@ -26,12 +26,12 @@ record IntermediateSplit(Location folder, Blob blob, IntermediateFormat format) 
   }
 
   @Override
-  public SplitReader open(ScanContext context) {
+  public BatchReader open(ScanContext context) {
 
     Bytes frame = new Bytes();
     BlobReader reader = new BlobReader(folder);
     Frames frames = new Frames(reader, List.of(blob));
-    return new SplitReader() {
+    return new BatchReader() {
       @Override
       public boolean read(RowBatch.Sink out) throws IOException {
         Slice.forEach(frames.next(), frame, format.newDecoder(context.layout(), out)::decode);

@@ -1,9 +1,9 @@
 package dev.joist.format.json;
 
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.BatchReader;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
-import dev.joist.table.SplitReader;
 import dev.joist.table.file.TextFile;
 import java.io.IOException;
 import java.io.Serializable;
@@ -39,7 +39,7 @@ record JsonSplit(Source source, long from, long to, long line, long dataBytes) i
   }
 
   @Override
-  public SplitReader open(ScanContext context) throws IOException {
+  public BatchReader open(ScanContext context) throws IOException {
     return new JsonSplitReader(this, context);
   }
 }

@@ -7,8 +7,8 @@ import dev.joist.kernel.row.Span;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.value.JsonScanner;
 import dev.joist.kernel.value.JsonStrings;
+import dev.joist.table.BatchReader;
 import dev.joist.table.ScanContext;
-import dev.joist.table.SplitReader;
 import dev.joist.table.VectorRows;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
@@ -21,7 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the objects of one split. Values stay in the read buffer, where escapes are undone. */
-final class JsonSplitReader implements SplitReader, VectorRows.Places {
+final class JsonSplitReader implements BatchReader, VectorRows.Places {
   private final JsonSplit split;
   private final ScanContext context;
   private final String fileName;

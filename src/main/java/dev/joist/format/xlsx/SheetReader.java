@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.BatchReader;
 import dev.joist.table.FileColumns;
 import dev.joist.table.ScanContext;
-import dev.joist.table.SplitReader;
 import dev.joist.table.VectorRows;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.Omission;
@@ -18,7 +18,7 @@ import java.util.Map;
 import org.apache.commons.io.IOUtils;
 
 /** Reads the rows of a sheet that planning has surveyed, and so found undamaged. */
-final class SheetReader implements SplitReader, VectorRows.Places {
+final class SheetReader implements BatchReader, VectorRows.Places {
   private final SheetSplit split;
   private final Workbook book;
   private final ScanContext context;

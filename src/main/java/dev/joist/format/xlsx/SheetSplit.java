@@ -2,9 +2,9 @@ package dev.joist.format.xlsx;
 
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.storage.Location;
+import dev.joist.table.BatchReader;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
-import dev.joist.table.SplitReader;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
@@ -36,7 +36,7 @@ record SheetSplit(
     long dataBytes)
     implements Split {
   @Override
-  public SplitReader open(ScanContext context) throws IOException {
+  public BatchReader open(ScanContext context) throws IOException {
     Workbook book = Workbook.open(location, diskBytes);
     try {
       return new SheetReader(this, book, context);

@@ -12,9 +12,9 @@ import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.report.Progress;
+import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
 import dev.joist.table.ScanContext;
-import dev.joist.table.SplitReader;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
 import java.io.Closeable;
@@ -112,7 +112,7 @@ public record TaskReader(
                 stats,
                 badRows,
                 progress);
-        try (SplitReader split = part.split().open(scan)) {
+        try (BatchReader split = part.split().open(scan)) {
           if (!(addsUp ? readAddingUp(part, split, batches) : readAll(split, batches))) {
             result.skipWork();
             return;
@@ -128,7 +128,7 @@ public record TaskReader(
                       TaskResult.JOIN_OF_REJECTS, OutputKind.REJECTS, order, rejects));
     }
 
-    private boolean readAddingUp(ScanTask.FileSplit part, SplitReader split, RowBatch.Sink batches)
+    private boolean readAddingUp(ScanTask.FileSplit part, BatchReader split, RowBatch.Sink batches)
         throws IOException {
       FileTotals totals = new FileTotals(reader.layout(), part.index());
       boolean whole =
@@ -143,7 +143,7 @@ public record TaskReader(
     }
 
     /** Returns false if an earlier task has met data that ends the run. */
-    private boolean readAll(SplitReader split, RowBatch.Sink batches) throws IOException {
+    private boolean readAll(BatchReader split, RowBatch.Sink batches) throws IOException {
       for (boolean more = true; more; ) {
         run.checkRunning();
         if (System.nanoTime() - lastFaultCheck > faultCheckNanos) {

@@ -26,12 +26,12 @@ import dev.joist.kernel.row.Span;
 import dev.joist.physical.Plan;
 import dev.joist.plan.Plans;
 import dev.joist.storage.ScratchFolders;
+import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
 import dev.joist.table.FileColumns;
 import dev.joist.table.LineIndex;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
-import dev.joist.table.SplitReader;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
@@ -147,7 +147,7 @@ class ShortcutsTest {
       ScanContext context =
           new ScanContext(
               0, 0, layout, FileColumns.NONE, boundaries, stats, into(rows), read -> {});
-      try (SplitReader reader = split.open(context)) {
+      try (BatchReader reader = split.open(context)) {
         boolean more = true;
         while (more) {
           more = reader.read(batch -> describe(batch, layout, rows));

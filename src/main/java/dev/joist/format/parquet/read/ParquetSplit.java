@@ -4,9 +4,9 @@ import dev.joist.format.parquet.schema.Node;
 import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.storage.Location;
+import dev.joist.table.BatchReader;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
-import dev.joist.table.SplitReader;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -64,7 +64,7 @@ record ParquetSplit(Source source, List<Group> groups) implements Split {
   }
 
   @Override
-  public SplitReader open(ScanContext context) throws IOException {
+  public BatchReader open(ScanContext context) throws IOException {
     return new RowGroupReader(this, context);
   }
 }

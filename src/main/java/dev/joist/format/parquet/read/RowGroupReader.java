@@ -9,8 +9,8 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.value.Texts;
 import dev.joist.kernel.value.UnfitValueException;
+import dev.joist.table.BatchReader;
 import dev.joist.table.ScanContext;
-import dev.joist.table.SplitReader;
 import dev.joist.table.VectorRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.RowLocation;
@@ -29,7 +29,7 @@ import org.apache.commons.io.IOUtils;
  * Reads the needed columns of one row group after another, side by side, with one page of each in
  * memory.
  */
-final class RowGroupReader implements SplitReader, VectorRows.Places {
+final class RowGroupReader implements BatchReader, VectorRows.Places {
   private static final int BATCHES_PER_READ = 16;
 
   /** Page headers are read through a buffer for each column, which is smaller if they are many. */

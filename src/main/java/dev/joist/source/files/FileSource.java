@@ -1,10 +1,11 @@
-package dev.joist.source;
+package dev.joist.source.files;
 
 import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.RunFailedException;
 import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.resources.Workers;
+import dev.joist.source.RowsSize;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.Storage;
@@ -31,7 +32,7 @@ import java.util.Optional;
  * @param size the size of all its files
  * @param lacksNulls whether a file is of a format that has only empty values
  */
-public record InputPlan(
+public record FileSource(
     Input input,
     List<Listing.Found> listed,
     List<PlannedFile> files,

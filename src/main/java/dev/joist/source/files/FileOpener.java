@@ -1,4 +1,4 @@
-package dev.joist.source;
+package dev.joist.source.files;
 
 import dev.joist.format.Formats;
 import dev.joist.job.BadDataException;

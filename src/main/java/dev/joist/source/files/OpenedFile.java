@@ -1,4 +1,4 @@
-package dev.joist.source;
+package dev.joist.source.files;
 
 import dev.joist.job.Format;
 import dev.joist.table.TableFile;

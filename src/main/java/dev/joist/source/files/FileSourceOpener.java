@@ -1,4 +1,4 @@
-package dev.joist.source;
+package dev.joist.source.files;
 
 import dev.joist.job.BadDataException;
 import dev.joist.job.Format;
@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Opens each file of one input, and checks that they make one table. */
-public final class InputPlanner {
+public final class FileSourceOpener {
   private static final Pattern VALUE_FOLDER = Pattern.compile("(?:^|/)([^/=]+=[^/]*)/");
 
   /** Opening mostly waits on storage, not on the processor. */
@@ -49,13 +49,13 @@ public final class InputPlanner {
   /** A file that can be read again, and all the inputs that list it. */
   private record Unopened(Listing.Found file, List<Input> readers) {}
 
-  public InputPlanner(ReadOptions options, RunFolders folders) {
+  public FileSourceOpener(ReadOptions options, RunFolders folders) {
     opener = new FileOpener(options, folders);
     this.options = options;
     input = options.input();
   }
 
-  public InputPlan plan(InputFiles all, int number) throws IOException {
+  public FileSource plan(InputFiles all, int number) throws IOException {
     this.number = number;
     checkDateFormat();
     List<Listing.Found> listed = all.files(number);
@@ -67,7 +67,7 @@ public final class InputPlanner {
     for (boolean settled = false; !settled && opened < unopened.size(); ) {
       List<OpenedFile> first = open(unopened.get(opened++));
       add(first);
-      settled = first.stream().anyMatch(InputPlanner::holdsAnything);
+      settled = first.stream().anyMatch(FileSourceOpener::holdsAnything);
     }
     ParallelMap.forEach(
         unopened.subList(opened, unopened.size()),
@@ -77,15 +77,15 @@ public final class InputPlanner {
     // Even with no rows, the input needs its columns.
     List<OpenedFile> models =
         files.isEmpty()
-            ? unread.stream().filter(InputPlanner::holdsAnything).limit(1).toList()
+            ? unread.stream().filter(FileSourceOpener::holdsAnything).limit(1).toList()
             : files;
     refuseNothing(listed, models);
     InputColumns columns = new InputColumns(input, options.keys(), models);
-    List<InputPlan.PlannedFile> planned =
+    List<FileSource.PlannedFile> planned =
         files.stream()
             .map(
                 file ->
-                    new InputPlan.PlannedFile(
+                    new FileSource.PlannedFile(
                         file.name(), file.format(), file.table(), columns.of(file)))
             .toList();
     List<String> notes = notes(columns.usesFolders() ? List.of() : listed);
@@ -107,7 +107,7 @@ public final class InputPlanner {
               + unread.get(0).name()
               + ".");
     }
-    return new InputPlan(
+    return new FileSource(
         input,
         listed,
         planned,

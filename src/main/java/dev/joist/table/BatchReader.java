@@ -6,10 +6,10 @@ import java.io.Closeable;
 import java.io.IOException;
 
 /** Reads one split. Each format owns its loop over rows. For one thread. */
-public interface SplitReader extends Closeable {
+public interface BatchReader extends Closeable {
   /** The reader of a split in which no row begins. */
-  SplitReader EMPTY =
-      new SplitReader() {
+  BatchReader EMPTY =
+      new BatchReader() {
         @Override
         public boolean read(RowBatch.Sink out) {
           return false;

@@ -1,4 +1,4 @@
-package dev.joist.source;
+package dev.joist.source.files;
 
 import static java.util.Objects.requireNonNull;
 
