@@ -2,7 +2,7 @@ package dev.joist.driver;
 
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.physical.Plan;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
 import dev.joist.table.audit.Omission;
@@ -36,7 +36,7 @@ final class RejectsAdvice {
   private static boolean hasGoodRow(Plan plan, int input) throws IOException {
     RowLayout layout = plan.scans().get(input).layout();
     InputStats all = new InputStats();
-    for (FileSource.PlannedFile file : plan.sources().get(input).files()) {
+    for (Source.Part file : plan.sources().get(input).parts()) {
       try {
         all.add(
             Rereading.read(

@@ -2,7 +2,7 @@ package dev.joist.driver;
 
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
 import dev.joist.table.FileColumns;
@@ -33,7 +33,7 @@ final class Rereading {
   /** Passes on the rows that are not bad, for as long as the counts so far say. Returns those. */
   static InputStats read(
       int input,
-      FileSource.PlannedFile file,
+      Source.Part file,
       RowLayout layout,
       FileColumns columns,
       RowBatch.Sink rows,
@@ -50,7 +50,7 @@ final class Rereading {
             stats,
             new Counted(stats),
             read -> {});
-    for (Split whole : file.table().splits(Long.MAX_VALUE)) {
+    for (Split whole : file.splits(Long.MAX_VALUE)) {
       try (BatchReader reader = whole.open(context)) {
         for (boolean more = true; more && goOn.test(stats); ) {
           more = reader.read(rows);

@@ -1,7 +1,6 @@
 package dev.joist.driver;
 
 import dev.joist.job.BadDataException;
-import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.kernel.key.KeyLabels;
 import dev.joist.kernel.key.RowLayout;
@@ -12,8 +11,9 @@ import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.FileTotals;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.physical.Plan;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import dev.joist.table.FileColumns;
+import dev.joist.table.Trait;
 import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;
 import java.io.IOException;
@@ -40,7 +40,7 @@ final class TotalRows {
   /** With more rows than this after it, a total is not taken for the start of a footer. */
   private static final int MAX_NOTES = 5;
 
-  private final FileSource input;
+  private final Source input;
   private final int number;
   private final RowLayout layout;
 
@@ -82,8 +82,8 @@ final class TotalRows {
   }
 
   private void check(int fileNumber, FileTotals joined) throws IOException {
-    FileSource.PlannedFile file = input.files().get(fileNumber);
-    if ((file.format() != Format.CSV && file.format() != Format.XLSX) || !isSuspect(joined)) {
+    Source.Part file = input.parts().get(fileNumber);
+    if (!file.has(Trait.MAY_END_IN_TOTAL) || !isSuspect(joined)) {
       return;
     }
     RowLayout withText = withText();
@@ -142,7 +142,7 @@ final class TotalRows {
     return new RowLayout(layout.key(), cells, false, RowLayout.Keys.ACTUAL, List.of());
   }
 
-  private String describe(FileSource.PlannedFile file, Ending last, BigDecimal total) {
+  private String describe(Source.Part file, Ending last, BigDecimal total) {
     String name = input.input().name();
     long lines = input.input().skipFooter() + 1 + last.notes;
     String option =
@@ -156,7 +156,7 @@ final class TotalRows {
             Phrases.quoted(String.join(",", last.values)),
             Phrases.number(total),
             option,
-            input.files().size() == 1 ? "" : ", but only if every file of the input ends so",
+            input.parts().size() == 1 ? "" : ", but only if every file of the input ends so",
             input.input().isSkipFooterGiven()
                 ? ""
                 : " If it is a row like any other, say so with --skip-footer 0.");

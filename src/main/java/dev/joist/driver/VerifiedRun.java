@@ -3,7 +3,6 @@ package dev.joist.driver;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.BadDataException;
-import dev.joist.job.Format;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
@@ -26,9 +25,9 @@ import dev.joist.report.JoinReport;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
 import dev.joist.report.SideReport;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
+import dev.joist.table.Trait;
 import dev.joist.table.audit.DataFault;
-import dev.joist.table.audit.InputStats;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.time.Instant;
@@ -60,18 +59,8 @@ final class VerifiedRun {
   VerifiedRun(Plan plan, TaskResult manifest) throws IOException {
     this.plan = plan;
     this.manifest = manifest;
-    for (FileSource input : plan.sources()) {
-      InputStats stats = new InputStats();
-      stats.add(input.omitted());
-      stats.add(manifest.input(inputs.size()));
-      inputs.put(
-          input.input().name(),
-          stats.report(
-              input.input(),
-              input.files().size(),
-              input.blankRows(),
-              input.titleRows(),
-              input.notes()));
+    for (Source input : plan.sources()) {
+      inputs.put(input.input().name(), input.report(manifest.input(inputs.size())));
     }
     refuseBadData();
     for (int number = 0; number < inputs.size(); number++) {
@@ -182,7 +171,7 @@ final class VerifiedRun {
         throw inconsistent("a task's work is missing or counted twice");
       }
     }
-    for (FileSource input : plan.sources()) {
+    for (Source input : plan.sources()) {
       if (hasOnlyBadRows(input)) {
         throw new BadDataException(
             "Every row of input %s is bad, beginning at %s. %s"
@@ -194,18 +183,18 @@ final class VerifiedRun {
     }
   }
 
-  private InputReport read(FileSource input) {
+  private InputReport read(Source input) {
     return requireNonNull(inputs.get(input.input().name()));
   }
 
-  private boolean hasOnlyBadRows(FileSource input) {
+  private boolean hasOnlyBadRows(Source input) {
     InputReport read = read(input);
     return read.rejected() > 0 && read.rows() + read.dropped() + read.filtered() == 0;
   }
 
-  private static String adviceForAllRows(FileSource input) {
+  private static String adviceForAllRows(Source input) {
     return "Mend that fault, or the options by which the input is read"
-        + (input.files().stream().allMatch(file -> file.format() == Format.CSV)
+        + (input.parts().stream().allMatch(part -> part.has(Trait.DELIMITED))
             ? ", such as --delimiter, --quote and --encoding."
             : ".");
   }

@@ -22,6 +22,7 @@ import dev.joist.table.file.MalformedFileException;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses among the formats that Joist reads and writes. None is loaded until it is chosen. */
 public final class Formats {
@@ -91,7 +92,7 @@ public final class Formats {
    */
   public static Format ofResult(Output options) {
     Format asked = options.format();
-    Format format = ofName(options.path(), requireNonNullElse(asked, Format.CSV));
+    Format format = ofName(options.path(), asked);
     if (asked != null && asked != format) {
       throw new InvalidJobException(
           "%s is named as %s, but --output-format is %s. Change one of them."
@@ -100,12 +101,16 @@ public final class Formats {
     return format;
   }
 
-  /** Returns the format that an output's name asks for, if it does, or else the usual one. */
-  public static Format ofName(String path, Format usual) {
+  /**
+   * Returns the format that an output's name asks for, if it does, or else the one that was asked
+   * for, or else CSV.
+   */
+  public static Format ofName(String path, @Nullable Format asked) {
     String whole = path.replaceAll("/+$", "");
     String bare = Codec.ofName(whole).strip(whole);
     FileNames.refuseUnwritable(path, bare);
-    Format format = requireNonNullElse(FileNames.format(bare), usual);
+    Format format =
+        requireNonNullElse(FileNames.format(bare), requireNonNullElse(asked, Format.CSV));
     if (!bare.equals(whole) && (format == Format.PARQUET || format == Format.XLSX)) {
       throw new InvalidJobException(
           "%s would be %s, which is compressed inside already. Drop the %s."

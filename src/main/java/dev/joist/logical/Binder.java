@@ -5,7 +5,7 @@ import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.output.JobOutputs;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ public final class Binder {
   }
 
   /** Binds the inputs, and returns what binds each step to them. */
-  public JoinBinder bindInputs(List<FileSource> sources) {
+  public JoinBinder bindInputs(List<Source> sources) {
     return new JoinBinder(
         requests,
         IntStream.range(0, sources.size())
@@ -59,7 +59,7 @@ public final class Binder {
             .toList());
   }
 
-  public LogicalPlan bind(List<FileSource> sources, JobOutputs outputs) throws IOException {
+  public LogicalPlan bind(List<Source> sources, JobOutputs outputs) throws IOException {
     JoinBinder binder = bindInputs(sources);
     List<JoinNode> joins = new ArrayList<>();
     List<WriteNode> writes = new ArrayList<>();

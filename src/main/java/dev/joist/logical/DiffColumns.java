@@ -1,6 +1,5 @@
 package dev.joist.logical;
 
-import dev.joist.job.Format;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
@@ -13,6 +12,7 @@ import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.type.Widening;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.TableSchema;
+import dev.joist.table.Trait;
 import dev.joist.words.Phrases;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -171,8 +171,8 @@ public final class DiffColumns {
   private boolean keepsKinds(Shared column, Side side) {
     return !column.side(side).type().isText()
         || scansOf(column, side)
-            .flatMap(scan -> scan.source().files().stream())
-            .allMatch(file -> file.format() == Format.JSONL);
+            .flatMap(scan -> scan.source().parts().stream())
+            .allMatch(part -> part.has(Trait.KEEPS_JSON_KINDS));
   }
 
   private Set<String> ignored(JoinSides joined) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.joist.job.Column;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.TableSchema;
 import dev.joist.words.Phrases;
@@ -23,9 +23,9 @@ import java.util.stream.Stream;
  * @param source where they come from
  * @param columns those that it hands on: its keys, and all that {@code --keep} leaves
  */
-public record ScanNode(int number, FileSource source, List<TableColumn> columns) implements Node {
+public record ScanNode(int number, Source source, List<TableColumn> columns) implements Node {
   /** Binds an input whose join matches on the columns of these names. */
-  static ScanNode of(int number, FileSource source, List<String> matched) {
+  static ScanNode of(int number, Source source, List<String> matched) {
     List<String> names = source.schema().names();
     Map<Integer, String> kept = new TreeMap<>();
     matched.forEach(
@@ -58,7 +58,7 @@ public record ScanNode(int number, FileSource source, List<TableColumn> columns)
   }
 
   /** Returns the name that {@code --keep} gives each column that it lists. */
-  private static Map<Integer, String> keptNames(FileSource source) {
+  private static Map<Integer, String> keptNames(Source source) {
     List<String> names = source.schema().names();
     Map<Integer, String> kept = new HashMap<>();
     for (Column column : requireNonNullElse(source.input().keep(), List.<Column>of())) {

@@ -1,7 +1,5 @@
 package dev.joist.output;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.joist.commit.Destination;
 import dev.joist.format.Formats;
 import dev.joist.job.Format;
@@ -32,7 +30,7 @@ public record OutputRequest(
     return of(
         destination,
         usual.withPath(destination.name()).withPartitionBy(List.of()),
-        Formats.ofName(destination.name(), requireNonNullElse(asked, Format.CSV)));
+        Formats.ofName(destination.name(), asked));
   }
 
   private static OutputRequest of(Destination destination, Output options, Format format) {

@@ -4,7 +4,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.logical.JoinNode;
 import dev.joist.report.Condition;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import dev.joist.words.Phrases;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -29,7 +29,7 @@ public final class Explanation {
   }
 
   private void input(ScanPlan scan) {
-    FileSource source = scan.node().source();
+    Source source = scan.node().source();
     List<String> paths = source.input().paths();
     heading(
         "Input "

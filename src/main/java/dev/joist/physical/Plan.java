@@ -4,7 +4,7 @@ import dev.joist.job.Job;
 import dev.joist.output.JobOutputs;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -72,13 +72,13 @@ public record Plan(
   @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
   public record AppendedResult(int join, byte[] prefix) {}
 
-  public List<FileSource> sources() {
+  public List<Source> sources() {
     return scans.stream().map(scan -> scan.node().source()).toList();
   }
 
   /** Fails, naming the file, if an input is no longer as it was planned. */
   public void checkInputsUnchanged() throws IOException {
-    for (FileSource source : sources()) {
+    for (Source source : sources()) {
       source.checkUnchanged();
     }
   }

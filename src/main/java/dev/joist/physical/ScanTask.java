@@ -1,6 +1,6 @@
 package dev.joist.physical;
 
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import dev.joist.storage.Location;
 import dev.joist.table.FileColumns;
 import dev.joist.table.Fragment;
@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The rows that one call of a {@code DoFn} reads: neighbouring splits of one side of a join.
  *
- * @param source whose rows they are
+ * @param origin whose rows they are
  * @param number its number among the tasks of that side, which are in the order of their rows
  * @param share the fraction of that side that it reads
  * @param range its place among those tasks
  * @param splits its splits, in order
  */
-public record ScanTask(Source source, int number, double share, Range range, List<FileSplit> splits)
+public record ScanTask(Origin origin, int number, double share, Range range, List<FileSplit> splits)
     implements Serializable {
 
   /** A tiny split size gives no more tasks than this, as each has a fixed cost. */
@@ -37,12 +37,12 @@ public record ScanTask(Source source, int number, double share, Range range, Lis
   public record Range(long from, long to, long units) implements Serializable {}
 
   /** Whose rows a task reads. */
-  public sealed interface Source extends Serializable {
+  public sealed interface Origin extends Serializable {
     /** Those of the job's input of this number. */
-    record OfInput(int number) implements Source {}
+    record OfInput(int number) implements Origin {}
 
     /** Those that the join before gave. */
-    record EarlierResult() implements Source {}
+    record EarlierResult() implements Origin {}
   }
 
   /**
@@ -62,18 +62,18 @@ public record ScanTask(Source source, int number, double share, Range range, Lis
    * @param askedBytes the size that the user gave, if any, in place of the usual one
    */
   public static List<ScanTask> ofInput(
-      int number, FileSource input, long usualBytes, @Nullable Long askedBytes) {
+      int number, Source input, long usualBytes, @Nullable Long askedBytes) {
     long leastBytes = Math.min(usualBytes, input.size().dataBytes() / MAX_TASKS_ASKED_FOR);
     long taskBytes = askedBytes == null ? usualBytes : Math.max(askedBytes, leastBytes);
     List<FileSplit> splits = new ArrayList<>();
-    for (int file = 0; file < input.files().size(); file++) {
-      FileSource.PlannedFile planned = input.files().get(file);
+    for (int file = 0; file < input.parts().size(); file++) {
+      Source.Part planned = input.parts().get(file);
       int index = 0;
-      for (Split split : planned.table().splits(taskBytes)) {
+      for (Split split : planned.splits(taskBytes)) {
         splits.add(new FileSplit(file, index++, planned.columns(), split));
       }
     }
-    return pack(new Source.OfInput(number), splits, taskBytes);
+    return pack(new Origin.OfInput(number), splits, taskBytes);
   }
 
   /** Packs the fragments of a join's result into tasks. There is always at least one. */
@@ -92,10 +92,10 @@ public record ScanTask(Source source, int number, double share, Range range, Lis
         splits.add(new FileSplit(file, 0, FileColumns.NONE, split));
       }
     }
-    return pack(new Source.EarlierResult(), splits, taskBytes);
+    return pack(new Origin.EarlierResult(), splits, taskBytes);
   }
 
-  private static List<ScanTask> pack(Source source, List<FileSplit> splits, long taskBytes) {
+  private static List<ScanTask> pack(Origin origin, List<FileSplit> splits, long taskBytes) {
     double totalBytes = Math.max(1, dataBytes(splits));
     List<List<FileSplit>> packs = new ArrayList<>();
     int from = 0;
@@ -116,7 +116,7 @@ public record ScanTask(Source source, int number, double share, Range range, Lis
     List<ScanTask> tasks = new ArrayList<>();
     for (int i = 0; i < packs.size(); i++) {
       Range range = new Range(starts[i], starts[i + 1], starts[packs.size()]);
-      tasks.add(new ScanTask(source, i, dataBytes(packs.get(i)) / totalBytes, range, packs.get(i)));
+      tasks.add(new ScanTask(origin, i, dataBytes(packs.get(i)) / totalBytes, range, packs.get(i)));
     }
     return tasks;
   }

@@ -9,12 +9,11 @@ import dev.joist.output.JobOutputs;
 import dev.joist.physical.Plan;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
-import dev.joist.source.files.FileSource;
-import dev.joist.source.files.FileSourceOpener;
-import dev.joist.source.files.InputFiles;
+import dev.joist.source.Sources;
+import dev.joist.source.spi.Source;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
-import dev.joist.table.ReadOptions;
+import dev.joist.table.Trait;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ public record OpenedJob(
     Plan.Goal goal,
     Workers workers,
     Binder binder,
-    List<FileSource> sources,
+    List<Source> sources,
     JobOutputs outputs,
     RunFolders folders) {
   /**
@@ -56,23 +55,11 @@ public record OpenedJob(
     JobOutputs outputs = new JobOutputs(job, goal == Plan.Goal.JOIN, resolver);
     RunFolders folders =
         new RunFolders(scratch, job, resolver, outputs.result().destination(), workers);
-    InputFiles files = new InputFiles(job.inputs(), resolver, folders, workers);
-    outputs.check(files, scratch);
-    List<FileSource> sources = new ArrayList<>();
-    for (Input input : job.inputs()) {
-      int number = sources.size();
-      long fileBytes =
-          files.files(number).stream().mapToLong(file -> file.status().sizeBytes()).sum();
-      ReadOptions options =
-          new ReadOptions(
-              input,
-              binder.matchedNames(number),
-              binder.summedNames(number),
-              job.maxRecordSize(),
-              workers.rowEstimate(fileBytes),
-              workers.smallInputBytes(),
-              job.splitSize());
-      sources.add(new FileSourceOpener(options, folders).plan(files, number));
+    Sources found = new Sources(job, resolver, folders, workers);
+    outputs.check(found.files(), scratch);
+    List<Source> sources = new ArrayList<>();
+    for (int input = 0; input < job.inputs().size(); input++) {
+      sources.add(found.open(input, binder.matchedNames(input), binder.summedNames(input)));
     }
     refuseUnusedCells(sources, "--table", Input::table);
     refuseUnusedCells(sources, "--range", Input::range);
@@ -83,13 +70,17 @@ public record OpenedJob(
    * An option for both inputs may suit only one. If it suits none, the wrong rows would be read.
    */
   private static void refuseUnusedCells(
-      List<FileSource> inputs, String option, Function<Input, @Nullable String> value) {
-    for (FileSource input : inputs) {
+      List<Source> inputs, String option, Function<Input, @Nullable String> value) {
+    for (Source input : inputs) {
       String given = value.apply(input.input());
       if (given != null
           && inputs.stream()
               .filter(other -> given.equals(value.apply(other.input())))
-              .allMatch(FileSource::hasFilesButNoWorkbook)) {
+              .allMatch(
+                  other ->
+                      !other.parts().isEmpty()
+                          && other.parts().stream()
+                              .noneMatch(part -> part.has(Trait.CELL_RANGES)))) {
         throw new InvalidJobException(
             "%s chooses in a workbook, but %s is none. Drop it, or give it for the other input."
                 .formatted(option, input.describe()));

@@ -29,7 +29,6 @@ import dev.joist.plan.rules.JoinFacts;
 import dev.joist.plan.rules.KeyProfileRule;
 import dev.joist.plan.rules.SideSize;
 import dev.joist.resources.Workers;
-import dev.joist.source.files.FileSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,13 +59,8 @@ public final class Planner {
       encoded.put(number, encode(logical.joins().get(number), measured));
     }
     for (ScanNode scan : logical.scans()) {
-      FileSource source = scan.source();
       inputSizes.add(
-          SideSize.ofInput(
-              scan.name(),
-              source.rowsSize(layoutOf(logical.readerOf(scan)).columnsUsed(), workers),
-              source.isSmall(workers),
-              source.size().exact()));
+          SideSize.ofInput(scan.source(), layoutOf(logical.readerOf(scan)).columnsUsed(), workers));
     }
   }
 

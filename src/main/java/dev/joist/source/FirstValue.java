@@ -5,7 +5,7 @@ import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
-import dev.joist.source.files.FileSource;
+import dev.joist.source.spi.Source;
 import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
 import dev.joist.table.ScanContext;
@@ -27,9 +27,9 @@ public final class FirstValue implements BadRows {
    *
    * @param layout has only the compared cell, whose values may be of any kind
    */
-  public static ValueKind kind(FileSource input, int number, RowLayout layout) throws IOException {
+  public static ValueKind kind(Source input, int number, RowLayout layout) throws IOException {
     FirstValue first = new FirstValue();
-    for (FileSource.PlannedFile file : input.files()) {
+    for (Source.Part file : input.parts()) {
       ScanContext context =
           new ScanContext(
               number,
@@ -40,7 +40,7 @@ public final class FirstValue implements BadRows {
               new InputStats(),
               first,
               read -> {});
-      for (Split whole : file.table().splits(Long.MAX_VALUE)) {
+      for (Split whole : file.splits(Long.MAX_VALUE)) {
         try (BatchReader reader = whole.open(context)) {
           for (boolean more = true; more && first.kind == ValueKind.ANY; ) {
             more =

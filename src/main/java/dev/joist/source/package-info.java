@@ -1,4 +1,4 @@
-/** Lists and opens the files of an input, and makes one table of them. */
+/** Chooses and opens the source of each input. */
 @Internal
 package dev.joist.source;
 

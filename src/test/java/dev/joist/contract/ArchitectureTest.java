@@ -1,8 +1,11 @@
 package dev.joist.contract;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -13,6 +16,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.joist.FileJoin;
+import dev.joist.job.Format;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,6 +124,12 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("dev.joist.format.*..")
         .check(MAIN);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.joist.format..", "dev.joist.job")
+        .should()
+        .accessFieldWhere(target(owner(equivalentTo(Format.class))))
+        .check(MAIN);
     slices().matching("dev.joist.format.(*)..").should().notDependOnEachOther().check(MAIN);
   }
 
@@ -131,6 +141,18 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("dev.joist.format..", "dev.joist.commit")
+        .check(MAIN);
+  }
+
+  @Test
+  void onlyTheListOfSourcesAndTheGuardsOfOutputsKnowOfFiles() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "dev.joist.logical..", "dev.joist.physical", "dev.joist.pipeline..", "dev.joist.driver")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.joist.source.files")
         .check(MAIN);
   }
 

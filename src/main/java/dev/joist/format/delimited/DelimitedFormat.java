@@ -2,6 +2,7 @@ package dev.joist.format.delimited;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.job.Input;
 import dev.joist.job.Output;
 import dev.joist.storage.codec.Codec;
 import dev.joist.table.OutputLayout;
@@ -10,15 +11,24 @@ import dev.joist.table.TableFormat;
 import dev.joist.table.TableOpener;
 import dev.joist.table.TableSchema;
 import dev.joist.table.TableSink;
+import dev.joist.table.Trait;
 import dev.joist.table.file.TextSink;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Delimited text. It has no signature, so it takes any file or name that no other format does. */
 public final class DelimitedFormat implements TableFormat {
   @Override
   public TableOpener newOpener(ReadOptions options) {
     return new DelimitedOpener(options);
+  }
+
+  @Override
+  public Set<Trait> traits(Input options) {
+    return options.dialect() == null
+        ? Set.of(Trait.DELIMITED, Trait.MAY_END_IN_TOTAL, Trait.NO_NULLS)
+        : Set.of(Trait.DELIMITED, Trait.MAY_END_IN_TOTAL);
   }
 
   @Override

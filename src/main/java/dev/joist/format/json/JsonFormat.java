@@ -1,5 +1,6 @@
 package dev.joist.format.json;
 
+import dev.joist.job.Input;
 import dev.joist.job.Output;
 import dev.joist.storage.codec.Codec;
 import dev.joist.table.OutputLayout;
@@ -8,14 +9,21 @@ import dev.joist.table.TableFormat;
 import dev.joist.table.TableOpener;
 import dev.joist.table.TableSchema;
 import dev.joist.table.TableSink;
+import dev.joist.table.Trait;
 import dev.joist.table.file.TextSink;
 import java.util.Locale;
+import java.util.Set;
 
 /** JSON objects: one on each line, or all in one array. */
 public final class JsonFormat implements TableFormat {
   @Override
   public TableOpener newOpener(ReadOptions options) {
     return (head, readers) -> JsonFile.open(head, options);
+  }
+
+  @Override
+  public Set<Trait> traits(Input options) {
+    return Set.of(Trait.KEEPS_JSON_KINDS, Trait.OPTIONAL_COLUMNS);
   }
 
   @Override

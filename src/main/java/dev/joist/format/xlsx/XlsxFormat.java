@@ -3,6 +3,7 @@ package dev.joist.format.xlsx;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.job.BadDataException;
+import dev.joist.job.Input;
 import dev.joist.job.Output;
 import dev.joist.kernel.row.PrefixedCellEncoder;
 import dev.joist.kernel.type.ValueForm;
@@ -12,8 +13,10 @@ import dev.joist.table.TableFormat;
 import dev.joist.table.TableOpener;
 import dev.joist.table.TableSchema;
 import dev.joist.table.TableSink;
+import dev.joist.table.Trait;
 import dev.joist.words.Phrases;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Excel workbooks. */
@@ -21,6 +24,11 @@ public final class XlsxFormat implements TableFormat {
   @Override
   public TableOpener newOpener(ReadOptions options) {
     return (head, readers) -> SheetFile.open(head, options);
+  }
+
+  @Override
+  public Set<Trait> traits(Input options) {
+    return Set.of(Trait.NO_NULLS, Trait.MAY_END_IN_TOTAL, Trait.CELL_RANGES);
   }
 
   @Override

@@ -85,9 +85,9 @@ public record TaskReader(
       this.task = task;
       this.result = result;
       // The rows of an earlier result were counted when they were written, and none can be bad.
-      input = task.source() instanceof ScanTask.Source.OfInput own ? own.number() : 0;
+      input = task.origin() instanceof ScanTask.Origin.OfInput own ? own.number() : 0;
       stats =
-          task.source() instanceof ScanTask.Source.OfInput ? result.input(input) : new InputStats();
+          task.origin() instanceof ScanTask.Origin.OfInput ? result.input(input) : new InputStats();
       badRows = new BadRowHandler(run, stats);
       faultCheckNanos = TimeUnit.SECONDS.toNanos(run.staging().isInObjectStore() ? 30 : 1);
       ProgressMeter meter = run.meter();
@@ -97,14 +97,14 @@ public record TaskReader(
     void read(DoFn<?, ?>.ProcessContext context, RowBatch.Sink batches) throws IOException {
       stats.countTask();
       boolean addsUp =
-          task.source() instanceof ScanTask.Source.OfInput
+          task.origin() instanceof ScanTask.Origin.OfInput
               && !FileTotals.amountCells(reader.layout()).isEmpty();
       for (ScanTask.FileSplit part : task.splits()) {
         ScanContext scan =
             new ScanContext(
                 input,
                 part.file(),
-                task.source() instanceof ScanTask.Source.OfInput
+                task.origin() instanceof ScanTask.Origin.OfInput
                     ? reader.layout().reordered(part.columns().places())
                     : reader.layout(),
                 part.columns(),

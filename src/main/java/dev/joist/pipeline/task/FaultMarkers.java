@@ -45,7 +45,7 @@ public final class FaultMarkers {
   /** Names sort as the tasks' rows do, and an earlier result's come after those of every input. */
   private static String name(ScanTask task) {
     long input =
-        task.source() instanceof ScanTask.Source.OfInput own ? own.number() : Integer.MAX_VALUE;
+        task.origin() instanceof ScanTask.Origin.OfInput own ? own.number() : Integer.MAX_VALUE;
     return HexFormat.of().toHexDigits(input << 32 | task.number());
   }
 

@@ -1,6 +1,10 @@
 package dev.joist.plan.rules;
 
-import dev.joist.source.RowsSize;
+import dev.joist.kernel.row.Slice;
+import dev.joist.resources.Workers;
+import dev.joist.source.spi.Source;
+import dev.joist.table.SizeEstimate;
+import java.io.IOException;
 import java.util.List;
 
 /**
@@ -15,6 +19,9 @@ import java.util.List;
  */
 public record SideSize(
     String name, long rows, long encodedBytes, long memoryBytes, boolean small, Basis basis) {
+  /** What an encoded row adds to its values: its flags, its lengths and perhaps its key again. */
+  private static final int ENCODING_BYTES_PER_ROW = 8;
+
   /** Where an estimate comes from. */
   public enum Basis {
     /** An input whose bytes are known. */
@@ -25,14 +32,23 @@ public record SideSize(
     GUESSED
   }
 
-  public static SideSize ofInput(String name, RowsSize size, boolean small, boolean exact) {
+  /** Estimates the rows of an input, if they carry only these sorted columns. */
+  public static SideSize ofInput(Source source, List<Integer> columns, Workers workers)
+      throws IOException {
+    SizeEstimate size = source.size();
+    boolean small = size.apparentBytes() <= workers.smallInputBytes();
+    // A small input is broadcast anyway, and on a cluster too low an estimate cannot be mended.
+    boolean whole = columns.size() == source.schema().width() || small || workers.isRemote();
+    long encodedBytes =
+        (long) ((whole ? 1 : source.shareOf(columns)) * size.dataBytes())
+            + ENCODING_BYTES_PER_ROW * size.rows();
     return new SideSize(
-        name,
+        source.input().name(),
         size.rows(),
-        size.encodedBytes(),
-        size.memoryBytes(),
+        encodedBytes,
+        encodedBytes + Slice.INDEX_BYTES_PER_ROW * size.rows(),
         small,
-        exact ? Basis.MEASURED : Basis.EXTRAPOLATED);
+        size.exact() ? Basis.MEASURED : Basis.EXTRAPOLATED);
   }
 
   /**

@@ -14,6 +14,7 @@ import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.RowFilter;
 import dev.joist.table.TableOpener;
+import dev.joist.table.Trait;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.table.file.ZipMembers;
 import dev.joist.table.partition.FolderNames;
@@ -102,6 +103,7 @@ final class FileOpener {
 
   private OpenedFile openTable(FileHead head, List<Input> readers) throws IOException {
     Format format = Formats.ofInput(head, input);
+    Set<Trait> traits = Formats.of(format).traits(input);
     Map<String, Optional<String>> folders = FolderNames.values(foldersBelowPath(head.name()));
     String fileColumn = input.fileColumn();
     List<String> keys =
@@ -114,14 +116,14 @@ final class FileOpener {
     if (ownKeys.size() < keys.size() && !keysInFolders) {
       try {
         return new OpenedFile(
-            head.name(), format, opener(format, keys).open(head, readers), folders);
+            head.name(), traits, opener(format, keys).open(head, readers), folders);
       } catch (InvalidJobException | BadDataException noSuchHeader) {
         keysInFolders = true;
       }
     }
 
     return new OpenedFile(
-        head.name(), format, opener(format, ownKeys).open(head, readers), folders);
+        head.name(), traits, opener(format, ownKeys).open(head, readers), folders);
   }
 
   /** Returns the members of the archives so far that may hold rows, but have hidden names. */

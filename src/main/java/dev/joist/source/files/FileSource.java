@@ -1,15 +1,13 @@
 package dev.joist.source.files;
 
-import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.RunFailedException;
 import dev.joist.kernel.row.ReversibleCellEncoder;
-import dev.joist.resources.Workers;
-import dev.joist.source.RowsSize;
+import dev.joist.report.InputReport;
+import dev.joist.source.spi.Source;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.Storage;
-import dev.joist.table.FileColumns;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.TableFile;
 import dev.joist.table.TableSchema;
@@ -32,7 +30,7 @@ import java.util.Optional;
  * @param size the size of all its files
  * @param lacksNulls whether a file is of a format that has only empty values
  */
-public record FileSource(
+record FileSource(
     Input input,
     List<Listing.Found> listed,
     List<PlannedFile> files,
@@ -42,31 +40,36 @@ public record FileSource(
     InputStats omitted,
     List<String> notes,
     SizeEstimate size,
-    boolean lacksNulls) {
+    boolean lacksNulls)
+    implements Source {
 
-  /**
-   * One file of an input.
-   *
-   * @param name what to call it in messages
-   * @param format its format
-   * @param table its table
-   * @param columns where each of the input's columns stands in it
-   */
-  public record PlannedFile(String name, Format format, TableFile table, FileColumns columns) {}
+  /** One file, as a part of the source and as its format sees it. */
+  record PlannedFile(Source.Part part, TableFile table) {}
 
-  /** Returns the size of its rows when they have only these columns, which are sorted. */
-  public RowsSize rowsSize(List<Integer> columns, Workers workers) throws IOException {
-    // A small input is broadcast anyway, and on a cluster too low an estimate cannot be mended.
-    boolean whole = columns.size() == schema.width() || isSmall(workers) || workers.isRemote();
-    double share = whole || files.isEmpty() ? 1 : shareOf(files.get(0), columns);
-    return new RowsSize((long) (share * size.dataBytes()), size.rows());
+  @Override
+  public List<Part> parts() {
+    return files.stream().map(PlannedFile::part).toList();
+  }
+
+  /** The first file stands for them all. */
+  @Override
+  public double shareOf(List<Integer> columns) throws IOException {
+    return files.isEmpty() ? 1 : shareOf(files.get(0), columns);
+  }
+
+  @Override
+  public InputReport report(InputStats read) {
+    InputStats all = new InputStats();
+    all.add(omitted);
+    all.add(read);
+    return all.report(input, files.size(), blankRows, titleRows, notes);
   }
 
   private static double shareOf(PlannedFile file, List<Integer> columns) throws IOException {
     int width = file.table().schema().width();
     List<Integer> places =
         columns.stream()
-            .map(file.columns().places()::get)
+            .map(file.part().columns().places()::get)
             .filter(place -> place < width)
             .sorted()
             .toList();
@@ -77,6 +80,7 @@ public record FileSource(
    * Returns the {@link TableFile#verbatimEncoder} that all its files share, if they have all its
    * columns.
    */
+  @Override
   public Optional<ReversibleCellEncoder> verbatimEncoder() {
     List<Optional<ReversibleCellEncoder>> encoders =
         files.stream()
@@ -90,20 +94,12 @@ public record FileSource(
     return encoders.size() == 1 ? encoders.get(0) : Optional.empty();
   }
 
-  public boolean hasFilesButNoWorkbook() {
-    return !files.isEmpty() && files.stream().noneMatch(file -> file.format() == Format.XLSX);
-  }
-
-  /** Returns whether users may count on its being broadcast. */
-  public boolean isSmall(Workers workers) {
-    return size.apparentBytes() <= workers.smallInputBytes();
-  }
-
   /**
    * Fails unless each file is still the one that was planned. Tasks open files by name and trust
    * the planned size and columns, so only then are the rows read those of one whole version. In an
    * object store each read sees to that itself.
    */
+  @Override
   public void checkUnchanged() throws IOException {
     for (Listing.Found file : listed) {
       Location location = file.location();
@@ -119,8 +115,8 @@ public record FileSource(
     }
   }
 
-  /** Returns what to call it in a message about its columns. */
+  @Override
   public String describe() {
-    return files.isEmpty() ? "Input " + input.name() : files.get(0).name();
+    return files.isEmpty() ? "Input " + input.name() : files.get(0).part().name();
   }
 }

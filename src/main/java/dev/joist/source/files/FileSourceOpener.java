@@ -1,17 +1,18 @@
 package dev.joist.source.files;
 
 import dev.joist.job.BadDataException;
-import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.key.Dates;
 import dev.joist.resources.RunFolders;
+import dev.joist.source.spi.Source;
 import dev.joist.storage.Listing;
 import dev.joist.storage.ParallelMap;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.TableFile;
+import dev.joist.table.Trait;
 import dev.joist.table.audit.InputStats;
 import dev.joist.table.audit.Omission;
 import dev.joist.table.audit.RowLocation;
@@ -21,6 +22,7 @@ import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -55,7 +57,7 @@ public final class FileSourceOpener {
     input = options.input();
   }
 
-  public FileSource plan(InputFiles all, int number) throws IOException {
+  public Source open(InputFiles all, int number) throws IOException {
     this.number = number;
     checkDateFormat();
     List<Listing.Found> listed = all.files(number);
@@ -86,7 +88,9 @@ public final class FileSourceOpener {
             .map(
                 file ->
                     new FileSource.PlannedFile(
-                        file.name(), file.format(), file.table(), columns.of(file)))
+                        new Source.Part(
+                            file.name(), file.traits(), columns.of(file), file.table()::splits),
+                        file.table()))
             .toList();
     List<String> notes = notes(columns.usesFolders() ? List.of() : listed);
     List<String> hidden =
@@ -117,11 +121,7 @@ public final class FileSourceOpener {
         omitted,
         notes,
         size,
-        models.stream()
-            .anyMatch(
-                file ->
-                    file.format() == Format.XLSX
-                        || (file.format() == Format.CSV && input.dialect() == null)));
+        models.stream().anyMatch(file -> file.traits().contains(Trait.NO_NULLS)));
   }
 
   private void checkDateFormat() {
@@ -147,7 +147,7 @@ public final class FileSourceOpener {
       }
       // It has no columns of its own, so its folder decides.
       return List.of(
-          new OpenedFile(unopened.file().name(), Format.CSV, new TableFile.Empty(0), Map.of()));
+          new OpenedFile(unopened.file().name(), Set.of(), new TableFile.Empty(0), Map.of()));
     }
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.job.BadDataException;
-import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.type.ColumnType;
@@ -14,6 +13,7 @@ import dev.joist.table.FileColumns;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.RowFilter;
 import dev.joist.table.TableSchema;
+import dev.joist.table.Trait;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -133,7 +133,7 @@ final class InputColumns {
     ColumnType known = types.get(column);
     OpenedFile other = typedBy.get(column);
     Optional<ColumnType> common = Widening.common(known, type);
-    if (common.isEmpty() && other.format() == file.format()) {
+    if (common.isEmpty() && other.table().getClass() == file.table().getClass()) {
       common = file.table().mixedType(known, type);
     }
     if (common.isEmpty()) {
@@ -153,7 +153,7 @@ final class InputColumns {
   }
 
   private boolean wantsFolders() {
-    if (files.isEmpty() || files.get(0).format() == Format.PARQUET) {
+    if (files.isEmpty() || files.get(0).traits().contains(Trait.COLUMNS_IN_FOLDERS)) {
       return true;
     }
     List<String> folders =
@@ -220,8 +220,8 @@ final class InputColumns {
     if (usesFolders && file.folders().containsKey(name)) {
       return file.folders().get(name);
     }
-    // Each line of JSON may lack a name, and so may each file.
-    if (column < ownWidth && file.format() == Format.JSONL) {
+
+    if (column < ownWidth && file.traits().contains(Trait.OPTIONAL_COLUMNS)) {
       return Optional.empty();
     }
     boolean isKey =

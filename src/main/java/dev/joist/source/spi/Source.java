@@ -1,0 +1,74 @@
+package dev.joist.source.spi;
+
+import dev.joist.job.Input;
+import dev.joist.kernel.row.ReversibleCellEncoder;
+import dev.joist.report.InputReport;
+import dev.joist.table.FileColumns;
+import dev.joist.table.SizeEstimate;
+import dev.joist.table.Split;
+import dev.joist.table.TableSchema;
+import dev.joist.table.Trait;
+import dev.joist.table.audit.InputStats;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongFunction;
+
+/**
+ * One input of a job, opened: a table whose columns and size are known, and which tasks can read in
+ * splits. It lives on the driver, and holds nothing open.
+ */
+public interface Source {
+  /**
+   * A stretch of its rows that have one layout, such as a file.
+   *
+   * @param name what to call it in messages
+   * @param traits what holds of its values
+   * @param columns where it has each of the source's columns
+   * @param splitter cuts it into splits of about a given size, in the order of their rows
+   */
+  record Part(
+      String name, Set<Trait> traits, FileColumns columns, LongFunction<List<Split>> splitter) {
+    public List<Split> splits(long targetBytes) {
+      return splitter.apply(targetBytes);
+    }
+
+    public boolean has(Trait trait) {
+      return traits.contains(trait);
+    }
+  }
+
+  /** Returns what was asked for. */
+  Input input();
+
+  /** Returns what to call it in a message about its columns. */
+  String describe();
+
+  TableSchema schema();
+
+  SizeEstimate size();
+
+  /** Returns those that hold anything, in the order of their rows. */
+  List<Part> parts();
+
+  /** Returns about what fraction of its data these sorted columns hold. */
+  double shareOf(List<Integer> columns) throws IOException;
+
+  /** Returns whether some of it cannot tell null from the empty string. */
+  boolean lacksNulls();
+
+  /** Returns the encoder whose cells its own bytes mostly are already, if there is one. */
+  default Optional<ReversibleCellEncoder> verbatimEncoder() {
+    return Optional.empty();
+  }
+
+  /** Returns sentences for the summary, on what opening it noticed. */
+  List<String> notes();
+
+  /** Returns its report, of what the tasks counted and what opening it passed over. */
+  InputReport report(InputStats read);
+
+  /** Fails unless the rows that tasks have read since it was opened are of one version of it. */
+  void checkUnchanged() throws IOException;
+}

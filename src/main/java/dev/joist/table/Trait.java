@@ -1,0 +1,24 @@
+package dev.joist.table;
+
+/**
+ * What other code must know of a format's tables, so that it never asks which format they are in.
+ */
+public enum Trait {
+  /** It has only empty values, and cannot tell them from null. */
+  NO_NULLS,
+  /** People edit it, so its last row may be the total of the others. */
+  MAY_END_IN_TOTAL,
+  /** A column of text holds only strings. Elsewhere it may be all that is left of numbers too. */
+  KEEPS_JSON_KINDS,
+  /** Any row may lack a column, and so may a whole file. */
+  OPTIONAL_COLUMNS,
+  /**
+   * Its writers leave a partition's column out of the files, so the folders' values are always
+   * wanted.
+   */
+  COLUMNS_IN_FOLDERS,
+  /** {@code --table} and {@code --range} choose among its cells. */
+  CELL_RANGES,
+  /** {@code --delimiter}, {@code --quote} and {@code --encoding} decide how it is read. */
+  DELIMITED
+}
