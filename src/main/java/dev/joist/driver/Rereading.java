@@ -2,10 +2,11 @@ package dev.joist.driver;
 
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.scan.ScanOperator;
 import dev.joist.source.spi.Source;
-import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
 import dev.joist.table.FileColumns;
+import dev.joist.table.RowReader;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
 import dev.joist.table.audit.BadRows;
@@ -44,14 +45,13 @@ final class Rereading {
         new ScanContext(
             input,
             0,
-            layout.reordered(columns.places()),
             columns,
             new Boundaries.Surveyed(List.of()),
             stats,
             new Counted(stats),
             read -> {});
     for (Split whole : file.splits(Long.MAX_VALUE)) {
-      try (BatchReader reader = whole.open(context)) {
+      try (RowReader reader = new ScanOperator(whole, layout, context)) {
         for (boolean more = true; more && goOn.test(stats); ) {
           more = reader.read(rows);
         }

@@ -6,24 +6,24 @@ import dev.joist.table.FileColumns;
 import dev.joist.table.Fragment;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.Split;
+import dev.joist.table.StoredSplit;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that one call of a {@code DoFn} reads: neighbouring splits of one side of a join.
  *
- * @param origin whose rows they are
  * @param number its number among the tasks of that side, which are in the order of their rows
  * @param share the fraction of that side that it reads
  * @param range its place among those tasks
- * @param splits its splits, in order
+ * @param work its splits
  */
-public record ScanTask(Origin origin, int number, double share, Range range, List<FileSplit> splits)
-    implements Serializable {
-
+public record ScanTask(int number, double share, Range range, Work work) implements Serializable {
   /** A tiny split size gives no more tasks than this, as each has a fixed cost. */
   private static final int MAX_TASKS_ASKED_FOR = 128;
 
@@ -33,17 +33,20 @@ public record ScanTask(Origin origin, int number, double share, Range range, Lis
   /** The units of a range, for a task of the mean size. */
   private static final int MEAN_UNITS = 16;
 
-  /** A stretch of so many units. It is never empty, and about as long as its task is large. */
+  /**
+   * A task's stretch of a scale that has so many units in all. It is never empty, and its length
+   * follows the task's size. Row ids are drawn from it.
+   */
   public record Range(long from, long to, long units) implements Serializable {}
 
-  /** Whose rows a task reads. */
-  public sealed interface Origin extends Serializable {
-    /** Those of the job's input of this number. */
-    record OfInput(int number) implements Origin {}
+  /** The splits of one task, in order. */
+  public sealed interface Work extends Serializable {}
 
-    /** Those that the join before gave. */
-    record EarlierResult() implements Origin {}
-  }
+  /** Splits of the job's input of this number. */
+  public record OfInput(int input, List<FileSplit> splits) implements Work {}
+
+  /** Rows that an earlier join stored. */
+  public record OfStored(List<StoredSplit> splits) implements Work {}
 
   /**
    * A split, and its place.
@@ -66,17 +69,19 @@ public record ScanTask(Origin origin, int number, double share, Range range, Lis
     long leastBytes = Math.min(usualBytes, input.size().dataBytes() / MAX_TASKS_ASKED_FOR);
     long taskBytes = askedBytes == null ? usualBytes : Math.max(askedBytes, leastBytes);
     List<FileSplit> splits = new ArrayList<>();
-    for (int file = 0; file < input.parts().size(); file++) {
-      Source.Part planned = input.parts().get(file);
+    int file = 0;
+    for (Source.Part part : input.parts()) {
       int index = 0;
-      for (Split split : planned.splits(taskBytes)) {
-        splits.add(new FileSplit(file, index++, planned.columns(), split));
+      for (Split split : part.splits(taskBytes)) {
+        splits.add(new FileSplit(file, index++, part.columns(), split));
       }
+      file++;
     }
-    return pack(new Origin.OfInput(number), splits, taskBytes);
+    return pack(
+        splits, part -> part.split().dataBytes(), taskBytes, some -> new OfInput(number, some));
   }
 
-  /** Packs the fragments of a join's result into tasks. There is always at least one. */
+  /** Packs the fragments that a join stored into tasks. There is always at least one. */
   public static List<ScanTask> ofResult(
       IntermediateSink result,
       Location folder,
@@ -86,55 +91,62 @@ public record ScanTask(Origin origin, int number, double share, Range range, Lis
       throws IOException {
     long bytes = fragments.stream().mapToLong(fragment -> fragment.blob().lengthBytes()).sum();
     long taskBytes = Math.min(bytes / enoughTasks + 1, maxTaskBytes);
-    List<FileSplit> splits = new ArrayList<>();
-    for (int file = 0; file < fragments.size(); file++) {
-      for (Split split : result.splits(folder, fragments.get(file), taskBytes)) {
-        splits.add(new FileSplit(file, 0, FileColumns.NONE, split));
-      }
+    List<StoredSplit> splits = new ArrayList<>();
+    for (Fragment fragment : fragments) {
+      splits.addAll(result.splits(folder, fragment, taskBytes));
     }
-    return pack(new Origin.EarlierResult(), splits, taskBytes);
+    return pack(splits, StoredSplit::dataBytes, taskBytes, OfStored::new);
   }
 
-  private static List<ScanTask> pack(Origin origin, List<FileSplit> splits, long taskBytes) {
-    double totalBytes = Math.max(1, dataBytes(splits));
-    List<List<FileSplit>> packs = new ArrayList<>();
+  private static <T> List<ScanTask> pack(
+      List<T> splits, ToLongFunction<T> size, long taskBytes, Function<List<T>, Work> work) {
+    double totalBytes = Math.max(1, splits.stream().mapToLong(size).sum());
+    List<List<T>> packs = new ArrayList<>();
     int from = 0;
     do {
       int to = from;
       long bytes = 0;
       while (to < splits.size() && bytes < taskBytes && to - from < MAX_SPLITS) {
-        bytes += splits.get(to++).split().dataBytes();
+        bytes += size.applyAsLong(splits.get(to++));
       }
       packs.add(List.copyOf(splits.subList(from, to)));
       from = to;
     } while (from < splits.size());
+    double[] shares = new double[packs.size()];
     long[] starts = new long[packs.size() + 1];
     for (int i = 0; i < packs.size(); i++) {
-      starts[i + 1] =
-          starts[i] + 1 + (long) (dataBytes(packs.get(i)) / totalBytes * MEAN_UNITS * packs.size());
+      shares[i] = packs.get(i).stream().mapToLong(size).sum() / totalBytes;
+      starts[i + 1] = starts[i] + 1 + (long) (shares[i] * MEAN_UNITS * packs.size());
     }
     List<ScanTask> tasks = new ArrayList<>();
     for (int i = 0; i < packs.size(); i++) {
-      Range range = new Range(starts[i], starts[i + 1], starts[packs.size()]);
-      tasks.add(new ScanTask(origin, i, dataBytes(packs.get(i)) / totalBytes, range, packs.get(i)));
+      tasks.add(
+          new ScanTask(
+              i,
+              shares[i],
+              new Range(starts[i], starts[i + 1], starts[packs.size()]),
+              work.apply(packs.get(i))));
     }
     return tasks;
   }
 
-  private static long dataBytes(List<FileSplit> splits) {
-    return splits.stream().mapToLong(part -> part.split().dataBytes()).sum();
+  /** Returns the splits that it reads of an input, if any. */
+  public List<FileSplit> splits() {
+    return work instanceof OfInput input ? input.splits() : List.of();
   }
 
+  /** Returns the data that it reads of an input. */
   public long dataBytes() {
-    return dataBytes(splits);
+    return splits().stream().mapToLong(part -> part.split().dataBytes()).sum();
   }
 
+  /** Returns the bytes that it fetches of an input. */
   public long diskBytes() {
-    return splits.stream().mapToLong(part -> part.split().diskBytes()).sum();
+    return splits().stream().mapToLong(part -> part.split().diskBytes()).sum();
   }
 
   /** Returns the splits that must be summarized before any task of this side reads. */
   public List<FileSplit> splitsToSummarize() {
-    return splits.stream().filter(part -> part.split().needsSummary()).toList();
+    return splits().stream().filter(part -> part.split().needsSummary()).toList();
   }
 }

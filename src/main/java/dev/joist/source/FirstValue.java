@@ -5,9 +5,10 @@ import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
+import dev.joist.scan.ScanOperator;
 import dev.joist.source.spi.Source;
-import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
+import dev.joist.table.RowReader;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
 import dev.joist.table.audit.BadRows;
@@ -34,14 +35,13 @@ public final class FirstValue implements BadRows {
           new ScanContext(
               number,
               0,
-              layout.reordered(file.columns().places()),
               file.columns(),
               new Boundaries.Surveyed(List.of()),
               new InputStats(),
               first,
               read -> {});
       for (Split whole : file.splits(Long.MAX_VALUE)) {
-        try (BatchReader reader = whole.open(context)) {
+        try (RowReader reader = new ScanOperator(whole, layout, context)) {
           for (boolean more = true; more && first.kind == ValueKind.ANY; ) {
             more =
                 reader.read(

@@ -1,17 +1,19 @@
 package dev.joist.table;
 
-import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
 import java.io.Closeable;
 import java.io.IOException;
 
-/** Reads one split. Each format owns its loop over rows. For one thread. */
+/**
+ * Reads one split into columns, and knows nothing of filters, keys or outputs. Each format owns its
+ * loop over rows. For one thread.
+ */
 public interface BatchReader extends Closeable {
   /** The reader of a split in which no row begins. */
   BatchReader EMPTY =
       new BatchReader() {
         @Override
-        public boolean read(RowBatch.Sink out) {
+        public boolean read(ColumnBatch.Sink out) {
           return false;
         }
 
@@ -20,11 +22,11 @@ public interface BatchReader extends Closeable {
       };
 
   /**
-   * Passes on the next rows, in the scan's layout: those of about {@link RowBuffer#BATCH_BYTES} of
-   * data, which may be none.
+   * Passes on the columns of the next rows: those of about {@link RowBuffer#BATCH_BYTES} of data,
+   * which may be none.
    *
    * @return whether more may follow
    * @throws DataFaultException at data that ends the run
    */
-  boolean read(RowBatch.Sink out) throws IOException;
+  boolean read(ColumnBatch.Sink out) throws IOException;
 }

@@ -19,7 +19,4 @@ public record FileColumns(
     List<ColumnType> types,
     Map<Integer, String> constants,
     List<RowFilter.Placed> filters)
-    implements Serializable {
-  /** For rows that are in no input's file. */
-  public static final FileColumns NONE = new FileColumns(List.of(), List.of(), Map.of(), List.of());
-}
+    implements Serializable {}

@@ -16,7 +16,7 @@ public interface IntermediateSink extends RowSink {
   List<RowLayout.Cell> cells();
 
   /** Cuts a fragment, in the folder that it was written to, into splits of about this size. */
-  List<Split> splits(Location folder, Fragment fragment, long targetBytes) throws IOException;
+  List<StoredSplit> splits(Location folder, Fragment fragment, long targetBytes) throws IOException;
 
   /** Turns records into rows at once, with nothing stored. */
   interface Decoder {

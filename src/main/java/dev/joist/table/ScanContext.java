@@ -1,20 +1,16 @@
 package dev.joist.table;
 
-import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Fields;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.InputStats;
 import dev.joist.table.audit.RowLocation;
-import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 
 /**
  * What the reader of one split is given.
  *
  * @param input the number of its input, which is the {@link Fields#origin} of its values
  * @param file the number of its file in that input
- * @param layout how to encode rows, with columns numbered as in this file
  * @param columns where the file has its input's columns
  * @param boundaries how to find the first record
  * @param stats where it counts every record, other than bad rows
@@ -24,7 +20,6 @@ import java.util.stream.Stream;
 public record ScanContext(
     int input,
     int file,
-    RowLayout layout,
     FileColumns columns,
     Boundaries boundaries,
     InputStats stats,
@@ -34,14 +29,5 @@ public record ScanContext(
   /** Returns a place in this file, with what to say of it. */
   public RowLocation at(long line, String text) {
     return new RowLocation(input, file, line, text);
-  }
-
-  /** Returns the places of the columns that rows are made of or filtered by, in order. */
-  public List<Integer> columnsUsed() {
-    return Stream.concat(
-            layout.columnsUsed().stream(), columns.filters().stream().map(RowFilter.Placed::place))
-        .distinct()
-        .sorted()
-        .toList();
   }
 }

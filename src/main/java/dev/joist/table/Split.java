@@ -29,7 +29,7 @@ public interface Split extends Serializable {
     throw new IllegalStateException("This split needs no summary");
   }
 
-  BatchReader open(ScanContext context) throws IOException;
+  BatchReader open(ColumnRequest request, ScanContext context) throws IOException;
 
   /**
    * Packs the smallest pieces of a file into runs that each just reach a size, but for the last.

@@ -45,34 +45,9 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
     return Arrays.copyOf(bytes, bytes.length + Swar.SLACK_BYTES);
   }
 
-  /** Returns whether text with this delimiter, and no needless quotes, is written as it stands. */
-  boolean copiesTextSeparatedBy(int separator) {
-    return delimiter.length == 1 && separator == delimiter[0] && !excel && !quotesEmpty;
-  }
-
   @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    boolean verbatim = copiesTextSeparatedBy(fields.separator());
-    for (int i = 0; i < columns.length; i++) {
-      if (i > 0) {
-        out.add(delimiter);
-      }
-      int column = columns[i];
-      if (verbatim && fields.isPlain(column)) {
-        // Neighbours that need no quotes already stand as they will be written: one copy does all.
-        int from = fields.start(column);
-        while (i + 1 < columns.length
-            && columns[i + 1] == column + 1
-            && fields.isPlain(column + 1)) {
-          column = columns[++i];
-        }
-        out.add(fields.bytes(), from, fields.end(column));
-      } else if (fields.origin(column) == Fields.NULL) {
-        standIn(nullText, out);
-      } else {
-        value(fields.bytes(), fields.start(column), fields.end(column), out);
-      }
-    }
+  public boolean copiesTextSeparatedBy(int separator) {
+    return delimiter.length == 1 && separator == delimiter[0] && !excel && !quotesEmpty;
   }
 
   @Override
@@ -95,6 +70,21 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
     boolean usual = copiesTextSeparatedBy(delimiter[0]) && nullText.length == Swar.SLACK_BYTES;
     if (!usual || !ColumnwiseText.tryWrite(columns, rows, delimiter[0], out, spans)) {
       ReversibleCellEncoder.super.write(columns, rows, out, spans);
+    }
+  }
+
+  @Override
+  public void write(Fields fields, int[] columns, Bytes out) {
+    for (int i = 0; i < columns.length; i++) {
+      if (i > 0) {
+        out.add(delimiter);
+      }
+      int column = columns[i];
+      if (fields.origin(column) == Fields.NULL) {
+        standIn(nullText, out);
+      } else {
+        value(fields.bytes(), fields.start(column), fields.end(column), out);
+      }
     }
   }
 

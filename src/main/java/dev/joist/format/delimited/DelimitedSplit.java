@@ -6,6 +6,7 @@ import dev.joist.format.delimited.scan.BoundaryScan;
 import dev.joist.format.delimited.scan.TextPosition;
 import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
+import dev.joist.table.ColumnRequest;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
 import dev.joist.table.SplitSummary;
@@ -54,7 +55,7 @@ record DelimitedSplit(DelimitedFile file, long from, long to) implements Split {
   }
 
   @Override
-  public BatchReader open(ScanContext context) throws IOException {
+  public BatchReader open(ColumnRequest request, ScanContext context) throws IOException {
     if (context.boundaries() instanceof Boundaries.Guessed guessed && (!isFirst() || to != END)) {
       long start = isFirst() ? from : guess(from);
       long end = to == END ? END : guess(to);
@@ -64,7 +65,7 @@ record DelimitedSplit(DelimitedFile file, long from, long to) implements Split {
       return start == end
           ? BatchReader.EMPTY
           : new DelimitedSplitReader(
-              file, new SplitBounds.Guessed(file, start, end, guessed.lines()), context);
+              file, new SplitBounds.Guessed(file, start, end, guessed.lines()), request, context);
     }
     TextPosition start =
         context.boundaries() instanceof Boundaries.Surveyed surveyed && !isFirst()
@@ -72,7 +73,7 @@ record DelimitedSplit(DelimitedFile file, long from, long to) implements Split {
             : file.layout().data();
     return start == null
         ? BatchReader.EMPTY
-        : new DelimitedSplitReader(file, new SplitBounds.Exact(start, to), context);
+        : new DelimitedSplitReader(file, new SplitBounds.Exact(start, to), request, context);
   }
 
   /** Returns where a record probably begins, at this offset or soon after. */

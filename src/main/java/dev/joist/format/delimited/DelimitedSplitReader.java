@@ -1,22 +1,24 @@
 package dev.joist.format.delimited;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.format.delimited.header.FileLayout;
 import dev.joist.format.delimited.header.Header;
+import dev.joist.format.delimited.scan.FastPathScanner;
 import dev.joist.format.delimited.scan.FooterlessInputStream;
 import dev.joist.format.delimited.scan.RecordDefect;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.format.delimited.scan.TextPosition;
 import dev.joist.format.delimited.scan.UnreadableTextException;
 import dev.joist.job.ExportDialect;
-import dev.joist.kernel.key.RowEncoder;
-import dev.joist.kernel.row.BadValueException;
-import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
-import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
+import dev.joist.kernel.row.VerbatimText;
+import dev.joist.kernel.type.ColumnType;
 import dev.joist.storage.codec.DamagedArchiveException;
 import dev.joist.table.BatchReader;
-import dev.joist.table.RowFilter;
+import dev.joist.table.ColumnBatch;
+import dev.joist.table.ColumnRequest;
 import dev.joist.table.ScanContext;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
@@ -26,18 +28,20 @@ import dev.joist.table.audit.RowLocation;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of one split, and decides the fate of each: joined, skipped, blank, or bad. */
-final class DelimitedSplitReader implements BatchReader {
+final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
   /** Short loops get compiled sooner and better. */
   private static final int RECORDS_PER_LOOP = 512;
 
   /**
-   * After fewer plain rows than this, the careful scanner takes twice as many records as before.
+   * After fewer rows than this on the fast path, the careful scanner takes twice as many records as
+   * before.
    */
-  private static final int MIN_PLAIN_ROWS = 8;
+  private static final int MIN_FAST_ROWS = 8;
 
   private final ScanContext context;
   private final InputStats stats;
@@ -48,20 +52,21 @@ final class DelimitedSplitReader implements BatchReader {
   private final InputStream in;
   private final RecordScanner scanner;
   private final Fields fields;
-  private final RowEncoder encoder;
+
   private final @Nullable RepeatedHeaders repeats;
   private final int width;
   private final SplitBounds bounds;
   private final long end;
   private final @Nullable FastPathRows fastPath;
-  private final Bytes encoded = new Bytes();
-  private final RowBatch batch;
-  private final @Nullable ConstantColumns constants;
-  private final List<RowFilter.Placed> filters;
+
+  private final CarefulRows careful;
+  private final ColumnBatch batch;
+
   private final boolean isExport;
   private int carefulRecords = 1;
 
-  DelimitedSplitReader(DelimitedFile file, SplitBounds bounds, ScanContext context)
+  DelimitedSplitReader(
+      DelimitedFile file, SplitBounds bounds, ColumnRequest request, ScanContext context)
       throws IOException {
     this.file = file;
     this.bounds = bounds;
@@ -71,11 +76,11 @@ final class DelimitedSplitReader implements BatchReader {
     fileName = file.text().name();
     layout = file.layout();
     rules = file.rules();
-    encoder = context.layout().newEncoder();
+
     repeats = RepeatedHeaders.of(file, start.offset()).orElse(null);
     width = layout.names().size();
     end = bounds.end();
-    filters = context.columns().filters();
+
     isExport = layout.dialect().export() != null;
     try {
       in = file.text().openToScan(start.offset(), context.progress());
@@ -85,24 +90,34 @@ final class DelimitedSplitReader implements BatchReader {
     scanner =
         new RecordScanner(in, layout.dialect(), start, context.input(), rules.maxRecordBytes());
     fields = scanner.fields();
-    constants = ConstantColumns.of(context, width, fields.separator()).orElse(null);
-    fastPath = constants == null ? FastPathRows.of(scanner, file, context).orElse(null) : null;
-    batch = context.layout().newBatch();
+    int capacity = FastPathScanner.maxRecords(width);
+    int delimiter =
+        rules.taken().takes(width) ? scanner.fastPathDelimiter() : VerbatimText.NO_DELIMITER;
+    batch =
+        new ColumnBatch(
+            request,
+            fileName,
+            Collections.nCopies(width, ColumnType.Simple.TEXT),
+            this,
+            capacity,
+            delimiter);
+    careful = new CarefulRows(scanner, request, batch, capacity, stats, this::location);
+    fastPath =
+        delimiter == VerbatimText.NO_DELIMITER
+            ? null
+            : new FastPathRows(scanner, layout, request, batch, this::location);
   }
 
   @Override
-  public boolean read(RowBatch.Sink out) throws IOException {
+  public boolean read(ColumnBatch.Sink out) throws IOException {
     try {
       long pause = scanner.offset() + RowBuffer.BATCH_BYTES;
       boolean more;
       do {
         boolean expectsLine = repeats != null && repeats.expectsLine();
-        int plain = fastPath == null || expectsLine ? 0 : fastPath.read(scanner.indexOf(end), out);
-        carefulRecords =
-            plain < MIN_PLAIN_ROWS ? Math.min(2 * carefulRecords, RECORDS_PER_LOOP) : 1;
-        encoded.clear();
-        more = readRecords(encoded);
-        batch.readAll(encoded, out);
+        int fast = fastPath == null || expectsLine ? 0 : fastPath.read(scanner.indexOf(end), out);
+        carefulRecords = fast < MIN_FAST_ROWS ? Math.min(2 * carefulRecords, RECORDS_PER_LOOP) : 1;
+        more = readCarefully(out);
       } while (more && scanner.offset() < pause);
       if (!more) {
         bounds.finish(scanner.place());
@@ -121,8 +136,22 @@ final class DelimitedSplitReader implements BatchReader {
   }
 
   /** Returns false at the end of the split. */
-  private boolean readRecords(Bytes rows) throws IOException {
-    for (int i = 0; i < carefulRecords && rows.size() < RowBuffer.BATCH_BYTES; i++) {
+  private boolean readCarefully(ColumnBatch.Sink out) throws IOException {
+    boolean more;
+    try {
+      more = readRecords(out);
+    } catch (DataFaultException | UnreadableTextException | DamagedArchiveException fault) {
+      // A row that is still gathered may be bad too, and is to be named first.
+      careful.flush(out);
+      throw fault;
+    }
+    careful.flush(out);
+    return more;
+  }
+
+  private boolean readRecords(ColumnBatch.Sink out) throws IOException {
+    long pause = scanner.offset() + RowBuffer.BATCH_BYTES;
+    for (int i = 0; i < carefulRecords && scanner.offset() < pause; i++) {
       if (scanner.offset() >= end) {
         return false;
       }
@@ -143,8 +172,8 @@ final class DelimitedSplitReader implements BatchReader {
       } else if (scanner.isBlank() && !(width == 1 && (isExport || scanner.isQuotedEmpty()))) {
         stats.countBlank();
       } else if ((fields.count() == width && scanner.defect() == null && rules.taken().takes(width))
-          || admitOddRow()) {
-        encode(rows);
+          || admitOddRow(out)) {
+        careful.add(out);
       }
     }
     return true;
@@ -170,36 +199,8 @@ final class DelimitedSplitReader implements BatchReader {
     }
   }
 
-  private void encode(Bytes rows) throws IOException {
-    Fields values = constants == null ? fields : constants.extend(fields);
-    for (int i = 0; i < filters.size(); i++) {
-      int place = filters.get(i).place();
-      if (!filters.get(i).filter().holds(values.bytes(), values.start(place), values.end(place))) {
-        omit(Omission.WHERE);
-        return;
-      }
-    }
-    int start = rows.size();
-    boolean kept;
-    try {
-      kept = encoder.encode(values, rows);
-    } catch (BadValueException bad) {
-      rows.truncate(start);
-      context.badRows().reject(bad, location(), fileName, scanner::source);
-      return;
-    }
-    if (scanner.spansLines()) {
-      stats.noteMultiline(this::location);
-    }
-    if (kept) {
-      stats.countRows(1);
-    } else {
-      stats.countDropped(1);
-    }
-  }
-
   /** Returns whether the row can be joined after all, and deals with it if not. */
-  private boolean admitOddRow() throws IOException {
+  private boolean admitOddRow(ColumnBatch.Sink out) throws IOException {
     if (rules.admits(scanner, width)) {
       int origin = layout.dialect().export() == ExportDialect.HIVE ? Fields.NULL : context.input();
       while (fields.count() < width) {
@@ -211,6 +212,9 @@ final class DelimitedSplitReader implements BatchReader {
     if (rules.leavesElsewhere(count)) {
       return false;
     }
+    // Bad rows are named in the order of their lines, and one that is still gathered may be bad
+    // too.
+    careful.flush(out);
     RecordDefect defect = scanner.defect();
     if (defect != null) {
       reject(defect.reason());
@@ -246,8 +250,26 @@ final class DelimitedSplitReader implements BatchReader {
     context.badRows().reject(new BadRows.BadRow(place, fileName, reason, wayOut, scanner::source));
   }
 
+  @Override
+  public RowLocation of(int row) {
+    return places().of(row);
+  }
+
+  @Override
+  public String source(int row) {
+    return places().source(row);
+  }
+
+  private ColumnBatch.Places places() {
+    return batch.text() == null ? careful : requireNonNull(fastPath);
+  }
+
   private RowLocation location() {
-    long line = bounds.fileLine(scanner.line());
+    return location(scanner.line());
+  }
+
+  private RowLocation location(long scannerLine) {
+    long line = bounds.fileLine(scannerLine);
     return context.at(line, fileName + ", line " + line);
   }
 

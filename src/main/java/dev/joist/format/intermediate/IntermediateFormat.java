@@ -10,7 +10,7 @@ import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.FrameWriter;
 import dev.joist.table.IntermediateSink;
-import dev.joist.table.Split;
+import dev.joist.table.StoredSplit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ public record IntermediateFormat(List<RowLayout.Cell> cells) implements Intermed
   }
 
   @Override
-  public List<Split> splits(Location folder, Fragment fragment, long targetBytes)
+  public List<StoredSplit> splits(Location folder, Fragment fragment, long targetBytes)
       throws IOException {
     // Finding the frames takes a small read for each, which only a large fragment is worth.
     // In an object store none is.
@@ -41,7 +41,7 @@ public record IntermediateFormat(List<RowLayout.Cell> cells) implements Intermed
         || folder.isInObjectStore()) {
       return List.of(new IntermediateSplit(folder, fragment.blob(), this));
     }
-    List<Split> splits = new ArrayList<>();
+    List<StoredSplit> splits = new ArrayList<>();
     try (BlobReader reader = new BlobReader(folder)) {
       Frames frames = new Frames(reader, List.of(whole));
       long from = 0;

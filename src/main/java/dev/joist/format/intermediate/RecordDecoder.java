@@ -2,7 +2,6 @@ package dev.joist.format.intermediate;
 
 import dev.joist.kernel.key.KeyEncoder;
 import dev.joist.kernel.key.KeyRule;
-import dev.joist.kernel.key.RowEncoder;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.key.VariantEncoder;
 import dev.joist.kernel.row.BinaryCellEncoder;
@@ -26,8 +25,8 @@ final class RecordDecoder implements IntermediateSink.Decoder {
 
   private final int keyWidth;
   private final KeyEncoder key;
-  private final @Nullable RowEncoder variants;
-  private final Fields values = new Fields(Fields.NO_SEPARATOR);
+  private final @Nullable VariantEncoder variants;
+  private final Fields values = new Fields();
   private final Bytes encoded = new Bytes();
   private final RowBatch batch;
 

@@ -2,6 +2,7 @@ package dev.joist.format.json;
 
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.table.BatchReader;
+import dev.joist.table.ColumnRequest;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
 import dev.joist.table.file.TextFile;
@@ -39,7 +40,7 @@ record JsonSplit(Source source, long from, long to, long line, long dataBytes) i
   }
 
   @Override
-  public BatchReader open(ScanContext context) throws IOException {
-    return new JsonSplitReader(this, context);
+  public BatchReader open(ColumnRequest request, ScanContext context) throws IOException {
+    return new JsonSplitReader(this, request, context);
   }
 }

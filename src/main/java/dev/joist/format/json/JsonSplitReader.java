@@ -8,8 +8,9 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.value.JsonScanner;
 import dev.joist.kernel.value.JsonStrings;
 import dev.joist.table.BatchReader;
+import dev.joist.table.ColumnBatch;
+import dev.joist.table.ColumnRequest;
 import dev.joist.table.ScanContext;
-import dev.joist.table.VectorRows;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.RowLocation;
@@ -21,14 +22,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the objects of one split. Values stay in the read buffer, where escapes are undone. */
-final class JsonSplitReader implements BatchReader, VectorRows.Places {
+final class JsonSplitReader implements BatchReader, ColumnBatch.Places {
   private final JsonSplit split;
   private final ScanContext context;
   private final String fileName;
   private final InputStream in;
   private final JsonRecords records;
   private final ObjectParser parser;
-  private final VectorRows rows;
+  private final ColumnBatch batch;
   private final List<Target> targets = new ArrayList<>();
   private final List<Target> paths = new ArrayList<>();
 
@@ -75,16 +76,16 @@ final class JsonSplitReader implements BatchReader, VectorRows.Places {
     }
   }
 
-  JsonSplitReader(JsonSplit split, ScanContext context) throws IOException {
+  JsonSplitReader(JsonSplit split, ColumnRequest request, ScanContext context) throws IOException {
     this.split = split;
     this.context = context;
     JsonSplit.Source source = split.source();
     fileName = source.text().name();
     parser = new ObjectParser(source.names().subList(0, source.topLevel()));
-    rows = new VectorRows(context, fileName, source.types(), this);
-    keepsSources = rows.mayReject();
+    batch = new ColumnBatch(request, fileName, source.types(), this);
+    keepsSources = request.mayReject();
     byNumber = new Target[source.topLevel()];
-    for (Map.Entry<Integer, ColumnVector> wanted : rows.wanted().entrySet()) {
+    for (Map.Entry<Integer, ColumnVector> wanted : batch.columns().entrySet()) {
       int column = wanted.getKey();
       Target target =
           new Target(source.names().get(column), source.types().get(column), wanted.getValue());
@@ -101,7 +102,7 @@ final class JsonSplitReader implements BatchReader, VectorRows.Places {
   }
 
   @Override
-  public boolean read(RowBatch.Sink out) throws IOException {
+  public boolean read(ColumnBatch.Sink out) throws IOException {
     try {
       boolean more = records.refill();
       begin();
@@ -132,18 +133,18 @@ final class JsonSplitReader implements BatchReader, VectorRows.Places {
     }
   }
 
-  private void emit(RowBatch.Sink out) throws IOException {
+  private void emit(ColumnBatch.Sink out) throws IOException {
     for (Target target : targets) {
       target.values.setNulls(~target.present);
     }
     for (Target path : paths) {
       path.values.setNulls(~path.present);
     }
-    rows.emit(count, out);
+    out.accept(batch.filled(count));
     begin();
   }
 
-  private void readRecord(RowBatch.Sink out) throws IOException {
+  private void readRecord(ColumnBatch.Sink out) throws IOException {
     if (records.start() == records.end()) {
       context.stats().countBlank();
       return;

@@ -12,6 +12,7 @@ import dev.joist.kernel.key.Readings;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Span;
 import dev.joist.table.Measure;
@@ -34,7 +35,7 @@ final class MeasuredValues implements ValueReading {
 
   private final Readings readings;
   private final @Nullable SortValueEncoder times;
-  private final Fields fields = new Fields(Fields.NO_SEPARATOR);
+
   private final Bytes value = new Bytes();
   private final Bytes parsed = new Bytes();
 
@@ -82,10 +83,11 @@ final class MeasuredValues implements ValueReading {
   /** Returns null if the value is no time. */
   private @Nullable WrittenCell time(SortValueEncoder encoder, String text, int origin) {
     parsed.clear();
-    fields.reset(value.array());
-    fields.add(0, value.size(), origin, false);
+    ColumnVector one = new ColumnVector(origin, 1);
+    one.pointInto(value.array());
+    one.set(0, 0, value.size());
     try {
-      encoder.write(fields, new int[] {0}, parsed);
+      encoder.write(new ColumnVector[] {one}, 0, parsed);
     } catch (BadValueException noTime) {
       return null;
     }

@@ -6,9 +6,10 @@ import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.table.BatchReader;
+import dev.joist.table.ColumnBatch;
+import dev.joist.table.ColumnRequest;
 import dev.joist.table.FileColumns;
 import dev.joist.table.ScanContext;
-import dev.joist.table.VectorRows;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.Omission;
 import dev.joist.table.audit.RowLocation;
@@ -18,12 +19,12 @@ import java.util.Map;
 import org.apache.commons.io.IOUtils;
 
 /** Reads the rows of a sheet that planning has surveyed, and so found undamaged. */
-final class SheetReader implements BatchReader, VectorRows.Places {
+final class SheetReader implements BatchReader, ColumnBatch.Places {
   private final SheetSplit split;
   private final Workbook book;
   private final ScanContext context;
   private final SheetRows sheet;
-  private final VectorRows rows;
+  private final ColumnBatch batch;
   private final int first;
   private final int rowsAtOnce;
 
@@ -32,14 +33,15 @@ final class SheetReader implements BatchReader, VectorRows.Places {
 
   private int firstRow;
 
-  SheetReader(SheetSplit split, Workbook book, ScanContext context) throws IOException {
+  SheetReader(SheetSplit split, Workbook book, ColumnRequest request, ScanContext context)
+      throws IOException {
     this.split = split;
     this.book = book;
     this.context = context;
     sheet = split.view().open(book);
-    rows = new VectorRows(context, split.name(), split.types(), this);
+    batch = new ColumnBatch(request, split.name(), split.types(), this);
     // Then each row is passed on alone, while the sheet is still on it.
-    rowsAtOnce = rows.mayReject() ? 1 : RowBatch.MAX_ROWS;
+    rowsAtOnce = request.mayReject() ? 1 : RowBatch.MAX_ROWS;
     first = split.corner().column();
     FileColumns columns = context.columns();
     for (int column = 0; split.decimalComma() && column < columns.places().size(); column++) {
@@ -51,8 +53,8 @@ final class SheetReader implements BatchReader, VectorRows.Places {
   }
 
   @Override
-  public boolean read(RowBatch.Sink out) throws IOException {
-    rows.wanted().values().forEach(ColumnVector::clear);
+  public boolean read(ColumnBatch.Sink out) throws IOException {
+    batch.columns().values().forEach(ColumnVector::clear);
     int count = 0;
     boolean more = true;
     for (int read = 0; read < rowsAtOnce && more; read++) {
@@ -62,7 +64,7 @@ final class SheetReader implements BatchReader, VectorRows.Places {
         add(count++);
       }
     }
-    rows.emit(count, out);
+    out.accept(batch.filled(count));
     context.progress().accept(more ? 0 : split.diskBytes());
     return more;
   }
@@ -114,7 +116,7 @@ final class SheetReader implements BatchReader, VectorRows.Places {
   }
 
   private void add(int row) {
-    for (Map.Entry<Integer, ColumnVector> column : rows.wanted().entrySet()) {
+    for (Map.Entry<Integer, ColumnVector> column : batch.columns().entrySet()) {
       SheetCell cell = sheet.cells().get(first + column.getKey());
       ColumnVector values = column.getValue();
       int start = values.buffer().size();

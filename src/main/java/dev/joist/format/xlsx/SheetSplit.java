@@ -3,6 +3,7 @@ package dev.joist.format.xlsx;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.storage.Location;
 import dev.joist.table.BatchReader;
+import dev.joist.table.ColumnRequest;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
 import java.io.IOException;
@@ -36,10 +37,10 @@ record SheetSplit(
     long dataBytes)
     implements Split {
   @Override
-  public BatchReader open(ScanContext context) throws IOException {
+  public BatchReader open(ColumnRequest request, ScanContext context) throws IOException {
     Workbook book = Workbook.open(location, diskBytes);
     try {
-      return new SheetReader(this, book, context);
+      return new SheetReader(this, book, request, context);
     } catch (IOException failure) {
       IOUtils.closeQuietly(book);
       throw failure;

@@ -3,7 +3,6 @@ package dev.joist.kernel.join;
 import dev.joist.job.Side;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.KeyVariants;
-import dev.joist.kernel.key.RowEncoder;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.key.VariantEncoder;
 import dev.joist.kernel.row.BinaryCellEncoder;
@@ -122,8 +121,8 @@ public final class KeyProfiler {
     RowLayout layout = condition.left();
     int width = layout.key().columns().size();
     KeyRule rule = layout.key().ofKeyValues();
-    RowEncoder encoder = new VariantEncoder(rule, layout.dropMissing(), false);
-    Fields parts = new Fields(Fields.NO_SEPARATOR);
+    VariantEncoder encoder = new VariantEncoder(rule, layout.dropMissing(), false);
+    Fields parts = new Fields();
     visit(
         left,
         Side.LEFT,

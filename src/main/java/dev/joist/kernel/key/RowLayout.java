@@ -136,10 +136,4 @@ public record RowLayout(
   public int rowIdCell() {
     return cells.size();
   }
-
-  public RowEncoder newEncoder() {
-    return keys == Keys.VARIANTS
-        ? new VariantEncoder(key, dropMissing, true)
-        : new KeyedRowEncoder(this);
-  }
 }

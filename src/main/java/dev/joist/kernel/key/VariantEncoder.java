@@ -16,7 +16,7 @@ import java.util.Set;
  * KeyVariants} it stands. It tries only the normalizations that could change the key, so a plain
  * key costs one row however many there are.
  */
-public final class VariantEncoder implements RowEncoder {
+public final class VariantEncoder {
   private final KeyRule rule;
   private final KeyEncoder actual;
   private final int[] columns;
@@ -54,7 +54,7 @@ public final class VariantEncoder implements RowEncoder {
     this.withActual = withActual;
   }
 
-  @Override
+  /** Adds the forms of one row's key. Returns false if the row is dropped for its missing key. */
   public boolean encode(Fields fields, Bytes out) {
     Trial[] trials = trials(fields);
     int rows = 0;

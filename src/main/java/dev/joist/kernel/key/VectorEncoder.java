@@ -7,6 +7,8 @@ import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
+import dev.joist.kernel.row.ValueCellEncoder;
+import dev.joist.kernel.row.VerbatimText;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.value.Casts;
@@ -22,25 +24,35 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Makes rows of columns of typed values: it converts each column once, and encodes the cells. */
+/**
+ * Makes rows of columns: it converts each column once, makes the keys, and encodes the cells. For
+ * one thread.
+ */
 public final class VectorEncoder implements RowBatch.Columns {
   private final RowLayout layout;
   private final KeyEncoder key;
-  private final @Nullable RowEncoder variants;
+  private final @Nullable VariantEncoder variants;
   private final ColumnVector[] keyColumns;
   private final CellEncoder[] encoders;
   private final ColumnVector[][] cellColumns;
-  private final Map<Wanted, ColumnVector> vectors = new HashMap<>();
-  private final List<VectorConverter> steps = new ArrayList<>();
-  private final Fields keyValues = new Fields(Fields.NO_SEPARATOR);
+  private final @Nullable VerbatimCell[] verbatimCells;
+
+  /** For each column, its values in each form that is not its own. */
+  private final Map<Integer, Map<ValueForm, ColumnVector>> converted = new HashMap<>();
+
+  private final List<VectorConverter> converters = new ArrayList<>();
+  private final Fields keyValues = new Fields();
   private final Bytes keyBytes = new Bytes();
   private final Bytes encoded = new Bytes();
   private final long[] spans = new long[RowBatch.MAX_ROWS];
   private final Map<Integer, BadValueException> refused = new TreeMap<>();
   private final RowBatch batch;
 
-  /** Whether no cell can decide that its row is left out or matches nothing. */
-  private final boolean cellsCanWait;
+  /**
+   * Whether cells can be made later from the vectors: none decides its row's fate, or is made of
+   * text.
+   */
+  private boolean cellsCanWait;
 
   /**
    * One column that a reader fills.
@@ -49,17 +61,15 @@ public final class VectorEncoder implements RowBatch.Columns {
    * @param type their type
    * @param inputType that of the column in all the input's files together
    */
-  public record Source(ColumnVector values, ColumnType type, ColumnType inputType) {}
+  public record Column(ColumnVector values, ColumnType type, ColumnType inputType) {}
 
-  /** Takes a row of the sources that has a value which a cell refused. */
+  /** Takes a row that has a value which a cell refused. */
   public interface Refusals {
     void refuse(int row, BadValueException bad) throws IOException;
   }
 
-  private record Wanted(int column, ValueForm form) {}
-
-  /** An encoder of the sources of the columns that a layout uses. */
-  public VectorEncoder(RowLayout layout, IntFunction<Source> sources) {
+  /** An encoder of the columns that a layout uses, by their numbers. */
+  public VectorEncoder(RowLayout layout, IntFunction<Column> columns) {
     this.layout = layout;
     KeyRule rule = layout.key().ofKeyValues();
     key = new KeyEncoder(rule);
@@ -67,76 +77,86 @@ public final class VectorEncoder implements RowBatch.Columns {
         layout.keys() == RowLayout.Keys.VARIANTS
             ? new VariantEncoder(rule, layout.dropMissing(), true)
             : null;
-    keyColumns = vectorsOf(layout.keyValues(), sources);
+    keyColumns = vectorsOf(layout.keyValues(), columns);
     encoders = layout.cells().stream().map(RowLayout.Cell::encoder).toArray(CellEncoder[]::new);
     cellColumns =
         layout.cells().stream()
-            .map(cell -> vectorsOf(cell, sources))
+            .map(cell -> vectorsOf(cell, columns))
             .toArray(ColumnVector[][]::new);
+    verbatimCells = new VerbatimCell[encoders.length];
     batch = layout.newBatch();
     cellsCanWait =
         layout.comparedCells().isEmpty()
             && Arrays.stream(encoders).noneMatch(CellEncoder::mayRefuse);
   }
 
-  private ColumnVector[] vectorsOf(RowLayout.Cell cell, IntFunction<Source> sources) {
-    ColumnVector[] columns = new ColumnVector[cell.columns().size()];
-    Arrays.setAll(
-        columns,
-        i ->
-            vectors.computeIfAbsent(
-                new Wanted(cell.columns().get(i), cell.forms().get(i)),
-                wanted -> convert(sources.apply(wanted.column()), wanted.form())));
-    return columns;
-  }
-
-  private ColumnVector convert(Source source, ValueForm form) {
-    Conversion conversion =
-        Casts.of(source.type(), source.inputType())
-            .andThen(Conversion.of(source.inputType(), form));
-    if (conversion.equals(Conversion.NONE)) {
-      return source.values();
+  /**
+   * Prepares to be given {@link VerbatimText} of this delimiter, from a file of so many columns.
+   */
+  public void expectText(int delimiter, int width) {
+    for (int cell = 0; cell < encoders.length; cell++) {
+      if (VerbatimCell.suits(layout.cells().get(cell), delimiter)) {
+        verbatimCells[cell] = new VerbatimCell(layout.cells().get(cell), cellColumns[cell], width);
+        cellsCanWait = false;
+      }
     }
-    ColumnVector into = new ColumnVector(source.values().origin());
-    steps.add(new VectorConverter(source.values(), conversion, into));
-    return into;
   }
 
-  /** Passes on the first rows of the sources, less a set of them, and returns how many. */
-  public int encode(int rows, long leftOut, RowBatch.Sink out, Refusals refusals)
+  private ColumnVector[] vectorsOf(RowLayout.Cell cell, IntFunction<Column> columns) {
+    ColumnVector[] vectors = new ColumnVector[cell.columns().size()];
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i] =
+          inForm(cell.columns().get(i), columns.apply(cell.columns().get(i)), cell.forms().get(i));
+    }
+    return vectors;
+  }
+
+  private ColumnVector inForm(int number, Column column, ValueForm form) {
+    Conversion conversion =
+        Casts.of(column.type(), column.inputType())
+            .andThen(Conversion.of(column.inputType(), form));
+    if (conversion.equals(Conversion.NONE)) {
+      return column.values();
+    }
+    return converted
+        .computeIfAbsent(number, absent -> new HashMap<>(2))
+        .computeIfAbsent(
+            form,
+            absent -> {
+              ColumnVector into = column.values().newSibling();
+              converters.add(new VectorConverter(column.values(), conversion, into));
+              return into;
+            });
+  }
+
+  /**
+   * Passes on the first rows of the columns, less a set of them, and returns how many.
+   *
+   * @param text the same rows as text, if the reader has them so. Then a column that only verbatim
+   *     cells use need not be filled.
+   */
+  public int encode(
+      int rows, long leftOut, @Nullable VerbatimText text, RowBatch.Sink out, Refusals refusals)
       throws IOException {
-    for (VectorConverter step : steps) {
-      step.convert(rows);
+    for (int i = 0; i < converters.size(); i++) {
+      converters.get(i).convert(rows);
     }
     encoded.clear();
     if (variants != null) {
-      int kept = 0;
-      for (int row = 0; row < rows; row++) {
-        kept += (leftOut >>> row & 1) == 0 && variants.encode(keyValues(row), encoded) ? 1 : 0;
-      }
-      batch.readAll(encoded, out);
-      return kept;
+      return encodeVariants(variants, rows, leftOut, out);
     }
     batch.begin(rows, keyColumns[0].bytes());
     if (!key.isVerbatim() || !pointAtKeys(rows)) {
       key.encode(batch, this::keyValues, encoded);
     }
-    refused.clear();
     boolean keepsAll = leftOut == 0 && (batch.missing() == 0 || !layout.dropMissing());
     if (cellsCanWait && keepsAll && out.takesColumns()) {
       batch.setColumns(this);
     } else {
-      encodeCells();
+      encodeCells(leftOut, text);
     }
-    if (!refused.isEmpty() || leftOut != 0) {
-      long bad = leftOut;
-      for (Map.Entry<Integer, BadValueException> row : refused.entrySet()) {
-        if ((leftOut >>> row.getKey() & 1) == 0) {
-          refusals.refuse(row.getKey(), row.getValue());
-        }
-        bad |= 1L << row.getKey();
-      }
-      batch.remove(bad);
+    if (leftOut != 0 || !refused.isEmpty()) {
+      batch.remove(leftOut | handOnRefused(refusals));
     }
     layout.finish(batch);
     int kept = batch.count();
@@ -146,24 +166,56 @@ public final class VectorEncoder implements RowBatch.Columns {
     return kept;
   }
 
+  private int encodeVariants(VariantEncoder encoder, int rows, long leftOut, RowBatch.Sink out)
+      throws IOException {
+    int kept = 0;
+    for (int row = 0; row < rows; row++) {
+      kept += (leftOut >>> row & 1) == 0 && encoder.encode(keyValues(row), encoded) ? 1 : 0;
+    }
+    batch.readAll(encoded, out);
+    return kept;
+  }
+
+  /** Returns the rows that were refused. */
+  private long handOnRefused(Refusals refusals) throws IOException {
+    long rows = 0;
+    for (Map.Entry<Integer, BadValueException> row : refused.entrySet()) {
+      refusals.refuse(row.getKey(), row.getValue());
+      rows |= 1L << row.getKey();
+    }
+    refused.clear();
+    return rows;
+  }
+
   private boolean pointAtKeys(int rows) {
     ColumnVector keys = keyColumns[0];
+    byte[] bytes = keys.bytes();
     boolean all = true;
     for (int row = 0; row < rows; row++) {
-      all &= key.pointAt(batch, row, keys.origin(), keys.bytes(), keys.start(row), keys.end(row));
+      all &= key.pointAt(batch, row, keys.origin(), bytes, keys.start(row), keys.end(row));
     }
     return all;
   }
 
+  /** The parts of a key must lie in one array, so they are copied unless they do already. */
   private Fields keyValues(int row) {
-    keyBytes.clear();
+    byte[] first = keyColumns[0].bytes();
+    boolean together = true;
     for (int part = 0; part < keyColumns.length; part++) {
       ColumnVector column = keyColumns[part];
-      int start = keyBytes.size();
-      keyBytes.add(column.bytes(), column.start(row), column.end(row));
-      keyValues.set(part, start, keyBytes.size(), column.origin(), false);
+      together &= column.bytes() == first;
+      keyValues.set(part, column.start(row), column.end(row), column.origin());
     }
-    keyValues.reset(keyBytes.array());
+    if (!together) {
+      keyBytes.clear();
+      for (int part = 0; part < keyColumns.length; part++) {
+        ColumnVector column = keyColumns[part];
+        int start = keyBytes.size();
+        keyBytes.add(column.bytes(), column.start(row), column.end(row));
+        keyValues.set(part, start, keyBytes.size(), column.origin());
+      }
+    }
+    keyValues.reset(together ? first : keyBytes.array());
     return keyValues;
   }
 
@@ -172,30 +224,52 @@ public final class VectorEncoder implements RowBatch.Columns {
     return cellColumns[cell];
   }
 
-  private void encodeCells() {
+  private void encodeCells(long leftOut, @Nullable VerbatimText text) {
     for (int cell = 0; cell < encoders.length; cell++) {
-      encodeCell(cell);
+      VerbatimCell verbatim = verbatimCells[cell];
+      if (text != null && verbatim != null) {
+        verbatim.set(text, batch, cell, encoded);
+      } else if (encoders[cell].mayRefuse()) {
+        encodeOrRefuse(cell, leftOut);
+      } else {
+        encodeCell(cell);
+      }
     }
   }
 
   @Override
   public void encodeCell(int cell) {
-    int rows = batch.count();
-    if (encoders[cell].mayRefuse()) {
-      for (int row = 0; row < rows; row++) {
-        int start = encoded.size();
-        try {
-          encoders[cell].write(cellColumns[cell], row, encoded);
-        } catch (BadValueException bad) {
-          refused.putIfAbsent(row, bad);
-        }
-        spans[row] = Span.of(start, encoded.size());
-      }
-    } else {
-      encoders[cell].write(cellColumns[cell], rows, encoded, spans);
+    if (encoders[cell] instanceof ValueCellEncoder) {
+      pointAtValues(cell);
+      return;
     }
+    int rows = batch.count();
+    encoders[cell].write(cellColumns[cell], rows, encoded, spans);
     for (int row = 0; row < rows; row++) {
       batch.setCell(cell, row, spans[row]);
+    }
+    batch.moveCells(cell, encoded.array());
+  }
+
+  private void pointAtValues(int cell) {
+    ColumnVector values = cellColumns[cell][0];
+    for (int row = 0; row < batch.count(); row++) {
+      batch.setCell(cell, row, values.span(row));
+    }
+    batch.moveCells(cell, values.bytes());
+  }
+
+  /** A row that is left out anyway cannot be bad. */
+  private void encodeOrRefuse(int cell, long leftOut) {
+    for (long rest = batch.all() & ~leftOut; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      int start = encoded.size();
+      try {
+        encoders[cell].write(cellColumns[cell], row, encoded);
+      } catch (BadValueException bad) {
+        refused.putIfAbsent(row, bad);
+      }
+      batch.setCell(cell, row, Span.of(start, encoded.size()));
     }
     batch.moveCells(cell, encoded.array());
   }

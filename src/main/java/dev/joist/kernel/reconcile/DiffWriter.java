@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
-import dev.joist.kernel.key.RowEncoder;
 import dev.joist.kernel.row.Bytes;
-import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
@@ -27,15 +25,11 @@ final class DiffWriter implements MatchConsumer {
   private final MatchWriter writer;
   private final DiffStats stats;
   private final ValueComparer comparer;
-  private final RowEncoder[] encoders = new RowEncoder[2];
-  private final Row[] madeRows = new Row[2];
 
   private final RowValues oldValues;
   private final RowValues newValues;
 
-  private final Fields made = new Fields(Fields.NO_SEPARATOR);
-  private final Bytes texts = new Bytes();
-  private final Bytes encoded = new Bytes();
+  private final MadeColumns made;
 
   /** A diff whose rows go through a writer that has no templates of its own for the result. */
   DiffWriter(DiffRule rule, MatchWriter writer) {
@@ -45,10 +39,7 @@ final class DiffWriter implements MatchConsumer {
     comparer = new ValueComparer(rule);
     oldValues = new RowValues(rule, Side.LEFT);
     newValues = new RowValues(rule, Side.RIGHT);
-    for (Side side : Side.values()) {
-      encoders[side.ordinal()] = rule.side(side).made().newEncoder();
-      madeRows[side.ordinal()] = rule.side(side).made().newRow();
-    }
+    made = new MadeColumns(rule);
   }
 
   @Override
@@ -88,18 +79,18 @@ final class DiffWriter implements MatchConsumer {
                 example(oldValues.bytes(), oldPlaces[column]),
                 example(newValues.bytes(), newPlaces[column])));
     if (rule.wholeRows()) {
-      beginWhole("before");
+      made.begin("before");
       write(Side.LEFT, before, Side.LEFT, before);
-      beginWhole("after");
+      made.begin("after");
       write(Side.RIGHT, after, Side.LEFT, before);
       return;
     }
     for (int i = 0; i < count; i++) {
       int column = comparer.changed()[i];
-      begin("changed");
-      add(rule.columns().get(column).name());
-      add(oldValues.bytes(), oldPlaces[column]);
-      add(newValues.bytes(), newPlaces[column]);
+      made.begin("changed");
+      made.add(rule.columns().get(column).name());
+      made.add(oldValues.bytes(), oldPlaces[column]);
+      made.add(newValues.bytes(), newPlaces[column]);
       write(Side.LEFT, before, Side.LEFT, before);
     }
   }
@@ -123,45 +114,13 @@ final class DiffWriter implements MatchConsumer {
             bytes, Span.start(value), Math.min(MAX_EXAMPLE_BYTES, Span.length(value)), UTF_8);
   }
 
-  private void beginWhole(String change) {
-    begin(change);
-    while (made.count() < DiffRule.MADE_COLUMNS.size()) {
-      made.add(0, 0, Fields.NULL, false);
-    }
-  }
-
-  private void begin(String change) {
-    texts.clear();
-    made.reset(texts.array());
-    add(change);
-  }
-
-  private void add(String text) {
-    int start = texts.size();
-    texts.add(text.getBytes(UTF_8));
-    made.add(start, texts.size(), 0, false);
-  }
-
-  private void add(byte[] bytes, int at) {
-    int start = texts.size();
-    if (!Bytes.isNull(bytes, at)) {
-      texts.add(bytes, Bytes.contentStart(bytes, at), Bytes.contentEnd(bytes, at));
-    }
-    made.add(start, texts.size(), Bytes.isNull(bytes, at) ? Fields.NULL : 0, false);
-  }
-
   /** Writes a row, in the place that a row of some side has in the order. */
   private void write(Side side, Row row, Side placedBy, Row place) throws IOException {
-    // The buffer may have grown since the values were added.
-    made.reset(texts.array());
-    encoded.clear();
-    encoders[side.ordinal()].encode(made, encoded);
-    madeRows[side.ordinal()].read(encoded.array(), 0);
-    writer.writeRow(rule.side(side).template(), row, madeRows[side.ordinal()], placedBy, place);
+    writer.writeRow(rule.side(side).template(), row, made.encode(side), placedBy, place);
   }
 
   private void writeAlone(Side side, Row row) throws IOException {
-    beginWhole(side == Side.LEFT ? "removed" : "added");
+    made.begin(side == Side.LEFT ? "removed" : "added");
     write(side, row, side, row);
   }
 

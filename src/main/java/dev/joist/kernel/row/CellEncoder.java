@@ -18,15 +18,22 @@ public interface CellEncoder extends Serializable {
     return false;
   }
 
-  /** Returns the encoder of some of its columns. */
-  default CellEncoder slice(int from, int to) {
-    return this;
+  /** Returns whether it writes {@link VerbatimText} of this delimiter as it stands. */
+  default boolean copiesTextSeparatedBy(int delimiter) {
+    return false;
   }
 
   /** Writes these columns of text, with {@link #delimiter} between them. */
   void write(Fields fields, int[] columns, Bytes out);
 
-  /** Likewise writes one row of columns that are in its {@link #form}. */
+  /** Returns the encoder of some of its columns. */
+  default CellEncoder slice(int from, int to) {
+    return this;
+  }
+
+  /**
+   * Writes one row of columns that are in its {@link #form}, with {@link #delimiter} between them.
+   */
   void write(ColumnVector[] columns, int row, Bytes out);
 
   /** Likewise writes the first rows, and gives each its {@link Span}. Gaps may lie between them. */

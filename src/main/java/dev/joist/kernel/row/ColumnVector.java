@@ -7,22 +7,37 @@ import org.jspecify.annotations.Nullable;
  * one that it only points into. A null value is empty.
  */
 public final class ColumnVector {
-  private final long[] spans = new long[RowBatch.MAX_ROWS];
+  private final long[] spans;
   private final Bytes own = new Bytes();
   private final int origin;
   private byte @Nullable [] foreign;
   private long nulls;
-  private final int[] numbers = new int[RowBatch.MAX_ROWS];
+  private final int[] numbers;
   private int dictionarySize;
 
   /** A vector whose values have this {@link Fields#origin}. */
   public ColumnVector(int origin) {
+    this(origin, RowBatch.MAX_ROWS);
+  }
+
+  /**
+   * A vector of at most so many rows, for a table whose columns are too many to give each a full
+   * one.
+   */
+  public ColumnVector(int origin, int capacity) {
     this.origin = origin;
+    spans = new long[capacity];
+    numbers = new int[capacity];
+  }
+
+  /** Returns an empty vector with this one's origin and capacity. */
+  public ColumnVector newSibling() {
+    return new ColumnVector(origin, spans.length);
   }
 
   /** Begins values that lie in this array, which has the slack that {@link Swar} needs. */
   public void pointInto(byte[] bytes) {
-    // As in Row.read.
+    // Storing a reference marks a card of the garbage collector's, which other threads may share.
     if (foreign != bytes) {
       foreign = bytes;
     }
@@ -69,7 +84,7 @@ public final class ColumnVector {
   /** Makes a set of rows null. */
   public void setNulls(long rows) {
     nulls |= rows;
-    for (long rest = rows; rest != 0; rest &= rest - 1) {
+    for (long rest = rows & (-1L >>> (Long.SIZE - spans.length)); rest != 0; rest &= rest - 1) {
       spans[Long.numberOfTrailingZeros(rest)] = 0;
     }
   }

@@ -9,24 +9,18 @@ public final class Fields {
   /** The origin of a value that is null, as is one whose input had no row in an outer join. */
   public static final int NULL = -1;
 
-  public static final int NO_SEPARATOR = Integer.MIN_VALUE;
-
-  private final int separator;
   private byte[] bytes = new byte[Swar.SLACK_BYTES];
   private int[] starts = new int[16];
   private int[] ends = new int[16];
   private int[] origins = new int[16];
-  private boolean[] plain = new boolean[16];
+  private boolean[] bare = new boolean[16];
   private int count;
-
-  /** Fields whose plain neighbours have just this byte between them, or {@link #NO_SEPARATOR}. */
-  public Fields(int separator) {
-    this.separator = separator;
-  }
 
   /** Begins a row in an array that has the slack that {@link Swar} needs. */
   public void reset(byte[] array) {
-    if (bytes != array) { // As in Row.read.
+    if (bytes
+        != array) { // Storing a reference marks a card of the garbage collector's, which other
+      // threads may share.
       bytes = array;
     }
     count = 0;
@@ -36,27 +30,27 @@ public final class Fields {
    * Adds a value.
    *
    * @param origin the number of the input that it was read from, or {@link #NULL}
-   * @param isPlain whether it is known to hold no separator, double quote or line break
+   * @param isBare whether it is known to hold no delimiter, double quote or line break
    */
-  public void add(int start, int end, int origin, boolean isPlain) {
+  public void add(int start, int end, int origin, boolean isBare) {
     if (count == starts.length) {
       grow();
     }
     starts[count] = start;
     ends[count] = end;
     origins[count] = origin;
-    plain[count++] = isPlain;
+    bare[count++] = isBare;
   }
 
   /** Replaces one value, or adds it and leaves those before it undefined. */
-  public void set(int column, int start, int end, int origin, boolean isPlain) {
+  public void set(int column, int start, int end, int origin) {
     while (column >= starts.length) {
       grow();
     }
     starts[column] = start;
     ends[column] = end;
     origins[column] = origin;
-    plain[column] = isPlain;
+    bare[column] = false;
   }
 
   private void grow() {
@@ -64,7 +58,7 @@ public final class Fields {
     starts = Arrays.copyOf(starts, length);
     ends = Arrays.copyOf(ends, length);
     origins = Arrays.copyOf(origins, length);
-    plain = Arrays.copyOf(plain, length);
+    bare = Arrays.copyOf(bare, length);
   }
 
   public byte[] bytes() {
@@ -73,10 +67,6 @@ public final class Fields {
 
   public int count() {
     return count;
-  }
-
-  public int separator() {
-    return separator;
   }
 
   public int start(int column) {
@@ -91,8 +81,8 @@ public final class Fields {
     return origins[column];
   }
 
-  public boolean isPlain(int column) {
-    return plain[column];
+  public boolean isBare(int column) {
+    return bare[column];
   }
 
   public boolean isEmpty(int column) {

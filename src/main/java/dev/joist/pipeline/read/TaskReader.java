@@ -12,16 +12,17 @@ import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.report.Progress;
-import dev.joist.table.BatchReader;
+import dev.joist.scan.ScanOperator;
 import dev.joist.table.Boundaries;
+import dev.joist.table.RowReader;
 import dev.joist.table.ScanContext;
+import dev.joist.table.StoredSplit;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 import org.apache.beam.sdk.transforms.DoFn;
 
 /**
@@ -51,9 +52,14 @@ public record TaskReader(
     }
 
     KeyRecording keys = output.keys();
-    try (Attempt attempt = new Attempt(this, task, result);
-        KeyRecorder recorder = keys == null ? null : new KeyRecorder(run, keys, batches)) {
-      attempt.read(context, recorder == null ? batches : recorder);
+    Attempt attempt = new Attempt(task, result);
+    try (KeyRecorder recorder = keys == null ? null : new KeyRecorder(run, keys, batches)) {
+      RowBatch.Sink rows = recorder == null ? batches : recorder;
+      if (task.work() instanceof ScanTask.OfInput input) {
+        attempt.readInput(input, context, rows);
+      } else {
+        attempt.readStored((ScanTask.OfStored) task.work(), rows);
+      }
       if (recorder != null) {
         recorder.finish(result, task.number());
       }
@@ -66,102 +72,97 @@ public record TaskReader(
     }
   }
 
-  private static final class Attempt implements Closeable {
-    private final TaskReader reader;
-    private final RunContext run;
+  private final class Attempt {
     private final ScanTask task;
     private final TaskResult result;
-    private final int input;
-    private final InputStats stats;
-    private final BadRowHandler badRows;
-    private final LongConsumer progress;
-
     private final long faultCheckNanos;
     private long lastFaultCheck = System.nanoTime();
 
-    Attempt(TaskReader reader, ScanTask task, TaskResult result) {
-      this.reader = reader;
-      run = reader.run();
+    Attempt(ScanTask task, TaskResult result) {
       this.task = task;
       this.result = result;
-      // The rows of an earlier result were counted when they were written, and none can be bad.
-      input = task.origin() instanceof ScanTask.Origin.OfInput own ? own.number() : 0;
-      stats =
-          task.origin() instanceof ScanTask.Origin.OfInput ? result.input(input) : new InputStats();
-      badRows = new BadRowHandler(run, stats);
       faultCheckNanos = TimeUnit.SECONDS.toNanos(run.staging().isInObjectStore() ? 30 : 1);
-      ProgressMeter meter = run.meter();
-      progress = bytes -> meter.advance(reader.phase(), bytes);
     }
 
-    void read(DoFn<?, ?>.ProcessContext context, RowBatch.Sink batches) throws IOException {
-      stats.countTask();
-      boolean addsUp =
-          task.origin() instanceof ScanTask.Origin.OfInput
-              && !FileTotals.amountCells(reader.layout()).isEmpty();
-      for (ScanTask.FileSplit part : task.splits()) {
-        ScanContext scan =
-            new ScanContext(
-                input,
-                part.file(),
-                task.origin() instanceof ScanTask.Origin.OfInput
-                    ? reader.layout().reordered(part.columns().places())
-                    : reader.layout(),
-                part.columns(),
-                reader.starts().of(run, input, part, context),
-                stats,
-                badRows,
-                progress);
-        try (BatchReader split = part.split().open(scan)) {
-          if (!(addsUp ? readAddingUp(part, split, batches) : readAll(split, batches))) {
-            result.skipWork();
+    /** Stored rows were counted when they were written, and none can be bad. */
+    void readStored(ScanTask.OfStored work, RowBatch.Sink batches) throws IOException {
+      for (StoredSplit split : work.splits()) {
+        try (RowReader rows = split.open(layout())) {
+          if (!readAll(rows, batches, () -> 0)) {
             return;
           }
         }
       }
-      long order = (long) input << 32 | task.number();
-      badRows
-          .finish()
-          .ifPresent(
-              rejects ->
-                  result.addFragment(
-                      TaskResult.JOIN_OF_REJECTS, OutputKind.REJECTS, order, rejects));
     }
 
-    private boolean readAddingUp(ScanTask.FileSplit part, BatchReader split, RowBatch.Sink batches)
+    void readInput(ScanTask.OfInput work, DoFn<?, ?>.ProcessContext context, RowBatch.Sink batches)
         throws IOException {
-      FileTotals totals = new FileTotals(reader.layout(), part.index());
+      InputStats stats = result.input(work.input());
+      stats.countTask();
+      ProgressMeter meter = run.meter();
+      boolean addsUp = !FileTotals.amountCells(layout()).isEmpty();
+      try (BadRowHandler badRows = new BadRowHandler(run, stats)) {
+        for (ScanTask.FileSplit part : work.splits()) {
+          ScanContext scan =
+              new ScanContext(
+                  work.input(),
+                  part.file(),
+                  part.columns(),
+                  starts.of(run, work.input(), part, context),
+                  stats,
+                  badRows,
+                  bytes -> meter.advance(phase, bytes));
+          try (RowReader rows = new ScanOperator(part.split(), layout(), scan)) {
+            if (!(addsUp
+                ? readAddingUp(part, rows, batches, stats)
+                : readAll(rows, batches, stats::rows))) {
+              return;
+            }
+          }
+        }
+        long order = (long) work.input() << 32 | task.number();
+        badRows
+            .finish()
+            .ifPresent(
+                rejects ->
+                    result.addFragment(
+                        TaskResult.JOIN_OF_REJECTS, OutputKind.REJECTS, order, rejects));
+      }
+    }
+
+    private boolean readAddingUp(
+        ScanTask.FileSplit part, RowReader reader, RowBatch.Sink batches, InputStats stats)
+        throws IOException {
+      FileTotals totals = new FileTotals(layout(), part.index());
       boolean whole =
           readAll(
-              split,
+              reader,
               rows -> {
                 totals.add(rows);
                 batches.accept(rows);
-              });
+              },
+              stats::rows);
       stats.addTotals(part.file(), totals);
       return whole;
     }
 
-    /** Returns false if an earlier task has met data that ends the run. */
-    private boolean readAll(BatchReader split, RowBatch.Sink batches) throws IOException {
+    /** Gives up, and returns false, if an earlier task has met data that ends the run. */
+    private boolean readAll(RowReader reader, RowBatch.Sink batches, LongSupplier rowsRead)
+        throws IOException {
       for (boolean more = true; more; ) {
         run.checkRunning();
         if (System.nanoTime() - lastFaultCheck > faultCheckNanos) {
           lastFaultCheck = System.nanoTime();
           if (run.faults().anyBefore(task)) {
+            result.skipWork();
             return false;
           }
         }
-        long before = stats.rows();
-        more = split.read(batches);
-        run.meter().read(stats.rows() - before);
+        long before = rowsRead.getAsLong();
+        more = reader.read(batches);
+        run.meter().read(rowsRead.getAsLong() - before);
       }
       return true;
-    }
-
-    @Override
-    public void close() throws IOException {
-      badRows.close();
     }
   }
 }

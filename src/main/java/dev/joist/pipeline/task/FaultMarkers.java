@@ -44,8 +44,7 @@ public final class FaultMarkers {
 
   /** Names sort as the tasks' rows do, and an earlier result's come after those of every input. */
   private static String name(ScanTask task) {
-    long input =
-        task.origin() instanceof ScanTask.Origin.OfInput own ? own.number() : Integer.MAX_VALUE;
+    long input = task.work() instanceof ScanTask.OfInput own ? own.input() : Integer.MAX_VALUE;
     return HexFormat.of().toHexDigits(input << 32 | task.number());
   }
 

@@ -81,11 +81,6 @@ public final class InputStats implements Serializable {
     }
   }
 
-  /** Adds to a kind whose first has been counted. */
-  public void countMoreOmitted(Omission why, long count) {
-    requireNonNull(omissions.get(why)).count += count;
-  }
-
   public long omitted(Omission why) {
     Occurrences found = omissions.get(why);
     return found == null ? 0 : found.count;

@@ -2,6 +2,8 @@ package dev.joist.format.delimited;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.greaterThan;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
@@ -24,12 +26,14 @@ import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.Span;
 import dev.joist.physical.Plan;
+import dev.joist.physical.ScanTask;
 import dev.joist.plan.Plans;
+import dev.joist.scan.ScanOperator;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.table.BatchReader;
 import dev.joist.table.Boundaries;
-import dev.joist.table.FileColumns;
 import dev.joist.table.LineIndex;
+import dev.joist.table.RowReader;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
 import dev.joist.table.audit.BadRows;
@@ -44,6 +48,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -111,6 +116,8 @@ class ShortcutsTest {
             .withDelimiter(",")
             .withNullValues(of(random, List.of(List.of(), List.of("NA"))))
             .withDropMissing(random.nextInt(4) == 0);
+    left = random.nextInt(3) == 0 ? left.withFileColumn("file") : left;
+    left = random.nextInt(4) == 0 ? left.withWhere(List.of("a!=q")) : left;
     Step step = Step.with(Plans.input(folder, "r"));
     List<String> keys =
         of(random, List.of(List.of("k"), List.of("a"), List.of("b"), List.of("b", "k")));
@@ -120,6 +127,7 @@ class ShortcutsTest {
         .join(
             step.withLeftOn(keys)
                 .withRightOn(keys)
+                .withSum(random.nextInt(4) == 0 ? List.of("b=") : List.of())
                 .withNormalize(random.nextInt(4) == 0 ? Set.of(Normalization.TRIM) : Set.of()))
         .withOutput(
             Output.to("-")
@@ -146,8 +154,14 @@ class ShortcutsTest {
       InputStats stats = new InputStats();
       ScanContext context =
           new ScanContext(
-              0, 0, layout, FileColumns.NONE, boundaries, stats, into(rows), read -> {});
-      try (BatchReader reader = split.open(context)) {
+              0,
+              0,
+              plan.sources().get(0).parts().get(0).columns(),
+              boundaries,
+              stats,
+              into(rows),
+              read -> {});
+      try (RowReader reader = new ScanOperator(split, layout, context)) {
         boolean more = true;
         while (more) {
           more = reader.read(batch -> describe(batch, layout, rows));
@@ -266,5 +280,32 @@ class ShortcutsTest {
 
     assertIterableEquals(
         read(job, splits -> splits), read(job.withSplitSize(997), splits -> splits));
+  }
+
+  @Test
+  void aFileColumnAndAFilterLeaveRecordsOnTheFastPath() throws IOException {
+    new Shell(folder).write("l", "k,a,b\n" + "1,2,3\n".repeat(1000)).write("r", "k\n");
+    Plan plan =
+        Plans.of(
+            Job.from(Plans.input(folder, "l").withFileColumn("file").withWhere(List.of("a=2")))
+                .join(Step.with(Plans.input(folder, "r")).on("k")),
+            scratch);
+    ScanTask.FileSplit part = plan.scans().get(0).tasks().get(0).splits().get(0);
+    ScanContext context =
+        new ScanContext(
+            0,
+            0,
+            part.columns(),
+            new Boundaries.Surveyed(List.of()),
+            new InputStats(),
+            into(new ArrayList<>()),
+            read -> {});
+    AtomicInteger fast = new AtomicInteger();
+    try (ScanOperator request =
+            new ScanOperator(part.split(), plan.scans().get(0).layout(), context);
+        BatchReader reader = part.split().open(request, context)) {
+      reader.read(batch -> fast.addAndGet(batch.text() == null ? 0 : batch.rows()));
+    }
+    assertThat(fast.get(), greaterThan(990));
   }
 }

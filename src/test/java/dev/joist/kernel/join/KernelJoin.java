@@ -1,6 +1,7 @@
 package dev.joist.kernel.join;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.joist.format.delimited.DelimitedCellEncoder;
 import dev.joist.grouping.JoinKinds;
@@ -8,14 +9,15 @@ import dev.joist.job.How;
 import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.kernel.key.KeyRule;
-import dev.joist.kernel.key.RowEncoder;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.key.VectorEncoder;
 import dev.joist.kernel.row.Bytes;
-import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.stats.JoinStats;
+import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -86,22 +88,25 @@ final class KernelJoin {
   }
 
   /** Encodes rows with these keys, so many to a slice. */
-  List<Slice> slices(List<String> keys, int rowsPerSlice) {
+  List<Slice> slices(List<String> keys, int rowsPerSlice) throws IOException {
     List<Slice> slices = new ArrayList<>();
-    RowEncoder encoder = layout.newEncoder();
-    Fields fields = new Fields(Fields.NO_SEPARATOR);
+    ColumnVector[] columns = {new ColumnVector(0), new ColumnVector(0)};
+    VectorEncoder encoder =
+        new VectorEncoder(
+            layout,
+            column ->
+                new VectorEncoder.Column(
+                    columns[column], ColumnType.Simple.TEXT, ColumnType.Simple.TEXT));
     for (int from = 0; from < keys.size(); from += rowsPerSlice) {
       Bytes rows = new Bytes();
       int to = Math.min(keys.size(), from + rowsPerSlice);
       for (int row = from; row < to; row++) {
-        Bytes text = new Bytes();
-        text.add(keys.get(row).getBytes(UTF_8));
-        int keyEnd = text.size();
-        text.add(Integer.toString(row).getBytes(UTF_8));
-        fields.reset(text.array());
-        fields.add(0, keyEnd, 0, false);
-        fields.add(keyEnd, text.size(), 0, false);
-        encoder.encode(fields, rows);
+        List<String> values = List.of(keys.get(row), Integer.toString(row));
+        for (int column = 0; column < columns.length; column++) {
+          columns[column].clear().add(values.get(column).getBytes(UTF_8));
+          columns[column].set(0, 0, columns[column].buffer().size());
+        }
+        encoder.encode(1, 0, null, one -> one.write(0, rows), (refused, bad) -> fail());
       }
       slices.add(slice(rows, to - from));
     }

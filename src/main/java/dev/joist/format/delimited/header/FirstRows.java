@@ -145,7 +145,7 @@ public final class FirstRows {
     byte[] bytes = fields.bytes();
     byte first = bytes[fields.start(0)];
     return fields.count() == 1
-        && fields.isPlain(0)
+        && fields.isBare(0)
         && USUAL_DELIMITERS.contains(Character.toString(first & 0xFF))
         && IntStream.range(fields.start(0), fields.end(0)).allMatch(at -> bytes[at] == first);
   }

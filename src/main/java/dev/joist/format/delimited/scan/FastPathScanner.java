@@ -1,18 +1,25 @@
 package dev.joist.format.delimited.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Utf8;
+import dev.joist.kernel.row.VerbatimText;
 import java.util.function.IntPredicate;
 
 /**
- * A short cut past {@link RecordScanner}, over the same buffer and index, for records that prove
- * plain: one valid line of the right width, with quotes only around values or doubled inside them.
- * It leaves any other record where it is, for the careful scanner.
+ * The fast path past {@link RecordScanner}, over the same buffer and index. It takes a record that
+ * is one valid line of the right width, with quotes only around values or doubled inside them. It
+ * leaves any other record where it is, for the careful scanner.
  *
- * <p>A record that it takes is quoted only where it has to be, which is how it would be written.
+ * <p>It removes the quotes that a record does not need, so that the record stands as Joist would
+ * write it.
  */
-public final class FastPathScanner {
-  private static final int NOT_PLAIN = -1;
+public final class FastPathScanner implements VerbatimText {
+  private static final int REFUSED = -1;
 
   /** Fewer records are taken at once if they are so wide that their bounds would fill the cache. */
   private static final int MAX_BOUNDS = 16 << 10;
@@ -41,6 +48,14 @@ public final class FastPathScanner {
   private int overquotedCount;
   private boolean hasQuotes;
 
+  private final boolean keepsSources;
+
+  /** The records that have lost quotes, and where each is among the originals. */
+  private long rewritten;
+
+  private final long[] sources = new long[RowBatch.MAX_ROWS];
+  private final Bytes originals = new Bytes();
+
   FastPathScanner(
       RecordScanner careful,
       TextBuffer text,
@@ -48,7 +63,9 @@ public final class FastPathScanner {
       int delimiter,
       int quote,
       int maxRecordBytes,
-      boolean[] unescaped) {
+      boolean[] unescaped,
+      boolean keepsSources) {
+    this.keepsSources = keepsSources;
     this.careful = careful;
     this.text = text;
     this.index = index;
@@ -57,9 +74,14 @@ public final class FastPathScanner {
     this.maxRecordBytes = maxRecordBytes;
     this.unescaped = unescaped.clone();
     width = unescaped.length;
-    maxRecords = Math.max(1, Math.min(RowBatch.MAX_ROWS, MAX_BOUNDS / width));
+    maxRecords = maxRecords(width);
     starts = new int[maxRecords * (width + 1)];
     overquoted = new int[unescaped.length];
+  }
+
+  /** Returns how many records of so many columns make a batch. */
+  public static int maxRecords(int width) {
+    return Math.max(1, Math.min(RowBatch.MAX_ROWS, MAX_BOUNDS / width));
   }
 
   /** Returns how many records {@link #take} takes if nothing stops it. */
@@ -68,7 +90,7 @@ public final class FastPathScanner {
   }
 
   /**
-   * Takes the next records that are plain and wholly in the buffer, and returns how many.
+   * Takes the next records that it can, and that are wholly in the buffer, and returns how many.
    *
    * @param end the index of the buffer before which they must begin
    * @param wanted is shown each record, by its number, and refuses one for the careful scanner
@@ -79,10 +101,12 @@ public final class FastPathScanner {
     int position = careful.position();
     int records = 0;
     hasQuotes = false;
+    rewritten = 0;
+    originals.clear();
     for (; records < maxRecords && position < Math.min(end, limit); records++) {
       int first = records * (width + 1);
       int stop = findValues(bytes, position, first);
-      if (stop == NOT_PLAIN) {
+      if (stop == REFUSED) {
         break;
       }
       int lineFeed = bytes[stop] == '\r' ? stop + 1 : stop;
@@ -94,6 +118,7 @@ public final class FastPathScanner {
         break;
       }
       if (overquotedCount > 0) {
+        keepSource(records, position, stop);
         dropQuotes(first + width);
       }
       position = lineFeed + 1;
@@ -123,20 +148,20 @@ public final class FastPathScanner {
       ahead &= ahead - 1;
       if (bytes[stop] != delimiter) {
         if (bytes[stop] == quote) {
-          stop = stop == found[place - 1] ? afterQuotes(bytes, place - 1, first) : NOT_PLAIN;
-          if (stop == NOT_PLAIN) {
-            return NOT_PLAIN;
+          stop = stop == found[place - 1] ? afterQuotes(bytes, place - 1, first) : REFUSED;
+          if (stop == REFUSED) {
+            return REFUSED;
           }
           chunk = stop >>> 6;
           ahead = chunks[chunk] & (-2L << stop);
         }
         if (bytes[stop] != delimiter) {
           found[place] = stop + 1;
-          return place == last ? stop : NOT_PLAIN;
+          return place == last ? stop : REFUSED;
         }
       }
       if (place == last) {
-        return NOT_PLAIN;
+        return REFUSED;
       }
       found[place] = stop + 1;
     }
@@ -154,7 +179,7 @@ public final class FastPathScanner {
         return at + 1;
       }
       if (stop == '\n' || stop == '\r' || (stop == quote && unescaped[place - first])) {
-        return NOT_PLAIN;
+        return REFUSED;
       }
       needed |= stop == delimiter || stop == quote;
       at += stop == quote ? 1 : 0;
@@ -164,6 +189,22 @@ public final class FastPathScanner {
   private boolean isValidAndUnmarked(byte[] bytes, int start, int end) {
     return !(bytes[start] == (byte) 0xEF && bytes[start + 1] == (byte) 0xBB)
         && Utf8.isValid(bytes, start, end);
+  }
+
+  private void keepSource(int record, int from, int to) {
+    if (keepsSources) {
+      rewritten |= 1L << record;
+      sources[record] = Span.of(originals.size(), originals.size() + to - from);
+      originals.add(text.bytes(), from, to);
+    }
+  }
+
+  /** Returns a record as it stood in the file. */
+  public String source(int record) {
+    boolean copied = (rewritten >>> record & 1) != 0;
+    long span = copied ? sources[record] : span(record, 0, width - 1);
+    return new String(
+        copied ? originals.array() : text.bytes(), Span.start(span), Span.length(span), UTF_8);
   }
 
   private void dropQuotes(int last) {
@@ -183,8 +224,23 @@ public final class FastPathScanner {
     }
   }
 
+  @Override
   public byte[] bytes() {
     return text.bytes();
+  }
+
+  @Override
+  public long span(int record, int first, int last) {
+    return Span.of(start(record, first), end(record, last));
+  }
+
+  /** Points the first rows of a vector at the values of one column. */
+  public void fill(int column, int records, ColumnVector values) {
+    values.pointInto(text.bytes());
+    for (int record = 0; record < records; record++) {
+      int quotes = quotes(record, column);
+      values.set(record, start(record, column) + quotes, end(record, column) - quotes);
+    }
   }
 
   /** Where a column's text begins, with any quote. */

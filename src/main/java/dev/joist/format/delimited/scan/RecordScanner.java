@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.kernel.key.Spaces;
+import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Utf8;
+import dev.joist.kernel.row.VerbatimText;
 import dev.joist.table.TableSchema;
 import dev.joist.table.file.Transcoder;
 import dev.joist.table.file.UnpaddedInputStream;
@@ -91,8 +94,7 @@ public final class RecordScanner {
     escape = dialect.escape();
     index = new StructuralIndex(delimiter[0], quote == Dialect.NONE ? '"' : quote);
     simple = delimiter.length == 1 && !whitespace && !spaceAfter && !escapesEverywhere;
-    boolean verbatim = simple && (quote == '"' || quote == Dialect.NONE);
-    fields = new Fields(verbatim ? delimiterStart : Fields.NO_SEPARATOR);
+    fields = new Fields();
     this.origin = origin;
     this.maxRecordBytes = maxRecordBytes;
     transcoded = in instanceof Transcoder;
@@ -210,7 +212,7 @@ public final class RecordScanner {
     }
     int at = whitespace ? skipBlanks(bytes, start) : start;
     while (true) {
-      at = simple ? plainValues(bytes, at) : at;
+      at = simple ? simpleValues(bytes, at) : at;
       at = bytes[at] == quote ? quotedValue(bytes, at) : bareValue(bytes, at);
       if (at < 0) {
         return false;
@@ -238,7 +240,7 @@ public final class RecordScanner {
    * A short cut over the usual values, which end at their first stop with a delimiter. It gives the
    * start of the next value, which the general rules then take.
    */
-  private int plainValues(byte[] bytes, int from) {
+  private int simpleValues(byte[] bytes, int from) {
     int start = from;
     int room = MAX_COLUMNS - 1 - fields.count();
     for (long ahead = index.ahead(from); ahead != 0 && room > 0; ahead &= ahead - 1, room--) {
@@ -428,16 +430,24 @@ public final class RecordScanner {
   }
 
   /**
-   * Returns a scanner that takes records from this one, if the dialect can have plain ones.
+   * Returns the delimiter if records of this dialect can take the fast path, or else {@link
+   * VerbatimText#NO_DELIMITER}.
+   */
+  public int fastPathDelimiter() {
+    boolean usual =
+        simple && (quote == '"' || quote == Dialect.NONE) && escape == Dialect.NONE && !isExport;
+    return usual ? delimiterStart : VerbatimText.NO_DELIMITER;
+  }
+
+  /**
+   * Returns a scanner that takes records from this one, if there is a {@link #fastPathDelimiter}.
    *
    * @param unescaped for each column of a record, whether its value is needed as well as its text
+   * @param keepsSources whether it must be able to show a record as it stood in the file
    */
-  public Optional<FastPathScanner> newFastPathScanner(boolean[] unescaped) {
-    return fields.separator() == Fields.NO_SEPARATOR || escape != Dialect.NONE || isExport
-        ? Optional.empty()
-        : Optional.of(
-            new FastPathScanner(
-                this, text, index, delimiterStart, quote, maxRecordBytes, unescaped));
+  public FastPathScanner newFastPathScanner(boolean[] unescaped, boolean keepsSources) {
+    return new FastPathScanner(
+        this, text, index, delimiterStart, quote, maxRecordBytes, unescaped, keepsSources);
   }
 
   int position() {
@@ -552,5 +562,23 @@ public final class RecordScanner {
   /** The record as it stands in the file, with undecodable bytes spelled out. */
   public String source() {
     return Utf8.show(text.bytes(), start, end, transcoded);
+  }
+
+  /**
+   * Adds the record's bytes to a buffer, so that it can still be {@link #show}n once the scanner
+   * has moved on.
+   */
+  public long copySource(Bytes out) {
+    int from = out.size();
+    out.add(text.bytes(), start, end);
+    return Span.of(from, out.size());
+  }
+
+  public String show(Bytes copies, long source) {
+    return Utf8.show(copies.array(), Span.start(source), Span.end(source), transcoded);
+  }
+
+  public int lengthBytes() {
+    return lengthBytes;
   }
 }

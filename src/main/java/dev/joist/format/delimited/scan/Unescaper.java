@@ -49,7 +49,7 @@ final class Unescaper {
           kept == to
               || dialect.export() != ExportDialect.POSTGRES
               || Utf8.isValid(bytes, from, kept);
-      fields.add(from, kept, fields.origin(column), fields.isPlain(column));
+      fields.add(from, kept, fields.origin(column), fields.isBare(column));
     }
     return valid;
   }

@@ -5,6 +5,7 @@ import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.storage.Location;
 import dev.joist.table.BatchReader;
+import dev.joist.table.ColumnRequest;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
 import java.io.IOException;
@@ -64,7 +65,7 @@ record ParquetSplit(Source source, List<Group> groups) implements Split {
   }
 
   @Override
-  public BatchReader open(ScanContext context) throws IOException {
-    return new RowGroupReader(this, context);
+  public BatchReader open(ColumnRequest request, ScanContext context) throws IOException {
+    return new RowGroupReader(this, request, context);
   }
 }

@@ -10,8 +10,9 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.value.Texts;
 import dev.joist.kernel.value.UnfitValueException;
 import dev.joist.table.BatchReader;
+import dev.joist.table.ColumnBatch;
+import dev.joist.table.ColumnRequest;
 import dev.joist.table.ScanContext;
-import dev.joist.table.VectorRows;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.RowLocation;
 import dev.joist.table.file.MalformedFileException;
@@ -29,7 +30,7 @@ import org.apache.commons.io.IOUtils;
  * Reads the needed columns of one row group after another, side by side, with one page of each in
  * memory.
  */
-final class RowGroupReader implements BatchReader, VectorRows.Places {
+final class RowGroupReader implements BatchReader, ColumnBatch.Places {
   private static final int BATCHES_PER_READ = 16;
 
   /** Page headers are read through a buffer for each column, which is smaller if they are many. */
@@ -43,7 +44,7 @@ final class RowGroupReader implements BatchReader, VectorRows.Places {
   private final PageMemory memory = new PageMemory(PageMemory.usualShare());
   private final ScanContext context;
   private final SeekableFile file;
-  private final VectorRows rows;
+  private final ColumnBatch batch;
   private final List<Column> columns = new ArrayList<>();
   private ParquetSplit.Group group;
   private long done;
@@ -58,18 +59,19 @@ final class RowGroupReader implements BatchReader, VectorRows.Places {
 
   private record Column(String name, ColumnType type, ColumnReader reader, ColumnVector values) {}
 
-  RowGroupReader(ParquetSplit split, ScanContext context) throws IOException {
+  RowGroupReader(ParquetSplit split, ColumnRequest request, ScanContext context)
+      throws IOException {
     this.context = context;
     source = split.source();
     groups = split.groups().iterator();
-    rows =
-        new VectorRows(
-            context,
+    batch =
+        new ColumnBatch(
+            request,
             source.name(),
             source.columns().stream().map(ParquetSplit.Selection::type).toList(),
             this);
     file = new SeekableFile(source.location(), source.dataEnd());
-    file.expectRanges(rows.wanted().size());
+    file.expectRanges(batch.columns().size());
     group = groups.next();
   }
 
@@ -77,7 +79,7 @@ final class RowGroupReader implements BatchReader, VectorRows.Places {
     columns.clear();
     List<Chunk> chunks = group.chunks().unpack();
     List<Node.Leaf> read =
-        rows.wanted().keySet().stream()
+        batch.columns().keySet().stream()
             .flatMap(column -> source.columns().get(column).node().leaves().stream())
             .toList();
     leavesRead = read.size();
@@ -96,7 +98,7 @@ final class RowGroupReader implements BatchReader, VectorRows.Places {
           PageReader pages = new PageReader(leaf, chunk, file, memory, headerBytes);
           return new LeafReader(leaf, chunk, pages, source.times(), stored);
         };
-    for (Map.Entry<Integer, ColumnVector> wanted : rows.wanted().entrySet()) {
+    for (Map.Entry<Integer, ColumnVector> wanted : batch.columns().entrySet()) {
       ParquetSplit.Selection column = source.columns().get(wanted.getKey());
       columns.add(
           new Column(
@@ -110,7 +112,7 @@ final class RowGroupReader implements BatchReader, VectorRows.Places {
   }
 
   @Override
-  public boolean read(RowBatch.Sink out) throws IOException {
+  public boolean read(ColumnBatch.Sink out) throws IOException {
     try {
       return readBatches(out);
     } catch (OutOfMemoryError full) {
@@ -119,11 +121,11 @@ final class RowGroupReader implements BatchReader, VectorRows.Places {
     }
   }
 
-  private boolean readBatches(RowBatch.Sink out) throws IOException {
+  private boolean readBatches(ColumnBatch.Sink out) throws IOException {
     if (done == 0) {
       beginGroup();
     }
-    for (int batch = 0; batch < BATCHES_PER_READ && done < group.rows(); batch++) {
+    for (int read = 0; read < BATCHES_PER_READ && done < group.rows(); read++) {
       int count;
       try {
         count = MalformedFileException.decoding("a page", this::decodeOrRefuse);
@@ -136,7 +138,7 @@ final class RowGroupReader implements BatchReader, VectorRows.Places {
                         + ": "
                         + malformed.getMessage()));
       }
-      rows.emit(count, out);
+      out.accept(batch.filled(count));
       done += count;
     }
     long bytes = (long) ((double) group.diskBytes() * done / group.rows());

@@ -1,0 +1,113 @@
+package dev.joist.table;
+
+import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.VerbatimText;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.audit.RowLocation;
+import java.io.IOException;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of a few rows, as a reader hands them on. The reader of one split fills the same
+ * batch again and again.
+ */
+public final class ColumnBatch {
+  private final String fileName;
+  private final List<ColumnType> types;
+  private final Places places;
+  private final int delimiter;
+  private final SortedMap<Integer, ColumnVector> columns = new TreeMap<>();
+  private int rows;
+  private @Nullable VerbatimText text;
+
+  /** Takes a batch, which is valid only during the call. */
+  public interface Sink {
+    /** Returns the rows that were neither filtered out nor bad. */
+    long accept(ColumnBatch batch) throws IOException;
+  }
+
+  /** Says where the rows of a batch are in their file. */
+  public interface Places {
+    RowLocation of(int row);
+
+    /** Returns the row as it stands in the file, as far as that is text. */
+    String source(int row);
+  }
+
+  /** A batch for a file whose columns have these types, and which offers no text. */
+  public ColumnBatch(
+      ColumnRequest request, String fileName, List<ColumnType> types, Places places) {
+    this(request, fileName, types, places, RowBatch.MAX_ROWS, VerbatimText.NO_DELIMITER);
+  }
+
+  /**
+   * A batch for a file whose columns have these types.
+   *
+   * @param capacity the most rows that it will have
+   * @param delimiter that of the {@link VerbatimText} which it may have
+   */
+  public ColumnBatch(
+      ColumnRequest request,
+      String fileName,
+      List<ColumnType> types,
+      Places places,
+      int capacity,
+      int delimiter) {
+    this.fileName = fileName;
+    this.types = types;
+    this.places = places;
+    this.delimiter = delimiter;
+    request
+        .columns()
+        .headMap(types.size())
+        .forEach((column, origin) -> columns.put(column, new ColumnVector(origin, capacity)));
+  }
+
+  /** Returns the vector of each column that the reader must fill, by its number. */
+  public SortedMap<Integer, ColumnVector> columns() {
+    return columns;
+  }
+
+  /** Says that the vectors have so many rows. */
+  public ColumnBatch filled(int count) {
+    return filled(count, null);
+  }
+
+  /**
+   * Says that so many rows are in a text, and in the vectors that {@link
+   * ColumnRequest#valuesBesideText} names.
+   */
+  public ColumnBatch filled(int count, @Nullable VerbatimText verbatim) {
+    rows = count;
+    text = verbatim;
+    return this;
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public @Nullable VerbatimText text() {
+    return text;
+  }
+
+  public int delimiter() {
+    return delimiter;
+  }
+
+  public String fileName() {
+    return fileName;
+  }
+
+  public List<ColumnType> types() {
+    return types;
+  }
+
+  public Places places() {
+    return places;
+  }
+}
