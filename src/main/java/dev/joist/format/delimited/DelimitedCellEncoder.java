@@ -6,7 +6,6 @@ import dev.joist.job.Output;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
-import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
@@ -70,21 +69,6 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
     boolean usual = copiesTextSeparatedBy(delimiter[0]) && nullText.length == Swar.SLACK_BYTES;
     if (!usual || !ColumnwiseText.tryWrite(columns, rows, delimiter[0], out, spans)) {
       ReversibleCellEncoder.super.write(columns, rows, out, spans);
-    }
-  }
-
-  @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    for (int i = 0; i < columns.length; i++) {
-      if (i > 0) {
-        out.add(delimiter);
-      }
-      int column = columns[i];
-      if (fields.origin(column) == Fields.NULL) {
-        standIn(nullText, out);
-      } else {
-        value(fields.bytes(), fields.start(column), fields.end(column), out);
-      }
     }
   }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
-import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.value.JsonStrings;
@@ -50,18 +49,6 @@ final class JsonCellEncoder implements CellEncoder {
   @Override
   public CellEncoder slice(int from, int to) {
     return new JsonCellEncoder(Arrays.copyOfRange(prefixes, from, to), rowEnd, fill);
-  }
-
-  @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    for (int i = 0; i < columns.length; i++) {
-      writePrefix(i, out);
-      if (fields.origin(columns[i]) == Fields.NULL) {
-        out.add(NULL);
-      } else {
-        JsonStrings.quote(fields.bytes(), fields.start(columns[i]), fields.end(columns[i]), out);
-      }
-    }
   }
 
   @Override

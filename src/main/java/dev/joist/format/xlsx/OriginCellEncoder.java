@@ -40,24 +40,6 @@ record OriginCellEncoder(PrefixedCellEncoder plain, List<Boolean> marked) implem
   }
 
   @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    for (int place = 0; place < columns.length; place++) {
-      int column = columns[place];
-      if (fields.origin(column) == Fields.NULL) {
-        out.addNull();
-      } else {
-        write(
-            place,
-            fields.origin(column),
-            fields.bytes(),
-            fields.start(column),
-            fields.end(column),
-            out);
-      }
-    }
-  }
-
-  @Override
   public void write(ColumnVector[] columns, int row, Bytes out) {
     for (int place = 0; place < columns.length; place++) {
       ColumnVector column = columns[place];

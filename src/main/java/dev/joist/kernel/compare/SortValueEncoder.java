@@ -81,19 +81,6 @@ public final class SortValueEncoder implements CellEncoder {
   }
 
   @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    for (int i = 0; i < columns.length; i++) {
-      write(
-          i,
-          fields.origin(columns[i]),
-          fields.bytes(),
-          fields.start(columns[i]),
-          fields.end(columns[i]),
-          out);
-    }
-  }
-
-  @Override
   public void write(ColumnVector[] columns, int row, Bytes out) {
     for (int i = 0; i < columns.length; i++) {
       write(

@@ -7,7 +7,6 @@ import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
-import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 import dev.joist.words.Phrases;
@@ -34,12 +33,6 @@ public final class AmountEncoder implements CellEncoder {
   @Override
   public boolean mayRefuse() {
     return true;
-  }
-
-  @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    int column = columns[0];
-    write(fields.origin(column), fields.bytes(), fields.start(column), fields.end(column), out);
   }
 
   @Override

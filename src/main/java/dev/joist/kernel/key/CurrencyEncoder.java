@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
-import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 import java.io.Serializable;
@@ -52,12 +51,6 @@ public final class CurrencyEncoder implements CellEncoder {
   public static String amount(byte[] bytes, long cell) {
     return new String(
         bytes, Span.start(cell) + Integer.BYTES, Span.length(cell) - Integer.BYTES, UTF_8);
-  }
-
-  @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    int own = columns[0];
-    write(fields.origin(own), fields.bytes(), fields.start(own), fields.end(own), out);
   }
 
   @Override

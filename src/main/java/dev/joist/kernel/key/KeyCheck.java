@@ -4,7 +4,6 @@ import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
-import dev.joist.kernel.row.Fields;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +18,6 @@ public interface KeyCheck extends CellEncoder {
   @Override
   default boolean mayRefuse() {
     return true;
-  }
-
-  @Override
-  default void write(Fields fields, int[] columns, Bytes out) {
-    int column = columns[0];
-    check(fields.origin(column), fields.bytes(), fields.start(column), fields.end(column));
   }
 
   @Override

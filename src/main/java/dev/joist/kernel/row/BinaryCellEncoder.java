@@ -18,13 +18,6 @@ public record BinaryCellEncoder() implements CellEncoder {
   public static final int MAX_INPUTS = (1 << 15) - 1;
 
   @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    for (int column : columns) {
-      write(fields.origin(column), fields.bytes(), fields.start(column), fields.end(column), out);
-    }
-  }
-
-  @Override
   public void write(ColumnVector[] columns, int row, Bytes out) {
     for (ColumnVector column : columns) {
       write(column.origin(), column.bytes(), column.start(row), column.end(row), out);

@@ -23,9 +23,6 @@ public interface CellEncoder extends Serializable {
     return false;
   }
 
-  /** Writes these columns of text, with {@link #delimiter} between them. */
-  void write(Fields fields, int[] columns, Bytes out);
-
   /** Returns the encoder of some of its columns. */
   default CellEncoder slice(int from, int to) {
     return this;

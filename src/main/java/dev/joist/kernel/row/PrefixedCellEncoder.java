@@ -27,17 +27,6 @@ public record PrefixedCellEncoder(@Nullable String fill, List<ValueForm> forms)
   }
 
   @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    for (int column : columns) {
-      if (fields.origin(column) == Fields.NULL) {
-        out.addNull();
-      } else {
-        out.addWithLength(fields.bytes(), fields.start(column), fields.end(column));
-      }
-    }
-  }
-
-  @Override
   public void write(ColumnVector[] columns, int row, Bytes out) {
     for (ColumnVector column : columns) {
       if (column.isNull(row)) {

@@ -26,7 +26,7 @@ public final class Row {
 
   /** Moves to the row at an index, and returns the index of the next. */
   public int read(byte[] array, int from) {
-    // Storing a reference marks a card, which other threads may share.
+    // Storing a reference marks a card of the garbage collector's, which other threads may share.
     if (bytes != array) {
       bytes = array;
     }

@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param origin the {@link Fields#origin} of every such value
  */
 public record ValueCellEncoder(int origin) implements CellEncoder {
-  @Override
-  public void write(Fields fields, int[] columns, Bytes out) {
-    out.add(fields.bytes(), fields.start(columns[0]), fields.end(columns[0]));
-  }
 
   @Override
   public byte[] constant(@Nullable String value) {

@@ -35,7 +35,7 @@ public final class RowWithId implements Cursor<RowWithId> {
 
   @Override
   public int read(byte[] array, int at) {
-    // Storing a reference marks a card, which other threads may share.
+    // Storing a reference marks a card of the garbage collector's, which other threads may share.
     if (bytes != array) {
       bytes = array;
     }
