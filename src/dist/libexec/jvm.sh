@@ -26,6 +26,10 @@ for loops in kernel. format. scan.; do
   jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.02")
   jvm_flags+=("-XX:CompileCommand=BackgroundCompilation,dev.joist.$loops*::*,false")
 done
+# Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
+for step in scan.BatchRows::passOn kernel.key.VectorEncoder::encode format.delimited.scan.FastPathScanner::take; do
+  jvm_flags+=("-XX:CompileCommand=dontinline,dev.joist.$step")
+done
 # Probing a large hash table misses the processor's table of pages as often as its cache.
 huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
 [[ ! -r $huge_pages || $(<"$huge_pages") != *'[madvise]'* ]] ||

@@ -180,6 +180,21 @@ class ArchitectureTest {
   }
 
   @Test
+  void theMethodsThatTheLauncherCompilesAloneExist() throws IOException {
+    Matcher steps =
+        Pattern.compile("for step in ([^;]+);")
+            .matcher(Files.readString(Path.of("src/dist/libexec/jvm.sh")));
+    assertTrue(steps.find());
+    for (String step : steps.group(1).split("[\\s\\\\]+")) {
+      String[] names = step.split("::");
+      assertTrue(
+          MAIN.get("dev.joist." + names[0]).getMethods().stream()
+              .anyMatch(method -> method.getName().equals(names[1])),
+          step);
+    }
+  }
+
+  @Test
   void theLibraryNeedsNoParserOfFlagsOrYamlAndNoRunner() {
     noClasses()
         .that()

@@ -117,7 +117,8 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
         boolean expectsLine = repeats != null && repeats.expectsLine();
         int fast = fastPath == null || expectsLine ? 0 : fastPath.read(scanner.indexOf(end), out);
         carefulRecords = fast < MIN_FAST_ROWS ? Math.min(2 * carefulRecords, RECORDS_PER_LOOP) : 1;
-        more = readCarefully(out);
+        more =
+            (fast > 0 && scanner.offset() < end && scanner.refillForLine()) || readCarefully(out);
       } while (more && scanner.offset() < pause);
       if (!more) {
         bounds.finish(scanner.place());

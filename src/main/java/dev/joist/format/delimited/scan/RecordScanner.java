@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class RecordScanner {
   public static final int MAX_COLUMNS = TableSchema.MAX_COLUMNS;
 
+  /** A longer line may need a larger buffer, which only {@link #next} guards against its limit. */
+  private static final int MAX_REFILLED_LINE_BYTES = 32 << 10;
+
   private final TextBuffer text;
   private final StructuralIndex index;
   private final Fields fields;
@@ -448,6 +451,22 @@ public final class RecordScanner {
   public FastPathScanner newFastPathScanner(boolean[] unescaped, boolean keepsSources) {
     return new FastPathScanner(
         this, text, index, delimiterStart, quote, maxRecordBytes, unescaped, keepsSources);
+  }
+
+  /**
+   * Reads on if the buffer ends inside a short line, and returns whether it did. That line can then
+   * take the fast path too, so a clean file never runs the careful code, and Java need not compile
+   * it.
+   */
+  public boolean refillForLine() throws IOException {
+    boolean cutOff =
+        !text.isDrained()
+            && text.limit() - position < Math.min(MAX_REFILLED_LINE_BYTES, maxRecordBytes)
+            && lineEnd(text.bytes(), position) == text.limit();
+    if (cutOff) {
+      refill();
+    }
+    return cutOff;
   }
 
   int position() {
