@@ -75,9 +75,8 @@ public record Driver(
     return guarded(
         options,
         (resolver, scratch, workers) -> {
-          // Closed before the scratch folders, so that tasks stop before their files go.
-          try (ProgressMeter meter = ProgressMeter.start();
-              ProgressNotifier notifier = new ProgressNotifier(meter, listener.orElse(null))) {
+          ProgressMeter meter = new ProgressMeter();
+          try (ProgressNotifier notifier = new ProgressNotifier(meter, listener.orElse(null))) {
             notifier.start();
             Planner planner = OpenedJob.open(job, goal, workers, resolver, scratch).planner();
             Execution done = Execution.of(planner, options, meter);

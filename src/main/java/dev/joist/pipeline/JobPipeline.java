@@ -12,20 +12,16 @@ import dev.joist.physical.Plan;
 import dev.joist.pipeline.join.JoinInputs;
 import dev.joist.pipeline.join.JoinTables;
 import dev.joist.pipeline.join.ProfileKeys;
-import dev.joist.pipeline.join.SharedTables;
 import dev.joist.pipeline.read.ScanInput;
 import dev.joist.pipeline.read.ScanResult;
 import dev.joist.pipeline.read.TableScan;
-import dev.joist.pipeline.task.AppendedFile;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.RunContext;
-import dev.joist.pipeline.task.SharedState;
+import dev.joist.pipeline.task.RunningPipeline;
 import dev.joist.pipeline.task.SumResults;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.pipeline.task.WriteManifest;
 import dev.joist.report.Progress;
-import dev.joist.storage.Location;
-import dev.joist.storage.Storage;
 import dev.joist.table.IntermediateSink;
 import dev.joist.words.Phrases;
 import java.io.IOException;
@@ -33,7 +29,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -61,34 +56,16 @@ public final class JobPipeline {
   /** Runs the plan to its end, and returns its manifest. Nothing is published. */
   public static TaskResult run(Plan plan, PipelineOptions options, ProgressMeter meter)
       throws IOException {
-    RunContext run = RunContext.of(meter.id(), plan);
-    // An earlier pipeline of this run, whose table did not fit, may have left them.
-    for (Location folder : List.of(run.faults().folder(), run.scratch())) {
-      folder.delete();
-      folder.storage().createDirectory(folder.path(), Storage.Access.OWNER_ONLY);
-    }
-    if (plan.workers().isRemote()) {
-      meter.advance(Progress.Phase.JOINING, 0);
-    }
-    Optional<AppendedFile> appended;
-    try (SharedState shared = SharedState.open(run, plan)) {
-      appended = shared.result();
-      PipelineResult.State state = await(build(plan, run, options).run());
+    try (RunningPipeline running = new RunningPipeline(plan, meter)) {
+      if (plan.workers().isRemote()) {
+        meter.advance(Progress.Phase.JOINING, 0);
+      }
+      PipelineResult.State state = await(build(plan, running.run(), options).run());
       if (state != PipelineResult.State.DONE) {
         throw new IOException("The pipeline ended as " + state);
       }
-    } finally {
-      SharedTables.release(run);
+      return running.run().environment().manifest();
     }
-    TaskResult manifest = WriteManifest.read(run.staging());
-    if (appended.isPresent()) {
-      manifest.addFragment(
-          plan.appendedResult().orElseThrow().join(),
-          OutputKind.RESULT,
-          -1,
-          appended.get().prefix());
-    }
-    return manifest;
   }
 
   private static PipelineResult.State await(PipelineResult running) throws IOException {
@@ -112,7 +89,7 @@ public final class JobPipeline {
             : PCollectionList.of(results)
                 .apply("Collect results", Flatten.pCollections())
                 .apply("Sum results", new SumResults());
-    sum.apply("Write manifest", new WriteManifest(run.staging()));
+    sum.apply("Write manifest", new WriteManifest(run));
     return job.pipeline;
   }
 

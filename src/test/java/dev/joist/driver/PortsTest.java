@@ -63,8 +63,8 @@ class PortsTest {
             .withOutput(Output.to(folder + "/second.csv").withKeepOrder(true))
             .withSplitSize(8);
     PipelineOptions options = ProfileOptions.create();
+    ProgressMeter meter = new ProgressMeter();
     try (LocationResolver resolver = new LocationResolver(options);
-        ProgressMeter meter = ProgressMeter.start();
         ProgressNotifier notifier = new ProgressNotifier(meter, null)) {
       OpenedJob opened =
           OpenedJob.open(job, Plan.Goal.JOIN, Runners.workers(options, null), resolver, scratch);

@@ -112,9 +112,9 @@ class RandomCombinationTest {
             () -> {});
     Workers workers =
         new Workers(Workers.Deployment.LOCAL, options.threads(), taskMemory, 4 * taskMemory, 1_000);
+    ProgressMeter meter = new ProgressMeter();
     try (LocationResolver resolver = new LocationResolver(options, watcher);
         ScratchFolders scratch = new ScratchFolders();
-        ProgressMeter meter = ProgressMeter.start();
         ProgressNotifier notifier = new ProgressNotifier(meter, null)) {
       Execution done =
           Execution.of(

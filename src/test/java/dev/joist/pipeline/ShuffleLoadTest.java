@@ -67,9 +67,7 @@ class ShuffleLoadTest {
   }
 
   private TaskResult run(Plan plan) throws IOException {
-    try (ProgressMeter meter = ProgressMeter.start()) {
-      return JobPipeline.run(plan, options, meter);
-    }
+    return JobPipeline.run(plan, options, new ProgressMeter());
   }
 
   @ParameterizedTest

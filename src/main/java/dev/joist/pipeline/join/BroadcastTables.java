@@ -3,6 +3,7 @@ package dev.joist.pipeline.join;
 import dev.joist.kernel.join.BuildSide;
 import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Slice;
 import dev.joist.physical.JoinDistribution;
 import dev.joist.physical.JoinSpec;
 import dev.joist.pipeline.shuffle.ShuffleElement;
@@ -11,6 +12,7 @@ import dev.joist.pipeline.task.TaskResult;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobReader;
 import dev.joist.storage.blob.BlobWriter;
+import dev.joist.storage.blob.Frames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -62,8 +64,9 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
       long maxBytes =
           mayGiveUp ? table.broadcast().tableBytes() + spareBytes / tables.size() : Long.MAX_VALUE;
       Optional<BuildSide> built =
-          SharedTables.get(
-              run, table.join(), table.broadcast().side(), maxBytes, () -> table.elements(context));
+          run.environment()
+              .shared()
+              .get(table.join().number(), BuildSide.class, () -> load(table, maxBytes, context));
       if (built.isEmpty()) {
         result.addOversizedTable(table.join().number());
         return null;
@@ -71,6 +74,27 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
       matchers.add(built.get().newMatcher());
     }
     return matchers;
+  }
+
+  /**
+   * Returns a table, or nothing if it does not fit.
+   *
+   * @param maxBytes its share of memory. With {@link Long#MAX_VALUE}, a full heap fails the task.
+   */
+  private Optional<BuildSide> load(Table of, long maxBytes, DoFn<?, ?>.ProcessContext context)
+      throws IOException {
+    try (BlobReader reader = new BlobReader(run.scratch())) {
+      BuildSide table = of.join().condition().newBuildSide(of.broadcast().side());
+      List<Slice> rows = new Frames(reader, ShuffleElement.blocks(of.elements(context))).next();
+      return table.tryLoad(rows, maxBytes) ? Optional.of(table) : Optional.empty();
+    } catch (OutOfMemoryError full) {
+      // The program that calls Joist may hold more of the heap than the limit allows for. What
+      // failed was one of the table's few large arrays, and they are all garbage now.
+      if (maxBytes < Long.MAX_VALUE) {
+        return Optional.empty();
+      }
+      throw full;
+    }
   }
 
   /** Adds what became of the build sides' records as they were read. */
@@ -101,6 +125,7 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
   }
 
   void release() {
-    tables.forEach(table -> SharedTables.release(run, table.join()));
+    tables.forEach(
+        table -> run.environment().shared().release(table.join().number(), BuildSide.class));
   }
 }

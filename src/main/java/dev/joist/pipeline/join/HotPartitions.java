@@ -5,7 +5,6 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Slice;
 import dev.joist.physical.JoinSpec;
-import dev.joist.pipeline.shuffle.BlockFiles;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.HotBuildSide;
@@ -107,8 +106,8 @@ final class HotPartitions implements Closeable {
   List<ShuffleElement.Share> finish() throws IOException {
     file.close();
     for (ShuffleElement.Share share : shares) {
-      BlockFiles.retain(run, share.build().rows().blob());
-      share.probe().forEach(rows -> BlockFiles.retain(run, rows.blob()));
+      run.environment().retain(share.build().rows().blob());
+      share.probe().forEach(rows -> run.environment().retain(rows.blob()));
     }
     return shares;
   }

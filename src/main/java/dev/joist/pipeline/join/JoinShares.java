@@ -7,7 +7,6 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
 import dev.joist.physical.JoinSpec;
-import dev.joist.pipeline.shuffle.BlockFiles;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.HotBuildSide;
 import dev.joist.pipeline.task.RunContext;
@@ -110,7 +109,7 @@ final class JoinShares
         Blob counts = BlobWriter.store(run.scratch(), matcher.findings());
         result.addShareCounts(new TaskResult.ShareCounts(build, counts));
       }
-      BlockFiles.discard(run, share.probe().stream().map(StoredRows::blob).toList());
+      run.environment().discard(share.probe().stream().map(StoredRows::blob).toList());
       long rows = share.probe().stream().mapToLong(StoredRows::count).sum();
       result.addLoad(spec.number(), ShuffleLoad.ofTask(rows + build.rows().count()));
     }

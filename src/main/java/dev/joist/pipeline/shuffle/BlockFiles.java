@@ -7,7 +7,6 @@ import dev.joist.storage.codec.Codec;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -15,7 +14,7 @@ import org.apache.commons.io.function.IOConsumer;
  * The files of one task's stored blocks. Where no task runs twice, each holds a few neighbouring
  * groups and can go when those are done. What is written next then reuses its space and its pages.
  */
-public final class BlockFiles implements Closeable {
+final class BlockFiles implements Closeable {
   private static final int MAX_FILES = 8;
 
   private final RunContext run;
@@ -26,7 +25,7 @@ public final class BlockFiles implements Closeable {
     this.run = run;
     this.groups = groups;
     // Elsewhere, a file costs requests and buffers.
-    boolean several = run.workers().runsTasksOnce() && run.scratch().isLocal();
+    boolean several = run.environment().deletesBlocksEarly() && run.scratch().isLocal();
     files = new BlobFile[several ? Math.min(groups, MAX_FILES) : 1];
     Arrays.setAll(files, any -> new BlobFile(run.scratch(), Codec.NONE));
   }
@@ -37,28 +36,8 @@ public final class BlockFiles implements Closeable {
     long start = file.lengthBytes();
     writing.accept(file);
     Blob.Stored block = file.since(start);
-    retain(run, block);
+    run.environment().retain(block);
     return block;
-  }
-
-  /** Keeps a block's file until the block is discarded. */
-  public static void retain(RunContext run, Blob.Stored block) {
-    if (run.workers().runsTasksOnce()) {
-      run.shared().blocksIn(block.file()).incrementAndGet();
-    }
-  }
-
-  /** Deletes the files that hold no other blocks than these and those discarded before. */
-  public static void discard(RunContext run, List<? extends Blob> blocks) throws IOException {
-    if (!run.workers().runsTasksOnce()) {
-      return;
-    }
-    for (Blob block : blocks) {
-      if (block instanceof Blob.Stored stored
-          && run.shared().blocksIn(stored.file()).decrementAndGet() == 0) {
-        run.scratch().child(stored.file()).delete();
-      }
-    }
   }
 
   long lengthBytes() {

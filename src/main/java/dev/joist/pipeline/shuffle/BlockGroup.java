@@ -72,8 +72,8 @@ public final class BlockGroup implements Closeable {
   /** Says that no step will read its blocks again. */
   public void discard() throws IOException {
     reader.close();
-    BlockFiles.discard(run, left);
-    BlockFiles.discard(run, right);
+    run.environment().discard(left);
+    run.environment().discard(right);
   }
 
   @Override

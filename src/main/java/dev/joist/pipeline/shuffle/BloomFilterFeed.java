@@ -11,9 +11,9 @@ import dev.joist.pipeline.task.TaskOutput;
 import dev.joist.storage.blob.Blob;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.ref.SoftReference;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.commons.io.IOUtils;
@@ -26,11 +26,6 @@ public record BloomFilterFeed(JoinSpec join, Side side, PCollectionView<Iterable
     implements BlockFeed {
   /** The fragments of the tasks that join groups come first. */
   private static final long FIRST_ORDER = 1L << 62;
-
-  /** The filter that this JVM used last. Soft, since nothing tells a worker that a run is over. */
-  private static SoftReference<Loaded> last = new SoftReference<>(null);
-
-  private record Loaded(Blob.Stored blob, BloomFilter filter) {}
 
   @Override
   public List<PCollectionView<?>> views() {
@@ -45,7 +40,11 @@ public record BloomFilterFeed(JoinSpec join, Side side, PCollectionView<Iterable
     if (!stored.hasNext()) {
       return () -> onward;
     }
-    BloomFilter otherSide = load(run, stored.next());
+    BloomFilter otherSide =
+        run.environment()
+            .shared()
+            .get(join.number(), BloomFilter.class, () -> Optional.of(load(run, stored.next())))
+            .orElseThrow();
     TaskOutput.OutputOrder place =
         new TaskOutput.OutputOrder.Free(FIRST_ORDER + task.context().element().number());
     TaskOutput output = new TaskOutput(run, join, place, task.result());
@@ -72,23 +71,17 @@ public record BloomFilterFeed(JoinSpec join, Side side, PCollectionView<Iterable
     };
   }
 
-  private static synchronized BloomFilter load(RunContext run, Blob blob) throws IOException {
+  private static BloomFilter load(RunContext run, Blob blob) throws IOException {
     if (!(blob instanceof Blob.Stored stored)) {
       return new BloomFilter(((Blob.Inline) blob).bytes());
     }
-    Loaded loaded = last.get();
-    if (loaded == null || !loaded.blob().equals(stored)) {
-      byte[] bytes = new byte[(int) stored.lengthBytes()];
-      try (InputStream in = run.scratch().child(stored.file()).open(0)) {
-        // In pieces, since Java keeps a buffer as large as the largest read of each thread.
-        for (int at = 0; at < bytes.length; at += BuildBloomFilter.READ_BYTES) {
-          IOUtils.readFully(
-              in, bytes, at, Math.min(BuildBloomFilter.READ_BYTES, bytes.length - at));
-        }
+    byte[] bytes = new byte[(int) stored.lengthBytes()];
+    try (InputStream in = run.scratch().child(stored.file()).open(0)) {
+      // In pieces, since Java keeps a buffer as large as the largest read of each thread.
+      for (int at = 0; at < bytes.length; at += BuildBloomFilter.READ_BYTES) {
+        IOUtils.readFully(in, bytes, at, Math.min(BuildBloomFilter.READ_BYTES, bytes.length - at));
       }
-      loaded = new Loaded(stored, new BloomFilter(bytes));
-      last = new SoftReference<>(loaded);
     }
-    return loaded.filter();
+    return new BloomFilter(bytes);
   }
 }

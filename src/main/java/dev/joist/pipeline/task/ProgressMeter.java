@@ -8,8 +8,6 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,17 +17,13 @@ import java.util.stream.Stream;
  * Progress, as told by the tasks that run in the driver's JVM. Beam's metrics would not do: they
  * arrive only when a bundle ends. Nothing here is exact, and no result depends on it.
  */
-public final class ProgressMeter implements AutoCloseable {
-  private static final Map<String, ProgressMeter> RUNNING = new ConcurrentHashMap<>();
-  private static final String DRIVER = UUID.randomUUID() + "/";
-  private static final ProgressMeter UNWATCHED = new ProgressMeter();
+public final class ProgressMeter {
 
   /** The output is a runaway when it has this many rows for each row read. */
   private static final int RUNAWAY_RATIO = 10;
 
   private static final int RUNAWAY_ROWS = 100_000;
 
-  private final String id = DRIVER + UUID.randomUUID();
   private final long started = System.nanoTime();
   private final Map<Progress.Phase, AtomicLong> done = new EnumMap<>(Progress.Phase.class);
   private final Map<Progress.Phase, AtomicLong> total = new EnumMap<>(Progress.Phase.class);
@@ -39,27 +33,11 @@ public final class ProgressMeter implements AutoCloseable {
   private final List<String> warnings = new CopyOnWriteArrayList<>();
   private volatile Progress.Phase phase = Progress.Phase.PLANNING;
 
-  private ProgressMeter() {
+  public ProgressMeter() {
     for (Progress.Phase each : Progress.Phase.values()) {
       done.put(each, new AtomicLong());
       total.put(each, new AtomicLong());
     }
-  }
-
-  /** Begins to meter a run. */
-  public static ProgressMeter start() {
-    ProgressMeter meter = new ProgressMeter();
-    RUNNING.put(meter.id, meter);
-    return meter;
-  }
-
-  static ProgressMeter of(String id) {
-    return RUNNING.getOrDefault(id, UNWATCHED);
-  }
-
-  /** Whether this JVM began a run, and has ended it. A remote worker never knows. */
-  static boolean hasEnded(String id) {
-    return id.startsWith(DRIVER) && !RUNNING.containsKey(id);
   }
 
   /** Forgets the work so far, which will be done again. */
@@ -67,10 +45,6 @@ public final class ProgressMeter implements AutoCloseable {
     Stream.of(done.values(), total.values(), List.of(rowsRead, rowsWritten))
         .flatMap(Collection::stream)
         .forEach(count -> count.set(0));
-  }
-
-  public String id() {
-    return id;
   }
 
   public void expect(Progress.Phase of, long bytes) {
@@ -113,10 +87,5 @@ public final class ProgressMeter implements AutoCloseable {
         bytes,
         Duration.ofNanos(System.nanoTime() - started),
         warnings);
-  }
-
-  @Override
-  public void close() {
-    RUNNING.remove(id);
   }
 }

@@ -14,7 +14,7 @@ import java.util.concurrent.CancellationException;
 /**
  * What every task of one run shares.
  *
- * @param id tells this run from others in the same JVM
+ * @param id tells this pipeline from others in the same JVM
  * @param scratch the folder for stored blocks and results between joins
  * @param staging the folder for what will be published
  * @param workers the memory that tasks may use
@@ -54,12 +54,16 @@ public record RunContext(
   }
 
   public ProgressMeter meter() {
-    return ProgressMeter.of(id);
+    return environment().meter();
   }
 
-  /** Returns what tasks share. Only if the workers {@link Workers#runsTasksOnce run tasks once}. */
-  public SharedState shared() {
-    return SharedState.of(this);
+  /**
+   * Returns what its tasks can reach besides their elements.
+   *
+   * @throws CancellationException if the pipeline is known to have ended
+   */
+  public TaskEnvironment environment() {
+    return RunningPipeline.environmentOf(this);
   }
 
   public FaultMarkers faults() {
@@ -78,8 +82,6 @@ public record RunContext(
    * call that is under way, so every loop that can take long calls this once for each batch.
    */
   public void checkRunning() {
-    if (ProgressMeter.hasEnded(id)) {
-      throw new CancellationException("The run has ended");
-    }
+    TaskEnvironment unused = environment();
   }
 }

@@ -151,11 +151,11 @@ public final class TaskOutput implements Closeable {
     if (sink instanceof IntermediateSink) {
       return sink.open(run.scratch());
     }
-    Optional<AppendedFile> file =
-        kind == OutputKind.RESULT && run.workers().runsTasksOnce()
-            ? run.shared().result().filter(any -> run.shared().appendingJoin() == spec.number())
+    Optional<FragmentWriter> appender =
+        kind == OutputKind.RESULT
+            ? run.environment().appendToResult(spec.number(), place)
             : Optional.empty();
-    return file.isPresent() ? file.get().open(place) : sink.open(run.staging());
+    return appender.isPresent() ? appender.get() : sink.open(run.staging());
   }
 
   /**
@@ -167,8 +167,7 @@ public final class TaskOutput implements Closeable {
     rowsReported = stats.outputRows();
     if (spec.maxOutputRows() == Long.MAX_VALUE) {
       run.meter().wrote(rows);
-    } else if (run.workers().runsTasksOnce()
-        && run.shared().addOutputRows(spec.number(), rows) > spec.maxOutputRows()) {
+    } else if (run.environment().addOutputRows(spec.number(), rows) > spec.maxOutputRows()) {
       consumer.stopWritingResult();
     }
   }
