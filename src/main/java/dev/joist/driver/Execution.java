@@ -31,17 +31,17 @@ record Execution(Plan plan, TaskResult manifest) {
     try (heap) {
 
       TaskResult manifest = run(plan, options, meter);
-      while (manifest.hasWrongGuess() || !manifest.oversizedTables().isEmpty()) {
+      while (manifest.replan().isNeeded()) {
         setbacks =
-            manifest.hasWrongGuess()
+            manifest.replan().hasWrongGuess()
                 ? setbacks.withWrongGuess()
-                : setbacks.withOversized(manifest.oversizedTables(), plan);
+                : setbacks.withOversized(manifest.replan().oversizedTables(), plan);
         plan = planner.plan(setbacks);
         meter.restart();
         manifest = run(plan, options, meter);
       }
 
-      manifest.loads().forEach(Execution::log);
+      manifest.counters().loads().forEach(Execution::log);
       return new Execution(plan, manifest);
     }
   }
@@ -87,9 +87,9 @@ record Execution(Plan plan, TaskResult manifest) {
         plan.fusions().stream().flatMap(fusion -> fusion.joins().stream()).toList()) {
       if (join.spec().distribution() instanceof JoinDistribution.Broadcast broadcast
           && broadcast.ifTooLarge() == JoinDistribution.IfTooLarge.SHUFFLE) {
-        result.addOversizedTable(join.spec().number());
+        result.replan().addOversizedTable(join.spec().number());
       }
     }
-    return result.oversizedTables().isEmpty() ? Optional.empty() : Optional.of(result);
+    return result.replan().oversizedTables().isEmpty() ? Optional.empty() : Optional.of(result);
   }
 }

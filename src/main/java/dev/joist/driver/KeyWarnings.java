@@ -34,7 +34,7 @@ final class KeyWarnings {
   static List<String> of(JoinPlan planned, JoinReport join, TaskResult manifest) {
     int number = planned.number();
     KeyWarnings found = new KeyWarnings(planned.node(), join);
-    JoinStats stats = manifest.join(number);
+    JoinStats stats = manifest.counters().join(number);
     for (Side side : Side.values()) {
       found.suspects(side, stats);
     }
@@ -46,7 +46,7 @@ final class KeyWarnings {
             : left.noKey();
     if (planned.profilesKeys() && lackingKey > 0) {
       for (int part = 0; part < left.on().size(); part++) {
-        found.dates(part, manifest.profile(number));
+        found.dates(part, manifest.counters().profile(number));
       }
     }
     return found.warnings;

@@ -9,6 +9,7 @@ import dev.joist.output.JobOutputs;
 import dev.joist.output.OutputPlan;
 import dev.joist.physical.Plan;
 import dev.joist.pipeline.task.ProgressMeter;
+import dev.joist.pipeline.task.StagedFragments;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
@@ -67,7 +68,7 @@ final class ResultPublisher {
     for (int join = joined ? plan.joins().size() - 1 : -1; join >= 0; join--) {
       for (Map.Entry<OutputKind, OutputPlan> output : plan.joins().get(join).outputs().entrySet()) {
         if (verified.mayPublish(output.getKey())) {
-          add(tables, output.getValue(), manifest.fragments(join, output.getKey()));
+          add(tables, output.getValue(), manifest.fragments().of(join, output.getKey()));
         }
       }
     }
@@ -75,7 +76,7 @@ final class ResultPublisher {
       add(
           tables,
           plan.outputs().rejects().get(),
-          manifest.fragments(TaskResult.JOIN_OF_REJECTS, OutputKind.REJECTS));
+          manifest.fragments().of(StagedFragments.JOIN_OF_REJECTS, OutputKind.REJECTS));
     }
     meter.advance(Progress.Phase.WRITING, 0);
     for (Table table : tables) {

@@ -60,11 +60,11 @@ final class VerifiedRun {
     this.plan = plan;
     this.manifest = manifest;
     for (Source input : plan.sources()) {
-      inputs.put(input.input().name(), input.report(manifest.input(inputs.size())));
+      inputs.put(input.input().name(), input.report(manifest.counters().input(inputs.size())));
     }
     refuseBadData();
     for (int number = 0; number < inputs.size(); number++) {
-      TotalRows.refuse(plan, number, manifest.input(number));
+      TotalRows.refuse(plan, number, manifest.counters().input(number));
     }
     List<InputReport> read = List.copyOf(inputs.values());
     plan.job()
@@ -92,7 +92,7 @@ final class VerifiedRun {
     JoinNode node = planned.node();
     node.sums()
         .refuseMixedCurrencies(
-            manifest.join(node.number()),
+            manifest.counters().join(node.number()),
             node.side(Side.LEFT).from().name(),
             node.side(Side.RIGHT).from().name());
     JoinReport join = report(planned);
@@ -109,7 +109,7 @@ final class VerifiedRun {
         node.emit()
             .match(
                 sideBySide -> Warnings.ofJoin(join, node.candidates()),
-                emit -> checkDiff(emit, join, manifest.join(node.number()))));
+                emit -> checkDiff(emit, join, manifest.counters().join(node.number()))));
     return join;
   }
 
@@ -167,7 +167,7 @@ final class VerifiedRun {
     }
     for (int number = 0; number < inputs.size(); number++) {
       if (manifest.hasSkippedWork()
-          || manifest.input(number).tasks() != plan.scans().get(number).tasks().size()) {
+          || manifest.counters().input(number).tasks() != plan.scans().get(number).tasks().size()) {
         throw inconsistent("a task's work is missing or counted twice");
       }
     }
@@ -201,8 +201,8 @@ final class VerifiedRun {
 
   private JoinReport report(JoinPlan planned) {
     JoinNode node = planned.node();
-    JoinStats stats = manifest.join(node.number());
-    KeyProfile profile = planned.profilesKeys() ? manifest.profile(node.number()) : null;
+    JoinStats stats = manifest.counters().join(node.number());
+    KeyProfile profile = planned.profilesKeys() ? manifest.counters().profile(node.number()) : null;
     Function<Side, SideReport> sides =
         side ->
             stats

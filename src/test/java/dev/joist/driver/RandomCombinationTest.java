@@ -126,6 +126,7 @@ class RandomCombinationTest {
               .publish(new VerifiedRun(done.plan(), done.manifest()));
       // Only the Bloom filter keeps rows of a shuffle from the tasks that join.
       done.manifest()
+          .counters()
           .loads()
           .forEach(
               (join, load) -> {

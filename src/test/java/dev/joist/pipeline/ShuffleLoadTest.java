@@ -47,7 +47,7 @@ class ShuffleLoadTest {
   }
 
   private ShuffleLoad load(String left, String right, How how) throws IOException {
-    return run(plan(left, right, how)).loads().get(0);
+    return run(plan(left, right, how)).counters().loads().get(0);
   }
 
   private Plan plan(String left, String right, How how) throws IOException {
@@ -84,7 +84,7 @@ class ShuffleLoadTest {
   void storedBlocksAreGoneWhenTheirGroupsAreDone() throws IOException {
     String side = rows(ROWS, row -> row);
     Plan plan = plan(side, side, How.INNER);
-    assertThat(run(plan).loads().get(0).rows(), equalTo(2L * ROWS));
+    assertThat(run(plan).counters().loads().get(0).rows(), equalTo(2L * ROWS));
     assertThat(plan.folders().blocks().list(), empty());
   }
 

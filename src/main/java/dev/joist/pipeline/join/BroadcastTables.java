@@ -68,7 +68,7 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
               .shared()
               .get(table.join().number(), BuildSide.class, () -> load(table, maxBytes, context));
       if (built.isEmpty()) {
-        result.addOversizedTable(table.join().number());
+        result.replan().addOversizedTable(table.join().number());
         return null;
       }
       matchers.add(built.get().newMatcher());
@@ -107,7 +107,7 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
     TaskResult result = new TaskResult();
     for (int i = 0; i < tables.size(); i++) {
       Blob counts = BlobWriter.store(run.scratch(), matchers.get(i).findings());
-      result.addMatchCounts(tables.get(i).join().number(), counts);
+      result.probes().addOfBroadcast(tables.get(i).join().number(), counts);
     }
     return result;
   }
@@ -117,7 +117,7 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
     Bytes buffer = new Bytes();
     try (BlobReader reader = new BlobReader(run.scratch())) {
       for (int i = 0; i < tables.size(); i++) {
-        for (Blob counts : result.takeMatchCounts(tables.get(i).join().number())) {
+        for (Blob counts : result.probes().takeOfBroadcast(tables.get(i).join().number())) {
           matchers.get(i).addFindings(reader.readWhole(counts, buffer));
         }
       }

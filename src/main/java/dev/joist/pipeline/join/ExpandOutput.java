@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ExpandOutput implements Closeable {
   private final RunContext run;
   private final TaskOutput output;
-  private final @Nullable BlockWriter placed;
+  private final @Nullable BlockWriter ranges;
 
   /**
    * An output that adds to a result.
@@ -34,19 +34,19 @@ final class ExpandOutput implements Closeable {
     TaskOutput.OutputOrder place = new TaskOutput.OutputOrder.Free(task);
     Ordering ordering = spec.distribution().ordering();
     if (ordering == null) {
-      placed = null;
+      ranges = null;
       output = new TaskOutput(run, spec, place, result);
       return;
     }
     long expectedBytes = ordering.ranges().leftBytes() / tasks;
-    placed = new BlockWriter(run, ordering.ranges(), new RowWithId()::read, task, expectedBytes);
+    ranges = new BlockWriter(run, ordering.ranges(), new RowWithId()::read, task, expectedBytes);
     output =
-        TaskOutput.placing(
+        new TaskOutput(
             run,
             spec,
             place,
             result,
-            new TaskOutput.Ranges(placed.partitions(), placed::afterRows));
+            new TaskOutput.Route.ToRanges(ranges.partitions(), ranges::afterRows));
   }
 
   MatchConsumer consumer() {
@@ -56,8 +56,8 @@ final class ExpandOutput implements Closeable {
   /** Emits any blocks, and then the result. */
   void finish(Consumer<KV<Integer, ShuffleElement>> out) throws IOException {
     TaskResult result = output.finish();
-    if (placed != null) {
-      run.expectProgress(Progress.Phase.JOINING, placed.finish(out));
+    if (ranges != null) {
+      run.expectProgress(Progress.Phase.JOINING, ranges.finish(out));
     }
     out.accept(new ShuffleElement.Done(result).grouped());
   }
@@ -73,6 +73,6 @@ final class ExpandOutput implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(output, placed);
+    IOUtils.close(output, ranges);
   }
 }

@@ -54,12 +54,12 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
     for (int i = 0; i < outputs.length; i++) {
       JoinSpec join = tables.tables().get(i).join();
       int next = i + 1;
-      IntermediateSink.Decoder nextJoin =
-          next < outputs.length
-                  && join.sinks().get(OutputKind.RESULT) instanceof IntermediateSink rows
-              ? decoder(tables, rows, next)
-              : null;
-      outputs[i] = new TaskOutput(tables.run(), join, place, result, nextJoin);
+      TaskOutput.Route route =
+          (next < outputs.length
+                  && join.sinks().get(OutputKind.RESULT) instanceof IntermediateSink rows)
+              ? new TaskOutput.Route.ToNextJoin(decoder(tables, rows, next))
+              : new TaskOutput.Route.ToSinks();
+      outputs[i] = new TaskOutput(tables.run(), join, place, result, route);
     }
     takesColumns = outputs[0].takeLeftColumns();
   }

@@ -9,6 +9,7 @@ import dev.joist.kernel.row.Slice;
 import dev.joist.physical.JoinSpec;
 import dev.joist.pipeline.shuffle.ShuffleElement;
 import dev.joist.pipeline.task.HotBuildSide;
+import dev.joist.pipeline.task.ProbeFindings;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.SumResults;
@@ -107,11 +108,11 @@ final class JoinShares
             });
         output.finish();
         Blob counts = BlobWriter.store(run.scratch(), matcher.findings());
-        result.addShareCounts(new TaskResult.ShareCounts(build, counts));
+        result.probes().addOfShare(new ProbeFindings.OfShare(build, counts));
       }
       run.environment().discard(share.probe().stream().map(StoredRows::blob).toList());
       long rows = share.probe().stream().mapToLong(StoredRows::count).sum();
-      result.addLoad(spec.number(), ShuffleLoad.ofTask(rows + build.rows().count()));
+      result.counters().addLoad(spec.number(), ShuffleLoad.ofTask(rows + build.rows().count()));
     }
   }
 
@@ -125,12 +126,12 @@ final class JoinShares
     @ProcessElement
     public void process(ProcessContext context) throws IOException {
       TaskResult result = new TaskResult().add(context.element());
-      Collection<List<TaskResult.ShareCounts>> partitions = result.takeShareCounts();
+      Collection<List<ProbeFindings.OfShare>> partitions = result.probes().takeOfShares();
       if (!partitions.isEmpty()) {
         TaskOutput.OutputOrder last = new TaskOutput.OutputOrder.Free(Long.MAX_VALUE);
         try (BlobReader reader = new BlobReader(run().scratch());
             TaskOutput output = new TaskOutput(run(), spec(), last, result)) {
-          for (List<TaskResult.ShareCounts> shares : partitions) {
+          for (List<ProbeFindings.OfShare> shares : partitions) {
             complete(shares, reader, output.consumer());
           }
           output.finish();
@@ -139,12 +140,12 @@ final class JoinShares
       context.output(result);
     }
 
-    private void complete(List<TaskResult.ShareCounts> shares, BlobReader reader, MatchConsumer out)
+    private void complete(List<ProbeFindings.OfShare> shares, BlobReader reader, MatchConsumer out)
         throws IOException {
       JoinMatcher matcher = newMatcher(spec(), shares.get(0).build(), reader);
       Bytes buffer = new Bytes();
-      for (TaskResult.ShareCounts share : shares) {
-        matcher.addFindings(reader.readWhole(share.counts(), buffer));
+      for (ProbeFindings.OfShare share : shares) {
+        matcher.addFindings(reader.readWhole(share.findings(), buffer));
       }
       matcher.finishBuildSide(out);
     }

@@ -77,7 +77,7 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
 
   private static KeyProfiler profiler(RunContext run, JoinSpec spec, TaskResult result) {
     return new KeyProfiler(
-        spec.condition(), result.profile(spec.number()), run.workers().maxBuildBytes());
+        spec.condition(), result.counters().profile(spec.number()), run.workers().maxBuildBytes());
   }
 
   private static final class CountFn
@@ -114,7 +114,7 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
         MatchConsumer counter =
             new MatchWriter(
                 spec.templates().withoutSums(),
-                result.join(spec.number()),
+                result.counters().join(spec.number()),
                 Map.of(),
                 Long.MAX_VALUE);
         RowBatch.Sink keyed = blocks.byKey(variants.key());
@@ -150,7 +150,7 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
         context.output(
             profiling == JoinPlan.Profiling.INSTEAD_OF_JOIN
                 ? all
-                : new TaskResult().addFindings(all));
+                : new TaskResult().addSecondPass(all));
         return;
       }
       TaskResult result = new TaskResult();

@@ -128,7 +128,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
                 rows.addAndGet(Slice.totalRows(left) + Slice.totalRows(right));
               }
             });
-        result.addLoad(spec.number(), ShuffleLoad.ofTask(rows.get()));
+        result.counters().addLoad(spec.number(), ShuffleLoad.ofTask(rows.get()));
         List<ShuffleElement.Share> shares = hot.finish();
         group.discard();
         int key = number;

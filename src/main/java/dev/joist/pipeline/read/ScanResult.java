@@ -68,7 +68,7 @@ public final class ScanResult extends PTransform<PCollection<TaskResult>, TableS
 
     @ProcessElement
     public void process(ProcessContext context) throws IOException {
-      List<Fragment> fragments = context.element().fragments(join, kind);
+      List<Fragment> fragments = context.element().fragments().of(join, kind);
       ScanTask.ofResult(rows, folder, fragments, enoughTasks, maxTaskBytes)
           .forEach(context::output);
     }

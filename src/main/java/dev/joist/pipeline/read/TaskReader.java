@@ -10,6 +10,7 @@ import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.KeyRecorder;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.RunContext;
+import dev.joist.pipeline.task.StagedFragments;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.report.Progress;
 import dev.joist.scan.ScanOperator;
@@ -64,7 +65,7 @@ public record TaskReader(
         recorder.finish(result, task.number());
       }
     } catch (Boundaries.WrongGuessException wrong) {
-      result.addWrongGuess();
+      result.replan().addWrongGuess();
       run.faults().mark(task);
     } catch (DataFaultException found) {
       result.addFault(found.fault());
@@ -97,7 +98,7 @@ public record TaskReader(
 
     void readInput(ScanTask.OfInput work, DoFn<?, ?>.ProcessContext context, RowBatch.Sink batches)
         throws IOException {
-      InputStats stats = result.input(work.input());
+      InputStats stats = result.counters().input(work.input());
       stats.countTask();
       ProgressMeter meter = run.meter();
       boolean addsUp = !FileTotals.amountCells(layout()).isEmpty();
@@ -125,8 +126,9 @@ public record TaskReader(
             .finish()
             .ifPresent(
                 rejects ->
-                    result.addFragment(
-                        TaskResult.JOIN_OF_REJECTS, OutputKind.REJECTS, order, rejects));
+                    result
+                        .fragments()
+                        .add(StagedFragments.JOIN_OF_REJECTS, OutputKind.REJECTS, order, rejects));
       }
     }
 

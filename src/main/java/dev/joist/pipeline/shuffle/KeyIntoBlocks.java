@@ -97,7 +97,7 @@ public final class KeyIntoBlocks
         fed.finish(element -> context.output(KV.of(ShuffleElement.RESULTS_GROUP, element)));
         long bytes = blocks.finish(context::output);
         if (join != NO_SHUFFLE) {
-          result.addLoad(join, ShuffleLoad.ofBlocks(bytes));
+          result.counters().addLoad(join, ShuffleLoad.ofBlocks(bytes));
         }
         context.output(new ShuffleElement.Done(result).grouped());
         if (partitioning.groups() > 1) {

@@ -45,8 +45,9 @@ public final class KeyRecorder implements RowBatch.Sink, Closeable {
         .finish()
         .ifPresent(
             keys ->
-                result.addFragment(
-                    recording.join(), OutputKind.keys(recording.side()), order, keys));
+                result
+                    .fragments()
+                    .add(recording.join(), OutputKind.keys(recording.side()), order, keys));
   }
 
   @Override

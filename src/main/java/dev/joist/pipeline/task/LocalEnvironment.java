@@ -105,7 +105,8 @@ final class LocalEnvironment implements TaskEnvironment {
     if (all == null) {
       throw new IOException("The pipeline left no manifest");
     }
-    appended.forEach((join, file) -> all.addFragment(join, OutputKind.RESULT, -1, file.prefix()));
+    appended.forEach(
+        (join, file) -> all.fragments().add(join, OutputKind.RESULT, -1, file.prefix()));
     return all;
   }
 

@@ -25,11 +25,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IORunnable;
-import org.jspecify.annotations.Nullable;
 
 /** All that one task attempt counts and stages for a join. */
 public final class TaskOutput implements Closeable {
-  private static final int PLACINGS_BETWEEN_CHECKS = 1 << 10;
+  private static final int RANGE_WRITES_BETWEEN_CHECKS = 1 << 10;
 
   private final RunContext run;
   private final JoinSpec spec;
@@ -41,7 +40,7 @@ public final class TaskOutput implements Closeable {
   private final MatchWriter consumer;
   private final MatchConsumer matches;
   private long rowsReported;
-  private long placings;
+  private long rangeWrites;
 
   /** Where a task's rows stand among those of the others. */
   public sealed interface OutputOrder {
@@ -55,92 +54,78 @@ public final class TaskOutput implements Closeable {
     record Free(long order) implements OutputOrder {}
   }
 
-  /** An output that adds to a result. */
+  /** Where the rows of a task go first. */
+  public sealed interface Route {
+    /** To the sinks of their outputs. */
+    record ToSinks() implements Route {}
+
+    /** Likewise, but the result goes straight to the next join of a fusion, and is never stored. */
+    record ToNextJoin(IntermediateSink.Decoder next) implements Route {}
+
+    /**
+     * To the range of their ids, since they are still to be put in order.
+     *
+     * @param afterRows is called whenever some have been added
+     */
+    record ToRanges(PartitionBuffers partitions, IORunnable afterRows) implements Route {}
+  }
+
+  /** An output that writes to the sinks, and adds to a result. */
   public TaskOutput(RunContext run, JoinSpec spec, OutputOrder place, TaskResult result) {
-    this(run, spec, place, result, null);
+    this(run, spec, place, result, new Route.ToSinks());
   }
 
-  /**
-   * An output that adds to a result.
-   *
-   * @param nextJoin takes the join's rows, in place of the sink that would store them
-   */
   public TaskOutput(
-      RunContext run,
-      JoinSpec spec,
-      OutputOrder place,
-      TaskResult result,
-      IntermediateSink.@Nullable Decoder nextJoin) {
-    this(run, spec, place, result, nextJoin, null);
-  }
-
-  /**
-   * Where the rows that are published go, if they are still to be put in order.
-   *
-   * @param afterRows is called whenever some have been added
-   */
-  public record Ranges(PartitionBuffers partitions, IORunnable afterRows) {}
-
-  /** Returns an output for rows that carry their ids, and are still to be put in order. */
-  public static TaskOutput placing(
-      RunContext run, JoinSpec spec, OutputOrder place, TaskResult result, Ranges placed) {
-    return new TaskOutput(run, spec, place, result, null, placed);
-  }
-
-  private TaskOutput(
-      RunContext run,
-      JoinSpec spec,
-      OutputOrder place,
-      TaskResult result,
-      IntermediateSink.@Nullable Decoder nextJoin,
-      @Nullable Ranges placed) {
+      RunContext run, JoinSpec spec, OutputOrder place, TaskResult result, Route route) {
     this.run = run;
     this.spec = spec;
     this.place = place;
     this.result = result;
-    stats = result.join(spec.number());
+    stats = result.counters().join(spec.number());
     rowsReported = stats.outputRows();
     Map<OutputKind, RowTarget> targets = new EnumMap<>(OutputKind.class);
-    for (Map.Entry<OutputKind, RowSink> sink : spec.sinks().entrySet()) {
-      OutputKind kind = sink.getKey();
-      if (kind == OutputKind.RESULT && nextJoin != null) {
-        buffers.put(
-            kind,
-            new RowBuffer(
-                rows -> {
-                  run.checkRunning();
-                  nextJoin.decode(rows);
-                  reportRows();
-                }));
-      } else if (placed != null) {
-        targets.put(
-            kind,
-            new RangeWriter(
-                kind, spec.shuffledCondition(), placed.partitions(), () -> afterPlacing(placed)));
-      } else {
-        SinkWriter writer = new SinkWriter(run, open(kind, sink.getValue()), this::reportRows);
-        writers.put(kind, writer);
-        buffers.put(kind, writer.rows());
-      }
-    }
-    targets.putAll(buffers);
+    spec.sinks().forEach((kind, sink) -> targets.put(kind, target(kind, sink, route)));
     consumer = new MatchWriter(spec.templates(), stats, targets, spec.maxOutputRows());
     matches = spec.emitter().open(spec.condition(), consumer);
-    if (nextJoin != null && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
-      consumer.forwardResult(broadcast.side().other(), nextJoin::decode);
+    if (route instanceof Route.ToNextJoin fused
+        && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
+      consumer.forwardResult(broadcast.side().other(), fused.next()::decode);
     }
     reportRows();
   }
 
-  private void afterPlacing(Ranges placed) throws IOException {
-    placed.afterRows().run();
-    if (++placings % PLACINGS_BETWEEN_CHECKS == 0) {
+  private RowTarget target(OutputKind kind, RowSink sink, Route route) {
+    if (route instanceof Route.ToRanges ranges) {
+      return new RangeWriter(
+          kind, spec.shuffledCondition(), ranges.partitions(), () -> afterRanges(ranges));
+    }
+    RowBuffer buffer;
+    if (kind == OutputKind.RESULT && route instanceof Route.ToNextJoin fused) {
+      buffer =
+          new RowBuffer(
+              rows -> {
+                run.checkRunning();
+                fused.next().decode(rows);
+                reportRows();
+              });
+    } else {
+      SinkWriter writer = new SinkWriter(run, open(kind, sink), this::reportRows);
+      writers.put(kind, writer);
+      buffer = writer.rows();
+    }
+    buffers.put(kind, buffer);
+    return buffer;
+  }
+
+  private void afterRanges(Route.ToRanges ranges) throws IOException {
+    ranges.afterRows().run();
+    if (++rangeWrites % RANGE_WRITES_BETWEEN_CHECKS == 0) {
       run.checkRunning();
       reportRows();
     }
   }
 
-  /** Writes a row that another task has counted and placed. */
+  /** Writes a row that another task has counted, and sent to the range of its id. */
   public void write(RowWithId row) throws IOException {
     RowBuffer to = requireNonNull(buffers.get(row.kind()));
     row.writeRow(to.bytes());
@@ -198,7 +183,7 @@ public final class TaskOutput implements Closeable {
     for (Map.Entry<OutputKind, SinkWriter> writer : writers.entrySet()) {
       Optional<Fragment> fragment = writer.getValue().finish();
       if (fragment.isPresent()) {
-        result.addFragment(spec.number(), writer.getKey(), place.order(), fragment.get());
+        result.fragments().add(spec.number(), writer.getKey(), place.order(), fragment.get());
       }
     }
     return result;

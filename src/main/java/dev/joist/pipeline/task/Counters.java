@@ -1,0 +1,50 @@
+package dev.joist.pipeline.task;
+
+import dev.joist.kernel.stats.JoinStats;
+import dev.joist.kernel.stats.KeyProfile;
+import dev.joist.table.audit.InputStats;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** What tasks counted, by the number of the input or the join. */
+public final class Counters implements Serializable {
+  private final TreeMap<Integer, InputStats> inputs = new TreeMap<>();
+  private final TreeMap<Integer, JoinStats> joins = new TreeMap<>();
+  private final TreeMap<Integer, KeyProfile> profiles = new TreeMap<>();
+  private final TreeMap<Integer, ShuffleLoad> loads = new TreeMap<>();
+
+  public InputStats input(int number) {
+    return inputs.computeIfAbsent(number, absent -> new InputStats());
+  }
+
+  public JoinStats join(int number) {
+    return joins.computeIfAbsent(number, absent -> new JoinStats());
+  }
+
+  public KeyProfile profile(int join) {
+    return profiles.computeIfAbsent(join, absent -> new KeyProfile());
+  }
+
+  public void addLoad(int join, ShuffleLoad load) {
+    ShuffleLoad earlier = loads.get(join);
+    loads.put(join, earlier == null ? load : earlier.plus(load));
+  }
+
+  /** Returns the load of each join that was shuffled, by its number. */
+  public SortedMap<Integer, ShuffleLoad> loads() {
+    return Collections.unmodifiableSortedMap(loads);
+  }
+
+  void add(Counters other) {
+    other.inputs.forEach((number, stats) -> input(number).add(stats));
+    other.joins.forEach((number, stats) -> join(number).add(stats));
+    other.loads.forEach(this::addLoad);
+    addProfiles(other);
+  }
+
+  void addProfiles(Counters other) {
+    other.profiles.forEach((join, profile) -> profile(join).add(profile));
+  }
+}

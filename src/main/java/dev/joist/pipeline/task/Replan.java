@@ -1,0 +1,38 @@
+package dev.joist.pipeline.task;
+
+import java.io.Serializable;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What tasks found wrong with the plan itself. If there is anything, the driver runs another. */
+public final class Replan implements Serializable {
+  private final TreeSet<Integer> oversizedTables = new TreeSet<>();
+  private boolean wrongGuess;
+
+  public boolean isNeeded() {
+    return wrongGuess || !oversizedTables.isEmpty();
+  }
+
+  /** Returns whether a split did not begin where it guessed. Then no count or fault is true. */
+  public boolean hasWrongGuess() {
+    return wrongGuess;
+  }
+
+  public void addWrongGuess() {
+    wrongGuess = true;
+  }
+
+  /** Returns the joins that did nothing, since their broadcast side did not fit in memory. */
+  public Set<Integer> oversizedTables() {
+    return Set.copyOf(oversizedTables);
+  }
+
+  public void addOversizedTable(int join) {
+    oversizedTables.add(join);
+  }
+
+  void add(Replan other) {
+    oversizedTables.addAll(other.oversizedTables);
+    wrongGuess |= other.wrongGuess;
+  }
+}
