@@ -4,7 +4,9 @@ import dev.joist.driver.ExitCodes;
 import dev.joist.job.Input;
 import dev.joist.job.Step;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -56,13 +58,14 @@ final class Commands {
             "  joist run pipelines/user-class.yaml",
             "  joist join --help");
     for (String name : subcommands) {
-      List<OptionSpec> options = new ArrayList<>(List.of(help()));
+      Map<Heading, List<OptionSpec>> options = new EnumMap<>(Heading.class);
       CommandSpec command =
           name.equals(RUN) ? run(options) : twoInputs(name, options, use.listsEveryForm());
+      under(Heading.RUNNING, options).add(help());
       if (use == Use.HELP || use == Use.MAN_PAGES) {
-        HelpSections.add(command, options);
+        Heading.addGroups(command, options);
       } else {
-        options.forEach(command::addOption);
+        options.values().forEach(section -> section.forEach(command::addOption));
       }
       root.addSubcommand(name, command);
     }
@@ -70,6 +73,10 @@ final class Commands {
         .setExpandAtFiles(false)
         .setPosixClusteredShortOptionsAllowed(false)
         .setOverwrittenOptionsAllowed(true);
+  }
+
+  private static List<OptionSpec> under(Heading heading, Map<Heading, List<OptionSpec>> options) {
+    return options.computeIfAbsent(heading, absent -> new ArrayList<>());
   }
 
   private static OptionSpec help() {
@@ -94,7 +101,8 @@ final class Commands {
     return command;
   }
 
-  private static CommandSpec twoInputs(String name, List<OptionSpec> options, boolean everyForm) {
+  private static CommandSpec twoInputs(
+      String name, Map<Heading, List<OptionSpec>> options, boolean everyForm) {
     boolean diff = name.equals(DIFF);
     CommandSpec command =
         command(
@@ -160,7 +168,7 @@ final class Commands {
     return command.equals(DIFF) ? Settings.DIFF : Settings.JOIN;
   }
 
-  private static CommandSpec run(List<OptionSpec> options) {
+  private static CommandSpec run(Map<Heading, List<OptionSpec>> options) {
     CommandSpec command = command(RUN, "Run a job file.");
     command.usageMessage().customSynopsis("joist run JOB [PATH...] [OPTIONS]");
     command.addPositional(path("0", "JOB", "1", "A YAML job file."));
@@ -170,22 +178,25 @@ final class Commands {
             "PATH",
             "0..*",
             "IN... OUT. The INs replace the job's from. With -o or --check, or alone, every path is an IN."));
-    options.add(
-        OptionSpec.builder("--check")
-            .description("Say what the job would do; write no rows.")
-            .build());
-    options.add(
-        OptionSpec.builder("--set")
-            .type(String.class)
-            .paramLabel("NAME=VALUE")
-            .description("Give one of the job's params. Repeatable.")
-            .build());
-    options.add(
-        OptionSpec.builder("--input")
-            .type(String.class)
-            .paramLabel("NAME=PATH")
-            .description("Replace the files of one input. Repeatable.")
-            .build());
+    under(Heading.JOB_FILE, options)
+        .add(
+            OptionSpec.builder("--check")
+                .description("Say what the job would do; write no rows.")
+                .build());
+    under(Heading.JOB_FILE, options)
+        .add(
+            OptionSpec.builder("--set")
+                .type(String.class)
+                .paramLabel("NAME=VALUE")
+                .description("Give one of the job's params. Repeatable.")
+                .build());
+    under(Heading.JOB_FILE, options)
+        .add(
+            OptionSpec.builder("--input")
+                .type(String.class)
+                .paramLabel("NAME=PATH")
+                .description("Replace the files of one input. Repeatable.")
+                .build());
     add(options, "", Settings.STRATEGY, " For every join.", false);
     addShared(options);
     command
@@ -198,7 +209,7 @@ final class Commands {
     return command;
   }
 
-  private static void addShared(List<OptionSpec> options) {
+  private static void addShared(Map<Heading, List<OptionSpec>> options) {
     Stream.of(Settings.OUTPUT, Settings.JOB, Settings.SESSION)
         .flatMap(List::stream)
         .forEach(setting -> add(options, "", setting, "", false));
@@ -219,7 +230,11 @@ final class Commands {
   }
 
   private static void add(
-      List<OptionSpec> options, String side, Setting<?> setting, String more, boolean hidden) {
+      Map<Heading, List<OptionSpec>> options,
+      String side,
+      Setting<?> setting,
+      String more,
+      boolean hidden) {
     String flag = setting.flag(side);
     OptionSpec.Builder option =
         flag.equals("--output") ? OptionSpec.builder("-o", flag) : OptionSpec.builder(flag);
@@ -232,7 +247,7 @@ final class Commands {
     if (!setting.choices().isEmpty()) {
       option.completionCandidates(setting.choices());
     }
-    options.add(option.build());
+    under(setting.heading(), options).add(option.build());
   }
 
   /** Returns the arguments of the command whose plan those of {@code explain} ask for. */

@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
  * The one definition of an option. Flags, job files, help, completion and the job schema all come
  * from it.
  *
+ * @param heading where help lists it
  * @param name its key in a job file and, after two dashes, its flag
  * @param form how it is written
  * @param label what its value is called in help; {@link #PATH} makes it relative to a job file
@@ -20,6 +21,7 @@ import java.util.function.BiFunction;
  * @param <T> what it is an option of
  */
 record Setting<T>(
+    Heading heading,
     String name,
     Form form,
     String label,
@@ -40,8 +42,10 @@ record Setting<T>(
     REPEATED
   }
 
-  static <T> Setting<T> flag(String name, String help, BiFunction<T, Boolean, T> change) {
+  static <T> Setting<T> flag(
+      Heading heading, String name, String help, BiFunction<T, Boolean, T> change) {
     return new Setting<>(
+        heading,
         name,
         Form.FLAG,
         "",
@@ -52,8 +56,9 @@ record Setting<T>(
   }
 
   static <T> Setting<T> value(
-      String name, String label, String help, BiFunction<T, String, T> change) {
+      Heading heading, String name, String label, String help, BiFunction<T, String, T> change) {
     return new Setting<>(
+        heading,
         name,
         Form.VALUE,
         label,
@@ -63,13 +68,21 @@ record Setting<T>(
   }
 
   static <T> Setting<T> items(
-      String name, String label, String help, BiFunction<T, List<String>, T> change) {
-    return new Setting<>(name, Form.ITEMS, label, List.of(), help, change);
+      Heading heading,
+      String name,
+      String label,
+      String help,
+      BiFunction<T, List<String>, T> change) {
+    return new Setting<>(heading, name, Form.ITEMS, label, List.of(), help, change);
   }
 
   static <T> Setting<T> repeated(
-      String name, String label, String help, BiFunction<T, List<String>, T> change) {
-    return new Setting<>(name, Form.REPEATED, label, List.of(), help, change);
+      Heading heading,
+      String name,
+      String label,
+      String help,
+      BiFunction<T, List<String>, T> change) {
+    return new Setting<>(heading, name, Form.REPEATED, label, List.of(), help, change);
   }
 
   private static <V> V only(List<V> values) {
@@ -78,7 +91,7 @@ record Setting<T>(
   }
 
   Setting<T> oneOf(List<String> allowed) {
-    return new Setting<>(name, form, label, allowed, help, change);
+    return new Setting<>(heading, name, form, label, allowed, help, change);
   }
 
   /** Its flag, in the form for both inputs or, with left- or right-, for one. */

@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 final class Settings {
   static final Setting<Step> STRATEGY =
       Setting.<Step>value(
+              Heading.RUNNING,
               "strategy",
               "NAME",
               "auto (default), broadcast, shuffle or cogroup. Rows and counts are the same.",
@@ -35,107 +36,143 @@ final class Settings {
 
   static final List<Setting<Step>> JOIN =
       List.of(
-          items("on", "KEY", "Key columns, with commas between: NAME, or LEFT=RIGHT.", Values::on),
+          items(
+              Heading.MOST_USED,
+              "on",
+              "KEY",
+              "Key columns, with commas between: NAME, or LEFT=RIGHT.",
+              Values::on),
           repeated(
+              Heading.MATCHING,
               "left-on",
               "NAME",
               "A left key column, taken literally. Repeatable.",
               (step, names) -> step.withLeftOn(concat(step.leftOn(), names))),
           repeated(
+              Heading.MATCHING,
               "right-on",
               "NAME",
               "A right key column, taken literally. Repeatable.",
               (step, names) -> step.withRightOn(concat(step.rightOn(), names))),
           value(
+              Heading.MATCHING,
               "as-of",
               "CONDITION",
               "Match the nearest right row with 'LEFT>=RIGHT', or >, <=, <, or ~ for either side.",
               Step::withAsOf),
           value(
+              Heading.MATCHING,
               "within",
               "DISTANCE",
               "Only if that row is so near: a number, or such as 500ms, 90s, 5m, 2h or 31d.",
               Step::withWithin),
           value(
+              Heading.MATCHING,
               "between",
               "CONDITION",
               "Match every range that holds a value: 'VALUE=FROM..TO', ..< without the end, or 'IP=NETWORK'.",
               Step::withBetween),
           Setting.<Step>value(
+                  Heading.MATCHING,
                   "order-as",
                   "HOW",
                   "Compare those by value (default) or as text.",
                   (step, word) -> step.withOrderAs(Values.constant(OrderAs.class, word)))
               .oneOf(Values.words(OrderAs.values())),
           Setting.<Step>value(
+                  Heading.MOST_USED,
                   "how",
                   "KIND",
                   "left (default), inner, right, full, semi, anti or cross.",
                   (step, word) -> step.withHow(Values.constant(How.class, word)))
               .oneOf(Values.words(How.values())),
           items(
+                  Heading.MOST_USED,
                   "normalize",
                   "LIST",
                   "Overlook any of trim, case, unicode, invisible, accents, punctuation, company, number and amount. NAME=amount is for one key column.",
                   Values::normalize)
               .oneOf(Values.words(Normalization.values())),
           value(
+              Heading.MATCHING,
               "time-zone",
               "ZONE",
               "Where times with no zone are, if they are compared with instants.",
               (step, name) -> step.withTimeZone(Values.zone(name))),
           flag(
+              Heading.RECONCILING,
               "pair",
               "Use each row once: a key's nth left row takes its nth right row.",
               Step::withPair),
           repeated(
+              Heading.RECONCILING,
               "near",
               "CONDITION",
               "Match only rows so near: NAME:0.02, or LEFT=RIGHT:3d. With --pair, the closest first. Repeatable.",
               Step::withNear),
           items(
+              Heading.RECONCILING,
               "sum",
               "NAMES",
               "Exact totals of matched and unmatched rows: NAME, LEFT=RIGHT, or LEFT= or =RIGHT for one side.",
               Step::withSum),
-          flag("match-missing", "Missing key parts match each other.", Step::withMatchMissing),
-          flag("first-match", "A left row takes only its first match.", Step::withFirstMatch),
-          flag("keep-right-keys", "Keep the right's key columns too.", Step::withKeepRightKeys),
+          flag(
+              Heading.MATCHING,
+              "match-missing",
+              "Missing key parts match each other.",
+              Step::withMatchMissing),
+          flag(
+              Heading.MATCHING,
+              "first-match",
+              "A left row takes only its first match.",
+              Step::withFirstMatch),
+          flag(
+              Heading.OUTPUT,
+              "keep-right-keys",
+              "Keep the right's key columns too.",
+              Step::withKeepRightKeys),
           value(
+              Heading.OUTPUT,
               "indicator",
               "NAME",
               "Add a column: both, left_only or right_only.",
               Step::withIndicator),
           STRATEGY,
           Setting.<Step>value(
+                  Heading.MOST_USED,
                   "expect",
                   "SHAPE",
                   "Fail unless the join is m:1, 1:m or 1:1.",
                   (step, word) -> step.withExpect(Values.cardinality(word)))
               .oneOf(List.of("m:1", "1:m", "1:1", "m:m")),
           items(
+                  Heading.CHECKS,
                   "require-match",
                   "SIDE",
                   "Fail unless every row of left, right or both has a match, or a share: left:98%.",
                   Values::requireMatch)
               .oneOf(Values.SIDES),
           Setting.<Step>items(
+                  Heading.CHECKS,
                   "unique",
                   "SIDE",
                   "Fail if a key repeats in left, right or both.",
                   (step, words) -> step.withUnique(Values.sides(words)))
               .oneOf(Values.SIDES),
           value(
+              Heading.CHECKS,
               "max-output-rows",
               "N",
               "Fail, before writing them, if there are more rows.",
               (step, text) -> step.withMaxOutputRows(Values.count(text))),
           value(
+              Heading.MOST_USED,
               "left-unmatched",
               PATH,
               "Write the left's unmatched rows here.",
               (step, path) -> step.withUnmatched(Side.LEFT, path)),
           value(
+              Heading.OUTPUT,
               "right-unmatched",
               PATH,
               "Write the right's unmatched rows here.",
@@ -158,16 +195,24 @@ final class Settings {
           JOIN.stream().filter(setting -> !NOT_OF_DIFF.contains(setting.name())).toList(),
           List.of(
               flag(
+                  Heading.COMPARING,
                   "whole-rows",
                   "Write whole rows: added, removed, before and after.",
                   Step::withWholeRows),
-              items("ignore", "NAMES", "Do not compare these columns.", Step::withIgnore),
+              items(
+                  Heading.COMPARING,
+                  "ignore",
+                  "NAMES",
+                  "Do not compare these columns.",
+                  Step::withIgnore),
               repeated(
+                  Heading.COMPARING,
                   "tolerance",
                   "NAME=NUMBER",
                   "Numbers so close are the same. Repeatable.",
                   Values::tolerances),
               flag(
+                  Heading.COMPARING,
                   "require-same",
                   "Fail on any difference, after writing them.",
                   Step::withRequireSame)));
@@ -175,114 +220,163 @@ final class Settings {
   static final List<Setting<Input>> INPUT =
       List.of(
           Setting.<Input>value(
+                  Heading.FILES,
                   "format",
                   "NAME",
                   "csv, parquet, jsonl or xlsx. Default: by the first bytes, or the name.",
                   (input, word) -> input.withFormat(Values.constant(Format.class, word)))
               .oneOf(Values.words(Format.values())),
-          value("sheet", "NAME", "Which sheet of a workbook.", Input::withSheet),
-          value("table", "NAME", "Which declared table of a workbook.", Input::withTable),
-          value("range", "CELLS", "Which cells of a sheet, such as A3:F20.", Input::withRange),
-          value("member", "GLOB", "Which files of a ZIP archive.", Input::withMember),
+          value(Heading.FILES, "sheet", "NAME", "Which sheet of a workbook.", Input::withSheet),
+          value(
+              Heading.FILES,
+              "table",
+              "NAME",
+              "Which declared table of a workbook.",
+              Input::withTable),
+          value(
+              Heading.FILES,
+              "range",
+              "CELLS",
+              "Which cells of a sheet, such as A3:F20.",
+              Input::withRange),
+          value(
+              Heading.FILES, "member", "GLOB", "Which files of a ZIP archive.", Input::withMember),
           flag(
+              Heading.FILES,
               "partition-columns",
               "The name=value folders below the path are columns. Default: for Parquet, or if a key names one.",
               Input::withPartitionColumns),
-          value("file-column", "NAME", "Add a column with each row's file.", Input::withFileColumn),
+          value(
+              Heading.FILES,
+              "file-column",
+              "NAME",
+              "Add a column with each row's file.",
+              Input::withFileColumn),
           flag(
+              Heading.FILES,
               "union-columns",
               "Files may differ in their columns. What one lacks is null.",
               Input::withUnionColumns),
           Setting.<Input>value(
+                  Heading.DELIMITED,
                   "dialect",
                   "NAME",
                   "The database that wrote it: mysql, postgres, postgres-csv or hive.",
                   (input, word) -> input.withDialect(Values.constant(ExportDialect.class, word)))
               .oneOf(Values.words(ExportDialect.values())),
           value(
+              Heading.DELIMITED,
               "delimiter",
               "TEXT",
               "Any text, or tab, space or whitespace. Default: found from the header.",
               Input::withDelimiter),
           value(
+              Heading.DELIMITED,
               "quote",
               "CHAR",
               "The quote, or none. Default: \".",
               (input, text) -> input.withQuote(Values.character(text))),
           value(
+              Heading.DELIMITED,
               "escape",
               "CHAR",
               "Escapes the next character inside quotes, or a delimiter with --quote none.",
               (input, text) -> input.withEscape(Values.character(text))),
           flag(
+              Heading.DELIMITED,
               "no-header",
               "There is no header. Columns are named 1, 2, ...",
               (input, none) -> input.withHeader(!none)),
-          flag("header", "There is a header, although the dialect has none.", Input::withHeader),
+          flag(
+              Heading.DELIMITED,
+              "header",
+              "There is a header, although the dialect has none.",
+              Input::withHeader),
           items(
+              Heading.DELIMITED,
               "columns",
               "NAMES",
               "There is no header, and these are the names.",
               (input, names) -> input.withColumns(names.stream().map(Spaces::strip).toList())),
           value(
+              Heading.CHOOSING,
               "skip",
               "N",
               "Drop the first N lines of each file.",
               (input, text) -> input.withSkip(Values.count(text))),
           value(
+              Heading.CHOOSING,
               "skip-after-header",
               "N",
               "Drop N lines under the header, such as units.",
               (input, text) -> input.withSkipAfterHeader(Values.count(text))),
           value(
+              Heading.CHOOSING,
               "skip-footer",
               "N",
               "Drop the last N lines of each file that are not blank.",
               (input, text) -> input.withSkipFooter(Values.count(text))),
           value(
+              Heading.CHOOSING,
               "comment",
               "TEXT",
               "Drop lines that start with this, outside quotes.",
               Input::withComment),
           repeated(
+              Heading.CHOOSING,
               "where",
               "CONDITION",
               "Take only rows with NAME=TEXT, or NAME!=TEXT. Repeatable.",
               Input::withWhere),
           repeated(
+              Heading.KEYS,
               "extract",
               "NAME=PATTERN",
               "That key is what the pattern finds in it, or its first group. Repeatable.",
               Values::extracts),
           value(
+              Heading.DELIMITED,
               "encoding",
               "NAME",
               "The charset of files with no byte-order mark. Default: UTF-8.",
               (input, name) -> input.withEncoding(Values.charset(name))),
           repeated(
+              Heading.KEYS,
               "null-value",
               "TEXT",
               "A key with this text is missing. Repeatable.",
               Input::withNullValues),
-          flag("drop-missing", "Leave out rows with a missing key.", Input::withDropMissing),
+          flag(
+              Heading.KEYS,
+              "drop-missing",
+              "Leave out rows with a missing key.",
+              Input::withDropMissing),
           value(
+              Heading.KEYS,
               "date-format",
               "PATTERN",
               "Keys that are dates like dd/MM/yyyy match as ISO dates.",
               Input::withDateFormat),
-          flag("decimal-comma", "Numbers in keys are written as 1.250,5.", Input::withDecimalComma),
+          flag(
+              Heading.KEYS,
+              "decimal-comma",
+              "Numbers in keys are written as 1.250,5.",
+              Input::withDecimalComma),
           items(
+              Heading.CHOOSING,
               "keep",
               "NAMES",
               "Keep only the keys and these: NAME, or NAME=NEW.",
               (input, names) -> input.withKeep(Values.columns(names))),
           value(
+              Heading.CHECKS,
               "min-rows",
               "N",
               "Fail if the input has fewer rows.",
               (input, text) -> input.withMinRows(Values.count(text))),
-          flag("pad", "Short rows get empty values.", Input::withPad),
+          flag(Heading.DELIMITED, "pad", "Short rows get empty values.", Input::withPad),
           value(
+              Heading.CHOOSING,
               "field-count",
               "RANGE",
               "Take only rows with this many fields: 8, 4.. or ..3.",
@@ -291,16 +385,24 @@ final class Settings {
   /** In a job file these take the place of the command's two paths. */
   static final List<Setting<Input>> INPUT_FILES =
       List.of(
-          repeated("path", PATH, "Files, directories or globs.", Input::withPaths),
           repeated(
+              Heading.JOB_FILE, "path", PATH, "Files, directories or globs.", Input::withPaths),
+          repeated(
+              Heading.JOB_FILE,
               "files",
               "GLOB",
               "Take the files of these names, from those under from or path.",
               Input::withFiles),
-          repeated("exclude", "GLOB", "Leave out the files of these names.", Input::withExclude));
+          repeated(
+              Heading.JOB_FILE,
+              "exclude",
+              "GLOB",
+              "Leave out the files of these names.",
+              Input::withExclude));
 
   static final Setting<Output> OUTPUT_PATH =
       value(
+          Heading.MOST_USED,
           "path",
           PATH,
           "One file if the name has an extension, else a directory of parts. Default: standard"
@@ -311,10 +413,12 @@ final class Settings {
       List.of(
           OUTPUT_PATH,
           flag(
+              Heading.MOST_USED,
               "overwrite",
               "Replace an existing output, once the new one is whole.",
               Output::withOverwrite),
           Setting.<Output>value(
+                  Heading.OUTPUT,
                   "other-partitions",
                   "WHAT",
                   "keep or drop the old partitions that the result lacks. Default: stop and name them.",
@@ -322,46 +426,64 @@ final class Settings {
                       output.withOtherPartitions(Values.constant(OtherPartitions.class, word)))
               .oneOf(Values.words(OtherPartitions.values())),
           flag(
+              Heading.OUTPUT,
               "keep-order",
               "Write rows in the left's order, even if the join is shuffled.",
               Output::withKeepOrder),
           items(
+              Heading.MOST_USED,
               "select",
               "NAMES",
               "The columns to write: NAME, or NAME=NEW.",
               (output, names) -> output.withSelect(Values.columns(names))),
           Setting.<Output>value(
+                  Heading.OUTPUT,
                   "output-format",
                   "NAME",
                   "csv (default), parquet, jsonl or xlsx, where the name does not say.",
                   (output, word) -> output.withFormat(Values.constant(Format.class, word)))
               .oneOf(Values.words(Format.values())),
           items(
+              Heading.OUTPUT,
               "partition-by",
               "NAMES",
               "Write a name=value folder for each value of these columns.",
               Output::withPartitionBy),
           value(
+              Heading.OUTPUT,
               "output-null",
               "TEXT",
               "What a null is in delimited text. Default: nothing.",
               Output::withNullText),
-          value("fill", "TEXT", "What stands for an absent side. Default: null.", Output::withFill),
           value(
+              Heading.OUTPUT,
+              "fill",
+              "TEXT",
+              "What stands for an absent side. Default: null.",
+              Output::withFill),
+          value(
+              Heading.OUTPUT,
               "output-delimiter",
               "TEXT",
               "Default: tab for .tsv, else comma.",
               Output::withDelimiter),
           flag(
+              Heading.OUTPUT,
               "output-header",
               "Write a header. Default: if any input has names.",
               Output::withHeader),
-          flag("no-output-header", "Write no header.", (output, none) -> output.withHeader(!none)),
           flag(
+              Heading.OUTPUT,
+              "no-output-header",
+              "Write no header.",
+              (output, none) -> output.withHeader(!none)),
+          flag(
+              Heading.OUTPUT,
               "quote-empty",
               "Write an empty string as \"\", to tell it from null.",
               Output::withQuoteEmpty),
           flag(
+              Heading.OUTPUT,
               "excel",
               "Write for a spreadsheet, where no value runs as a formula.",
               Output::withExcel));
@@ -369,9 +491,19 @@ final class Settings {
   static final List<Setting<Job>> JOB =
       List.of(
           repeated(
-              "report", PATH, "Write the report as .json or .html. Repeatable.", Job::withReports),
-          value("rejects", PATH, "Set bad rows aside here, and go on.", Job::withRejects),
+              Heading.MOST_USED,
+              "report",
+              PATH,
+              "Write the report as .json or .html. Repeatable.",
+              Job::withReports),
           value(
+              Heading.MOST_USED,
+              "rejects",
+              PATH,
+              "Set bad rows aside here, and go on.",
+              Job::withRejects),
+          value(
+              Heading.CHECKS,
               "max-rejects",
               "N",
               "How many, or unlimited. Default: 1000.",
@@ -379,32 +511,41 @@ final class Settings {
                   job.withMaxRejects(
                       text.equals("unlimited") ? Long.MAX_VALUE : Values.count(text))),
           value(
+              Heading.RUNNING,
               "max-record-size",
               "SIZE",
               "The longest record. Default: 16m.",
               (job, text) -> job.withMaxRecordSize(Values.size(text))),
           value(
+              Heading.RUNNING,
               "split-size",
               "SIZE",
               "How files are cut for parallel reading.",
               (job, text) -> job.withSplitSize(Values.size(text))),
           value(
+              Heading.RUNNING,
               "task-memory",
               "SIZE",
               "The heap that one task has, where Joist cannot tell.",
               (job, text) -> job.withTaskMemory(Values.size(text))),
-          value("temp-dir", PATH, "Where scratch files go.", Job::withTempDir));
+          value(Heading.RUNNING, "temp-dir", PATH, "Where scratch files go.", Job::withTempDir));
 
   static final List<Setting<CommandOptions>> SESSION =
       List.of(
           Setting.<CommandOptions>value(
+                  Heading.RUNNING,
                   "runner",
                   "NAME",
                   "local (default), direct, spark or flink.",
                   CommandOptions::withRunner)
               .oneOf(List.of("local", "direct", "spark", "flink")),
-          flag("quiet", "No summary, warnings or progress.", CommandOptions::withQuiet),
           flag(
+              Heading.RUNNING,
+              "quiet",
+              "No summary, warnings or progress.",
+              CommandOptions::withQuiet),
+          flag(
+              Heading.RUNNING,
               "verbose",
               "Show stack traces, the runner's warnings, and each shuffle's load.",
               CommandOptions::withVerbose));
@@ -413,6 +554,7 @@ final class Settings {
   static final List<Setting<CommandOptions>> BEAM =
       List.of(
           repeated(
+              Heading.JOB_FILE,
               "beam-options",
               "OPTION",
               "Options for Beam, such as --sparkMaster=URL.",
