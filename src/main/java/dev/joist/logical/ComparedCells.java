@@ -31,13 +31,8 @@ final class ComparedCells {
     for (int part = 0; part < compared.right().names().size(); part++) {
       checkTypes(named(Side.LEFT, 0), named(Side.RIGHT, part));
     }
-    kind =
-        switch (compared.right().shape()) {
-          case NETWORK -> ValueKind.ADDRESS;
-          case ANY_POINT, EVERY_POINT -> ValueKind.ANY;
-          case POINT, AMOUNT_POINT, RANGE, CLOSED_RANGE ->
-              compared.asText() ? ValueKind.TEXT : firstKind();
-        };
+    ValueKind fixed = compared.right().shape().fixedKind();
+    kind = fixed != null ? fixed : compared.asText() ? ValueKind.TEXT : firstKind();
     compared.checkDistance(kind, step.input().name());
   }
 
@@ -77,7 +72,7 @@ final class ComparedCells {
   private void checkTypes(TypedColumns.Named left, TypedColumns.Named right) {
     KeyForms.check(left.name(), left.type(), right.type(), step);
     KeyForms.check(right.name(), right.type(), left.type(), step);
-    if (compared.right().shape() == SortValueEncoder.Shape.NETWORK) {
+    if (compared.right().shape().fixedKind() == ValueKind.ADDRESS) {
       TypedColumns.checkAddresses(left, step);
       TypedColumns.checkAddresses(right, step);
     } else if (!compared.asText()) {

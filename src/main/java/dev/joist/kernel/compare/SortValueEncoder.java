@@ -50,7 +50,16 @@ public final class SortValueEncoder implements CellEncoder {
     /** Whatever its column holds, the same point: the left of a cross join. */
     ANY_POINT,
     /** Whatever its column holds, a range with open ends. */
-    EVERY_POINT
+    EVERY_POINT;
+
+    /** Returns the kind that its values have whatever the data, or null if the data decides. */
+    public @Nullable ValueKind fixedKind() {
+      return switch (this) {
+        case NETWORK -> ValueKind.ADDRESS;
+        case ANY_POINT, EVERY_POINT -> ValueKind.ANY;
+        case POINT, AMOUNT_POINT, RANGE, CLOSED_RANGE -> null;
+      };
+    }
   }
 
   /**
