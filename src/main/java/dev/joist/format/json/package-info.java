@@ -1,4 +1,9 @@
-/** JSON Lines, and one array of objects. */
+/**
+ * JSON Lines, and one array of objects.
+ *
+ * <p>A file is read twice, since any row may bring a new name or kind of value. The first pass also
+ * gives each split its line.
+ */
 @Internal
 package dev.joist.format.json;
 

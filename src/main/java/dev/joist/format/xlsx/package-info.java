@@ -1,4 +1,10 @@
-/** Excel workbooks, read and written as streams. */
+/**
+ * Excel workbooks, read and written as streams.
+ *
+ * <p>A sheet is read twice, since any row may bring a new kind of value, and its merged ranges
+ * follow its rows. No library but an XML parser is used: those at hand drop control characters, or
+ * read a formula with no value as empty.
+ */
 @Internal
 package dev.joist.format.xlsx;
 
