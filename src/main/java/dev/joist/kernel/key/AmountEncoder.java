@@ -15,8 +15,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the cell of a column that is added up: its {@link Amounts#addPlain plain form}, and after a
- * space its currency if it names one. It is empty if the row has no value.
+ * Encodes the cell of a summed column: the amount as a {@link Amounts#addPlain bare decimal},
+ * followed by a space and its currency if it names one. The cell is empty if the row has no value.
  */
 public final class AmountEncoder implements CellEncoder {
   /** A space, and the number of a mark among the {@link Currencies}. */
@@ -72,7 +72,7 @@ public final class AmountEncoder implements CellEncoder {
     return end == Span.end(cell) ? Currencies.NONE : Swar.getInt(bytes, end + 1);
   }
 
-  /** Returns where the plain form in a cell ends. */
+  /** Returns where the decimal in a cell ends. */
   public static int plainEnd(byte[] bytes, long cell) {
     int space = Span.end(cell) - CURRENCY_BYTES;
     return space > Span.start(cell) && bytes[space] == ' ' ? space : Span.end(cell);
@@ -93,7 +93,10 @@ public final class AmountEncoder implements CellEncoder {
     return new byte[0];
   }
 
-  /** A record of a chain is told from others by its cells, also after it has travelled. */
+  /**
+   * Compares by value, because the cells of an intermediate record are looked up by equality, even
+   * after serialization.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof AmountEncoder encoder && name.equals(encoder.name);

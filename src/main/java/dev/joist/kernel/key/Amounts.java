@@ -19,7 +19,10 @@ public final class Amounts {
       "DR and CR give its sign, but banks and ledgers use them in opposite ways. Export the"
           + " amounts with a minus sign instead.";
 
-  /** Exact sums and differences cost as many digits as lie between the highest and the lowest. */
+  /**
+   * Limits an amount's length, because exact arithmetic costs time for every digit from the highest
+   * to the lowest.
+   */
   private static final int MAX_BYTES = 1_000;
 
   private static final int MAX_EXPONENT_DIGITS = 3;
@@ -28,7 +31,7 @@ public final class Amounts {
   /** The hyphen, the minus sign and the en dash. */
   private static final String MINUSES = "-\u2212\u2013";
 
-  /** Compiled only once a value has letters. */
+  /** Holds the patterns, so that they are compiled only when a value has letters. */
   private static final class Lettered {
     static final Pattern DEBIT_MARK =
         Pattern.compile("(?i)\\((DR|CR)\\)|(?<![a-z])(DR|CR)(?![a-z])\\.?");
@@ -39,9 +42,10 @@ public final class Amounts {
   private Amounts() {}
 
   /**
-   * Adds an amount as {@link BigDecimal} reads it, at its own scale.
+   * Appends an amount as a decimal that {@link java.math.BigDecimal} can parse, keeping its scale.
    *
-   * @return its mark among the {@link Currencies}, or {@link #NOT_AN_AMOUNT}, having added nothing
+   * @return its mark among the {@link Currencies}, or {@link #NOT_AN_AMOUNT} if nothing was
+   *     appended
    */
   public static int addPlain(byte[] bytes, int from, int to, boolean decimalComma, Bytes out) {
     if (to - from > MAX_BYTES) {
@@ -78,8 +82,9 @@ public final class Amounts {
   }
 
   /**
-   * Like {@link #addPlain}, for a key. Keys are often ids, and {@code ALL-5} or {@code TOP10} only
-   * happen to begin with a currency's code. So one word with letters needs cents or groups.
+   * Like {@link #addPlain}, but stricter, for a key. Identifiers such as {@code ALL-5} or {@code
+   * TOP10} begin with a currency code by accident, so a single word with letters counts as an
+   * amount only if it has cents or digit groups.
    */
   public static int addPlainKey(byte[] bytes, int from, int to, boolean decimalComma, Bytes out) {
     int size = out.size();

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a value of which cleaning would make a doubtful key.
+ * Refuses a value that cleaning would turn into an ambiguous or misread key.
  *
  * @param column its column's name
  * @param isWholeKey whether the key has no other column
@@ -90,7 +90,9 @@ public record CleaningCheck(
             + SET_ASIDE);
   }
 
-  /** Matches that cleaning makes equal leave no doubt. */
+  /**
+   * Returns whether two matches of the pattern clean to the same key, in which case either will do.
+   */
   private boolean isSameKey(String one, String other, Readings.Reading reading) {
     KeyPart part = new KeyPart(normalize, reading.conventions(), null, times);
     return Arrays.equals(key(part, one), key(part, other));
@@ -105,7 +107,8 @@ public record CleaningCheck(
   }
 
   private void checkDate(Dates dates, String value, String input) {
-    // Beside a column of such dates there may be one of ids, and nobody writes yyyyddMM.
+    // In a composite key, the pattern also sees the other columns, which may hold numeric
+    // identifiers. Nobody writes yyyyddMM, so such a value is no sign of swapped fields.
     if (isWholeKey || !dates.isDigitsFromYear()) {
       dates.refuseSwapped(value, column, input);
     }

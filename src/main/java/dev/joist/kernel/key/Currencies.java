@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * positive number, which is the same in every process, so that rows and counts can carry it.
  */
 public final class Currencies {
-  /** Of an amount that names no currency. */
+  /** The mark of an amount that names no currency. */
   public static final int NONE = 0;
 
   static final int UNKNOWN = -1;
@@ -24,7 +24,7 @@ public final class Currencies {
   /** Below this, a mark's number is its one character. */
   private static final int FIRST_SIGN = 1 << 16;
 
-  /** From here on, it is a code's three letters, a byte each. */
+  /** From this number on, a mark is the three letters of a code, one in each byte. */
   private static final int FIRST_CODE = 1 << 22;
 
   private static final int CODE_LENGTH = 3;

@@ -12,9 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the cell that tells the currency of an amount which a join matches on. It has the mark's
- * number and the amount as it is written, or nothing if that names no currency. Threads may share
- * one.
+ * Encodes the cell that carries the currency of an amount that a join matches on. The cell holds
+ * the mark's number and the amount as written, and is empty if the amount names no currency.
+ * Thread-safe.
  */
 public final class CurrencyEncoder implements CellEncoder {
   private final Column column;
@@ -27,7 +27,8 @@ public final class CurrencyEncoder implements CellEncoder {
    * @param join the number of the join that matches on it
    * @param place its number among that join's amounts, which the other side's column shares
    * @param name its name, for messages
-   * @param extract the pattern that finds the amount in a value, if not all is one
+   * @param extract the pattern that finds the amount in a value, or null if the whole value is the
+   *     amount
    */
   public record Column(int join, int place, String name, @Nullable String extract)
       implements Serializable {}
@@ -88,7 +89,10 @@ public final class CurrencyEncoder implements CellEncoder {
     return new byte[0];
   }
 
-  /** A record of a chain is told from others by its cells, also after it has travelled. */
+  /**
+   * Compares by value, because the cells of an intermediate record are looked up by equality, even
+   * after serialization.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof CurrencyEncoder encoder && column.equals(encoder.column);

@@ -42,7 +42,7 @@ public final class DateText {
               + "(?:(?<space> ?)(?<zone>Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?))?)?",
           Pattern.CASE_INSENSITIVE);
 
-  /** Which field comes where. */
+  /** The sequence of the year, month and day fields. */
   private enum Order {
     YEAR_FIRST(0, 1, 2),
     DAY_FIRST(2, 1, 0),
@@ -107,8 +107,8 @@ public final class DateText {
 
   /**
    * Returns its ISO form, if its spelling alone shows which field is which: the year has four
-   * digits, and it comes first or the month is named. A day over 12 shows nothing, since the rest
-   * of its column could not be read alike.
+   * digits, and it comes first or the month is named. A day over 12 is not used as evidence,
+   * because other values in the same column would still be ambiguous.
    */
   public @Nullable String iso() {
     for (Order order : Order.values()) {
@@ -158,7 +158,7 @@ public final class DateText {
         || !(isCompact() || isName(field(order.month)) || hasEqualSeparators())) {
       return null;
     }
-    // Only whether it is a leap year matters of a short year.
+    // A two-digit year needs no century here: it only decides whether 29 February exists.
     int number = Integer.parseInt(year);
     int dayOfMonth = Integer.parseInt(day);
     return dayOfMonth >= 1 && dayOfMonth <= Month.of(month).length(Year.isLeap(number))
@@ -214,7 +214,8 @@ public final class DateText {
   }
 
   /**
-   * Returns a pattern for each order of its fields that gives a real date, the usual ones first.
+   * Returns a pattern for each arrangement of its fields that gives a real date, the usual ones
+   * first.
    */
   public List<String> patterns() {
     List<String> patterns = new ArrayList<>();

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * first group, if the pattern has one, and an empty match is none. Threads may share one.
  */
 public record Extractor(Pattern pattern) implements Serializable {
-  /** So short a value is searched quickly, whatever the pattern. */
+  /**
+   * Values up to this length are searched without metering, because any pattern is fast on them.
+   */
   private static final int SHORT_VALUE = 128;
 
   /** How often the searches may read each character, beyond the length of the pattern. */
@@ -74,8 +76,9 @@ public record Extractor(Pattern pattern) implements Serializable {
   }
 
   /**
-   * A text that can be read only so often. One search is linear, but with a pattern such as {@code
-   * a*b|a} each of many searches reads on to the end.
+   * A text that throws after a fixed number of character reads. One search takes linear time, but
+   * with a pattern such as {@code a*b|a} every search reads to the end, so finding all matches
+   * would be quadratic.
    */
   private static final class Metered implements CharSequence {
     private final String text;

@@ -7,9 +7,9 @@ import dev.joist.kernel.row.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses values of one key column. It is the encoder of an empty cell, since cells are made where
- * a row is first read. So a bad value has its file and line, even if only a later join of a chain
- * makes a key of it. Threads may share one.
+ * Validates the values of one key column. A check poses as the encoder of an empty cell, because
+ * cells are encoded where a row is first read. A bad value is therefore reported with its file and
+ * line, even if only a later join uses it as a key. Thread-safe.
  */
 public interface KeyCheck extends CellEncoder {
   /** Throws {@link BadValueException} for a value that can be no key. */

@@ -15,7 +15,9 @@ public final class KeyEncoder {
 
   private final int[] columns;
 
-  /** For each column, that of values which no input gave, and then that of each origin. */
+  /**
+   * Indexed by key column and then by origin plus one. Index 0 is for values that no input gave.
+   */
   private final KeyPart[][] parts;
 
   private final boolean changesNothing;
@@ -97,8 +99,8 @@ public final class KeyEncoder {
   }
 
   /**
-   * Writes the bare key, in which a missing part is empty. Returns {@link Row#MISSING} and {@link
-   * Row#ROUNDED}, each if a part is so.
+   * Writes the key without its length. A missing part is written as empty. Returns the flags {@link
+   * Row#MISSING} and {@link Row#ROUNDED}, each set if it applies to any part.
    */
   int writeKey(Fields fields, Bytes out) {
     int flags = 0;
@@ -113,7 +115,10 @@ public final class KeyEncoder {
     return labelOnly ? 0 : flags;
   }
 
-  /** Adds the key as it was written, unless the key just before it says the same. */
+  /**
+   * Appends the label, which is the key as the input spelled it. Returns false, and appends
+   * nothing, if it equals the key at {@code keyAt}.
+   */
   boolean writeLabel(Fields fields, int keyAt, Bytes out) {
     int labelAt = out.openLength();
     for (int i = 0; i < columns.length; i++) {

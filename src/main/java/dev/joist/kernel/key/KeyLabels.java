@@ -25,8 +25,8 @@ public final class KeyLabels {
   }
 
   /**
-   * Returns whether a part of both labels is a number, and no choice of decimal marks makes them
-   * the same one, in currencies that agree.
+   * Returns whether two labels hold different numbers in some part, whichever decimal mark each is
+   * read with. Numbers in different currencies count as different.
    */
   public static boolean areOtherNumbers(byte[] one, byte[] other) {
     List<byte[]> ones = split(one, KeyEncoder.BETWEEN_PARTS);

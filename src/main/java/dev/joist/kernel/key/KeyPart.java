@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Normalizes the key values of one input. An ASCII value that is no date becomes no string. */
+/**
+ * Normalizes the values of one key column of one input. ASCII values that are not dates are handled
+ * as bytes, without allocating a string.
+ */
 final class KeyPart {
   private final KeyRule.Suspects suspects;
   private final boolean trim;
@@ -64,7 +67,7 @@ final class KeyPart {
         normalize.contains(Normalization.NUMBER) ? new Numbers(conventions.decimalComma()) : null;
   }
 
-  /** Returns these, and those that are part of them. */
+  /** Returns the given normalizations together with those that they imply. */
   static Set<Normalization> implied(Set<Normalization> given) {
     if (!given.contains(Normalization.COMPANY) && !given.contains(Normalization.AMOUNT)) {
       return given;
@@ -82,7 +85,7 @@ final class KeyPart {
     return all;
   }
 
-  /** Whether a value that is not missing is its own key. */
+  /** Returns whether every value that is not missing is already its own key. */
   boolean changesNothing() {
     return !trim
         && !foldCase

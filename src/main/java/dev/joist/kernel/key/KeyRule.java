@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param conventions those of each {@link #origin}
  * @param matchMissing whether missing parts match each other
  * @param labelOnly whether the join has no key, and these columns only name its rows in a report
- * @param cleaning what else is done to each column; empty if nothing is to any
+ * @param cleaning the extra cleaning of each column, or an empty list if no column has any
  */
 public record KeyRule(
     List<Integer> columns,
@@ -38,7 +38,7 @@ public record KeyRule(
    * What is done to one column alone.
    *
    * @param normalize more differences to overlook
-   * @param extract the pattern of the part that is its key, if not all is
+   * @param extract the pattern of the part that is its key, or null if the whole value is
    * @param times how its dates keep their time of day; null if they match by day
    */
   public record Cleaning(
@@ -63,7 +63,7 @@ public record KeyRule(
         || cleaning.stream().anyMatch(own -> !own.normalize().isEmpty() || own.extract() != null);
   }
 
-  /** Returns all that is done to one of the columns, with what is done to every one. */
+  /** Returns one column's own cleaning, merged with the normalizations of the whole key. */
   public Cleaning cleaningOf(int part) {
     Cleaning own = cleaning.isEmpty() ? Cleaning.NONE : cleaning.get(part);
     Set<Normalization> both = new HashSet<>(normalize);
@@ -87,9 +87,9 @@ public record KeyRule(
   public enum Suspects {
     /** Blanks, numbers that a spreadsheet has rounded, and a database's mark for null. */
     ALL,
-    /** The input's dialect has read its own marks for null, so one that is left is text. */
+    /** The input's dialect has already decoded its null marks, so any that remains is real text. */
     ALL_BUT_NULL_MARK,
-    /** So it is with typed numbers, and with the values of a diff that has no key. */
+    /** Every value is taken literally. This is for typed numbers, and for a diff with no key. */
     NONE
   }
 
@@ -137,7 +137,7 @@ public record KeyRule(
     return List.copyOf(all);
   }
 
-  /** Returns the {@link Fields#origin} of one input's values of a type. */
+  /** Returns the {@link dev.joist.kernel.row.Fields#origin} of one input's values of a type. */
   public int origin(int input, ColumnType type) {
     return type.isNumber() ? conventions.size() / 2 + input : input;
   }

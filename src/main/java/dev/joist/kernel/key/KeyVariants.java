@@ -31,7 +31,10 @@ public final class KeyVariants {
   /** The four that the report calls {@code all}. */
   public static final Set<Normalization> BASIC = Set.of(TRIM, CASE, UNICODE, NUMBER);
 
-  /** Of two that do the same or more, such as accents and unicode, a set has only one. */
+  /**
+   * Every variant. No set holds two normalizations of which one covers the other, such as accents
+   * and unicode.
+   */
   public static final List<Set<Normalization>> ALL = all();
 
   private KeyVariants() {}
@@ -77,7 +80,10 @@ public final class KeyVariants {
     return both;
   }
 
-  /** Returns how much a set overlooks. Of two that gain as much, the lighter is advised. */
+  /**
+   * Returns how aggressive a set is. If two sets gain the same matches, the report recommends the
+   * lighter.
+   */
   public static int weight(Set<Normalization> set) {
     return set.stream()
         .mapToInt(

@@ -3,10 +3,11 @@ package dev.joist.kernel.key;
 import dev.joist.kernel.row.Bytes;
 
 /**
- * Returns every exact decimal one spelling: a whole number of up to 20 digits as those digits, and
- * any other as its significant digits and an exponent. No power is ever expanded further, so the
- * cost follows the length of the text, and both forms are numbers under either decimal mark, so
- * neither can equal a key that stayed text.
+ * Gives every exact decimal one spelling. A whole number of up to 20 digits is spelled as those
+ * digits, and any other number as its significant digits and an exponent.
+ *
+ * <p>Larger exponents are never expanded, so the cost is linear in the text. Both forms are numbers
+ * under either decimal mark, so neither can equal a key that stayed text.
  */
 public final class Numbers {
   private static final int PLAIN_DIGITS = 20;

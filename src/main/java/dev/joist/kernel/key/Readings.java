@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The conventions of each {@link Fields#origin}, made ready where they are used. Threads may share
- * one.
+ * The conventions of each {@link dev.joist.kernel.row.Fields#origin}, compiled on first use in each
+ * process. Thread-safe.
  */
 public final class Readings implements Serializable {
   private final List<KeyRule.Conventions> conventions;
@@ -58,7 +58,10 @@ public final class Readings implements Serializable {
     return all[Math.max(0, origin + 1)];
   }
 
-  /** A record of a chain is told from others by its cells, also after it has travelled. */
+  /**
+   * Compares by value, because the cells of an intermediate record are looked up by equality, even
+   * after serialization.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Readings theirs && conventions.equals(theirs.conventions);

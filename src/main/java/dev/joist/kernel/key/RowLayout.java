@@ -30,7 +30,7 @@ public record RowLayout(
     this(key, cells, dropMissing, keys, List.of());
   }
 
-  /** Returns the one cell that a join on order compares. */
+  /** Returns the one cell that a range join compares. */
   public int comparedCell() {
     return comparedCells.get(0);
   }
@@ -40,7 +40,8 @@ public record RowLayout(
   }
 
   /**
-   * Returns whether any row could match this one. An empty compared value is not even like another.
+   * Returns whether any row could match this one. An empty compared value never matches, even where
+   * missing keys match each other.
    */
   public boolean canMatch(Row row) {
     for (int i = 0; i < comparedCells.size(); i++) {
@@ -52,7 +53,8 @@ public record RowLayout(
   }
 
   /**
-   * Ends a batch whose keys and cells are set: it drops what is to be dropped, and hashes the keys.
+   * Finishes a batch whose keys and cells are set. It marks rows with an empty compared cell as
+   * missing, drops missing rows if the layout asks for that, and hashes the keys.
    */
   public void finish(RowBatch batch) {
     for (int i = 0; i < comparedCells.size(); i++) {
@@ -67,11 +69,11 @@ public record RowLayout(
   /** Which keys a row is encoded under. */
   public enum Keys {
     ACTUAL,
-    /** Its actual key. It has one more cell, with its id, which is added after it is read. */
+    /** The actual key. The row has one more cell for its id, which is added after it is read. */
     WITH_ROW_ID,
     /**
-     * Once, for each distinct form that its key has under the {@link KeyVariants}, with a cell that
-     * names them.
+     * Each distinct form of the key under the {@link KeyVariants}. Each form is a row, whose cell
+     * names the variants that give it.
      */
     VARIANTS
   }

@@ -9,7 +9,7 @@ import java.util.function.IntPredicate;
 
 /** The normalizations of keys that work on characters. */
 final class Spellings {
-  /** Letters whose stroke Unicode does not take for a mark, each before the letter without it. */
+  /** Pairs of a stroked letter and its base letter. Unicode does not decompose these. */
   private static final String STROKED = "øoØOłlŁLđdĐDħhĦH";
 
   private static final Set<String> LEGAL_FORMS =
@@ -50,7 +50,7 @@ final class Spellings {
     return keep(text, Spellings::isOfWord);
   }
 
-  /** Only the general diacritics go: in other scripts, marks are vowels. */
+  /** Removes only the general combining diacritics, because in other scripts marks are vowels. */
   static String withoutAccents(String text) {
     String bare =
         keep(

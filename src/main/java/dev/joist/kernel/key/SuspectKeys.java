@@ -15,11 +15,12 @@ public final class SuspectKeys {
   private static final Pattern SCIENTIFIC =
       Pattern.compile("-?[1-9](?:[.,](\\d{1,14}))?[eE]\\+(\\d{2,3})");
 
-  /** A spreadsheet turns to this form unasked at twelve digits. */
+  /** A spreadsheet switches to scientific notation by itself at twelve digits. */
   private static final int UNASKED_EXPONENT = 11;
 
   /**
-   * Its scientific format, with two decimals, does so sooner; below this such numbers are amounts.
+   * The explicit scientific format, which has two decimals, is also used for shorter numbers. Below
+   * this exponent they are more likely amounts than identifiers.
    */
   private static final int FORMATTED_EXPONENT = 6;
 

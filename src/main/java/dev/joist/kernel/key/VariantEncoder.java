@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Encodes one row for each distinct form of a key, whose one cell says for which {@link
- * KeyVariants} it stands. It tries only the normalizations that could change the key, so a plain
- * key costs one row however many there are.
+ * Encodes one row for each distinct form of a key. The row's only cell says which {@link
+ * KeyVariants} give that form. Only the normalizations that could change the key are tried, so a
+ * key that is already clean costs one row however many variants there are.
  */
 public final class VariantEncoder {
   private final KeyRule rule;
@@ -22,8 +22,8 @@ public final class VariantEncoder {
   private final int[] columns;
 
   /**
-   * Whether a key can differ from its value before it is normalized, so that the value shows
-   * nothing.
+   * Whether a date format or an extraction changes the value before it is normalized. The traits of
+   * the raw value then say nothing about which normalizations matter.
    */
   private final boolean isDerived;
 
@@ -93,7 +93,7 @@ public final class VariantEncoder {
     return true;
   }
 
-  /** The first is that of the actual key. */
+  /** Returns the trials for a row's key, beginning with that of the actual key. */
   private Trial[] trials(Fields fields) {
     int traits = isDerived ? KeyTraits.ANY : 0;
     for (int column : columns) {

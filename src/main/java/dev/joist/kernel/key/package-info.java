@@ -1,4 +1,4 @@
-/** Encoding rows and normalizing their keys. */
+/** The layout of encoded rows, and the normalizing and checking of their keys. */
 @Internal
 package dev.joist.kernel.key;
 

@@ -7,7 +7,7 @@ public final class BadValueException extends RuntimeException {
   private final String wayOut;
   private final boolean endsRun;
 
-  /** It has no stack trace, since every row may be bad. */
+  /** Creates the exception without a stack trace, which would be too slow when every row is bad. */
   public BadValueException(String reason, String wayOut) {
     this(reason, wayOut, false);
   }
@@ -18,7 +18,10 @@ public final class BadValueException extends RuntimeException {
     this.endsRun = endsRun;
   }
 
-  /** A value which shows that other rows are misread, so that setting its row aside is no cure. */
+  /**
+   * Returns an exception that ends the run even if bad rows are set aside, because this value shows
+   * that other rows are being misread.
+   */
   public static BadValueException endingRun(String reason, String wayOut) {
     return new BadValueException(reason, wayOut, true);
   }

@@ -6,8 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows that Joist will read again: each value unquoted, with its length and its origin. So a later
- * join tells an absent value from any text, and matches each value by the rules of its own input.
+ * Encodes rows that Joist will read again. Each value is stored unquoted, with its length and its
+ * {@link Fields#origin}, so that a later join can tell a null from any text and can apply the
+ * conventions of the value's own input.
  */
 public record BinaryCellEncoder() implements CellEncoder {
 
@@ -45,7 +46,7 @@ public record BinaryCellEncoder() implements CellEncoder {
     return ((bytes[at] & 0xFF) << Byte.SIZE | (bytes[at + 1] & 0xFF)) + MADE;
   }
 
-  /** Returns where the bytes begin of the value at an index. */
+  /** Returns the index of the first content byte of the value that is encoded at {@code at}. */
   public static int start(byte[] bytes, int at) {
     return Bytes.contentStart(bytes, at + 2);
   }

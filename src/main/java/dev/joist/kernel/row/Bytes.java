@@ -11,13 +11,13 @@ public final class Bytes {
   /** A length up to this takes one byte. */
   static final int MAX_SHORT_LENGTH = 0xFD;
 
-  /** Any other is this byte and then four more. */
+  /** A longer length is written as this marker, followed by the length in four bytes. */
   private static final int LONG_LENGTH = 0xFF;
 
   /** In place of a length, this says that a value is null. */
   static final int NULL_MARK = 0xFE;
 
-  /** How much a {@link #copy} may write, however little it is asked for. */
+  /** A {@link #copy} may write this many bytes even when it is asked for fewer. */
   public static final int SHORT_COPY_BYTES = 4 * Long.BYTES;
 
   private static final int MAX_BYTES = Integer.MAX_VALUE - 64;
@@ -95,14 +95,17 @@ public final class Bytes {
     addFirstBytes(value, Long.BYTES);
   }
 
-  /** Adds the lowest bytes of a word, at most all eight. */
+  /** Appends the lowest {@code count} bytes of a word, up to all eight. */
   public void addFirstBytes(long word, int count) {
     reserve(count);
     Swar.setWord(array, size, word);
     size += count;
   }
 
-  /** Returns the array, with room for so many bytes from an index, up to which it is filled. */
+  /**
+   * Returns the array, grown if necessary so that {@code more} bytes fit after index {@code
+   * filled}.
+   */
   byte[] arrayWithRoom(int filled, int more) {
     if (more > array.length - Swar.SLACK_BYTES - filled) {
       grow((long) filled + more + Swar.SLACK_BYTES);
@@ -129,7 +132,7 @@ public final class Bytes {
     }
   }
 
-  /** Like {@link #add}, and quicker where most are a little longer than a short copy. */
+  /** Like {@link #add}, but faster when most lengths are between one and two short copies. */
   public void addRow(byte[] bytes, int from, int to) {
     int half = SHORT_COPY_BYTES;
     if (to - from > 2 * half || from > bytes.length - 2 * half) {
@@ -142,7 +145,11 @@ public final class Bytes {
     size += to - from;
   }
 
-  /** Copying too much is quicker than arraycopy, which mispredicts when lengths vary. */
+  /**
+   * Copies bytes, and may overwrite up to {@link #SHORT_COPY_BYTES} of the target. For short values
+   * a few whole words are faster than {@code arraycopy}, whose branches mispredict when lengths
+   * vary.
+   */
   static void copy(byte[] bytes, int from, byte[] into, int at, int length) {
     if (length > SHORT_COPY_BYTES || from > bytes.length - SHORT_COPY_BYTES) {
       System.arraycopy(bytes, from, into, at, length);
@@ -160,7 +167,7 @@ public final class Bytes {
     }
   }
 
-  /** Adds bytes after their length. */
+  /** Appends a length prefix and then the bytes. */
   public void addWithLength(byte[] bytes, int from, int to) {
     if (to - from <= MAX_SHORT_LENGTH) {
       byte[] into = arrayWithRoom(size, 1 + to - from + SHORT_COPY_BYTES);
@@ -191,12 +198,12 @@ public final class Bytes {
     }
   }
 
-  /** Where the bytes begin whose length stands at this index. */
+  /** Returns where the content begins of the value whose length prefix is at {@code at}. */
   public static int contentStart(byte[] bytes, int at) {
     return bytes[at] == (byte) LONG_LENGTH ? at + 1 + Integer.BYTES : at + 1;
   }
 
-  /** Where the bytes end whose length stands at this index. */
+  /** Returns where the content ends of the value whose length prefix is at {@code at}. */
   public static int contentEnd(byte[] bytes, int at) {
     int length = bytes[at] & 0xFF;
     return length == LONG_LENGTH
@@ -204,7 +211,7 @@ public final class Bytes {
         : at + 1 + length;
   }
 
-  /** Adds what stands for a null among values that follow their lengths. */
+  /** Appends the marker that takes the place of a length prefix when a value is null. */
   public void addNull() {
     add(NULL_MARK);
   }
@@ -213,7 +220,7 @@ public final class Bytes {
     return bytes[at] == (byte) NULL_MARK;
   }
 
-  /** Returns the index after so many values from an index, of which each may be null. */
+  /** Skips length-prefixed values, any of which may be null, and returns the index after them. */
   public static int skipNullable(byte[] bytes, int from, int values) {
     int at = from;
     for (int i = 0; i < values; i++) {
@@ -222,7 +229,7 @@ public final class Bytes {
     return at;
   }
 
-  /** Returns the text whose length, or the mark of a null, stands at an index. */
+  /** Returns the length-prefixed text at {@code at}, or null if the null marker is there. */
   public static @Nullable String nullableText(byte[] bytes, int at) {
     int start = contentStart(bytes, at);
     return isNull(bytes, at)

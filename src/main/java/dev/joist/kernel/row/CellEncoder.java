@@ -6,19 +6,24 @@ import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How an output encodes values. Rows are encoded so as they are read, and then only copied. */
+/**
+ * Encodes values in the format of one output. Values are encoded as their rows are read, so the
+ * join itself only copies bytes.
+ */
 public interface CellEncoder extends Serializable {
-  /** Returns how it wants the values of one of its columns, which has this type. */
+  /** Returns the form in which this encoder takes the values of a column of the given type. */
   default ValueForm form(int column, ColumnType type) {
     return ValueForm.of(ValueForm.Style.TEXT, type);
   }
 
-  /** Returns whether its writing may throw a {@link BadValueException}. */
+  /** Returns whether {@code write} may throw a {@link BadValueException}. */
   default boolean mayRefuse() {
     return false;
   }
 
-  /** Returns whether it writes {@link VerbatimText} of this delimiter as it stands. */
+  /**
+   * Returns whether {@link VerbatimText} with this delimiter can be copied to the output unchanged.
+   */
   default boolean copiesTextSeparatedBy(int delimiter) {
     return false;
   }
@@ -33,7 +38,10 @@ public interface CellEncoder extends Serializable {
    */
   void write(ColumnVector[] columns, int row, Bytes out);
 
-  /** Likewise writes the first rows, and gives each its {@link Span}. Gaps may lie between them. */
+  /**
+   * Writes the first {@code rows} rows, and stores the {@link Span} of each in {@code spans}. The
+   * output may have unused bytes between rows.
+   */
   default void write(ColumnVector[] columns, int rows, Bytes out, long[] spans) {
     for (int row = 0; row < rows; row++) {
       int start = out.size();
@@ -42,7 +50,7 @@ public interface CellEncoder extends Serializable {
     }
   }
 
-  /** Returns a text as its first column; null stands for an absent value. */
+  /** Encodes a constant as a value of the first column. Null stands for an absent value. */
   byte[] constant(@Nullable String value);
 
   default byte[] delimiter() {

@@ -2,8 +2,14 @@ package dev.joist.kernel.row;
 
 import java.io.IOException;
 
-/** An output of {@link PrefixedCellEncoder}'s rows that would as soon have their columns. */
+/**
+ * An output that takes {@link PrefixedCellEncoder}'s rows, but can also take columns directly,
+ * which saves encoding and decoding them.
+ */
 public interface ColumnSink {
-  /** Takes a set of the rows of all its columns, which are valid only during the call. */
+  /**
+   * Appends the rows whose bits are set in {@code rows}. The vectors are valid only during the
+   * call.
+   */
   void append(ColumnVector[] columns, long rows) throws IOException;
 }

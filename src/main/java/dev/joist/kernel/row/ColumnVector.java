@@ -3,8 +3,8 @@ package dev.joist.kernel.row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of one column in the rows of a {@link RowBatch}. They lie in one array: its own, or
- * one that it only points into. A null value is empty.
+ * The values of one column for the rows of a {@link RowBatch}. All the values lie in one array,
+ * which is either the vector's own buffer or a borrowed one. A null value has length zero.
  */
 public final class ColumnVector {
   private final long[] spans;
@@ -21,8 +21,8 @@ public final class ColumnVector {
   }
 
   /**
-   * A vector of at most so many rows, for a table whose columns are too many to give each a full
-   * one.
+   * Creates a vector with a smaller capacity, for a table that is too wide to give every column a
+   * full one.
    */
   public ColumnVector(int origin, int capacity) {
     this.origin = origin;
@@ -35,9 +35,13 @@ public final class ColumnVector {
     return new ColumnVector(origin, spans.length);
   }
 
-  /** Begins values that lie in this array, which has the slack that {@link Swar} needs. */
+  /**
+   * Resets the vector for values in a borrowed array, which must have the slack that {@link Swar}
+   * needs.
+   */
   public void pointInto(byte[] bytes) {
-    // Storing a reference marks a card of the garbage collector's, which other threads may share.
+    // Skip a needless store: writing a reference dirties the garbage collector's card table, which
+    // threads contend for.
     if (foreign != bytes) {
       foreign = bytes;
     }
@@ -46,15 +50,15 @@ public final class ColumnVector {
   }
 
   /**
-   * Begins values from a dictionary of so many, whose array never changes. The caller also gives
-   * each row that has a value its place in {@link #numbers}.
+   * Resets the vector for values from a dictionary of {@code size} entries, whose array never
+   * changes. The caller must also store each non-null row's dictionary index in {@link #numbers}.
    */
   public void pointIntoDictionary(byte[] bytes, int size) {
     pointInto(bytes);
     dictionarySize = size;
   }
 
-  /** Returns 0 unless its values are from a dictionary. */
+  /** Returns the number of dictionary entries, or 0 if the values are not from a dictionary. */
   public int dictionarySize() {
     return dictionarySize;
   }
@@ -64,7 +68,10 @@ public final class ColumnVector {
     return numbers;
   }
 
-  /** Begins values that the caller adds to {@link #buffer}. */
+  /**
+   * Resets the vector for values that the caller appends to {@link #buffer}, and returns that
+   * buffer.
+   */
   public Bytes clear() {
     foreign = null;
     nulls = 0;

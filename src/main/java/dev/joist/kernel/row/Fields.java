@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** The values of one row, as bounds in a shared array. One instance serves row after row. */
 public final class Fields {
-  /** The origin of a value that is null, as is one whose input had no row in an outer join. */
+  /** The origin of a null value, including those of the absent side in an outer join. */
   public static final int NULL = -1;
 
   private byte[] bytes = new byte[Swar.SLACK_BYTES];
@@ -19,8 +19,8 @@ public final class Fields {
   /** Begins a row in an array that has the slack that {@link Swar} needs. */
   public void reset(byte[] array) {
     if (bytes
-        != array) { // Storing a reference marks a card of the garbage collector's, which other
-      // threads may share.
+        != array) { // Skip a needless store: writing a reference dirties the garbage collector's
+                    // card table, which threads contend for.
       bytes = array;
     }
     count = 0;
@@ -42,7 +42,10 @@ public final class Fields {
     bare[count++] = isBare;
   }
 
-  /** Replaces one value, or adds it and leaves those before it undefined. */
+  /**
+   * Sets the value of one column. The arrays grow as needed, and columns that were never set are
+   * undefined.
+   */
   public void set(int column, int start, int end, int origin) {
     while (column >= starts.length) {
       grow();

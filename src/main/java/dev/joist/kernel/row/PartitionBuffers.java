@@ -11,7 +11,7 @@ public final class PartitionBuffers {
   private final Bytes[] partitions;
   private final int[] rows;
 
-  /** The partitions that have no rows, but a buffer that has grown to hold some. */
+  /** The empty partitions whose buffers have already grown, and so are worth reusing. */
   private final BitSet roomy = new BitSet();
 
   private long memoryBytes;
@@ -33,8 +33,8 @@ public final class PartitionBuffers {
   }
 
   /**
-   * Like {@link #bytes}, for rows that may come in the order of their partitions. Those fill a few
-   * at a time, which take over the buffers of the last few.
+   * Like {@link #bytes}, for rows that may arrive sorted by partition. Only a few partitions are
+   * then in use at a time, so each takes over the grown buffer of an empty one.
    */
   public Bytes bytesInTurn(int partition) {
     if (rows[partition] == 0 && !roomy.isEmpty()) {
@@ -50,7 +50,9 @@ public final class PartitionBuffers {
     memoryBytes += rowBytes + Slice.INDEX_BYTES_PER_ROW;
   }
 
-  /** Returns the bytes of the rows in the partitions from one to below another. */
+  /**
+   * Returns the total bytes of the partitions from {@code first} up to, but excluding, {@code end}.
+   */
   public long sizeBytes(int first, int end) {
     long bytes = 0;
     for (int partition = first; partition < end; partition++) {
@@ -77,7 +79,10 @@ public final class PartitionBuffers {
     return memoryBytes;
   }
 
-  /** Forgets the rows. If the buffers are over twice their size, the emptier ones are let go. */
+  /**
+   * Removes all rows. If the buffers together are more than twice as large as the rows needed, the
+   * mostly empty ones are released.
+   */
   public void clear() {
     long capacity = 0;
     for (Bytes buffer : partitions) {

@@ -9,10 +9,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each value after its length, or the mark of a null, for a sink that takes rows apart again.
+ * Writes each value with a length prefix, or a null marker, for a sink that decodes the rows again.
  *
- * @param fill what stands for an absent value in a column of text, unless that is null
- * @param forms those of its columns
+ * @param fill what stands for an absent value in a column of text, or null to write a null
+ * @param forms the form of each column
  */
 public record PrefixedCellEncoder(@Nullable String fill, List<ValueForm> forms)
     implements CellEncoder {
@@ -37,7 +37,7 @@ public record PrefixedCellEncoder(@Nullable String fill, List<ValueForm> forms)
     }
   }
 
-  /** Column by column, since the lengths of one column's values are far easier to predict. */
+  /** Writes column by column, because lengths within one column are far easier to predict. */
   @Override
   public void write(ColumnVector[] columns, int rows, Bytes out, long[] spans) {
     Arrays.fill(spans, 0, rows, columns.length + Bytes.SHORT_COPY_BYTES);
@@ -57,7 +57,7 @@ public record PrefixedCellEncoder(@Nullable String fill, List<ValueForm> forms)
     }
   }
 
-  /** Returns a number that no length is above. */
+  /** Adds each value's length to its row's sum, and returns an upper bound on those lengths. */
   private static int addLengths(ColumnVector column, int rows, long[] sums) {
     int all = 0;
     for (int row = 0; row < rows; row++) {
@@ -80,7 +80,10 @@ public record PrefixedCellEncoder(@Nullable String fill, List<ValueForm> forms)
     }
   }
 
-  /** Points a set of the rows of some columns at the rows that an array begins with. */
+  /**
+   * Decodes consecutive rows from the start of {@code bytes} into the positions of the vectors
+   * whose bits are set in {@code rows}. No bytes are copied.
+   */
   public static void read(byte[] bytes, long rows, ColumnVector[] into) {
     for (ColumnVector column : into) {
       column.pointInto(bytes);

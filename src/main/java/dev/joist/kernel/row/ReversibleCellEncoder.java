@@ -2,6 +2,6 @@ package dev.joist.kernel.row;
 
 /** An encoder of text whose cells can be taken apart again. */
 public interface ReversibleCellEncoder extends CellEncoder {
-  /** Adds each value of one of its cells, after its length. */
+  /** Decodes one cell, and appends each of its values with a length prefix. */
   void decode(byte[] bytes, long cell, Bytes out);
 }

@@ -3,8 +3,9 @@ package dev.joist.kernel.row;
 import java.util.Arrays;
 
 /**
- * A cursor over encoded rows. A row is a key and its cells, each a run of neighbouring columns that
- * is already in its output form. Encoded, it is a {@link RowHead} and each cell after its length.
+ * A cursor over encoded rows. A row consists of a key and cells. A cell is a run of adjacent
+ * columns that is already in its output's format. The encoding is a {@link RowHead}, followed by
+ * each cell with a length prefix.
  */
 public final class Row {
   public static final int MISSING = 1;
@@ -26,7 +27,8 @@ public final class Row {
 
   /** Moves to the row at an index, and returns the index of the next. */
   public int read(byte[] array, int from) {
-    // Storing a reference marks a card of the garbage collector's, which other threads may share.
+    // Skip a needless store: writing a reference dirties the garbage collector's card table, which
+    // threads contend for.
     if (bytes != array) {
       bytes = array;
     }
@@ -83,7 +85,7 @@ public final class Row {
     return start;
   }
 
-  /** The {@link Span} of the label, as far as examples keep it. */
+  /** Returns the {@link Span} of the label, cut to the length that a report's examples keep. */
   public long labelSpan() {
     return RowHead.label(bytes, key, flags);
   }

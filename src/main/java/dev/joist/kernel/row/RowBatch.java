@@ -7,10 +7,12 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A few rows that are handed on together, so that each step is one short loop over them all and
- * their cache misses overlap. It copies no bytes: it has the {@link Span} of each key and cell in
- * the buffers of whoever fills it, and is valid until it is refilled. A set of its rows is a long,
- * with a bit for each.
+ * Up to 64 rows that are processed together, so that each operation is one short loop and the cache
+ * misses of different rows overlap.
+ *
+ * <p>A batch copies no bytes. It holds the {@link Span} of each key and cell in the buffers of
+ * whoever fills it, and is valid until it is refilled. A set of its rows is a {@code long} with one
+ * bit for each row.
  */
 public final class RowBatch {
   public static final int MAX_ROWS = Long.SIZE;
@@ -47,7 +49,7 @@ public final class RowBatch {
     }
   }
 
-  /** The columns that a batch's cells are still to be made of. */
+  /** The source columns of a batch whose cells have not been encoded yet. */
   public interface Columns {
     ColumnVector[] ofCell(int cell);
 
@@ -117,8 +119,8 @@ public final class RowBatch {
   }
 
   /**
-   * Begins rows whose keys and cells lie in this array, unless they are moved. Set each of them,
-   * and then call {@link #hashKeys}.
+   * Resets the batch for rows whose keys and cells lie in this array, unless {@link #moveCells}
+   * says otherwise. Set each key and cell, and then call {@link #hashKeys}.
    */
   public void begin(int rows, byte[] bytes) {
     Arrays.fill(arrays, bytes);
@@ -134,7 +136,7 @@ public final class RowBatch {
     count = rows;
   }
 
-  /** Points at a key that is as it was written. */
+  /** Sets a row's key to bytes that need no normalizing. */
   public void setKey(int row, int from, int to) {
     spans[row] = Span.of(from, to);
   }
@@ -144,7 +146,10 @@ public final class RowBatch {
     missing |= rows;
   }
 
-  /** Points at an encoded head, and moves all the keys to its array. */
+  /**
+   * Sets a row's key and flags from an encoded {@link RowHead}. All the keys of the batch must lie
+   * in this same array.
+   */
   public void setHead(int row, byte[] bytes, int from) {
     if (arrays[KEYS] != bytes) {
       arrays[KEYS] = bytes;
@@ -156,7 +161,10 @@ public final class RowBatch {
     spans[(1 + cell) * MAX_ROWS + row] = span;
   }
 
-  /** Points one cell of every row at a cell of each of a set of another batch's rows. */
+  /**
+   * Points one cell of every row at {@code otherCell} of the corresponding row of {@code
+   * otherRows}, a set of another batch's rows.
+   */
   public void setCells(int cell, RowBatch other, int otherCell, long otherRows) {
     moveCells(cell, other.cellBytes(otherCell));
     int to = (1 + cell) * MAX_ROWS;
@@ -175,14 +183,15 @@ public final class RowBatch {
   }
 
   /**
-   * Puts off making the cells. Until {@link #encodeCells} they have no array, so none is misread.
+   * Defers encoding the cells. Until {@link #encodeCells} their arrays are null, so that reading
+   * one too early fails instead of returning stale bytes.
    */
   public void setColumns(Columns all) {
     columns = all;
     Arrays.fill(arrays, 1, arrays.length, null);
   }
 
-  /** Returns whether it has only the columns of its cells. */
+  /** Returns whether the cells are still unencoded columns. */
   public boolean hasColumns() {
     return columns != null;
   }
@@ -191,7 +200,7 @@ public final class RowBatch {
     return requireNonNull(columns).ofCell(cell);
   }
 
-  /** Makes the cells, if that was put off. */
+  /** Encodes all the cells, if that was deferred. */
   public void encodeCells() {
     if (columns != null) {
       for (int cell = 0; cell < arrays.length - 1; cell++) {
@@ -201,7 +210,7 @@ public final class RowBatch {
     }
   }
 
-  /** Makes one cell, if that was put off, and keeps the columns. */
+  /** Encodes one cell, if that was deferred, and keeps the columns. */
   public void encodeCell(int cell) {
     if (columns != null) {
       columns.encodeCell(cell);
@@ -230,8 +239,8 @@ public final class RowBatch {
   }
 
   /**
-   * Becomes a set of another batch's rows, with their hashes. It may have more cells than that,
-   * which are then still to be set.
+   * Fills this batch with a set of another batch's rows and their hashes. If this batch has more
+   * cells than the other, the caller must set the extra ones.
    */
   public void select(RowBatch other, long rows) {
     begin(Long.bitCount(rows), other.arrays[KEYS]);
@@ -315,7 +324,7 @@ public final class RowBatch {
     return arrays[KEYS];
   }
 
-  /** Returns the {@link Span} of a row's label, as far as examples keep it. */
+  /** Returns the {@link Span} of a row's label, cut to the length that a report's examples keep. */
   public long labelSpan(int row) {
     return RowHead.label(arrays[KEYS], spans[row], labelled == 0 ? 0 : flags(row));
   }

@@ -1,9 +1,11 @@
 package dev.joist.kernel.row;
 
 /**
- * The start of an encoded row: a byte of flags, then its key, and its label if that differs from
- * the key, each after its length. The label is the key as it was written. A key that lies in the
- * first cell is not stored again: a marker stands for its length, then its offset and length.
+ * The start of an encoded row: a byte of flags, the key, and then the label if it differs from the
+ * key. Both have a length prefix. The label is the key as the input spelled it.
+ *
+ * <p>A key that lies inside the first cell is not stored twice. A marker then replaces its length
+ * prefix, followed by its offset and its length.
  */
 final class RowHead {
   /** The bytes of a label that examples keep, so that huge keys cannot fill the driver. */
@@ -31,7 +33,7 @@ final class RowHead {
     return (bytes[head] & Row.LABELLED) == 0 ? keyEnd : Bytes.contentEnd(bytes, keyEnd);
   }
 
-  /** Returns as much of a label as examples keep. */
+  /** Returns the span of a label, cut to {@link #MAX_LABEL_BYTES}. */
   static long label(byte[] bytes, long key, int flags) {
     long label = (flags & Row.LABELLED) == 0 ? key : Span.content(bytes, Span.end(key));
     int start = Span.start(label);
@@ -48,14 +50,14 @@ final class RowHead {
     }
   }
 
-  /** Returns whether a key lies in a cell that is so short that a byte holds any offset in it. */
+  /** Returns whether a key lies inside a cell that is short enough for one-byte offsets. */
   static boolean canShare(long key, long cell) {
     return Span.start(cell) <= Span.start(key)
         && Span.end(key) <= Span.end(cell)
         && Span.length(cell) < Bytes.MAX_SHORT_LENGTH - KEY_IN_CELL_BYTES;
   }
 
-  /** Adds a head with no flags, and a first cell that its key {@link #canShare}. */
+  /** Appends a head with no flags, and then the first cell. Requires {@link #canShare}. */
   static void writeWithCell(byte[] bytes, long key, long cell, Bytes out) {
     int length = Span.length(cell);
     int at = out.size();

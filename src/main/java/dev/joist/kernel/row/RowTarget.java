@@ -3,13 +3,16 @@ package dev.joist.kernel.row;
 import dev.joist.job.Side;
 import java.io.IOException;
 
-/** Takes the rows of one output, each with what gives it its place in the order of the inputs. */
+/**
+ * Receives the rows of one output. Each comes with the input row that determines its position if
+ * the order of the inputs is restored.
+ */
 public interface RowTarget {
-  /** Whose position a written row takes. */
+  /** The input row whose position an output row takes. */
   enum Owner {
     LEFT,
     RIGHT,
-    /** The left row's, and among that row's pairs the right row's. */
+    /** The pair sorts by its left row first, and then by its right row. */
     PAIR;
 
     public static Owner of(Side side) {
@@ -24,7 +27,7 @@ public interface RowTarget {
    */
   void write(RowTemplate template, Row left, Row right, Owner owner, Row own) throws IOException;
 
-  /** Writes a set of rows, each from the rows in its place in two batches. */
+  /** Writes a set of rows. Each is made from the rows at the same index of the two batches. */
   void write(RowTemplate template, RowBatch left, RowBatch right, long rows, Owner owner)
       throws IOException;
 

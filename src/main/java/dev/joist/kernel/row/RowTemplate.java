@@ -23,8 +23,8 @@ public final class RowTemplate implements Serializable {
   /**
    * A cell, if any, and then up to eight fixed bytes, which one store of a word writes.
    *
-   * @param opens whether a stretch begins with it, and so has its length before it
-   * @param closes whether that stretch ends with it
+   * @param opens whether this piece begins a length-prefixed stretch
+   * @param closes whether that stretch ends with this piece
    */
   private record Piece(
       boolean opens, boolean fromLeft, int cell, long word, int wordBytes, boolean closes)
@@ -82,7 +82,7 @@ public final class RowTemplate implements Serializable {
     out.truncate(at);
   }
 
-  /** Writes a set of rows, each from the rows in its place in two batches. */
+  /** Writes a set of rows. Each is made from the rows at the same index of the two batches. */
   public void write(RowBatch left, RowBatch right, long rows, RowBuffer to) throws IOException {
     for (long rest = rows; rest != 0; rest &= rest - 1) {
       write(left, right, Long.numberOfTrailingZeros(rest), to.bytes());
@@ -122,7 +122,7 @@ public final class RowTemplate implements Serializable {
     return Arrays.stream(pieces).filter(Piece::hasLeftCell).mapToInt(Piece::cell).toArray();
   }
 
-  /** Returns a template that writes all the rest. */
+  /** Returns a copy of this template that leaves out the left's cells. */
   public RowTemplate withoutLeftCells() {
     return new RowTemplate(
         Arrays.stream(pieces)
@@ -131,7 +131,10 @@ public final class RowTemplate implements Serializable {
             .toArray(Piece[]::new));
   }
 
-  /** Returns the cell of a side that is all that it writes, or else {@link #NO_CELL}. */
+  /**
+   * Returns the cell's number if the template writes one cell of this side and nothing else.
+   * Otherwise returns {@link #NO_CELL}.
+   */
   public int onlyCell(Side side) {
     Piece first = pieces[0];
     return pieces.length == 1 && first.wordBytes() == 0 && first.fromLeft() == (side == Side.LEFT)
@@ -159,8 +162,8 @@ public final class RowTemplate implements Serializable {
     }
 
     /**
-     * Begins a stretch that is written after its length, as {@link Bytes#openLength} does. A
-     * template that has one consists of them.
+     * Begins a length-prefixed stretch, like {@link Bytes#openLength}. If a template has any
+     * stretch, all its content must be inside stretches.
      */
     public void openLength() {
       opening = true;

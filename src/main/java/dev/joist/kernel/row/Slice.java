@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 
-/** Encoded rows that are somewhere else until they are needed. */
+/** A run of encoded rows, in memory or in a file, that is read only when it is needed. */
 public interface Slice {
   /** What a row costs in a hash table, beyond its own bytes. */
   int INDEX_BYTES_PER_ROW = 20;

@@ -12,7 +12,7 @@ public final class Span {
     return (long) (to - from) << Integer.SIZE | from;
   }
 
-  /** Returns the span of the bytes whose length stands at an index. */
+  /** Returns the span of the content of the value whose length prefix is at {@code at}. */
   public static long content(byte[] bytes, int at) {
     return of(Bytes.contentStart(bytes, at), Bytes.contentEnd(bytes, at));
   }

@@ -52,7 +52,8 @@ public final class Utf8 {
   /**
    * The bytes as text, with each bad one spelled as {@code \xE9}.
    *
-   * @param transcoded whether they came from a {@link Transcoder}, which has spelled them already
+   * @param transcoded whether they came from a {@code Transcoder}, which has already spelled the
+   *     bad ones
    */
   public static String show(byte[] bytes, int from, int to, boolean transcoded) {
     CharsetDecoder decoder = UTF_8.newDecoder();

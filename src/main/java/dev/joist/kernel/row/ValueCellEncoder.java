@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one value that is the key of a later join, as it is, so that a reader can point at it. An
- * absent value is empty, which makes the key just as missing.
+ * Writes the single key value of a later join with no framing, so that the reader can point at it
+ * without copying. A null is written as empty, which is a missing key too.
  *
  * @param origin the {@link Fields#origin} of every such value
  */
