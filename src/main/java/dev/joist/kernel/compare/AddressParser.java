@@ -74,14 +74,18 @@ final class AddressParser {
     if (Long.compareUnsigned(high, MAX_V4) > 0) {
       SortValue.write(ValueKind.ADDRESS, high ^ Long.MIN_VALUE, low ^ Long.MIN_VALUE, out);
     } else {
-      // IPv4 has taken the longs of these rare ones.
+      // IPv4 addresses use the sort values that these rare IPv6 addresses would have. So these all
+      // get one value above IPv4, and are told apart by a tail.
       SortValue.write(ValueKind.ADDRESS, Long.MIN_VALUE + MAX_V4, Long.MAX_VALUE, out);
       out.addLong(Long.reverseBytes(high));
       out.addLong(Long.reverseBytes(low));
     }
   }
 
-  /** Returns -1 if it is none. Zeros before a part pad it, as in lists that are sorted as text. */
+  /**
+   * Returns an IPv4 address, or -1 if the text is not one. Leading zeros are padding, not octal, as
+   * in lists that are sorted as text.
+   */
   private static long parseV4(byte[] bytes, int from, int to) {
     long address = 0;
     int at = from;
@@ -101,7 +105,10 @@ final class AddressParser {
     return at == to ? address : -1;
   }
 
-  /** Java's own parser turns some of these into IPv4, and may look a name up. */
+  /**
+   * Parses an IPv6 address, or returns null. Java's own parser is not used, because it turns some
+   * into IPv4 addresses and may look up a host name.
+   */
   private static @Nullable ByteBuffer parseV6(byte[] bytes, int from, int to) {
     ByteBuffer groups = ByteBuffer.allocate(V6_BYTES);
     boolean opensWithGap = to - from >= 2 && bytes[from] == ':' && bytes[from + 1] == ':';

@@ -3,8 +3,8 @@ package dev.joist.kernel.compare;
 import java.util.function.IntBinaryOperator;
 
 /**
- * A stable merge sort of numbered items. Each has a long that moves with it, so memory is read in
- * order, and the items themselves are looked at only where two longs are equal.
+ * A stable merge sort of item numbers. Each item has a {@code long} rank that moves with it, so
+ * memory is read sequentially, and the items themselves are compared only when their ranks tie.
  */
 public final class ItemSort {
   private final long[] ranks;

@@ -22,7 +22,7 @@ public final class NeighbourChoice {
     within = limit == null ? null : SortValue.of(limit);
   }
 
-  /** Returns whether {@link #choose} reads the values, or only minds which are there. */
+  /** Returns whether {@link #choose} reads the values, or only checks which of them are null. */
   public boolean measures() {
     return within != null || direction == RangeCondition.Direction.NEAREST;
   }

@@ -12,7 +12,10 @@ import java.math.BigDecimal;
  * Reads exact decimals. Each method adds a {@link SortValue}, or returns false and adds nothing.
  */
 final class NumberParser {
-  /** Exact differences cost as many digits as lie between the highest and the lowest. */
+  /**
+   * Limits digits and exponents, because exact subtraction costs time for every digit from the
+   * highest to the lowest.
+   */
   private static final int MAX_DIGITS = 1_000;
 
   private NumberParser() {}

@@ -5,7 +5,10 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** Which of the right rows that have its key a left row matches, by their {@link SortValue}s. */
+/**
+ * The predicate of a range join: which of the right rows with the same key match a left row, by
+ * their {@link SortValue}s.
+ */
 public sealed interface RangeCondition extends Serializable {
   /**
    * Returns the {@link Span} by which a right row's cell is sorted: its value, or its range's
@@ -33,8 +36,8 @@ public sealed interface RangeCondition extends Serializable {
   }
 
   /**
-   * The one nearest row. With the right's values sorted, and equal ones in their rows' order, it is
-   * one of the two between which the left's falls.
+   * Matches the one nearest row. The right's values are sorted, with ties in file order, and the
+   * match is one of the two neighbours of the left's value.
    *
    * @param within the greatest distance, in seconds for times
    */

@@ -4,16 +4,17 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Which ranges hold each stretch between two neighbouring bounds. Range {@code r} has the items
- * {@code 2r} and {@code 2r + 1} of some {@link SortedValues}, and a value's rank among those is its
- * segment. Once made it is only read.
+ * An index of overlapping ranges. The sorted bounds of all ranges cut the values into segments, and
+ * this class knows which ranges cover each segment. Range {@code r} has its bounds at items {@code
+ * 2r} and {@code 2r + 1} of a {@link SortedValues}, and a value's rank among those is its segment.
+ * Immutable once built.
  */
 public final class Segments {
   private final SortedValues bounds;
 
   /**
-   * By item, the segment just above it. So a range has the segments from its first to before its
-   * second.
+   * For each bound, the segment just above it. A range covers the segments from that of its start
+   * up to, but excluding, that of its end.
    */
   private final int[] above;
 
@@ -85,7 +86,7 @@ public final class Segments {
     return above[2 * range + 1];
   }
 
-  /** Returns how many ranges have a segment. */
+  /** Returns how many ranges cover a segment. */
   public int depth(int segment) {
     return depths[segment];
   }

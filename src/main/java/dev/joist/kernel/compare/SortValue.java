@@ -12,11 +12,12 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cursor over encoded values that compare by order. One is its kind and two longs, which settle
- * nearly every comparison. Where they do not hold all of it, a tail follows that does.
+ * A cursor over encoded values that can be sorted and compared. A value is its kind and two longs,
+ * which settle nearly every comparison. If the longs cannot hold the value exactly, a tail follows
+ * that does.
  *
  * <p>The longs of a number, or of a time's seconds, are its floor and its fraction in units of
- * 10^-18. Its tail is its text. Any other tail compares by its bytes.
+ * 10^-18, and its tail is its text. Any other tail compares by its bytes.
  */
 public final class SortValue {
   static final int FRACTION_DIGITS = 18;
@@ -65,8 +66,8 @@ public final class SortValue {
   }
 
   /**
-   * Adds an infinity, which only an open end lies beyond. Its tail keeps it off the quick way of
-   * measuring distances.
+   * Appends an infinity, which sorts beyond everything but an open end. It has a tail so that
+   * {@link #compareDistances} does not subtract its longs.
    */
   static void writeInfinity(boolean positive, Bytes out) {
     long extreme = positive ? Long.MAX_VALUE : Long.MIN_VALUE;
@@ -88,7 +89,8 @@ public final class SortValue {
 
   /** Moves to the value in a {@link Span}. */
   public SortValue read(byte[] array, long span) {
-    // As in Row.read.
+    // Skip a needless store: writing a reference dirties the garbage collector's card table, which
+    // threads contend for.
     if (bytes != array) {
       bytes = array;
     }

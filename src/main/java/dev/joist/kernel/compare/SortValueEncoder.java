@@ -22,8 +22,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the cell by which a join compares a row. It is empty if the row has no value. A point is a
- * {@link SortValue}, and a range is two, each after its length. Threads may share one.
+ * Encodes the cell that a range or band join compares. The cell is empty if the row has no value. A
+ * point is one {@link SortValue}, and a range is two, each with a length prefix. Thread-safe.
  */
 public final class SortValueEncoder implements CellEncoder {
   private static final long serialVersionUID = 1L;
@@ -207,7 +207,10 @@ public final class SortValueEncoder implements CellEncoder {
         reading.conventions().input());
   }
 
-  /** A record of a chain is told from others by its cells, also after it has travelled. */
+  /**
+   * Compares by value, because the cells of an intermediate record are looked up by equality, even
+   * after serialization.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof SortValueEncoder encoder

@@ -18,7 +18,10 @@ public final class SortedValues {
   private final int[] items;
   private final long[] highs;
 
-  /** Every sixteenth of those. They stay in the cache, and leave a search few others to fetch. */
+  /**
+   * Every sixteenth element of {@link #highs}. The samples stay in the cache, so a search fetches
+   * few other elements.
+   */
   private final long[] samples;
 
   /**
@@ -113,16 +116,17 @@ public final class SortedValues {
   }
 
   /**
-   * Returns the index of the first item that a value does not pass.
+   * Returns the index of the first item that sorts after a value. Equal items count as before it if
+   * {@code passesEquals}.
    *
-   * @param from where {@link #approach} came to
+   * @param from the index that {@link #approach} found
    * @param to the end of the group
    */
   public int rank(SortValue value, boolean passesEquals, int from, int to, SortValue cursor) {
     if (from == to || highs[from] != value.high()) {
       return from;
     }
-    // The answer is mostly near, so the steps begin small.
+    // The answer is usually close, so gallop before the binary search.
     int lower = from;
     int upper = from;
     for (long step = 1; upper < to && passes(value, passesEquals, upper, cursor); step *= 2) {

@@ -2,7 +2,10 @@ package dev.joist.kernel.compare;
 
 /** What a compared value is. Only values of one kind are compared. */
 public enum ValueKind {
-  /** An infinity, or an open end of a range. Of a join, that its right has no value to go by. */
+  /**
+   * The kind of an infinity or of a range's open end. As the kind that a join expects, it means
+   * that the right has no value from which to infer one.
+   */
   ANY("anything"),
   NUMBER("a number"),
   ZONELESS("a date or time with no zone"),

@@ -1,4 +1,4 @@
-/** Values that are compared by order: how they are read, sorted and searched. */
+/** The values that range and band joins compare: how they are parsed, sorted and searched. */
 @Internal
 package dev.joist.kernel.compare;
 

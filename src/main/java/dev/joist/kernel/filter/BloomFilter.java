@@ -5,8 +5,8 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Swar;
 
 /**
- * The hashes of a set of keys. It never denies one of them, and admits about one in a hundred
- * others. All the bits of a key lie in one word, so a lookup is one load.
+ * A Bloom filter of key hashes. It has no false negatives, and about one false positive in a
+ * hundred. All the bits of a key lie in one word, so a lookup is one load.
  */
 public final class BloomFilter {
   private static final int BITS_PER_KEY = 12;
@@ -16,7 +16,7 @@ public final class BloomFilter {
 
   private final byte[] words;
 
-  /** A filter that has, and changes, these {@link #bytes}. */
+  /** Wraps the {@link #bytes} of a filter without copying them. */
   public BloomFilter(byte[] bytes) {
     words = bytes;
   }
@@ -62,7 +62,7 @@ public final class BloomFilter {
     }
   }
 
-  /** Returns the rows whose keys it may have. */
+  /** Returns the rows whose keys may be in the set. */
   long admitted(RowBatch rows) {
     long admitted = 0;
     for (int row = 0; row < rows.count(); row++) {

@@ -5,8 +5,9 @@ import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
 
 /**
- * Parts the rows of one side into those that may match and those that cannot. While most may, it
- * passes all on, and only samples them, since a file's rows can change as it goes on.
+ * Filters the rows of one side into those that may match and those that cannot. While at least half
+ * pass, filtering is not worth its cost, so all rows are passed on. Samples are still tested,
+ * because the share can change further into a file.
  */
 public final class BloomFilterSink implements RowBatch.Sink {
   private static final int SAMPLE_ROWS = 4 * RowBatch.MAX_ROWS;

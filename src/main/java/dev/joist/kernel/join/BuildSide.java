@@ -4,13 +4,17 @@ import dev.joist.kernel.row.Slice;
 import java.io.IOException;
 import java.util.List;
 
-/** One side of a join, in memory and indexed. Once loaded it is only read, by any thread. */
+/**
+ * The build side of a join, in memory and indexed. Once loaded it is read-only, so threads can
+ * share it.
+ */
 public interface BuildSide {
   /**
-   * Replaces the contents, and ends the use of earlier matchers. The same rows in the same order
-   * give the same {@link JoinMatcher#findings} on every machine.
+   * Replaces the contents, which invalidates earlier matchers. The same rows in the same order give
+   * the same {@link JoinMatcher#findings} on every machine.
    *
-   * @return false, leaving it of no use, if the rows need more memory than this
+   * @return false if the rows need more than {@code maxBytes}, in which case the table must not be
+   *     probed
    */
   boolean tryLoad(List<Slice> rows, long maxBytes) throws IOException;
 

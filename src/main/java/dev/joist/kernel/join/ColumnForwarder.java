@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Hands the result of one batch of left rows to a {@link ColumnSink}. The left's columns go on as
- * they were read. Only the others are written as rows, and taken apart again.
+ * Passes the result of one batch of left rows to a {@link ColumnSink}. The left's columns are
+ * forwarded as they were read. Only the remaining columns are written as rows and decoded again.
  */
 final class ColumnForwarder implements MatchWriter.BatchForwarder {
   private final RowTemplate ifMatched;

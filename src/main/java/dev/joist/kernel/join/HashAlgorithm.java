@@ -20,7 +20,10 @@ public record HashAlgorithm(Selection selection) implements JoinAlgorithm {
     return "hash join";
   }
 
-  /** Only a table of the right has a key's right rows together, in their order. */
+  /**
+   * If the selection depends on the right's order, the right must be the build side, because only
+   * its table keeps a key's right rows together and in order.
+   */
   @Override
   public Needs needs() {
     return new Needs(

@@ -3,8 +3,8 @@ package dev.joist.kernel.join;
 import dev.joist.kernel.row.RowBatch;
 
 /**
- * Looks a batch of keys up in a {@link HashTable}. Each step is a loop with next to no branches, so
- * that its loads overlap where one lookup at a time would wait for each. For one thread.
+ * Probes a {@link HashTable} with a batch of keys. Each step is a loop with almost no branches, so
+ * the cache misses of different keys overlap instead of following one another. For one thread.
  */
 final class HashLookup {
   private final HashTable table;
@@ -15,7 +15,10 @@ final class HashLookup {
   private long found;
   private long repeated;
 
-  /** Means nothing, but must be kept, or the compiler would drop the loads that fill the cache. */
+  /**
+   * Accumulates the prefetching loads, so that the compiler cannot drop them. The value is never
+   * used.
+   */
   @SuppressWarnings("unused")
   private long touched;
 
@@ -51,7 +54,10 @@ final class HashLookup {
     }
   }
 
-  /** Moves each row on, a slot in each round, to one that is empty or has its hash bits. */
+  /**
+   * Probes linearly, one slot per row in each round, until each row is at a slot that is empty or
+   * has its hash bits.
+   */
   private void passOtherHashes(RowBatch sought) {
     long moving = 0;
     for (int row = 0; row < sought.count(); row++) {
@@ -68,7 +74,10 @@ final class HashLookup {
     }
   }
 
-  /** An empty slot leads to the table's first row, which is read for nothing. */
+  /**
+   * Reads each row's slot. An empty slot yields offset 0, so the table's first row is read and
+   * ignored, which avoids a branch.
+   */
   private void readSlots(RowBatch sought) {
     long occupied = 0;
     long lists = 0;
@@ -83,7 +92,10 @@ final class HashLookup {
     touched += touchRows(table.arena().array(), offsets, sought.count(), 32);
   }
 
-  /** Pulls each row's first byte into the cache, and one so far on. The result means nothing. */
+  /**
+   * Prefetches each row's first byte, and the byte {@code reach} further on. The result only keeps
+   * the loads alive.
+   */
   static long touchRows(byte[] bytes, int[] offsets, int count, int reach) {
     long loaded = 0;
     for (int row = 0; row < count; row++) {

@@ -51,7 +51,7 @@ final class HashTable implements BuildSide {
   /** The size that {@link #lists} needs. */
   private int listed;
 
-  @SuppressWarnings("unused") // See HashLookup.
+  @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
   private long touched;
 
   HashTable(JoinCondition condition, Side side) {
@@ -99,7 +99,7 @@ final class HashTable implements BuildSide {
   private boolean index(int slotCount) {
     capacity = slotCount;
     if (slots.length < capacity) {
-      // Let go of first, so that the heap need not hold both.
+      // Release the old array first, so that the heap need not hold both.
       slots = new long[0];
       slots = new long[capacity + Math.min(capacity / 8, 1 << 16)];
     } else {
@@ -176,8 +176,8 @@ final class HashTable implements BuildSide {
   }
 
   /**
-   * Gives each row the slot at which its search begins, and pulls that into the cache. The result
-   * means nothing.
+   * Computes the slot at which each row's search begins, and prefetches it. The result only keeps
+   * the loads alive.
    */
   long touchHomes(RowBatch sought, int[] homeSlots) {
     long loaded = 0;
@@ -198,7 +198,10 @@ final class HashTable implements BuildSide {
     return slot + 1 == capacity ? 0 : slot + 1;
   }
 
-  /** From a slot on, the one that has a row's key, or else the empty one where it belongs. */
+  /**
+   * Probes from slot {@code from}, and returns the slot that has the row's key, or else the empty
+   * slot where the key belongs.
+   */
   int seek(RowBatch sought, int index, int from) {
     long tag = (sought.hash(index) | OCCUPIED) & TAG;
     int slot = from;
@@ -225,8 +228,8 @@ final class HashTable implements BuildSide {
   }
 
   /**
-   * Shows a consumer the rows of each repeated key, if these are right rows whose keys were
-   * cleaned.
+   * Reports the spellings of each repeated key, so that a warning can say where cleaning merged
+   * different keys. Does nothing unless this is a table of the right and its keys were cleaned.
    */
   void compareSpellings(MatchConsumer out) {
     if (side != Side.RIGHT || !condition.right().key().cleans()) {

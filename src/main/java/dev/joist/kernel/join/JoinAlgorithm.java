@@ -7,7 +7,10 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** One way to find the partners of rows. The plan and the pipeline know it only by this. */
+/**
+ * An algorithm that finds the partners of rows. The planner and the pipeline use it only through
+ * this interface.
+ */
 public interface JoinAlgorithm extends Serializable {
   /** Returns what a plan calls it. */
   String name();
@@ -30,7 +33,7 @@ public interface JoinAlgorithm extends Serializable {
 
   /**
    * Joins the rows of one key in the simplest way that its definition allows. The cogroup strategy
-   * uses this, and tests hold the other strategies to it. The rows are in file order.
+   * uses this, and tests compare the other strategies with it. The rows are in file order.
    */
   void joinByDefinition(
       JoinCondition condition, List<Row> lefts, List<Row> rights, MatchConsumer out)

@@ -13,7 +13,7 @@ public interface JoinMatcher {
    */
   byte[] findings();
 
-  /** Adds the {@link #findings} of another task, which probed an equal table. */
+  /** Merges the {@link #findings} of another task that probed an identical table. */
   void addFindings(byte[] others);
 
   /**

@@ -6,8 +6,9 @@ import dev.joist.kernel.row.Swar;
 import java.util.Arrays;
 
 /**
- * Counts rows by key in several lanes, and keeps each lane's first row of a key. Unlike a {@link
- * HashTable} it grows with the keys and not the rows, so a hot key costs nothing.
+ * Counts rows by key, with several independent counters (lanes) for each key, and keeps the first
+ * row of each key in each lane. Unlike a {@link HashTable} it grows with the keys and not the rows,
+ * so a hot key costs no extra memory.
  */
 public final class KeyCounter {
   static final int NOT_FOUND = -1;

@@ -17,10 +17,10 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * Works out what a join would do from its keys alone, partition by partition, in two rounds. The
- * first counts the join on its actual key. The second looks the variants of the unmatched left keys
- * up among those of the right, since keys that are equal under one variant need not be under
- * another.
+ * Works out what a join would do from its keys alone, one partition at a time, in two rounds. The
+ * first round counts the join on its actual key. The second looks up the variants of the unmatched
+ * left keys among the right's variants. It needs a shuffle of its own, because the variants of a
+ * key hash to other partitions.
  */
 public final class KeyProfiler {
 
@@ -66,7 +66,10 @@ public final class KeyProfiler {
     matchMissing = condition.matchMissing();
   }
 
-  /** How a side is encoded: the left with its key's own values, to make variants of if need be. */
+  /**
+   * Returns the layout of one side. The right is encoded under all its variants. The left carries
+   * its raw key values, so that variants need be made only for unmatched rows.
+   */
   public static RowLayout layout(JoinCondition condition, Side side) {
     RowLayout join = condition.layout(side);
     List<RowLayout.Cell> cells = side == Side.LEFT ? List.of(join.keyValues()) : List.of();
@@ -178,7 +181,7 @@ public final class KeyProfiler {
   }
 
   private boolean isFull(KeyCounter counter) {
-    // A few keys are always allowed, since halving cannot part a huge key from itself.
+    // A few keys are always allowed, because splitting the share cannot shrink one huge key.
     return counter.keys() > 4
         && counter.memoryBytes() + (counter == variants ? MATCH_BYTES * counter.keys() : 0)
             > memoryBytes;

@@ -19,7 +19,10 @@ public interface MatchConsumer {
     void forEach(IOConsumer<Row> action) throws IOException;
   }
 
-  /** Shows it a row of a join on equal keys whose pairs it did not want, and that row's matches. */
+  /**
+   * Takes the place of {@link #pair} in a join on equal keys when {@link #wantsPairs} returned
+   * false. The consumer can still inspect the row and its matches.
+   */
   default void skipPairs(Side side, Row row, Matches matches) throws IOException {}
 
   /**
@@ -38,10 +41,10 @@ public interface MatchConsumer {
   void complete(Side side, RowBatch rows, long matched, long multiple) throws IOException;
 
   /**
-   * Announces and takes the one pair of each matched row of a batch, and completes each row, in
-   * order.
+   * Handles a batch in which each matched row has one pair: it counts and takes the pairs, and
+   * completes every row, in order.
    *
-   * @param partners has the other row of each pair, in the same place
+   * @param partners the other row of each pair, at the same index
    */
   void pairAndComplete(Side side, RowBatch rows, RowBatch partners, long matched, long multiple)
       throws IOException;

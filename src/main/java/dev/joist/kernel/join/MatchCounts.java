@@ -18,7 +18,8 @@ final class MatchCounts {
       int slot = slots[Long.numberOfTrailingZeros(rest)];
       int once = 1 << (2 * (slot & 3));
       int four = bits[slot >>> 2];
-      // Most rows of a large side find a full count, and a store would hold up the loads after it.
+      // Skip the store if the count is saturated, as it is for most rows of a large probe side. A
+      // store would delay the loads that follow it.
       if ((four & once << 1) == 0) {
         bits[slot >>> 2] = (byte) (four | once | (four & once) << 1);
       }
@@ -34,7 +35,7 @@ final class MatchCounts {
     return bits;
   }
 
-  /** Adds the {@link #bytes} of another task's counts on an equal table. */
+  /** Merges the {@link #bytes} of another task's counts for an identical table. */
   void add(byte[] others) {
     for (int at = 0; at < bits.length; at += Long.BYTES) {
       long own = Swar.word(bits, at);

@@ -30,7 +30,10 @@ public final class MatchWriter implements MatchConsumer {
 
   /** Takes the result of a whole batch, in place of the result's buffer. */
   interface BatchForwarder {
-    /** Hands on a set of rows, of which some are paired with the partner in the same place. */
+    /**
+     * Forwards a set of probe rows. Those in {@code matched} are paired with the partner at the
+     * same index.
+     */
     void forward(RowBatch probed, RowBatch partners, long rows, long matched) throws IOException;
   }
 
@@ -72,24 +75,28 @@ public final class MatchWriter implements MatchConsumer {
   }
 
   /**
-   * From now on, hands on as a batch what it can of a result whose templates have stretches. The
-   * rest still goes through the result's buffer, and the order is kept.
+   * Makes this writer forward whole batches of the result to the next join where it can. The
+   * templates must consist of length-prefixed stretches. Other rows still go through the result's
+   * buffer, and the order is kept.
    *
-   * @param probeSide the side whose batches it is given
+   * @param probeSide the side whose batches this writer is given
    */
   public void forwardResult(Side probeSide, RowBatch.Sink records) {
     forwarder = pair == null ? null : new RowForwarder(all, probeSide, records);
   }
 
   /**
-   * From now on, hands on the result of a batch of left rows that {@link RowBatch#hasColumns} as
-   * columns, and keeps the order likewise. The join must need no cell of such a row.
+   * Makes this writer forward the result as columns for each left batch that {@link
+   * RowBatch#hasColumns}. The order is kept. The join must not need any encoded cell of those rows.
    */
   public void forwardColumns(ColumnSink columns) {
     columnForwarder = new ColumnForwarder(all, columns);
   }
 
-  /** From now on, only counts the result. That is for one with more rows than may be published. */
+  /**
+   * Stops writing the result but keeps counting it. Used once the result has more rows than may be
+   * published.
+   */
   public void stopWritingResult() {
     result = null;
   }
@@ -104,9 +111,9 @@ public final class MatchWriter implements MatchConsumer {
   }
 
   /**
-   * Counts and writes a row of the result that none of its own templates gives.
+   * Counts and writes a result row through the caller's template, as a diff does.
    *
-   * @param own the row of that side whose place in the order it takes
+   * @param own the row of {@code side} whose position in the order the new row takes
    */
   public void writeRow(RowTemplate template, Row leftRow, Row rightRow, Side side, Row own)
       throws IOException {
@@ -195,7 +202,7 @@ public final class MatchWriter implements MatchConsumer {
     long written =
         (ifMatched == null ? 0 : matched) | (ifUnmatched == null ? 0 : rows.all() & ~matched);
     count(Long.bitCount(written));
-    // Each template writes as many neighbours as it can at once.
+    // Write each run of matched or unmatched rows with one call, which keeps their order.
     for (long rest = written; rest != 0 && result != null; ) {
       boolean isMatched = (Long.lowestOneBit(rest) & matched) != 0;
       long others = rest & (isMatched ? ~matched : matched);

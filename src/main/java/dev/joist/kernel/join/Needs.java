@@ -5,10 +5,10 @@ import java.io.Serializable;
 import java.util.Set;
 
 /**
- * What a way of matching asks of a plan. Planners know no more of it than this.
+ * What a join algorithm requires of a plan. The planner's rules know nothing else about it.
  *
- * @param mayBuild the sides that may be held as a table, past which any number of tasks stream the
- *     other side. It is empty if one task must see all the rows of a key.
+ * @param mayBuild the sides that may be the build side, which any number of tasks can then probe.
+ *     It is empty if one task must see all the rows of a key.
  * @param holdsBothSides whether the left's rows of a partition take memory too
  * @param keysDecide whether all the rows of a key match each other, so that counting keys counts
  *     the join

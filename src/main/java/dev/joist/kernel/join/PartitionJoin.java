@@ -34,8 +34,8 @@ public final class PartitionJoin implements PartitionJoiner {
   }
 
   /**
-   * A join that leaves the matching to another, for an algorithm that needs {@link
-   * Needs#wholeKeys}.
+   * Creates a join that only partitions, and delegates matching to {@code wholeKeys}. It is for
+   * algorithms that need {@link Needs#wholeKeys}.
    */
   public PartitionJoin(
       JoinCondition condition,
@@ -82,7 +82,7 @@ public final class PartitionJoin implements PartitionJoiner {
       return;
     }
     try (Spill spill = spills.get()) {
-      // A key that fills most of the side most likely has the row in its middle.
+      // If one key fills most of the build side, a row from the middle probably has that key.
       Row likelyHot = condition.layout(side).newRow();
       buffer.clear();
       build.get(build.size() / 2).appendTo(buffer);
@@ -99,7 +99,10 @@ public final class PartitionJoin implements PartitionJoiner {
     }
   }
 
-  /** Rows that are to be put in order come out nearly so if the left probes. */
+  /**
+   * Builds the smaller side, but favours the right if the order will be restored. Probing with the
+   * left leaves the output nearly sorted already.
+   */
   private boolean isRightBetterBuilt(List<Slice> left, List<Slice> right) {
     long rightBytes = condition.memoryBytes(right);
     return rightBytes <= condition.memoryBytes(left)
@@ -126,7 +129,8 @@ public final class PartitionJoin implements PartitionJoiner {
   }
 
   /**
-   * Every row here matches every row of the other side, so counting the rows counts the matches.
+   * Joins rows that all have one key. Every row matches every row of the other side, so the row
+   * counts give the match counts.
    */
   private void joinOneKey(List<Slice> left, List<Slice> right) throws IOException {
     SliceReader first = new SliceReader(right, condition.right().newRow());

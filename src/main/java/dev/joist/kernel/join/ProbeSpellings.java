@@ -11,17 +11,21 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * How the right's rows spell the keys that they find in a table of the left. It shows where
- * cleaning has merged different keys. A table of the right shows that by itself.
+ * Records how right probe rows spell the keys that they find in a table of the left, to detect
+ * where cleaning has merged different keys. If the right is the build side, its table gives the
+ * same information.
  */
 final class ProbeSpellings {
   /** It serves only a warning, so it must not take memory that the join needs. */
   private static final int MAX_KEYS = 50_000;
 
-  /** By the slot of a key: its first label, and the first other one. */
+  /** For each key's slot, the first label seen, and the first label that differs from it. */
   private final Map<Integer, List<byte[]>> labels = new HashMap<>();
 
-  /** Notes a set of a batch's rows, each of which has found the slot in its place. */
+  /**
+   * Records the labels of the rows in {@code found}, whose slots are at the same indexes of {@code
+   * slots}.
+   */
   void add(RowBatch rows, int[] slots, long found) {
     for (long rest = found & ~rows.missing(); rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Cuts an oversized partition into spilled parts. One key gets a part of its own, so every round
- * makes progress even where hashing cannot. Rows that can match nothing are completed on the way.
+ * Splits an oversized partition into parts, and spills them. One key, the likeliest to be hot, gets
+ * a part of its own, so every round makes progress even under skew that hashing cannot split. Rows
+ * that can match nothing are completed on the way.
  */
 final class Repartitioner {
   /** The number of the last part, which has the one key. The others are filled by hash. */

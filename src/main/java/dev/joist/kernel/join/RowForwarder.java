@@ -12,8 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands the result of one probed batch to the next join as a batch of records, each with a cell for
- * each stretch of the templates. A stretch that is just a cell of either row is only pointed at.
+ * Passes the result of one probe batch to the next join as a batch of records, with one cell for
+ * each stretch of the templates. A stretch that is exactly one cell of either row is pointed at,
+ * not copied.
  */
 final class RowForwarder implements MatchWriter.BatchForwarder {
   private final Side probeSide;
@@ -23,7 +24,7 @@ final class RowForwarder implements MatchWriter.BatchForwarder {
   /** For each stretch, the probe row's cell that it is, or {@link RowTemplate#NO_CELL}. */
   private final int[] probeCells;
 
-  /** Likewise the partner's, which serves only if every row has a partner. */
+  /** For each stretch, the partner's cell that it is. Usable only if every row has a partner. */
   private final int[] partnerCells;
 
   private final RowBatch records;

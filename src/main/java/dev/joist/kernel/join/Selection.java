@@ -54,7 +54,7 @@ public sealed interface Selection extends Serializable {
    *     not
    */
   record OneToOne(boolean uniqueKeys) implements Selection {
-    /** Where keys must be unique, a repeat fails the job, whichever row came first. */
+    /** If keys must be unique, a repeated key fails the job, so the order cannot matter. */
     @Override
     public boolean dependsOnOrderOf(Side side) {
       return !uniqueKeys;

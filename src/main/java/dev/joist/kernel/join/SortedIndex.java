@@ -15,7 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The right side of a join on order: its rows in one array, and each key's values sorted. */
+/** The build side of a range join: the right's rows in one array, with each key's values sorted. */
 public final class SortedIndex implements BuildSide {
   private final JoinCondition condition;
   private final RangeCondition rangeCondition;
@@ -31,7 +31,8 @@ public final class SortedIndex implements BuildSide {
   }
 
   /**
-   * What is found of the rows. A group is a slot of the keys, or 0 if there are none.
+   * The index over the rows. A row's group is its key's slot in the hash table, or 0 if the join
+   * has no key.
    *
    * @param offsets where each row begins
    * @param groupStarts where each group's values begin, and the last's end

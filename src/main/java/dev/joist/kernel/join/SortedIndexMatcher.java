@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Matches left rows by searching the sorted values of their key in an {@link SortedIndex}. */
+/** Matches left rows by searching the sorted values of their key in a {@link SortedIndex}. */
 final class SortedIndexMatcher implements JoinMatcher {
   private final JoinCondition condition;
   private final RangeCondition rangeCondition;
@@ -25,7 +25,7 @@ final class SortedIndexMatcher implements JoinMatcher {
   private final @Nullable HashLookup lookup;
   private final @Nullable NeighbourChoice neighbours;
 
-  /** Of each right row or, for ranges, of each segment. */
+  /** The matches of each right row in an as-of join, or of each segment in a join on ranges. */
   private final MatchCounts counts;
 
   private final RowBatch partners;
@@ -42,7 +42,7 @@ final class SortedIndexMatcher implements JoinMatcher {
   private final int[] chosen = new int[RowBatch.MAX_ROWS];
   private int[] listed = new int[16];
 
-  @SuppressWarnings("unused") // See HashLookup.
+  @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
   private long touched;
 
   SortedIndexMatcher(

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * For each form of an unmatched left key, the right rows that have it too: the first for each
+ * For each form of an unmatched left key, the first right row that has the same form under each
  * variant.
  */
 final class VariantMatches {
@@ -40,8 +40,8 @@ final class VariantMatches {
   }
 
   /**
-   * Counts what a form of one left row gains. A row has one form under each variant, so it is
-   * counted once.
+   * Counts the matches that one form of a left key would gain. A row has one form under each
+   * variant, so no variant counts it twice.
    */
   void countLeft(Row left, long hash, KeyProfile profile) {
     for (Match match : matches.getOrDefault(forms.find(left, hash), List.of())) {
