@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Pairs the closest rows first, without listing the candidates. Two free rows that prefer each
- * other to all others would be paired by that rule, whatever happens elsewhere. They are found by
- * going from a row to the one it prefers until the way turns back, as in nearest-neighbour
- * clustering.
+ * Pairs the closest rows first, without listing all candidate pairs. Two unpaired rows that each
+ * prefer the other would be paired by that rule whatever happens elsewhere. Such rows are found by
+ * following each row's preference until it points back, as in the nearest-neighbour chain algorithm
+ * for clustering.
  */
 final class ClosestPairs {
   private final NearRows[] sides;

@@ -35,7 +35,7 @@ final class CurrencyCheck implements MatchConsumer {
   /** Whether the matcher calls {@link #skipPairs}, so that unwanted pairs need not be made. */
   private final boolean matchesWholeKeys;
 
-  /** For recent keys, one of their matches for each currency that those have. */
+  /** A cache of recent keys. For each, it has one matching row per distinct set of currencies. */
   private final Map<ByteBuffer, List<Row>> samples = new HashMap<>();
 
   private final JoinCondition condition;
@@ -113,7 +113,10 @@ final class CurrencyCheck implements MatchConsumer {
     out.pair(left, right);
   }
 
-  /** A key's matches are gone through once, not once for each row, which would be quadratic. */
+  /**
+   * Checks a row against a cached sample of its key's matches. Reading all the matches for every
+   * row would take quadratic time.
+   */
   @Override
   public void skipPairs(Side side, Row row, Matches matches) throws IOException {
     if (marks(side, row).stream().allMatch(mark -> mark == Currencies.NONE)) {

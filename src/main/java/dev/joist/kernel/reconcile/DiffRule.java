@@ -37,8 +37,8 @@ public record DiffRule(
   public static final List<String> MADE_COLUMNS = List.of("change", "column", "old", "new");
 
   /**
-   * One side. Its two cells are one if the values are text. Unless they are verbatim, they have
-   * each value after its length.
+   * One side of a diff. If the values are text, the compared and shown cells are the same cell.
+   * Unless the cells are verbatim, each value has a length prefix.
    *
    * @param comparedCell has the same bytes as the other side's if the values are the same
    * @param shownCell has the values as they are written
@@ -68,7 +68,10 @@ public record DiffRule(
     NESTED,
     /** If they are equal as JSON. That is their compared form, so a string is no number. */
     JSON,
-    /** They are equal as keys. So always, but for two currencies, or null against empty. */
+    /**
+     * The values already matched as keys, so they are the same unless their currencies differ, or
+     * one is null and the other empty.
+     */
     KEY
   }
 

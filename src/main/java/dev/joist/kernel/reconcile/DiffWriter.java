@@ -114,7 +114,7 @@ final class DiffWriter implements MatchConsumer {
             bytes, Span.start(value), Math.min(MAX_EXAMPLE_BYTES, Span.length(value)), UTF_8);
   }
 
-  /** Writes a row, in the place that a row of some side has in the order. */
+  /** Writes a result row, at the position that {@code place} has in the order of the inputs. */
   private void write(Side side, Row row, Side placedBy, Row place) throws IOException {
     writer.writeRow(rule.side(side).template(), row, made.encode(side), placedBy, place);
   }

@@ -23,7 +23,7 @@ import java.util.function.Supplier;
  * fewest candidates, and tries only those.
  */
 final class NearJoin implements WholeKeyJoin {
-  /** So many take a few seconds. */
+  /** The limit on one key's candidate pairs. This many take a few seconds to check. */
   static final long MAX_CANDIDATES = 50_000_000;
 
   private final JoinCondition condition;
@@ -33,9 +33,7 @@ final class NearJoin implements WholeKeyJoin {
   private final long maxBytes;
   private final Supplier<Spill> spills;
 
-  /**
-   * A join that goes through scratch files for a key whose rows need more than this much memory.
-   */
+  /** Creates a join that spills any key whose rows need more than {@code maxBytes} of memory. */
   NearJoin(
       JoinCondition condition,
       List<BigDecimal> distances,
@@ -83,7 +81,7 @@ final class NearJoin implements WholeKeyJoin {
     int best = 0;
     long fewest = Long.MAX_VALUE;
     int tried = 0;
-    // No other value is worth a sort if there is about one candidate for each row.
+    // Stop trying other columns once one leaves at most two candidates per left row.
     for (; tried < gaps.parts() && fewest > 2L * (lefts.end(key) - lefts.start(key)); tried++) {
       long candidates = sortBy(tried, key, lefts, rights);
       best = candidates < fewest ? tried : best;

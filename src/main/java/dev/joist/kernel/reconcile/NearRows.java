@@ -19,7 +19,9 @@ import java.util.List;
 final class NearRows {
   static final int NONE = -1;
 
-  /** The rows that can match, key by key, each key's by one of their values. */
+  /**
+   * The numbers of the rows that can match, grouped by key and then sorted by one compared value.
+   */
   final int[] sorted;
 
   /**

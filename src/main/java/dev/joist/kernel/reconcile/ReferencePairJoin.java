@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Pairs one key's rows, or matches those that are near, as the definitions say. Tests hold the
- * faster joins to it, so it stays simple.
+ * The reference implementation of pairing and of band joins, for one key's rows. Tests compare the
+ * faster joins with it, so it stays simple.
  */
 final class ReferencePairJoin {
   private final JoinCondition condition;
@@ -24,7 +24,7 @@ final class ReferencePairJoin {
 
   private record Pair(int left, int right) {}
 
-  /** Pairs of rows that can all match, and are in file order. */
+  /** Takes the rows of one key, in file order. All of them must be able to match. */
   ReferencePairJoin(
       JoinCondition condition, List<BigDecimal> distances, List<Row> lefts, List<Row> rights) {
     this.condition = condition;

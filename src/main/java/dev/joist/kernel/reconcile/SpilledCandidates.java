@@ -19,8 +19,9 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
- * The compared values of both sides of one key, sorted through scratch files by one of them. A left
- * row's candidates are then a stretch of the right's. Rows are known by their place in file order.
+ * The compared values of both sides of one key, sorted externally by one of those values. A left
+ * row's candidates are then a contiguous run of the right's. Rows are identified by their position
+ * in file order.
  */
 final class SpilledCandidates implements Closeable {
   private final JoinCondition condition;
@@ -137,7 +138,10 @@ final class SpilledCandidates implements Closeable {
     }
   }
 
-  /** Returns whether a right row lies below, in or above the stretch that is near a value. */
+  /**
+   * Returns a negative number, zero or a positive number if a right row lies below, within or above
+   * the band around a value.
+   */
   private int lies(SpilledValues.Reader right, SortValue value) {
     SortValue own = right.entry.value(part);
     return gaps.isNear(part, value, own) ? 0 : own.compare(value);

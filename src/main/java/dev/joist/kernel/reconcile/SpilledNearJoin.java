@@ -116,7 +116,10 @@ final class SpilledNearJoin {
     tryPart(best, fewest, pairs);
   }
 
-  /** Finds the pairs by one value and returns -1, unless it leaves more candidates than allowed. */
+  /**
+   * Finds the pairs by sorting on one compared value, and returns -1. If that value leaves more
+   * candidates than allowed, it only returns their number.
+   */
   private long tryPart(int part, long allowed, EntrySort pairs) throws IOException {
     try (SpilledCandidates candidates =
         new SpilledCandidates(condition, distances, part, sortBytes, spills)) {

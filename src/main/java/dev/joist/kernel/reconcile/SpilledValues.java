@@ -51,7 +51,8 @@ final class SpilledValues implements Closeable {
     final NearEntry entry = new NearEntry(NearEntry.BY_ROWS);
 
     /**
-     * Two neighbouring slices, or a few entries around their border would cost two reads a turn.
+     * Holds two adjacent slices. With one buffer, every rescan of entries that straddle a border
+     * would read both slices again.
      */
     private final Bytes[] buffers = {new Bytes(), new Bytes()};
 

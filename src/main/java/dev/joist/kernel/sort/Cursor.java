@@ -2,7 +2,7 @@ package dev.joist.kernel.sort;
 
 import dev.joist.kernel.row.Bytes;
 
-/** Moves over the encoded entries of sorted runs, which it orders. */
+/** A cursor over the encoded entries of sorted runs. It also defines how entries compare. */
 public interface Cursor<C> {
   /** Moves to the entry at an index, and returns the index of the next. */
   int read(byte[] bytes, int at);

@@ -24,7 +24,10 @@ public final class RangeWriter implements RowTarget {
   private final PartitionBuffers partitions;
   private final IORunnable afterRows;
 
-  /** A writer of rows that carry their ids, which says when it has added some. */
+  /**
+   * Creates a writer for rows that carry their ids. It runs {@code afterRows} after adding rows, so
+   * that the owner can flush the partitions.
+   */
   public RangeWriter(
       OutputKind kind, JoinCondition condition, PartitionBuffers partitions, IORunnable afterRows) {
     this.kind = kind;
@@ -90,6 +93,6 @@ public final class RangeWriter implements RowTarget {
 
   @Override
   public void flush() {
-    // The partitions are their owner's to empty.
+    // The owner of the partitions flushes them.
   }
 }

@@ -12,9 +12,12 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IOConsumer;
 
-/** Sorts partitions of {@link RowWithId}s in bounded memory. Rows of one place keep their order. */
+/**
+ * Sorts partitions of {@link RowWithId}s in bounded memory, and spills if necessary. The sort is
+ * stable.
+ */
 public final class RowIdSort {
-  /** For its offset and id, before and after the sort, and for a count. */
+  /** The memory for a row's offset and id, before and after the sort, and for one bucket count. */
   private static final int INDEX_BYTES_PER_ROW = 40;
 
   private final long maxBytes;
@@ -24,7 +27,10 @@ public final class RowIdSort {
   private final Bytes held = new Bytes();
   private int heldRows;
 
-  /** Means nothing, but keeps the compiler from dropping the loads that fill the cache. */
+  /**
+   * Accumulates the prefetching loads, so that the compiler cannot drop them. The value is never
+   * used.
+   */
   @SuppressWarnings("unused")
   private long touched;
 
@@ -114,8 +120,8 @@ public final class RowIdSort {
   }
 
   /**
-   * RowIds are spread evenly, so counting rows into as many equal cells of their range sorts nearly
-   * all of them. Returns the number of cells.
+   * Distributes the rows into equal cells of their id range, one cell per row. Ids are spread
+   * evenly, so this bucket sort leaves little to do. Returns the number of cells.
    */
   private int distribute() {
     byte[] bytes = held.array();

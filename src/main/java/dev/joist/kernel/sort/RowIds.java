@@ -8,8 +8,8 @@ import dev.joist.kernel.row.Swar;
 import java.io.IOException;
 
 /**
- * Gives the rows of one task their ids: numbers that rise in the order of a job's rows. They lie
- * about evenly in the task's range, so a share of all ids is a like share of the rows.
+ * Gives the rows of one task their ids: numbers that rise with file and line. The ids are spread
+ * about evenly over the task's range, so equal ranges of ids hold about equal numbers of rows.
  */
 public final class RowIds implements RowBatch.Sink {
   /** Every id is below two to this power. */
@@ -24,16 +24,16 @@ public final class RowIds implements RowBatch.Sink {
   private long next;
 
   /**
-   * RowIds from one number to below another.
+   * Assigns ids from {@code from} up to, but excluding, {@code to}.
    *
-   * @param layout that of the rows as they are read
+   * @param layout the layout of the rows as they are read, without ids
    */
   public RowIds(RowLayout layout, long from, long to, long expectedRows, RowBatch.Sink out) {
     this.out = out;
     withIds = layout.withRowId().newBatch();
     cell = layout.rowIdCell();
     next = from;
-    // The rest is for any number of rows beyond those that were expected.
+    // The last sixteenth of the range is reserved for rows beyond the expected number.
     evenEnd = to - (to - from) / 16;
     step =
         Math.max(1, (evenEnd - from) / (expectedRows + expectedRows / 8 + 64 * RowBatch.MAX_ROWS));

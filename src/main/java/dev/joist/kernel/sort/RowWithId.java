@@ -6,8 +6,8 @@ import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 
 /**
- * A cursor over rows of a join's outputs, each after its place in their order: the id of its own
- * row, that of its right partner if that matters, and the kind of its output.
+ * A cursor over output rows that are being put back in order. Each row is preceded by its own id,
+ * the id of its right partner if that is needed, and the kind of its output.
  */
 public final class RowWithId implements Cursor<RowWithId> {
   /** No right row has this id. */
@@ -20,7 +20,10 @@ public final class RowWithId implements Cursor<RowWithId> {
   private int start;
   private long row;
 
-  /** Begins one in a buffer. Returns the index of the length of the row that is to follow. */
+  /**
+   * Begins an entry. The caller appends the row, and then passes the returned index to {@link
+   * Bytes#closeLength}.
+   */
   static int open(OutputKind kind, long id, long partner, Bytes out) {
     out.addLong(id);
     if (partner == NO_PARTNER) {
@@ -35,7 +38,8 @@ public final class RowWithId implements Cursor<RowWithId> {
 
   @Override
   public int read(byte[] array, int at) {
-    // Storing a reference marks a card of the garbage collector's, which other threads may share.
+    // Skip a needless store: writing a reference dirties the garbage collector's card table, which
+    // threads contend for.
     if (bytes != array) {
       bytes = array;
     }

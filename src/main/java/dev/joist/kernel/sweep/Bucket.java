@@ -26,7 +26,10 @@ final class Bucket {
     cursor = new Entry(condition, range, Side.LEFT);
   }
 
-  /** Takes the next rows in place of its own: at least one, if there is any. */
+  /**
+   * Replaces the contents with the next rows that fit, and always takes at least one if any is
+   * left.
+   */
   void fill(MergedRuns<Entry> lefts, long maxBytes) throws IOException {
     entries.clear();
     size = 0;

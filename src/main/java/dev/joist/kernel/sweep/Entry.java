@@ -13,8 +13,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cursor over rows that are being sorted by key and then by value. Each follows a long: its
- * position on its side, and above that how many matches it has had so far, up to two.
+ * A cursor over rows that are being sorted by key and then by value. Each row is preceded by a
+ * long. Its low bits hold the row's position on its side, and its high bits the matches so far, up
+ * to two.
  */
 final class Entry implements Cursor<Entry> {
   private static final int MATCHES_SHIFT = 60;
@@ -69,7 +70,7 @@ final class Entry implements Cursor<Entry> {
     write(row, position, matches, out);
   }
 
-  /** Becomes another's entry, in a buffer of its own. */
+  /** Copies another cursor's entry into this cursor's own buffer. */
   void copy(Entry other) {
     copy.clear();
     other.write(copy);

@@ -22,9 +22,10 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Joins sorted points with ranges that are sorted by their starts. The points come in buckets. Each
- * range finds its stretch of a bucket by two searches, and is carried on to the next if it reaches
- * the end. So a range is read again only for a whole bucket of matches.
+ * Joins sorted points with ranges that are sorted by their starts. The points are read one {@link
+ * Bucket} at a time. Two binary searches find the points of the bucket that a range holds. A range
+ * that reaches the bucket's end is spilled and carried to the next bucket, so it is read repeatedly
+ * only if it matches whole buckets.
  */
 final class RangeSweep {
   private final JoinCondition condition;

@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Matches one key's rows on order by trying every pair. Tests hold the faster joins to it, so it
- * stays simple.
+ * The reference implementation of a range join, which tries every pair of one key's rows. Tests
+ * compare the faster joins with it, so it stays simple.
  */
 final class ReferenceRangeJoin {
   private final JoinCondition condition;

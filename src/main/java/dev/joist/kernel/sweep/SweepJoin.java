@@ -16,8 +16,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins a partition on order, whatever its size, by sorting both sides and walking them together. A
- * sort needs no sample of the values, so no skew and no run of equal values can defeat it.
+ * Runs a range join on a partition of any size, by sorting both sides and merging them. A sort
+ * needs no sample of the values, so neither skew nor a long run of equal values can defeat it.
  */
 final class SweepJoin implements PartitionJoiner {
   private final JoinCondition condition;

@@ -1,4 +1,4 @@
-/** Joins on order whose right side does not fit in memory: an external sort, and one sweep. */
+/** Range joins whose right side does not fit in memory: an external sort, and then one sweep. */
 @Internal
 package dev.joist.kernel.sweep;
 
