@@ -8,11 +8,14 @@ import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a runner or its engine by name, since the library depends on neither. */
+/** Calls a runner or its engine by reflection, since the library depends on neither. */
 final class ByName {
   private ByName() {}
 
-  /** Returns an option, of an interface that is named from below the runners' package. */
+  /**
+   * Returns the value of an option. {@code type} names its interface, relative to {@code
+   * org.apache.beam.runners}.
+   */
   static Object option(PipelineOptions options, String type, String name) {
     return call(as(options, type), "get" + name);
   }

@@ -9,7 +9,10 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
-/** Learns about a runner's workers from its options, by name: the library depends on no runner. */
+/**
+ * Finds out about a runner's workers from its options. It uses reflection, because the library
+ * depends on no runner.
+ */
 public final class Runners {
   private static final long MIB = 1 << 20;
 

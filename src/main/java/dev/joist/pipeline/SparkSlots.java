@@ -81,7 +81,7 @@ public final class SparkSlots {
     return ByName.as(options, "spark.SparkPipelineOptions");
   }
 
-  /** The driver is listed among them. */
+  /** Returns the number of executors. Spark lists the driver among them, so one is subtracted. */
   private static int executors(Object context) {
     return Array.getLength(
             ByName.call(
@@ -143,8 +143,9 @@ public final class SparkSlots {
   }
 
   /**
-   * Starts Spark before the job is planned, if only the executors can tell their slots: a
-   * standalone cluster gives an application every free core. Returns what stops it.
+   * Starts Spark before the job is planned, if the slots cannot be known until the executors
+   * register. That is so on a standalone cluster, which gives an application every free core.
+   * Returns an action that stops Spark again.
    */
   public static Runnable connectIfNeeded(PipelineOptions options) throws InterruptedException {
     Properties settings = System.getProperties();

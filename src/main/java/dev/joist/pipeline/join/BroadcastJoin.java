@@ -28,10 +28,9 @@ import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins a large side with one small side after another, whose blocks go round as side inputs. One
- * step reads, probes and writes each task of the large side, since the direct runner fuses nothing.
- * The match counts of all bundles are then added up, and a last step completes the small sides' own
- * rows.
+ * Joins a large probe side with one or more small build sides, whose blocks are broadcast as side
+ * inputs. A single Beam step reads, probes and writes, because the direct runner does not fuse
+ * steps. The match counts of all bundles are then merged, and a last step completes the build rows.
  */
 final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>> {
   private static final long serialVersionUID = 1L;
@@ -68,7 +67,8 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
     JoinDistribution.Broadcast broadcast = (JoinDistribution.Broadcast) join.distribution();
     Side side = broadcast.side();
     String suffix = joins.size() == 1 ? "" : " of join " + (join.number() + 1);
-    // What a runner broadcasts is in the heap before any table is, so the excess is stored.
+    // A runner holds broadcast blocks in the heap before any table is built, so blocks beyond this
+    // size go to scratch files.
     long bytes = Math.min(broadcast.blockBytes(), run.workers().taskMemoryBytes() / 6);
     Partitioning onePartition = new Partitioning(1, 1, bytes, bytes, 0);
     return new BroadcastTables.Table(
@@ -81,7 +81,8 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
   }
 
   /**
-   * Keeps its match counts over the tasks of a bundle, as they are as large as the tables' keys.
+   * Probes the tables. Match counts take memory for every build key, so they are kept across the
+   * tasks of a bundle and emitted once.
    */
   private static final class ProbeFn extends DoFn<ScanTask, TaskResult> {
     private static final long serialVersionUID = 1L;

@@ -24,7 +24,7 @@ import org.apache.beam.sdk.values.PCollectionView;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The build sides of the broadcast joins of one stage, as its tasks reach them.
+ * The build sides of the broadcast joins of one fusion, and how its tasks load them.
  *
  * @param run the run
  * @param tables one for each join, in order
@@ -57,7 +57,8 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
     }
     List<JoinMatcher> matchers = new ArrayList<>();
     for (Table table : tables) {
-      // Tables that are in memory together may fit one at a time, even those that were asked for.
+      // Fused tables that do not fit together may fit one at a time, so a new plan is worth trying
+      // even if the user asked for a broadcast.
       boolean mayGiveUp =
           table.broadcast().ifTooLarge() == JoinDistribution.IfTooLarge.SHUFFLE
               || tables.size() > 1;

@@ -115,7 +115,10 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       context.output(KV.of(new byte[] {RESULTS}, new ShuffleElement.Done(result)));
     }
 
-    /** Rows that can match nothing share a key only with their neighbours on their own side. */
+    /**
+     * Returns the grouping key. Rows that can match nothing are grouped with up to 1,023 neighbours
+     * from their own side, so they form no hot key.
+     */
     private byte[] key(Row row, long order) {
       if (!reader.layout().canMatch(row)) {
         byte sideByte = (byte) (side == Side.LEFT ? 0 : 1);

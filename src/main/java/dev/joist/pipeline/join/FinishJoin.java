@@ -13,7 +13,8 @@ import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
- * The steps that a join still needs after its groups are expanded. It gives the sum of all results.
+ * The steps that follow the expansion of a join's groups: restoring the order or joining hot
+ * partitions, if planned. Outputs the sum of all task results.
  */
 final class FinishJoin
     extends PTransform<PCollection<KV<Integer, ShuffleElement>>, PCollection<TaskResult>> {

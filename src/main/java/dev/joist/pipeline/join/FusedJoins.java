@@ -23,7 +23,10 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One task's way through the broadcast joins of a stage: each hands its rows to the next. */
+/**
+ * Runs one task's rows through the broadcast joins of a fusion. Each join passes its result to the
+ * next.
+ */
 final class FusedJoins implements RowBatch.Sink, Closeable {
   private final TaskOutput[] outputs;
   private final @Nullable List<JoinMatcher> matchers;
@@ -32,8 +35,8 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
   private final long order;
 
   /**
-   * By the place of a join. The left rows of all but the first come from no scan that could record
-   * their keys.
+   * The key recorders, by the index of their join in the fusion. Only the first join reads its left
+   * rows from a scan, so the others have their keys recorded here.
    */
   private final Map<Integer, KeyRecorder> recorders = new HashMap<>();
 

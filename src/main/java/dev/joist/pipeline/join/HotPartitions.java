@@ -22,8 +22,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds the partitions of one group that would keep its task busy long after the others, and cuts
- * their larger side into shares for tasks of their own. Only addresses travel.
+ * Handles skew. It finds the partitions of one group that would keep its task busy long after the
+ * others, and splits their probe side into shares for tasks of their own. The shares are shuffled
+ * as addresses in scratch files, not as rows.
  */
 final class HotPartitions implements Closeable {
   private final RunContext run;
@@ -51,7 +52,10 @@ final class HotPartitions implements Closeable {
     partition = group * partitioning.perGroup() - 1;
   }
 
-  /** Is shown each partition of the group in turn. Returns false if it is the caller's to join. */
+  /**
+   * Must be called for each partition of the group in turn. Returns true if it split the partition
+   * into shares, and false if the caller must join it.
+   */
   boolean take(List<Slice> left, List<Slice> right) throws IOException {
     partition++;
     long leftBytes = Slice.totalBytes(left);
@@ -64,7 +68,7 @@ final class HotPartitions implements Closeable {
     long probeBytes = buildRight ? leftBytes : rightBytes;
     List<Slice> build = buildRight ? right : left;
     List<Slice> probe = buildRight ? left : right;
-    // Each share builds the table anew, which has to be the lesser part of its work.
+    // Each share builds the table again, so a share must be large enough for probing to dominate.
     long shareBytes = Math.max(meanGroupBytes / 2, 2 * Slice.totalBytes(build)) + 1;
     if (probeBytes < 2 * shareBytes || condition.memoryBytes(build) > maxBuildBytes) {
       return false;

@@ -6,7 +6,10 @@ import dev.joist.pipeline.task.RunContext;
 import java.io.IOException;
 import org.apache.beam.sdk.transforms.DoFn;
 
-/** A function of one join. Runners copy it often, so its plan is decoded only where it is used. */
+/**
+ * A {@code DoFn} of one join. Runners copy it often, so the plan is deserialized only where it is
+ * used.
+ */
 abstract class JoinFn<I, O> extends DoFn<I, O> {
   private static final long serialVersionUID = 1L;
 

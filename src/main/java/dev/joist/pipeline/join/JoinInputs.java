@@ -12,7 +12,7 @@ import org.apache.beam.sdk.values.POutput;
 import org.apache.beam.sdk.values.PValue;
 import org.apache.beam.sdk.values.TupleTag;
 
-/** The sides of the joins of one stage: the left of the first, and the right of each. */
+/** The inputs of a fusion: the left side of its first join, and the right side of every join. */
 public record JoinInputs(TableScan left, List<TableScan> rights) implements PInput {
   /** Returns a side of the first join. */
   TableScan side(Side side) {

@@ -10,8 +10,8 @@ import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
- * One stage of a job, by the strategy that its plan chose: one join, or several broadcasts in a
- * row. It stages its rows, and gives one element: the sum of its tasks' results.
+ * Runs one fusion by its planned strategy: either one join, or several consecutive broadcasts. It
+ * stages the output rows, and emits one element, the sum of its tasks' results.
  */
 public final class JoinTables extends PTransform<JoinInputs, PCollection<TaskResult>> {
   private static final long serialVersionUID = 1L;

@@ -47,7 +47,10 @@ final class RestoreOrder
         .apply("Sum results", new SumResults());
   }
 
-  /** Emits an empty result to each range, since the one after it waits for its turn to end. */
+  /**
+   * Emits an empty result to every range, so that even a range with no rows gets a task. Otherwise
+   * the next range would wait forever for its turn to append.
+   */
   static void startEveryRange(Ordering ordering, Consumer<KV<Integer, ShuffleElement>> out) {
     for (int group = 0; group < ordering.ranges().groups(); group++) {
       out.accept(KV.of(group, new ShuffleElement.Done(new TaskResult())));
@@ -77,7 +80,7 @@ final class RestoreOrder
           ofBundle != null
               ? ofBundle
               : new RowIdSort(run.workers().maxBuildBytes(), () -> new SpillFile(run));
-      // One that fails may still hold rows.
+      // A sort that fails may still hold rows, so it is kept for reuse only after success.
       ofBundle = null;
       try (BlockGroup group = new BlockGroup(run, elements, List.of());
           TaskOutput output =

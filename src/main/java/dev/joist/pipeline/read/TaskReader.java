@@ -148,7 +148,10 @@ public record TaskReader(
       return whole;
     }
 
-    /** Gives up, and returns false, if an earlier task has met data that ends the run. */
+    /**
+     * Passes on all the rows of a reader. Gives up and returns false if an earlier task has found
+     * data that ends the run.
+     */
     private boolean readAll(RowReader reader, RowBatch.Sink batches, LongSupplier rowsRead)
         throws IOException {
       for (boolean more = true; more; ) {

@@ -33,7 +33,7 @@ public interface BlockFeed extends Serializable {
   interface OfTask extends Closeable {
     RowBatch.Sink rows();
 
-    /** Is called after the last row, before the task's result is emitted. */
+    /** Called after the last row, and before the task's result is emitted. */
     default void finish(Consumer<ShuffleElement> withResults) throws IOException {}
 
     @Override
@@ -45,7 +45,7 @@ public interface BlockFeed extends Serializable {
     return List.of();
   }
 
-  /** Returns the layout that it gives rows of this one. */
+  /** Returns the layout of the rows in the blocks, given their layout as they are read. */
   default RowLayout layoutOfBlocks(RowLayout read) {
     return read;
   }

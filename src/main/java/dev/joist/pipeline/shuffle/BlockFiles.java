@@ -11,8 +11,9 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
- * The files of one task's stored blocks. Where no task runs twice, each holds a few neighbouring
- * groups and can go when those are done. What is written next then reuses its space and its pages.
+ * The scratch files for one task's stored blocks. If no task can run twice, each file holds a few
+ * adjacent groups and is deleted once they are joined. Later writes then reuse its disk space and
+ * page cache.
  */
 final class BlockFiles implements Closeable {
   private static final int MAX_FILES = 8;
@@ -24,7 +25,7 @@ final class BlockFiles implements Closeable {
   BlockFiles(RunContext run, int groups) {
     this.run = run;
     this.groups = groups;
-    // Elsewhere, a file costs requests and buffers.
+    // Otherwise use one file, since each costs requests and buffers.
     boolean several = run.environment().deletesBlocksEarly() && run.scratch().isLocal();
     files = new BlobFile[several ? Math.min(groups, MAX_FILES) : 1];
     Arrays.setAll(files, any -> new BlobFile(run.scratch(), Codec.NONE));

@@ -20,9 +20,10 @@ import java.util.function.Consumer;
 import org.apache.beam.sdk.values.KV;
 
 /**
- * Turns one task's partitioned rows into blocks, one for each group in each run of rows. Blocks are
- * inline, for the runner's own shuffle, up to a few times a group's fair share. The excess is
- * stored, so no group outgrows a worker's heap however hot its keys are.
+ * Turns one task's partitioned rows into blocks, one for each group each time the buffers are
+ * flushed. Blocks travel inline through the runner's shuffle, up to a few times a group's fair
+ * share. The excess goes to scratch files, so no group outgrows a worker's heap however skewed the
+ * keys are.
  */
 public final class BlockWriter implements Closeable {
   private static final int FAIR_SHARES = 3;
@@ -30,7 +31,7 @@ public final class BlockWriter implements Closeable {
   /** Larger slices would be no quicker to write or to read. */
   private static final int MAX_SLICE_BYTES = 1 << 20;
 
-  /** Slices of this size are worth their calls to the system. */
+  /** A slice of this size is large enough to amortize its system calls. */
   private static final int AMPLE_SLICE_BYTES = 32 << 10;
 
   private final Partitioning partitioning;
@@ -75,7 +76,7 @@ public final class BlockWriter implements Closeable {
             run.workers().minRunBytes(partitioning.leftBytes() + partitioning.rightBytes()));
     runLimit = minRunBytes;
     pieceBytes = (int) Math.min(MAX_SLICE_BYTES, partitioning.groupBytes() / 16 + 1);
-    // A little over half of the memory of narrow rows is their bytes.
+    // For narrow rows, the bytes are a little over half of the memory that is counted.
     long firstRun = Math.min(expectedBytes, limitOfRun(partitioning.partitions()) * 5 / 9);
     partitions = new PartitionBuffers(partitioning.partitions(), firstRun);
     files = new BlockFiles(run, partitioning.groups());
@@ -154,7 +155,10 @@ public final class BlockWriter implements Closeable {
     partitions.clear();
   }
 
-  /** A frame that is far above the mean is cut into pieces, by which several tasks can share it. */
+  /**
+   * Adds a partition's frame header. A frame far above the mean size is cut into pieces, so that
+   * several tasks can share a hot partition.
+   */
   private void addHeader(int partition, long meanBytes) {
     Bytes frame = partitions.bytes(partition);
     if (frame.size() <= Math.max(2L * pieceBytes, meanBytes + meanBytes / 2)) {

@@ -19,12 +19,12 @@ import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Completes the larger side's rows that a {@link BuildBloomFilter} denies, so that they are never
- * shuffled.
+ * Filters the larger side's rows through the Bloom filter from {@link BuildBloomFilter}. Rows that
+ * cannot match are completed at once, and never shuffled.
  */
 public record BloomFilterFeed(JoinSpec join, Side side, PCollectionView<Iterable<Blob>> filter)
     implements BlockFeed {
-  /** The fragments of the tasks that join groups come first. */
+  /** Sorts the fragments of filtered-out rows after those of the tasks that join groups. */
   private static final long FIRST_ORDER = 1L << 62;
 
   @Override

@@ -91,8 +91,9 @@ public final class KeyIntoBlocks
               new BlockWriter(run, partitioning, row::read, task.number(), expectedBytes);
           BlockFeed.OfTask fed = feed.open(new BlockFeed.Task(context, reader, result, blocks))) {
         RowBatch.Sink rows = fed.rows();
-        // One class for all feeds: readers share RowBatch.readAll with the join, and with a third
-        // kind of sink Java would inline none, which makes probing a fifth slower.
+        // The lambda gives every feed the same sink class. RowBatch.readAll is shared with the
+        // join, and with a third class at that call site the JIT would inline none, which makes
+        // probing a fifth slower.
         reader.read(context, result, batch -> rows.accept(batch));
         fed.finish(element -> context.output(KV.of(ShuffleElement.RESULTS_GROUP, element)));
         long bytes = blocks.finish(context::output);

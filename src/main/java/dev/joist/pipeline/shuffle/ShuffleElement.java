@@ -34,7 +34,8 @@ public sealed interface ShuffleElement extends Serializable {
    * A block: one {@link Frames frame} for each partition of its group. Under cogroup, one row.
    *
    * @param order its place in the order of its side's rows
-   * @param runBytes those of all the blocks that its task wrote with it, for every group
+   * @param runBytes the total bytes of the blocks that its task flushed together with this one,
+   *     over all groups
    */
   record Rows(long order, Blob blob, long runBytes) implements ShuffleElement {
     public static long order(int task, long sequence) {

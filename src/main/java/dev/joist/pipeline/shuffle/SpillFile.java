@@ -17,8 +17,8 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A spill in one scratch file. Its small slices are read in any order, which an object store is too
- * slow for, so the worker's own disk stands in for that.
+ * A spill in one scratch file. Its small slices are read at random, which is too slow on an object
+ * store, so in that case the file goes on the worker's local disk.
  */
 public final class SpillFile implements Spill {
   private final RunContext run;

@@ -33,7 +33,7 @@ public final class AppendedFile implements Closeable {
   private final WritableByteChannel channel;
   private final int prefixBytes;
 
-  // All that follows is guarded by this object's lock.
+  // All the fields below are guarded by this object's lock.
 
   /** Outside the heap, since Java would copy the rows there anyway to write them. */
   private final Deque<ByteBuffer> freeBuffers = new ArrayDeque<>();
@@ -71,7 +71,8 @@ public final class AppendedFile implements Closeable {
   }
 
   /**
-   * Returns the writer of a task. If it is in turn, it must be closed even if it writes nothing.
+   * Returns the writer of a task. A task that takes turns must close it even if it writes nothing,
+   * since that passes the turn on.
    */
   FragmentWriter open(TaskOutput.OutputOrder place) {
     return new Appender(place);
@@ -83,7 +84,7 @@ public final class AppendedFile implements Closeable {
     }
   }
 
-  /** Only for the task that has the turn. */
+  /** Writes held rows. Only the task whose turn it is may call this. */
   private void writeHeld(Deque<ByteBuffer> held) throws IOException {
     while (!held.isEmpty()) {
       write(held.getFirst().flip());
@@ -116,7 +117,10 @@ public final class AppendedFile implements Closeable {
     return freeBuffers.pop();
   }
 
-  /** The task that has the turn also writes the rows of those after it that have ended. */
+  /**
+   * Ends a task. If it is not yet the task's turn, its rows are left for an earlier task to write.
+   * Otherwise it writes its own rows, and those of the following tasks that have already ended.
+   */
   private void end(long task, Deque<ByteBuffer> held) throws IOException {
     synchronized (this) {
       if (turn < task) {
@@ -160,7 +164,7 @@ public final class AppendedFile implements Closeable {
       }
     }
 
-    /** Returns how many bytes it held. */
+    /** Buffers rows until it is this task's turn, and returns how many bytes it buffered. */
     private int holdUntilTurn(Bytes rows) throws InterruptedIOException {
       int at = 0;
       while (at < rows.size() && turn < place.order()) {

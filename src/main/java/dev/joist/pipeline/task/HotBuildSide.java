@@ -5,8 +5,10 @@ import dev.joist.storage.blob.StoredRows;
 import java.io.Serializable;
 
 /**
- * The smaller side of a hot partition, which each task that joins a share of the other side builds.
+ * The build side of a hot partition. Every task that probes with a share of the other side builds
+ * its own table from it.
  *
- * @param partition tells it from the join's others. A retried task stores the same rows elsewhere.
+ * @param partition identifies the partition within its join. The address of the rows cannot,
+ *     because a retried task stores them elsewhere.
  */
 public record HotBuildSide(int partition, Side side, StoredRows rows) implements Serializable {}

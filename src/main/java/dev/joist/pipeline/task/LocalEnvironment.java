@@ -32,7 +32,7 @@ final class LocalEnvironment implements TaskEnvironment {
   /** For each scratch file, how many of its blocks are still needed. */
   private final Map<String, AtomicInteger> blocks = new ConcurrentHashMap<>();
 
-  /** By the number of the join whose result it is. */
+  /** The appended file, by the number of the join whose result it holds. */
   private final Map<Integer, AppendedFile> appended = new HashMap<>();
 
   private volatile @Nullable TaskResult sum;

@@ -13,7 +13,10 @@ public final class Replan implements Serializable {
     return wrongGuess || !oversizedTables.isEmpty();
   }
 
-  /** Returns whether a split did not begin where it guessed. Then no count or fault is true. */
+  /**
+   * Returns whether a split guessed its first record wrongly. If so, no count or fault can be
+   * trusted.
+   */
   public boolean hasWrongGuess() {
     return wrongGuess;
   }

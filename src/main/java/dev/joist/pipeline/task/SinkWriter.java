@@ -36,7 +36,10 @@ public final class SinkWriter implements Closeable {
             : null;
   }
 
-  /** Returns the other way in, if the fragment has one. Flush the {@link #rows} before each use. */
+  /**
+   * Returns the sink that takes columns, or null if the fragment has none. Flush {@link #rows}
+   * before each use, to keep the order.
+   */
   public @Nullable ColumnSink columns() {
     return columns;
   }

@@ -13,7 +13,7 @@ import java.util.Optional;
  * and never which runner they are on. Thread-safe.
  */
 public interface TaskEnvironment extends Closeable {
-  /** Returns what progress is told to. On another machine than the driver's, nobody reads it. */
+  /** Returns the meter that tasks report progress to. Outside the driver's JVM, nobody reads it. */
   ProgressMeter meter();
 
   /** Returns the tables and filters that the tasks of this JVM load once. */

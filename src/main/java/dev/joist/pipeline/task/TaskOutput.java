@@ -47,10 +47,13 @@ public final class TaskOutput implements Closeable {
     /** Returns the number by which its fragments are sorted. */
     long order();
 
-    /** Just after those of the task before. Every task of the step opens an output. */
+    /**
+     * The task's rows directly follow those of the previous task. Every task of the step must open
+     * an output, or later ones would never get their turn.
+     */
     record InTurn(long order) implements OutputOrder {}
 
-    /** Anywhere among those of the tasks that run at the same time. */
+    /** The task's rows may be interleaved with those of tasks that run at the same time. */
     record Free(long order) implements OutputOrder {}
   }
 
@@ -144,8 +147,9 @@ public final class TaskOutput implements Closeable {
   }
 
   /**
-   * Once the join's tasks together have passed its limit, nothing will be published, so they only
-   * count. Where tasks may run twice their sum proves nothing, and each stops at the limit itself.
+   * Reports the new output rows. Once the join's tasks together have passed its row limit, nothing
+   * will be published, so they stop writing and only count. If tasks may run twice, their sum is
+   * unreliable, and each task applies the limit to its own rows.
    */
   private void reportRows() {
     long rows = stats.outputRows() - rowsReported;

@@ -7,8 +7,8 @@ import org.apache.beam.sdk.coders.Coder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tasks did. Results are elements, so the runner sees to it that each task's is added exactly
- * once, whatever was retried. The sum of them all is the run's manifest.
+ * What one or more tasks did. Results are pipeline elements, so the runner ensures that each task's
+ * result is added exactly once, despite retries. The sum of them all is the run's manifest.
  */
 public final class TaskResult implements Serializable {
   public static final Coder<TaskResult> CODER = new SerializedCoder<>(TaskResult.class);
