@@ -41,7 +41,10 @@ final class Cli {
   private boolean verbose;
   private boolean joining;
 
-  /** The arguments before those for Beam. Like the job, they are read by a thread that fails. */
+  /**
+   * The arguments before {@code --}. This and the next fields are volatile because the handler of
+   * an uncaught exception reads them from another thread.
+   */
   private volatile List<String> own = List.of();
 
   private volatile @Nullable Job job;
@@ -86,7 +89,7 @@ final class Cli {
       return;
     }
     Job known = job;
-    // The job file may be the report's path, and is no earlier report.
+    // Never overwrite here: the report's path could be that of the job file itself.
     FailureReports reports =
         known == null
             ? UnparsedArguments.reports(own)
@@ -228,8 +231,8 @@ final class Cli {
   }
 
   /**
-   * Tells of a failure that ended another thread, and returns whether the run must end too. After
-   * an error, it could wait for that thread for ever.
+   * Reports a failure that ended another thread, and returns whether the run must end too. It must
+   * after an {@link Error}, or it could wait for that thread forever.
    */
   boolean threadFailed(Thread thread, Throwable failure) {
     RunFailedException explained =

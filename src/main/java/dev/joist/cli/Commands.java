@@ -250,7 +250,7 @@ final class Commands {
     under(setting.heading(), options).add(option.build());
   }
 
-  /** Returns the arguments of the command whose plan those of {@code explain} ask for. */
+  /** Turns the arguments of {@code explain} into those of the command that is to be explained. */
   static List<String> explained(List<String> arguments) {
     List<String> rest = arguments.subList(1, arguments.size());
     if (!rest.isEmpty() && List.of(JOIN, DIFF, RUN).contains(rest.get(0))) {

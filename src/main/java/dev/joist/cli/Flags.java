@@ -38,7 +38,9 @@ record Flags(List<String> paths, Map<String, List<String>> values) {
     return apply(settings, "", target);
   }
 
-  /** Applies those of these settings that were given in one form: plain, left- or right-. */
+  /**
+   * Applies the settings that were given with one prefix: none, {@code left-} or {@code right-}.
+   */
   <T> T apply(List<Setting<T>> settings, String side, T target) {
     T changed = target;
     Map<String, List<String>> byName = new HashMap<>();

@@ -50,7 +50,7 @@ final class JobFile {
     parameters = new Parameters(root, top.get("params"), set);
   }
 
-  /** Reads one, with the items of {@code --set}. */
+  /** Reads a job file, with the items of {@code --set}. */
   static JobFile read(String name, List<String> set) {
     if (!LocationResolver.isUri(name)) {
       return read(name, LocationResolver.local(name), set);

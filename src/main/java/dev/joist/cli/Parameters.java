@@ -24,7 +24,10 @@ final class Parameters {
   private final boolean declared;
   private final Map<String, String> values = new LinkedHashMap<>();
 
-  /** Those that a node declares, if there is one, with the items of {@code --set}. */
+  /**
+   * Reads the parameters that {@code params} declares, if present, and applies the items of {@code
+   * --set}.
+   */
   Parameters(Yaml root, @Nullable Yaml params, List<String> given) {
     declared = params != null;
     List<String> names = new ArrayList<>();

@@ -107,7 +107,8 @@ record Request(
             flags.values().getOrDefault("--input", List.of()),
             step -> flags.apply(List.of(Settings.STRATEGY), step));
     if (endsInOut) {
-      // It may have been meant as one more IN, so the file's overwrite does not cover it.
+      // The user may have meant the last path as another input, so the job file's overwrite option
+      // does not apply to it.
       job = job.withOutput(job.output().withPath(paths.get(paths.size() - 1)).withOverwrite(false));
     }
     return new Request(job, file.commandOptions(), goal, paths.get(0), file.warnings());

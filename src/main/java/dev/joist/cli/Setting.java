@@ -96,7 +96,7 @@ record Setting<T>(
 
   /** Its flag, in the form for both inputs or, with left- or right-, for one. */
   String flag(String side) {
-    // Not the record's own equals, which takes long to link.
+    // Compare one component, because a record's generated equals is slow to link at start-up.
     return change.equals(Settings.OUTPUT_PATH.change()) ? "--output" : "--" + side + name;
   }
 

@@ -45,7 +45,8 @@ final class UnparsedArguments {
   }
 
   /**
-   * Returns the reports that the arguments name. Every path may be an input, and is spared as one.
+   * Returns the reports that the arguments name. Any path might be an input, so none of those is
+   * overwritten.
    */
   static FailureReports reports(List<String> arguments) {
     Flags flags = read(arguments);

@@ -76,7 +76,11 @@ record Execution(Plan plan, TaskResult manifest) {
     return manifest;
   }
 
-  /** A table may fit, yet leave too little for the pages of a file, whose size no plan knows. */
+  /**
+   * Treats a local run that ran out of memory as one whose broadcast tables were too large. A table
+   * may fit and yet leave too little heap for a reader's buffers, such as Parquet pages, whose size
+   * the plan cannot know.
+   */
   private static Optional<TaskResult> asOversizedTables(Plan plan, Exception failure) {
     if (plan.workers().deployment() != Workers.Deployment.LOCAL
         || !Failures.ranOutOfMemory(failure)) {

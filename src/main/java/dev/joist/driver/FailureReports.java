@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Puts the news of a failure where a run's reports would have gone, so that an earlier run's
- * success does not stand for this one. The run may have failed before its paths were checked, or
- * because of them, so each is checked here again.
+ * Writes a failure report to each report path, so that an earlier run's report is not mistaken for
+ * this run's. The run may have failed before its paths were checked, or because of them, so each is
+ * checked here again.
  *
  * @param reports the paths of the reports
  * @param overwrite whether they may replace other files than earlier reports
@@ -38,7 +38,7 @@ import org.slf4j.LoggerFactory;
  */
 public record FailureReports(
     List<String> reports, boolean overwrite, List<Input> inputs, List<String> outputs) {
-  /** Returns those of a job. */
+  /** Returns the failure reports of a job. */
   public static FailureReports of(Job job) {
     List<@Nullable String> outputs = new ArrayList<>();
     outputs.add(job.output().path());
@@ -53,7 +53,7 @@ public record FailureReports(
         outputs.stream().filter(Objects::nonNull).toList());
   }
 
-  /** Returns these, but replacing nothing except earlier reports. */
+  /** Returns a copy that replaces no file except an earlier report. */
   public FailureReports withoutOverwrite() {
     return new FailureReports(reports, false, inputs, outputs);
   }

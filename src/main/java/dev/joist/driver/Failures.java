@@ -51,7 +51,9 @@ public final class Failures {
     return causes(failure).stream().anyMatch(Failures::isOutOfMemory);
   }
 
-  /** Adds, to a lack of memory, the way out that only the job and its runner show. */
+  /**
+   * Explains a failure. If memory ran out, it adds advice that depends on the job and its runner.
+   */
   public static JoistException explain(Throwable failure, Job job, boolean onCluster) {
     JoistException explained = explain(failure);
     if (!ranOutOfMemory(failure) || causes(failure).contains(explained)) {

@@ -12,8 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Takes the advice to set bad rows aside out of an error if no row would be left. A reader stops at
- * its first bad row, and so cannot know.
+ * Removes the advice to use {@code --rejects} from an error if the input has no good row at all.
+ * The reader cannot know that, because it stops at its first bad row.
  */
 final class RejectsAdvice {
   private static final Pattern ADVICE =

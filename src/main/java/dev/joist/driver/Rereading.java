@@ -31,7 +31,10 @@ final class Rereading {
     }
   }
 
-  /** Passes on the rows that are not bad, for as long as the counts so far say. Returns those. */
+  /**
+   * Passes on the good rows of a file for as long as {@code goOn} accepts the counts so far, and
+   * returns the counts.
+   */
   static InputStats read(
       int input,
       Source.Part file,

@@ -22,7 +22,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Publishes what a run has earned: the result only if the checks held, rejects and reports always.
+ * Publishes a run's outputs. The result is published only if the checks passed. Rejects and reports
+ * always are.
  */
 final class ResultPublisher {
   private final Plan plan;
@@ -64,7 +65,8 @@ final class ResultPublisher {
     boolean joined = plan.goal() == Plan.Goal.JOIN;
     boolean withRows = joined && verified.mayPublish(OutputKind.RESULT);
     List<Table> tables = new ArrayList<>();
-    // The last join comes first, since what is staged first is replaced only if all else was.
+    // Stage the last join's outputs first, because the first output staged is replaced only after
+    // all the others have been.
     for (int join = joined ? plan.joins().size() - 1 : -1; join >= 0; join--) {
       for (Map.Entry<OutputKind, OutputPlan> output : plan.joins().get(join).outputs().entrySet()) {
         if (verified.mayPublish(output.getKey())) {

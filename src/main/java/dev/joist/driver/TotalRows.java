@@ -101,7 +101,8 @@ final class TotalRows {
         },
         counts -> true);
     Optional<BigDecimal> total = joined.totalInLastRow().or(all::totalInLastRow);
-    // Once a footer is left out, nothing could keep a row that only lacks its key.
+    // If --skip-footer is already given, a missing key alone is not enough: the user would have no
+    // way to say that the row is data.
     boolean lacksKey =
         joined.lastLacksKey() && last.notes == 0 && !input.input().isSkipFooterGiven();
     if (total.isPresent()
@@ -111,7 +112,11 @@ final class TotalRows {
     }
   }
 
-  /** A column of zeros always ends in its total. Under --where, the total counts other rows too. */
+  /**
+   * Returns whether a file is worth reading again. A column of zeros always ends in its own total,
+   * so a zero total counts only if the last key is suspect too. If rows were filtered out, the
+   * total cannot be verified from the joined rows, so a suspect key is enough.
+   */
   private boolean isSuspect(FileTotals joined) {
     boolean byKey = joined.lastLacksKey() || saysTotal(KeyLabels.key(joined.lastKey()).parts());
     return joined

@@ -233,9 +233,9 @@ final class VerifiedRun {
   }
 
   /**
-   * Returns whether an output is to be published. A result needs every check to hold, except that a
-   * diff finds no differences. Unmatched rows are also what one needs when too few rows matched,
-   * unless a row limit has cut them short.
+   * Returns whether an output is to be published. The result needs every check to pass except
+   * {@code --require-same}. Unmatched rows are published even if {@code --require-match} failed,
+   * because they show why, unless a row limit has cut them short.
    */
   boolean mayPublish(OutputKind kind) {
     return mayPublish || (kind != OutputKind.RESULT && lacksMatches && !passedRowLimit);

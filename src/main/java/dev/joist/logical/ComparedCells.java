@@ -94,7 +94,8 @@ final class ComparedCells {
   }
 
   /**
-   * Returns what stands for the key of a join that has none: its values, for a report's examples.
+   * Returns the key rule for a join with no key. It uses the compared values only to label rows in
+   * a report's examples.
    */
   KeyRule label(Side side) {
     return KeyRule.label(columns(side), forms(side), conventions.size());

@@ -133,7 +133,10 @@ public final class DiffColumns {
                 keyless ? "" : " To compare only the keys, --ignore the others."));
   }
 
-  /** As keys, amounts in two currencies are equal, and so are null and the empty string. */
+  /**
+   * Returns the key columns whose values must still be compared. As keys, amounts in different
+   * currencies are equal, and so are null and the empty string.
+   */
   private Stream<Shared> keysToCompare() {
     Stream<Shared> suspect =
         keyless && !nullIsEmpty()
@@ -167,7 +170,10 @@ public final class DiffColumns {
         : DiffRule.Sameness.TEXT;
   }
 
-  /** Outside JSON, a column of text may be all that is left of numbers and strings alike. */
+  /**
+   * Returns whether a side still knows which values are strings. Outside JSON, a text column may
+   * hold numbers and strings alike.
+   */
   private boolean keepsKinds(Shared column, Side side) {
     return !column.side(side).type().isText()
         || scansOf(column, side)
@@ -188,7 +194,8 @@ public final class DiffColumns {
   }
 
   /**
-   * Returns the names that only the new side has. A name that repeats meets its repeats in order.
+   * Pairs the columns of both sides by name, and returns the names that only the new side has.
+   * Repeated names are paired from left to right.
    */
   private List<String> matchByName(JoinSides joined) {
     List<TableColumn> olds = new ArrayList<>(values(joined.left()));
@@ -261,8 +268,8 @@ public final class DiffColumns {
   }
 
   /**
-   * Returns the result's columns for a row of one side, which is their left. The made ones are
-   * their right.
+   * Returns the result's columns for a row of one side. That row takes the place of the left, and
+   * the columns that the diff makes take the place of the right.
    */
   public List<ResultColumn> result(Side side) {
     List<ResultColumn> result = new ArrayList<>();

@@ -19,7 +19,10 @@ public sealed interface Emit {
   /** Returns whether it has named columns even if no input has. */
   boolean makesNames();
 
-  /** Calls the function for its kind. A new kind then cannot be forgotten by any caller. */
+  /**
+   * Calls the function for this kind of emit. Adding a kind adds a parameter, so no caller can
+   * forget it.
+   */
   <T> T match(Function<SideBySide, T> sideBySide, Function<Diff, T> diff);
 
   /** Each left row beside its partners. */

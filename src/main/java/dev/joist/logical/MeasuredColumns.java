@@ -101,7 +101,10 @@ public final class MeasuredColumns {
         .map(kind -> new Measure(kind, conventions));
   }
 
-  /** A diff's old and new values come from every compared column, so all must be added up. */
+  /**
+   * Returns the measure of a diff's old or new column. These hold values from every compared
+   * column, so they are amounts only if all of those are.
+   */
   private Optional<Measure> ofMadeColumn(JoinNode join, DiffColumns columns, String name) {
     if (!name.equals("old") && !name.equals("new")) {
       return Optional.empty();

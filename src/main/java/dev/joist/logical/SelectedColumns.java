@@ -12,7 +12,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Applies {@code --select} and {@code --partition-by} to the columns of a result. */
+/**
+ * Applies the projection of {@code --select}, and {@code --partition-by}, to the columns of a
+ * result.
+ */
 public final class SelectedColumns {
   private SelectedColumns() {}
 

@@ -84,7 +84,10 @@ public final class Sums {
     }
   }
 
-  /** Old writers of Parquet leave text unmarked. */
+  /**
+   * Returns whether a column may hold text. Binary counts, because old Parquet writers do not
+   * annotate strings.
+   */
   static boolean mayBeText(ColumnType type) {
     return type.isText()
         || type == ColumnType.Simple.JSON_SCALAR
@@ -154,7 +157,7 @@ public final class Sums {
     return List.copyOf(of(side).keySet());
   }
 
-  /** Returns, for each of the left's that has one, the right's that it is set against. */
+  /** Maps each summed left column to the right column that its total is compared with, if any. */
   public Map<String, String> counterparts() {
     return counterparts;
   }

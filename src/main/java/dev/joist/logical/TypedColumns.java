@@ -9,7 +9,7 @@ import dev.joist.words.Phrases;
 import java.util.List;
 import java.util.Set;
 
-/** Refuses options of keys and of order that name a typed column to which they cannot apply. */
+/** Refuses options for keys and comparisons that name a typed column to which they cannot apply. */
 final class TypedColumns {
   /** What a column's type says of its values. */
   private enum Family {

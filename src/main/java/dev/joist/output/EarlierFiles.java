@@ -25,8 +25,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Knows the rejects and reports that a run wrote, by what they hold. Those are the only files that
- * are replaced unasked, besides files that hold nothing.
+ * Recognizes the rejects and reports of earlier runs by their contents. Apart from empty files,
+ * these are the only files that are replaced without {@code --overwrite}.
  */
 public final class EarlierFiles {
   static final TableSchema REJECTS =
@@ -36,12 +36,15 @@ public final class EarlierFiles {
   private static final int PAGE_HEAD_BYTES = 1 << 16;
   private static final int MAX_RECORD_BYTES = 16 << 20;
 
-  /** With no rows, rejects in JSON have no names either: at most two brackets, perhaps packed. */
+  /**
+   * An empty JSON file of rejects has no column names to recognize. It holds at most two brackets,
+   * perhaps compressed.
+   */
   private static final int MAX_EMPTY_BYTES = 128;
 
   private EarlierFiles() {}
 
-  /** Returns whether an existing file is a report, as JSON or as a page. */
+  /** Returns whether an existing file is a JSON or HTML report. */
   public static boolean isReport(Location file) throws IOException {
     long size = file.storage().status(file.path()).sizeBytes();
     if (size == 0) {

@@ -62,7 +62,7 @@ public final class JobOutputs {
     }
   }
 
-  /** Returns whether a report of this name is a page, not JSON. */
+  /** Returns whether a report of this name is an HTML report, not JSON. */
   public static boolean isHtml(String name) {
     return !name.toLowerCase(Locale.ROOT).endsWith(".json");
   }

@@ -17,7 +17,7 @@ import java.util.Map;
  * @param condition which rows match
  * @param templates what is written of them
  * @param emitter what is made of the matches
- * @param sinks where each kind of output goes.
+ * @param sinks where each kind of output goes
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
  * @param forwardsColumns whether the left's columns go to the result's writer as they were read

@@ -34,8 +34,9 @@ public record ScanTask(int number, double share, Range range, Work work) impleme
   private static final int MEAN_UNITS = 16;
 
   /**
-   * A task's stretch of a scale that has so many units in all. It is never empty, and its length
-   * follows the task's size. Row ids are drawn from it.
+   * A task's interval on a scale of {@code units} that all the tasks of its side share. The
+   * interval is never empty, and its length follows the task's size. The ids of the task's rows are
+   * drawn from it.
    */
   public record Range(long from, long to, long units) implements Serializable {}
 

@@ -69,13 +69,14 @@ final class JoinEncoder {
    * Sends a port's rows to a later join, as records of just the cells that it needs.
    *
    * @param wanted the layout in which that join reads them
-   * @param profiled whether it profiles its keys
+   * @param profiled whether that join profiles its keys
    */
   void handOn(Port port, RowLayout wanted, boolean profiled) {
     List<ResultColumn> shown = port.shown();
     List<Integer> keys = wanted.key().columns();
     ResultColumn first = shown.get(keys.get(0));
-    // A key of one value from one input can stand bare. A profile reads each value with its origin.
+    // A key of one column from one input needs no origin or length. A profile, however, expects
+    // each value with its origin.
     RowLayout.Cell key =
         keys.size() == 1 && first.input() != ResultColumn.NONE && !profiled
             ? new RowLayout.Cell(
@@ -90,7 +91,8 @@ final class JoinEncoder {
   }
 
   /**
-   * Ends the work, once every port that is taken has been given its taker.
+   * Builds the encoded join. Call it after {@link #write} or {@link #handOn} for every port that is
+   * used.
    *
    * @param onlyCounts whether the rows of its outputs are counted and not written
    */

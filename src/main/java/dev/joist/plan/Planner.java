@@ -54,7 +54,8 @@ public final class Planner {
     this.logical = logical;
     workers = opened.workers();
     MeasuredColumns measured = new MeasuredColumns(logical);
-    // From the last join to the first, so that each carries only what is used after it.
+    // Encode from the last join to the first, so that each join's projection has only the columns
+    // that later ones use.
     for (int number = logical.joins().size() - 1; number >= 0; number--) {
       encoded.put(number, encode(logical.joins().get(number), measured));
     }
@@ -193,7 +194,7 @@ public final class Planner {
       if (reader == null) {
         continue;
       }
-      // The right's order also breaks the ties of a search, whatever the selection.
+      // On the right, the order also breaks the ties of a range join, whatever the selection.
       if (reader.side() == Side.RIGHT
           || reader.join().selection().dependsOnOrderOf(reader.side())) {
         return "step " + (reader.join().number() + 1) + " chooses among these rows by their order";

@@ -129,8 +129,9 @@ final class TemplatePlanner {
   }
 
   /**
-   * Cells are cut alike for every shape of row, so that no column is carried twice. They end with
-   * each input's columns, so that the joins of a chain hand them on as they are.
+   * Returns whether two adjacent columns belong in one cell. Cells are cut the same way for every
+   * shape of row, so that no column is carried twice. A cell never spans two inputs, so that later
+   * joins can pass it on unchanged.
    */
   private static boolean travelTogether(ResultColumn first, ResultColumn next) {
     return first.input() == next.input()

@@ -1,4 +1,4 @@
-/** From a job to files, columns and strategies. Every wrong request fails here. */
+/** Opens a job's inputs and outputs, and turns its logical plan into a physical plan. */
 @Internal
 package dev.joist.plan;
 

@@ -52,7 +52,10 @@ public final class RunFolders {
     }
   }
 
-  /** For stored blocks and results between joins, of no use once the pipeline has ended. */
+  /**
+   * Returns the folder for stored blocks and intermediate results, which are not needed once the
+   * pipeline has ended.
+   */
   public Location blocks() throws IOException {
     return scratch().child("blocks");
   }
@@ -68,7 +71,10 @@ public final class RunFolders {
     return requireNonNullElse(besideOutput, temp).isInObjectStore();
   }
 
-  /** For what will be published, and the manifest. Beside the output, publishing is a rename. */
+  /**
+   * Returns the folder for staged outputs and the manifest. It is beside the output where possible,
+   * so that publishing is a rename.
+   */
   public Location staging() throws IOException {
     boolean outputMayBeUnshared =
         remote

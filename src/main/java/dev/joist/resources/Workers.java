@@ -59,7 +59,10 @@ public record Workers(
     return Math.min(taskMemoryBytes / 4, mostMib * MIB);
   }
 
-  /** Returns the least memory of rows that is worth writing out, in a shuffle of so many bytes. */
+  /**
+   * Returns how much memory of rows a task should gather before it flushes them, in a shuffle of
+   * the given size.
+   */
   public long minRunBytes(long shuffledBytes) {
     return deployment == Deployment.LOCAL
         ? Math.max(2 * MIB, shuffledBytes / MAX_SHORT_RUNS)
@@ -111,7 +114,9 @@ public record Workers(
     return hasOwnShuffle() ? 8 * parallelism : 2 * parallelism + 4;
   }
 
-  /** Returns the data that one task reads, if it holds its rows until it is its turn to append. */
+  /**
+   * Returns how many bytes a task should read if it must hold its output until its turn to append.
+   */
   public long turnTaskBytes() {
     return Math.min(8 * MIB, maxHeldOutputBytes() / parallelism / 3);
   }
@@ -121,14 +126,14 @@ public record Workers(
     return parallelism * Math.min(24 * MIB, Math.max(MIB, taskMemoryBytes / 4));
   }
 
-  /** Returns the data that one task reads, if it joins its rows itself. */
+  /** Returns how many bytes a task should read if it probes a broadcast table itself. */
   public long probeTaskBytes(long inputBytes) {
     long even =
         Math.max(inputBytes / enoughTasks() + 1, (deployment == Deployment.LOCAL ? 4 : 16) * MIB);
     return hasOwnShuffle() ? Math.min(even, 1024 * MIB) : even;
   }
 
-  /** Returns the data that one task reads, if it sends its rows on in blocks. */
+  /** Returns how many bytes a task should read if it sends its rows on in blocks. */
   public long blockTaskBytes(long inputBytes) {
     long bytes = probeTaskBytes(inputBytes);
     return hasOwnShuffle() ? Math.min(bytes, Math.max(maxInlineBytes() / 2, MIB)) : bytes;
@@ -146,7 +151,8 @@ public record Workers(
       // Spark holds a whole group in its heap, more than once.
       groups = Math.max(groups, bytes / Math.max(taskMemoryBytes / 24, MIB) + 1);
     }
-    // As many as make each table fit the processor's cache, unless slices would get too thin.
+    // Use enough partitions for each table to fit the processor's cache, unless that would make the
+    // slices too small.
     long forCache = Math.min(buildBytes / (3 * MIB), sortBufferBytes() / (16 << 10));
     long forMemory = Math.min(buildBytes / (maxBuildBytes() / 2), sortBufferBytes() / 256);
     long perGroup = Math.max(forCache, forMemory) / groups + 1;
@@ -159,7 +165,8 @@ public record Workers(
     if (deployment != Deployment.LOCAL) {
       return usual;
     }
-    // Tasks take turns to append, so they are small, as far as the heap can hold their addresses.
+    // Tasks take turns to append, so keep them small. The limit is the number of block addresses
+    // that the heap can hold.
     long runs = bytes / sortBufferBytes() + 1;
     long small = Math.min(bytes / Math.max(MIB, turnTaskBytes()), MAX_LOCAL_BLOCKS / runs);
     int groups = (int) Math.max(usual.groups(), Math.min(small, usual.partitions()));

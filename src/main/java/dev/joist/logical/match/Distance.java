@@ -39,7 +39,7 @@ public record Distance(String option, String text, BigDecimal amount, boolean ha
         parts.group(2) != null);
   }
 
-  /** Any distance between times needs a unit, other than none at all. */
+  /** Returns whether this can be a distance between times, which needs a unit unless it is zero. */
   public boolean suitsTimes() {
     return hasUnit || amount.signum() == 0;
   }

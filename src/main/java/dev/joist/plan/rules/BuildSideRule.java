@@ -7,7 +7,8 @@ final class BuildSideRule {
   private BuildSideRule() {}
 
   /**
-   * A table of the right keeps the left's order, so the left is built only where that is not owed.
+   * Returns the build side. Building the right keeps the left's order, so the left is built only if
+   * that order is neither needed nor promised.
    */
   static Side apply(JoinFacts join) {
     SideSize left = join.left();

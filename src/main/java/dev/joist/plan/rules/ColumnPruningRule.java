@@ -4,7 +4,10 @@ import dev.joist.kernel.key.RowLayout;
 import dev.joist.logical.ScanNode;
 import dev.joist.physical.Decision;
 
-/** Says whether a scan leaves columns out. Encoding the joins has settled which. */
+/**
+ * Reports whether a scan's projection leaves columns out. Encoding the joins has already decided
+ * which.
+ */
 public final class ColumnPruningRule {
   private ColumnPruningRule() {}
 

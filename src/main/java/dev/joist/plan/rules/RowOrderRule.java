@@ -13,7 +13,9 @@ import java.util.List;
  * inputs.
  */
 final class RowOrderRule {
-  /** The most memory that a paired row takes for each of its bytes. It is that of a row of two. */
+  /**
+   * An upper bound on a paired row's memory per encoded byte. The worst case is a row of two bytes.
+   */
   private static final int MAX_MEMORY_PER_BYTE = 128;
 
   private RowOrderRule() {}
@@ -61,7 +63,7 @@ final class RowOrderRule {
   static Ordering ordering(JoinFacts join) {
     SideSize left = join.left();
     SideSize right = join.right();
-    // Each left row is taken to have one partner, and half of the right's rows none.
+    // Assume that each left row has one partner, and that half of the right's rows have none.
     double leftOutput =
         left.encodedBytes() + (double) left.rows() * right.encodedBytes() / (right.rows() + 1);
     double rightOutput = join.writesRightAlone() ? right.encodedBytes() / 2.0 : 0;

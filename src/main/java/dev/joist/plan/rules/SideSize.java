@@ -37,7 +37,8 @@ public record SideSize(
       throws IOException {
     SizeEstimate size = source.size();
     boolean small = size.apparentBytes() <= workers.smallInputBytes();
-    // A small input is broadcast anyway, and on a cluster too low an estimate cannot be mended.
+    // A small input is broadcast anyway. On a cluster, an estimate that is too low cannot be
+    // corrected by a second pipeline. So both assume all columns.
     boolean whole = columns.size() == source.schema().width() || small || workers.isRemote();
     long encodedBytes =
         (long) ((whole ? 1 : source.shareOf(columns)) * size.dataBytes())
