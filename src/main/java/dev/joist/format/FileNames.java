@@ -34,7 +34,10 @@ final class FileNames {
           "xlsm",
           "xml");
 
-  /** With those that Joist writes, which it does only once and as the last ending. */
+  /**
+   * The endings of codecs, including those that Joist can write. It writes only one, named by the
+   * last ending.
+   */
   private static final Set<String> CODECS =
       Set.of(
           "7z", "br", "bz", "bz2", "bzip2", "deflate", "gz", "gzip", "lz", "lz4", "lzma", "lzo",

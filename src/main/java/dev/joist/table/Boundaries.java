@@ -13,8 +13,8 @@ public sealed interface Boundaries {
   record Surveyed(List<SplitSummary> earlierSplits) implements Boundaries {}
 
   /**
-   * By a guess, which the split before it proves by ending just there. If that fails, it throws
-   * {@link WrongGuessException}.
+   * By a guess, which the previous split confirms by ending at the same offset. If it does not, its
+   * reader throws {@link WrongGuessException}.
    *
    * @param lines shared by the file's splits
    */

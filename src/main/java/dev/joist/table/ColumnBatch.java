@@ -78,8 +78,8 @@ public final class ColumnBatch {
   }
 
   /**
-   * Says that so many rows are in a text, and in the vectors that {@link
-   * ColumnRequest#valuesBesideText} names.
+   * Sets the number of rows. If {@code verbatim} is given, the rows are in that text, and only the
+   * vectors that {@link ColumnRequest#valuesBesideText} names are filled.
    */
   public ColumnBatch filled(int count, @Nullable VerbatimText verbatim) {
     rows = count;

@@ -19,8 +19,8 @@ public final class ColumnNames {
   private ColumnNames() {}
 
   /**
-   * Returns the columns of exactly this name, else those that differ only in case, else those that
-   * messages spell so.
+   * Returns the columns with exactly this name. Failing that, it returns those that differ only in
+   * case, and then those whose name an error message would print this way.
    */
   public static List<Integer> candidates(List<String> names, String wanted) {
     List<Integer> exact = indexes(names, wanted::equals);

@@ -5,7 +5,9 @@ import dev.joist.kernel.row.VerbatimText;
 import java.util.Set;
 import java.util.SortedMap;
 
-/** What a scan wants of the reader of one split. Columns are numbered as in its file. */
+/**
+ * The projection that a scan asks of the reader of one split. Columns are numbered as in the file.
+ */
 public interface ColumnRequest {
   /**
    * Returns the columns that it uses, in order, each with the {@link Fields#origin} of its values.
@@ -14,13 +16,14 @@ public interface ColumnRequest {
   SortedMap<Integer, Integer> columns();
 
   /**
-   * Returns those whose values it still needs where it is given {@link VerbatimText} of this
-   * delimiter.
+   * Returns the columns whose values the scan still needs when it is given {@link VerbatimText}
+   * with this delimiter.
    */
   Set<Integer> valuesBesideText(int delimiter);
 
   /**
-   * Returns whether it may leave a row out or find it bad, and so ask for its place and its text.
+   * Returns whether the scan may filter out or reject a row, and so may ask for its location and
+   * source text.
    */
   boolean mayReject();
 }

@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Where one file has the columns of its input. Those that it lacks stand after its own.
+ * Maps the columns of an input to their positions in one file. Columns that the file lacks are
+ * numbered after its own.
  *
  * @param places the place of each
  * @param types the type of each, in all the input's files together
  * @param constants by place, the text of columns that the file lacks; any other that it lacks is
  *     null
- * @param filters what must hold for a row to be taken
+ * @param filters the predicates that a row must satisfy
  */
 public record FileColumns(
     List<Integer> places,

@@ -9,8 +9,9 @@ import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 
 /**
- * The lines of one file, as its readers in one JVM have counted them. A reader that begins in the
- * middle needs its line only to name a row, which is seldom, so it asks only then. Thread-safe.
+ * The line numbers of one file, as far as its readers in this JVM have counted them. A reader that
+ * begins in the middle needs its line number only to name a row, which is rare, so it is computed
+ * on demand. Thread-safe.
  */
 public final class LineIndex {
   /** The line that begins at an offset. */

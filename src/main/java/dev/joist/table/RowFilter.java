@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Serializable;
 import java.util.Arrays;
 
-/** One condition of {@code --where}, on a column's text. A null is empty. */
+/** One predicate of {@code --where}, on a column's text. A null compares as the empty string. */
 public final class RowFilter implements Serializable {
   private final String name;
   private final boolean wantsEqual;
@@ -19,7 +19,7 @@ public final class RowFilter implements Serializable {
     value = condition.substring(equals + 1).getBytes(UTF_8);
   }
 
-  /** A condition, and where one file has its column. */
+  /** A predicate, and the position of its column in one file. */
   public record Placed(RowFilter filter, int place) implements Serializable {}
 
   public String name() {

@@ -32,7 +32,8 @@ public interface Split extends Serializable {
   BatchReader open(ColumnRequest request, ScanContext context) throws IOException;
 
   /**
-   * Packs the smallest pieces of a file into runs that each just reach a size, but for the last.
+   * Packs consecutive pieces of a file into runs. Each run ends as soon as it reaches the target
+   * size, and the last may be smaller.
    */
   static <T> List<List<T>> pack(List<T> pieces, ToLongFunction<T> size, long targetBytes) {
     List<List<T>> runs = new ArrayList<>();

@@ -45,15 +45,16 @@ public interface TableFile {
   }
 
   /**
-   * Returns the type of a column that has two in files of this format, if the format lets its
-   * values differ in type.
+   * Returns the type for a column that has different types in two files, if this format allows a
+   * column of mixed types.
    */
   default Optional<ColumnType> mixedType(ColumnType one, ColumnType other) {
     return Optional.empty();
   }
 
   /**
-   * Returns the encoder whose cells its own bytes mostly are already, if it has one and no nulls.
+   * Returns an encoder whose output is mostly the file's own bytes, so that cells can be copied. It
+   * is empty if the format has none, or the file can hold nulls.
    */
   default Optional<ReversibleCellEncoder> verbatimEncoder() {
     return Optional.empty();

@@ -6,8 +6,9 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * Opens the files of one input. They come in order and on one thread until one has columns, so that
- * it can settle what the others leave open. After that, several threads call at once.
+ * Opens the files of one input. Files are opened in order on one thread until one has columns, so
+ * that this file can supply what later ones leave unspecified. After that, several threads call at
+ * once.
  */
 public interface TableOpener {
   /**

@@ -15,8 +15,8 @@ public interface TableSink extends RowSink {
   CellEncoder cells();
 
   /**
-   * Returns what its one file begins with, if batches of rows can simply follow that. Then tasks
-   * may append theirs to the file itself, and it needs no assembling.
+   * Returns the bytes that begin the output file, if batches of rows can simply be concatenated
+   * after them. Tasks may then append to the file directly, and it needs no assembling.
    */
   default Optional<byte[]> appendablePrefix() {
     return Optional.empty();

@@ -4,11 +4,14 @@ package dev.joist.table;
  * What other code must know of a format's tables, so that it never asks which format they are in.
  */
 public enum Trait {
-  /** It has only empty values, and cannot tell them from null. */
+  /** The format has no nulls, only empty values. */
   NO_NULLS,
   /** People edit it, so its last row may be the total of the others. */
   MAY_END_IN_TOTAL,
-  /** A column of text holds only strings. Elsewhere it may be all that is left of numbers too. */
+  /**
+   * A text column holds only strings. In other formats, text may also be a number that has lost its
+   * type.
+   */
   KEEPS_JSON_KINDS,
   /** Any row may lack a column, and so may a whole file. */
   OPTIONAL_COLUMNS,

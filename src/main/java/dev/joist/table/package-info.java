@@ -1,4 +1,6 @@
-/** The seams between a file format and the join. They pass batches of rows, never single rows. */
+/**
+ * The interfaces between a file format and the join. They pass batches of rows, never single rows.
+ */
 @Internal
 package dev.joist.table;
 

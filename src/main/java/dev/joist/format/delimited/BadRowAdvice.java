@@ -11,8 +11,8 @@ import java.io.InputStream;
 import java.util.Optional;
 
 /**
- * Finds the way out of a bad row that ends the run. It reads more of the file, to offer only what
- * applies, and leaves the scanner of no more use.
+ * Works out the advice for a bad row that ends the run. It reads more of the file, to offer only
+ * advice that applies, so the scanner cannot be used afterwards.
  */
 final class BadRowAdvice {
   /** More bad lines than this at the end of a file are not taken for a footer. */
@@ -107,7 +107,8 @@ final class BadRowAdvice {
   }
 
   /**
-   * Returns how many lines are left, with this one, if they are few and none is a row. Otherwise 0.
+   * Returns the number of lines from this one to the end, if they are few and none is a valid row.
+   * Otherwise returns 0.
    */
   private int badLinesAtEnd() throws IOException {
     int lines = 0;

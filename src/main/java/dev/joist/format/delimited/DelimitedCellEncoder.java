@@ -148,7 +148,10 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
     return false;
   }
 
-  /** Holds for a delimiter of one byte, and no option that changes a value. */
+  /**
+   * Decodes a cell. This is correct only for a one-byte delimiter, and with no option that changes
+   * values.
+   */
   @Override
   public void decode(byte[] bytes, long cell, Bytes out) {
     int end = Span.end(cell);

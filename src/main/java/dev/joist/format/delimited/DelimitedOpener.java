@@ -102,7 +102,7 @@ final class DelimitedOpener implements TableOpener {
     }
   }
 
-  /** Thousands of parts usually agree, and then hold one copy of what they agree on. */
+  /** Interns a value. Thousands of part files usually agree, and then share one copy. */
   @SuppressWarnings("unchecked") // The value is equal to the key.
   private <T> T shared(T value) {
     return (T) sharedValues.computeIfAbsent(value, absent -> value);

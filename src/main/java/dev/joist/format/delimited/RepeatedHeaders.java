@@ -74,7 +74,10 @@ final class RepeatedHeaders {
     }
   }
 
-  /** Returns whether the next record must be shown to {@link #whyOmitted}, however plain it is. */
+  /**
+   * Returns whether the next record must be passed to {@link #whyOmitted}, even if it looks like an
+   * ordinary row.
+   */
   boolean expectsLine() {
     return linesExpected > 0;
   }

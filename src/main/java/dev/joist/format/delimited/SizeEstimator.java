@@ -11,7 +11,7 @@ import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Finds how much text the files of one input hold. Of compressed files it reads only as much as
+ * Finds how much text the files of one input hold. It decompresses files only up to the size that
  * could be broadcast. Several threads may call it at once.
  */
 final class SizeEstimator {

@@ -34,9 +34,9 @@ sealed interface SplitBounds {
   }
 
   /**
-   * Bounds that are guesses. A file's first split begins at a true start, and a split that begins
-   * at one and lands just on its end proves the next start true. Line ends do not depend on quotes,
-   * so lines are right whatever the guesses.
+   * Bounds that are guessed. A file's first split begins at a true record boundary. A split that
+   * begins at a true boundary and ends exactly at its guessed end proves the next split's start.
+   * Line ends do not depend on quotes, so line numbers are right whatever the guesses.
    */
   record Guessed(DelimitedFile file, long from, long end, LineIndex lines) implements SplitBounds {
     @Override

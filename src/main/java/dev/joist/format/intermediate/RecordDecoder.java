@@ -15,7 +15,10 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes rows of intermediate records: it makes each key, and points at the cells. */
+/**
+ * Turns intermediate records into rows. It encodes each key, and points at the cells without
+ * copying them.
+ */
 final class RecordDecoder implements IntermediateSink.Decoder {
   private static final int UNUSED = -1;
   private static final int KEY_CELL = 0;
@@ -35,7 +38,10 @@ final class RecordDecoder implements IntermediateSink.Decoder {
   private final RowLayout layout;
   private final RowBatch.Sink out;
 
-  /** Null if each key value has its own origin and length. */
+  /**
+   * The encoder of a single unframed key value, or null if each key value has its own origin and
+   * length.
+   */
   private final @Nullable ValueCellEncoder bareKey;
 
   RecordDecoder(List<RowLayout.Cell> cells, RowLayout layout, RowBatch.Sink out) {

@@ -158,7 +158,10 @@ final class FileOpener {
         new Choice(format, keys), choice -> Formats.of(format).newOpener(options.withKeys(keys)));
   }
 
-  /** A file's name begins as the path did that gave it, up to that path's first wildcard. */
+  /**
+   * Returns the folders of a file's name that lie below the path that the user gave. The name
+   * begins like that path, up to the path's first wildcard.
+   */
   private List<String> foldersBelowPath(String name) {
     if (name.indexOf('=') < 0) {
       return List.of();

@@ -51,7 +51,7 @@ record FileSource(
     return files.stream().map(PlannedFile::part).toList();
   }
 
-  /** The first file stands for them all. */
+  /** Estimates the share from the first file alone. */
   @Override
   public double shareOf(List<Integer> columns) throws IOException {
     return files.isEmpty() ? 1 : shareOf(files.get(0), columns);
@@ -97,7 +97,7 @@ record FileSource(
   /**
    * Fails unless each file is still the one that was planned. Tasks open files by name and trust
    * the planned size and columns, so only then are the rows read those of one whole version. In an
-   * object store each read sees to that itself.
+   * object store, each read checks the version itself.
    */
   @Override
   public void checkUnchanged() throws IOException {

@@ -196,7 +196,7 @@ final class InputColumns {
         constant(file, column).ifPresent(text -> constants.put(place, text));
       }
     }
-    // Thousands of parts usually agree, and then hold one list.
+    // Thousands of part files usually agree, so they share one list.
     lastPlaces =
         Arrays.asList(places).equals(lastPlaces) ? requireNonNull(lastPlaces) : List.of(places);
     return new FileColumns(

@@ -60,7 +60,7 @@ public final class InputStats implements Serializable {
     tasks++;
   }
 
-  /** Counts a row that enters the join. */
+  /** Counts rows that enter the join. */
   public void countRows(int count) {
     rows += count;
   }
@@ -69,7 +69,7 @@ public final class InputStats implements Serializable {
     blank++;
   }
 
-  /** Counts a row that is left out for its missing key. */
+  /** Counts rows that are left out for their missing key. */
   public void countDropped(int count) {
     dropped += count;
   }
@@ -98,7 +98,7 @@ public final class InputStats implements Serializable {
     }
   }
 
-  /** Notes, besides its fate, that a row spans several lines. */
+  /** Notes that a row spans several lines. The row is also counted under its outcome. */
   public void noteMultiline(Supplier<RowLocation> location) {
     multiline.count(1, location);
   }

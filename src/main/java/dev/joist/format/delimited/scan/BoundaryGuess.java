@@ -25,8 +25,8 @@ public final class BoundaryGuess {
   }
 
   /**
-   * Returns how many bytes after the first of a text a record probably begins, or the text ends.
-   * Returns nothing if no line ends within so many bytes.
+   * Returns the distance from the start of {@code text} to a likely start of a record, or to the
+   * end of the text. Returns nothing if no line ends within {@code maxBytes}.
    */
   public OptionalLong distance(InputStream text, long maxBytes) throws IOException {
     byte[] window = text.readNBytes(WINDOW_BYTES);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds exact record boundaries in a file that is read in splits. A split cannot know whether it
- * begins inside quotes, so it is first summed up for every state that it could begin in. Folding
+ * begins inside quotes, so it is first summarized for every state that it could begin in. Folding
  * those summaries gives each split its true state and line. Counting quotes would not do, since a
  * quote inside a bare value is text.
  */
@@ -49,7 +49,7 @@ public final class BoundaryScan {
   }
 
   /**
-   * Sums up the next bytes of a stream.
+   * Summarizes the next bytes of a stream.
    *
    * @param previous the byte before them, which may be the CR of a CRLF
    */

@@ -96,7 +96,7 @@ public final class FooterlessInputStream extends BlockInputStream {
     return linesHeld;
   }
 
-  /** Returns all that were, the blank ones too. */
+  /** Returns all the lines that were held back, including blank ones. */
   public List<String> held() {
     return new String(bytes, footerStart, limit - footerStart, UTF_8).lines().toList();
   }

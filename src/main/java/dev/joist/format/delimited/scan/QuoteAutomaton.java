@@ -28,12 +28,12 @@ final class QuoteAutomaton {
   private static final int AFTER_ESCAPED_RETURN = 11;
 
   /**
-   * This state and the next few have read so many bytes, plus one, of a comment's start. The last
-   * is in a comment.
+   * State {@code COMMENT_START + n} has matched {@code n + 1} bytes of the comment prefix. The last
+   * such state is inside a comment.
    */
   private static final int COMMENT_START = 12;
 
-  /** Leaves every state as it is, as any effect does those that it is too short for. */
+  /** The identity effect. An effect leaves unchanged every state beyond its length. */
   static final String NO_EFFECT = "";
 
   private final Dialect dialect;
@@ -137,7 +137,10 @@ final class QuoteAutomaton {
     return value < 0 && (value == (byte) 0xEF || value == (byte) 0xBB || value == (byte) 0xBF);
   }
 
-  /** The number of the effect of some bytes after the effect of this number; 0 is no effect. */
+  /**
+   * Returns the number of the effect that results from following effect {@code number} with these
+   * bytes. Number 0 is {@link #NO_EFFECT}.
+   */
   int follow(int number, byte[] bytes, int from, int to) {
     int effect = number;
     for (int at = from; at < to; at++) {

@@ -62,7 +62,7 @@ final class StructuralIndex {
     return nonAscii[chunk];
   }
 
-  /** The first stop at or after an index. The caller sees to it that there is one. */
+  /** Returns the first stop at or after an index. The caller must ensure that there is one. */
   int next(int from) {
     int chunk = from >>> 6;
     long rest = bits[chunk] >>> from;

@@ -68,7 +68,7 @@ final class TextBuffer {
   /**
    * Discards the stream up to a byte, after which it cannot be refilled.
    *
-   * @return the bytes before that one, at least {@code mostBytes} if it is farther, or -1 if the
+   * @return the bytes before that one, at least {@code maxBytes} if it is farther, or -1 if the
    *     stream ends first
    */
   long skipUntil(int wanted, long maxBytes) throws IOException {
