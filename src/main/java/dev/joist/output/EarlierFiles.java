@@ -33,7 +33,7 @@ public final class EarlierFiles {
       new TableSchema(List.of("input", "file", "line", "reason", "text"), true);
 
   private static final int MAX_REPORT_BYTES = 8 << 20;
-  private static final int PAGE_HEAD_BYTES = 1 << 16;
+  private static final int HTML_HEAD_BYTES = 1 << 16;
   private static final int MAX_RECORD_BYTES = 16 << 20;
 
   /**
@@ -52,7 +52,7 @@ public final class EarlierFiles {
     }
     try (InputStream in = file.open(0)) {
       byte[] bytes = in.readNBytes(MAX_REPORT_BYTES);
-      String head = new String(bytes, 0, Math.min(bytes.length, PAGE_HEAD_BYTES), UTF_8);
+      String head = new String(bytes, 0, Math.min(bytes.length, HTML_HEAD_BYTES), UTF_8);
       return head.startsWith("<!DOCTYPE html>")
           ? head.contains(" · Joist</title>")
           : isJsonReport(bytes);

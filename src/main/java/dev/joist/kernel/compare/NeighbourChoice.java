@@ -16,9 +16,9 @@ public final class NeighbourChoice {
     UPPER
   }
 
-  public NeighbourChoice(RangeCondition.AsOf order) {
-    direction = order.direction();
-    BigDecimal limit = order.within();
+  public NeighbourChoice(RangeCondition.AsOf asOf) {
+    direction = asOf.direction();
+    BigDecimal limit = asOf.within();
     within = limit == null ? null : SortValue.of(limit);
   }
 

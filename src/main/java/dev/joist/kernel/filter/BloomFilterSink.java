@@ -18,7 +18,7 @@ public final class BloomFilterSink implements RowBatch.Sink {
   private final RowBatch.Sink mayMatch;
   private final RowBatch.Sink unmatched;
   private final RowBatch part;
-  private boolean screening;
+  private boolean filtering;
   private int rowsUntilSample;
   private int sampled;
   private int admittedOfSample;
@@ -40,7 +40,7 @@ public final class BloomFilterSink implements RowBatch.Sink {
       return;
     }
     long admitted = otherSide.admitted(rows) & rows.matchable(matchMissing);
-    if (screening) {
+    if (filtering) {
       part.select(rows, admitted);
       mayMatch.accept(part);
       part.select(rows, rows.all() & ~admitted);
@@ -50,9 +50,9 @@ public final class BloomFilterSink implements RowBatch.Sink {
     }
     sampled += rows.count();
     admittedOfSample += Long.bitCount(admitted);
-    if (sampled >= (screening ? ROWS_BETWEEN_SAMPLES : SAMPLE_ROWS)) {
-      screening = admittedOfSample < sampled / 2;
-      rowsUntilSample = screening ? 0 : ROWS_BETWEEN_SAMPLES;
+    if (sampled >= (filtering ? ROWS_BETWEEN_SAMPLES : SAMPLE_ROWS)) {
+      filtering = admittedOfSample < sampled / 2;
+      rowsUntilSample = filtering ? 0 : ROWS_BETWEEN_SAMPLES;
       sampled = 0;
       admittedOfSample = 0;
     }

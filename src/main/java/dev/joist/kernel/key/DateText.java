@@ -43,7 +43,7 @@ public final class DateText {
           Pattern.CASE_INSENSITIVE);
 
   /** The sequence of the year, month and day fields. */
-  private enum Order {
+  private enum FieldSequence {
     YEAR_FIRST(0, 1, 2),
     DAY_FIRST(2, 1, 0),
     MONTH_FIRST(2, 0, 1);
@@ -52,7 +52,7 @@ public final class DateText {
     private final int month;
     private final int day;
 
-    Order(int year, int month, int day) {
+    FieldSequence(int year, int month, int day) {
       this.year = year;
       this.month = month;
       this.day = day;
@@ -111,11 +111,11 @@ public final class DateText {
    * because other values in the same column would still be ambiguous.
    */
   public @Nullable String iso() {
-    for (Order order : Order.values()) {
+    for (FieldSequence order : FieldSequence.values()) {
       LocalDate date = isCompact() ? null : read(order);
       if (date != null
           && field(order.year).length() == 4
-          && (order == Order.YEAR_FIRST || isName(field(order.month)))) {
+          && (order == FieldSequence.YEAR_FIRST || isName(field(order.month)))) {
         return withTime(date);
       }
     }
@@ -145,7 +145,7 @@ public final class DateText {
         + (isName(zone) ? "Z" : zone);
   }
 
-  private @Nullable LocalDate read(Order order) {
+  private @Nullable LocalDate read(FieldSequence order) {
     String year = field(order.year);
     String day = field(order.day);
     int month = month(field(order.month));
@@ -219,7 +219,8 @@ public final class DateText {
    */
   public List<String> patterns() {
     List<String> patterns = new ArrayList<>();
-    for (Order order : List.of(Order.DAY_FIRST, Order.MONTH_FIRST, Order.YEAR_FIRST)) {
+    for (FieldSequence order :
+        List.of(FieldSequence.DAY_FIRST, FieldSequence.MONTH_FIRST, FieldSequence.YEAR_FIRST)) {
       if (read(order) != null) {
         patterns.add(datePattern(order) + timePattern());
       }
@@ -227,7 +228,7 @@ public final class DateText {
     return patterns;
   }
 
-  private String datePattern(Order order) {
+  private String datePattern(FieldSequence order) {
     StringBuilder pattern = new StringBuilder();
     String weekday = part("weekday");
     if (weekday != null) {

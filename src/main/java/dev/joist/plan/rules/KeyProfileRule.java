@@ -16,15 +16,15 @@ public final class KeyProfileRule {
   /**
    * Returns how they are.
    *
-   * @param hasPage whether the job writes an HTML report
+   * @param hasHtmlReport whether the job writes an HTML report
    * @param isLast whether no other join reads this one's rows
    */
   public static JoinPlan.Profiling apply(
-      JoinNode join, Plan.Goal goal, boolean hasPage, boolean isLast, List<Decision> log) {
+      JoinNode join, Plan.Goal goal, boolean hasHtmlReport, boolean isLast, List<Decision> log) {
     Verdict verdict = new Verdict("Profile of the keys", log);
     boolean isCheck = goal == Plan.Goal.CHECK;
     boolean wantsUnique = !join.expectations().unique().isEmpty();
-    if (!wantsUnique && !isCheck && !hasPage) {
+    if (!wantsUnique && !isCheck && !hasHtmlReport) {
       verdict.notApplied("no HTML report or --unique needs one");
       return JoinPlan.Profiling.NONE;
     }
