@@ -99,6 +99,7 @@ public final class DiffColumns {
                   others.get(ColumnNames.find(names(others), name, "The part that is compared"));
               for (Side side : Side.values()) {
                 Sums.checkAmounts("--tolerance", column.name(), column.side(side).type());
+                checkOneDecimalMark(column, side);
               }
               tolerances.put(column, distance);
             });
@@ -107,6 +108,16 @@ public final class DiffColumns {
     compared =
         Stream.concat(keysToCompare().filter(key -> !isIgnored(key, ignored)), others.stream())
             .toList();
+  }
+
+  /** The key of a full join has values of two inputs, and a compared value does not say whose. */
+  private void checkOneDecimalMark(Shared column, Side side) {
+    if (!column.side(side).type().isNumber()
+        && scansOf(column, side).map(scan -> scan.input().decimalComma()).distinct().count() > 1) {
+      throw new InvalidJobException(
+          "The column %s has numbers with a decimal comma and numbers with a decimal point, so --tolerance cannot read it. Save the inputs of the earlier join with the same decimal mark."
+              .formatted(Phrases.quoted(column.name())));
+    }
   }
 
   private static Optional<ReversibleCellEncoder> verbatimEncoder(JoinSide side) {
@@ -138,17 +149,18 @@ public final class DiffColumns {
    * currencies are equal, and so are null and the empty string.
    */
   private Stream<Shared> keysToCompare() {
-    Stream<Shared> suspect =
-        keyless && !nullIsEmpty()
-            ? keys.stream()
-            : CurrencyColumns.inKey(keyed, step).stream().map(keys::get);
-    return suspect.filter(key -> key.bothAre(Sums::mayBeText));
+    Set<Integer> amounts = Set.copyOf(CurrencyColumns.inKey(keyed, step));
+    return IntStream.range(0, keys.size())
+        .filter(part -> amounts.contains(part) || (keyless && !nullIsEmpty(keys.get(part))))
+        .mapToObj(keys::get)
+        .filter(key -> key.anyIs(Sums::mayBeText))
+        .filter(key -> key.bothAre(type -> Sums.mayBeText(type) || type == ColumnType.Simple.NULL));
   }
 
-  /** Returns whether either side cannot tell null from the empty string. */
-  public boolean nullIsEmpty() {
-    return Stream.of(given.left(), given.right())
-        .flatMap(side -> side.from().scans().stream())
+  /** Returns whether either side has a column from an input that cannot tell null from empty. */
+  private boolean nullIsEmpty(Shared column) {
+    return Stream.of(Side.values())
+        .flatMap(side -> scansOf(column, side))
         .anyMatch(scan -> scan.source().lacksNulls());
   }
 
@@ -314,7 +326,11 @@ public final class DiffColumns {
               .collect(Collectors.toUnmodifiableSet());
       rules.add(
           new DiffRule.Compared(
-              names.get(rules.size()), sameness(column), tolerances.get(column), decimalCommas));
+              names.get(rules.size()),
+              sameness(column),
+              tolerances.get(column),
+              decimalCommas,
+              nullIsEmpty(column)));
     }
     return List.copyOf(rules);
   }

@@ -42,7 +42,9 @@ public record JoinSide(
   /** Returns the inputs that a column's values may come from. */
   List<ScanNode> scansOf(TableColumn column) {
     return from.scans().stream()
-        .filter(scan -> column.input() == ResultColumn.NONE || column.input() == scan.number())
+        .filter(
+            scan ->
+                from.origins(column.index()).anyMatch(origin -> origin.input() == scan.number()))
         .toList();
   }
 }

@@ -158,7 +158,6 @@ final class JoinEncoder {
         version(diff, Side.RIGHT),
         diff.rules(),
         diff.verbatim(),
-        diff.nullIsEmpty(),
         diff.writesWholeRows());
   }
 

@@ -1,5 +1,7 @@
 package dev.joist.reconcile;
 
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -80,6 +82,36 @@ class ChainTest {
             "auto");
     assertEquals("change,order,city\nremoved,o4,Oslo\nadded,o4,Rome\n", result.out(), result.err());
     assertEquals(4, result.exit());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{with: new, on: id}", "{with: new}"})
+  void aTextInputHidesNoNullInTheColumnsOfOthers(String diff) throws IOException {
+    shell
+        .write("old.jsonl", "{\"id\":\"1\",\"typed\":null}\n")
+        .write("text.csv", "id,text\n1,\n")
+        .write(
+            "job.yaml",
+            "inputs: {old: {path: old.jsonl}, text: {path: text.csv}, new: {path: new.jsonl}}\njoins: [{with: text, on: id}]\ndiff: "
+                + diff.replace("}", ", require-same: true}"));
+    shell.write("new.jsonl", "{\"id\":\"1\",\"typed\":null,\"text\":null}\n");
+    assertEquals(0, shell.run("run ~/job.yaml").exit());
+    shell.write("new.jsonl", "{\"id\":\"1\",\"typed\":\"\",\"text\":null}\n");
+    assertEquals(4, shell.run("run ~/job.yaml").exit());
+  }
+
+  @Test
+  void aToleranceIsRefusedForAColumnWithBothDecimalMarks() throws IOException {
+    shell
+        .write("a.csv", "name;price\ntea;1,50\n")
+        .write("b.csv", "price,id\n1.5,1\n2.500,2\n")
+        .write("new.csv", "id,price\n1,1.5\n2,2500\n")
+        .write(
+            "job.yaml",
+            "inputs: {a: {path: a.csv, decimal-comma: true}, b: {path: b.csv}, new: {path: new.csv}}\njoins: [{with: b, on: price, normalize: number, how: full}]\ndiff: {with: new, on: id, tolerance: price=0.01}");
+    Shell.Result refused = shell.run("run ~/job.yaml");
+    assertEquals(2, refused.exit());
+    assertThat(refused.err(), containsString("with the same decimal mark"));
   }
 
   @Test

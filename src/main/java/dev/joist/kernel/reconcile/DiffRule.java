@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param columns the compared columns, in the order of their values in a cell
  * @param verbatim the encoder of the sides' cells, if they stay as two files of one dialect have
  *     them
- * @param nullIsEmpty whether one side is text, which cannot tell them apart
  * @param wholeRows whether a changed row gives both its versions, not a row for each value
  */
 public record DiffRule(
@@ -30,7 +29,6 @@ public record DiffRule(
     Version after,
     List<Compared> columns,
     @Nullable ReversibleCellEncoder verbatim,
-    boolean nullIsEmpty,
     boolean wholeRows)
     implements Emitter {
   /** The columns that a diff makes itself, by their place in {@link Version#made}. */
@@ -55,9 +53,14 @@ public record DiffRule(
    * @param sameness when two of its values are the same
    * @param tolerance how far apart its numbers may be, if they need not be equal
    * @param decimalCommas the sides whose numbers have one
+   * @param nullIsEmpty whether either side has it from text, which cannot tell the two apart
    */
   public record Compared(
-      String name, Sameness sameness, @Nullable BigDecimal tolerance, Set<Side> decimalCommas)
+      String name,
+      Sameness sameness,
+      @Nullable BigDecimal tolerance,
+      Set<Side> decimalCommas,
+      boolean nullIsEmpty)
       implements Serializable {}
 
   /** When two values whose compared forms differ are the same after all. */

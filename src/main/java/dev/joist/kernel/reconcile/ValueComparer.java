@@ -33,7 +33,8 @@ final class ValueComparer {
     for (int column = 0; column < changed.length; column++) {
       int oldEnd = Bytes.skipNullable(olds, oldAt, 1);
       int newEnd = Bytes.skipNullable(news, newAt, 1);
-      boolean bothEmpty = rule.nullIsEmpty() && oldEnd - oldAt == 1 && newEnd - newAt == 1;
+      boolean bothEmpty =
+          oldEnd - oldAt == 1 && newEnd - newAt == 1 && rule.columns().get(column).nullIsEmpty();
       if (!bothEmpty
           && !Arrays.equals(olds, oldAt, oldEnd, news, newAt, newEnd)
           && !isSame(rule.columns().get(column), olds, oldAt, news, newAt)) {
