@@ -66,7 +66,7 @@ record JoinSection(
 
   static JoinSection of(Report report, int number) {
     JoinReport join = report.joins().get(number);
-    int joins = report.inputs().size() - 1;
+    int joins = report.inputs().size() - (report.diff() == null ? 1 : 2);
     String left = Page.label(report, join.left().name());
     String right = Page.label(report, join.right().name());
     String title = Findings.title(join);

@@ -49,10 +49,10 @@ record Page(
 
   static Page of(Report report) {
     DiffReport diff = report.diff();
-    JoinReport first = report.joins().get(0);
+
     UnaryOperator<String> label = name -> label(report, name);
     List<JoinSection> joins =
-        IntStream.range(0, diff == null ? report.joins().size() : 0)
+        IntStream.range(0, joinsBeforeDiff(report).size())
             .mapToObj(i -> JoinSection.of(report, i))
             .toList();
     List<InputRow> inputs = new ArrayList<>();
@@ -76,7 +76,7 @@ record Page(
         report.failures().stream().map(Sentence::of).toList(),
         report.warnings().stream().map(Sentence::of).toList(),
         joins,
-        diff == null ? null : DiffSection.of(first, diff, label),
+        diff == null ? null : DiffSection.of(last(report), diff, label),
         inputs,
         remarks,
         report.command() == null ? "" : Phrases.visible(report.command()),
@@ -105,6 +105,15 @@ record Page(
     return namesakes == 1 && file.matches("[^*?]+\\.\\w+") ? Phrases.visible(file) : name;
   }
 
+  private static JoinReport last(Report report) {
+    return report.joins().get(report.joins().size() - 1);
+  }
+
+  /** A diff is reported as the job's last join. */
+  private static List<JoinReport> joinsBeforeDiff(Report report) {
+    return report.joins().subList(0, report.joins().size() - (report.diff() == null ? 0 : 1));
+  }
+
   private static String fileName(String path) {
     return path.substring(path.lastIndexOf('/') + 1);
   }
@@ -115,7 +124,7 @@ record Page(
 
   private static String headline(Report report) {
     DiffReport diff = report.diff();
-    JoinReport last = report.joins().get(report.joins().size() - 1);
+    JoinReport last = last(report);
     if (diff != null) {
       return diff.added() + diff.removed() + diff.changed() == 0
           ? (diff.isSame() ? "No differences" : "Only the columns differ")
@@ -145,24 +154,23 @@ record Page(
 
   private static List<String> lead(Report report) {
     List<String> lead = new ArrayList<>();
-    for (JoinReport join : report.joins()) {
-      if (report.diff() != null) {
-        lead.add(
-            "From %s, with %s, to %s, with %s."
-                .formatted(
-                    label(report, join.left().name()),
-                    Phrases.count(join.left().rows(), "row"),
-                    label(report, join.right().name()),
-                    Phrases.count(join.right().rows(), "row")));
-        break;
-      }
+    for (JoinReport join : joinsBeforeDiff(report)) {
       long gain = Findings.worthTrying(join).stream().mapToLong(WouldMatch::rows).max().orElse(0);
       String more = " With keys normalized, " + Phrases.number(gain) + " more would.";
       lead.add(matches(report, join) + (gain > 0 ? more : ""));
       lead.addAll(Findings.ofOrder(join, name -> label(report, name)));
     }
-    if (report.written()
-        && (report.diff() != null || report.joins().get(report.joins().size() - 1).paired())) {
+    if (report.diff() != null) {
+      JoinReport join = last(report);
+      lead.add(
+          "From %s, with %s, to %s, with %s."
+              .formatted(
+                  label(report, join.left().name()),
+                  Phrases.count(join.left().rows(), "row"),
+                  label(report, join.right().name()),
+                  Phrases.count(join.right().rows(), "row")));
+    }
+    if (report.written() && (report.diff() != null || last(report).paired())) {
       lead.add(written(report) + ".");
     }
     long rejected = report.inputs().values().stream().mapToLong(InputReport::rejected).sum();

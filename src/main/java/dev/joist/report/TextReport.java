@@ -26,7 +26,8 @@ final class TextReport {
     for (int i = 0; i < report.joins().size(); i++) {
       JoinReport join = report.joins().get(i);
       DiffReport diff = report.diff();
-      if (diff != null) {
+      boolean last = i == report.joins().size() - 1;
+      if (diff != null && last) {
         diff(
             join,
             DiffSection.of(
@@ -38,7 +39,7 @@ final class TextReport {
       // An HTML report also profiles the keys, but the text summary of a join that wrote rows
       // leaves the profile out.
       boolean checked = !join.wouldMatch().isEmpty() && !report.written();
-      line(Findings.title(join) + ": " + result(join, i == report.joins().size() - 1));
+      line(Findings.title(join) + ": " + result(join, last));
       table(join, checked);
       Findings.ofOrder(join, name -> name).forEach(this::line);
       Findings.ofSurplus(join, name -> name).forEach(this::line);

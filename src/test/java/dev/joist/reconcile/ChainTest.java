@@ -2,6 +2,7 @@ package dev.joist.reconcile;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.stringContainsInOrder;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -112,6 +113,26 @@ class ChainTest {
     Shell.Result refused = shell.run("run ~/job.yaml");
     assertEquals(2, refused.exit());
     assertThat(refused.err(), containsString("with the same decimal mark"));
+  }
+
+  @Test
+  void reportsShowTheJoinsAndThenTheDiff() throws IOException {
+    Shell.Result result =
+        run(
+            "order,city\no1,Oslo\no2,Rome\n",
+            "joins: [{with: customers, on: customer}]\ndiff: {with: third, on: order}\nreport: page.html",
+            "auto");
+    assertThat(
+        result.err(),
+        stringContainsInOrder(
+            "left join on customer: 4 rows\n", "such as \"c9\"", "diff on order: 3 rows written"));
+    assertThat(
+        shell.read("page.html"),
+        stringContainsInOrder(
+            "3 of 4 rows of orders (75.0%) found a match in customers.",
+            "From orders+customers, with 4 rows, to third, with 2 rows.",
+            "on customer",
+            "on order"));
   }
 
   @Test
