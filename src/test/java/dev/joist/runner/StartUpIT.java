@@ -55,7 +55,6 @@ class StartUpIT {
                 " dev.joist.format.parquet.",
                 " dev.joist.format.json.",
                 " dev.joist.format.xlsx.",
-                " dev.joist.kernel.value.",
                 " org.apache.parquet.",
                 " org.tukaani.xz.",
                 " io.airlift.compress.",
