@@ -18,9 +18,11 @@ import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,7 @@ final class InputColumns {
   private final int ownWidth;
 
   private final TableSchema schema;
+  private final Set<Integer> keyColumns = new HashSet<>();
   private @Nullable List<Integer> lastPlaces;
 
   /** The columns of these files, which all hold something. With none, the input must name them. */
@@ -73,6 +76,7 @@ final class InputColumns {
       }
       add(fileColumn, ColumnType.Simple.TEXT);
     }
+    keys.forEach(key -> keyColumns.addAll(ColumnNames.candidates(names, key)));
     schema =
         new TableSchema(
             List.copyOf(names),
@@ -224,8 +228,7 @@ final class InputColumns {
     if (column < ownWidth && file.traits().contains(Trait.OPTIONAL_COLUMNS)) {
       return Optional.empty();
     }
-    boolean isKey =
-        keys.stream().anyMatch(key -> ColumnNames.candidates(names, key).contains(column));
+    boolean isKey = keyColumns.contains(column);
     if (input.unionColumns() && !isKey) {
       return Optional.empty();
     }
