@@ -1,5 +1,6 @@
 package dev.joist.physical;
 
+import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.logical.JoinNode;
@@ -63,9 +64,9 @@ public final class Explanation {
     line(
         "Algorithm: "
             + join.spec().condition().algorithm().name()
-            + ". A left row takes "
-            + node.selection().describe()
-            + ".");
+            + (JoinKinds.emitsPairs(node.emit().how())
+                ? ". A left row takes " + node.selection().describe() + "."
+                : "."));
     decisions(join.decisions());
     join.outputs()
         .forEach(

@@ -187,7 +187,7 @@ public final class Planner {
    */
   private @Nullable String orderWanted(JoinNode join) {
     if (opened.goal() == Plan.Goal.JOIN && opened.job().output().keepOrder()) {
-      return "--keep-order asks for it";
+      return "the job asks for it";
     }
     for (Port.Rows rows : Port.Rows.values()) {
       LogicalPlan.Reader reader = logical.readerOf(join.port(rows)).orElse(null);

@@ -113,6 +113,6 @@ class ExplainTest {
   void itTakesAJobFileWithItsOptions() {
     assertThat(
         shell.run("explain --strategy shuffle ~/chain.yaml").out(),
-        containsString("Strategy: shuffle, because --strategy asks for it"));
+        containsString("Strategy: shuffle, because the job asks for it"));
   }
 }

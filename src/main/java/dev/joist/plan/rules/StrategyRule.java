@@ -32,11 +32,11 @@ final class StrategyRule {
    */
   Strategy apply(boolean provedTooLarge) {
     if (join.asked() == Strategy.COGROUP) {
-      verdict.chose("cogroup", "--strategy asks for it");
+      verdict.chose("cogroup", "the job asks for it");
       return Strategy.COGROUP;
     }
     if (join.asked() == Strategy.SHUFFLE) {
-      return shuffle("--strategy asks for it");
+      return shuffle("the job asks for it");
     }
     if (join.needs().wholeKeys()) {
       return shuffle("one task must see all the rows of a key");
@@ -52,7 +52,7 @@ final class StrategyRule {
           "Input %s is too large to broadcast, at about %s. Use --strategy auto."
               .formatted(build.name(), Phrases.size(build.encodedBytes())));
     }
-    return broadcast("--strategy asks for it");
+    return broadcast("the job asks for it");
   }
 
   private Strategy bySize() {
