@@ -28,7 +28,7 @@ for loops in kernel. format. scan.; do
 done
 # Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
 for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
-  format.delimited.scan.FastPathScanner::{take,fill}; do
+  format.delimited.scan.FastPathScanner::take format.delimited.scan.FastPathScanner::fill; do
   jvm_flags+=("-XX:CompileCommand=dontinline,dev.joist.$step")
 done
 # Probing a large hash table misses the processor's table of pages as often as its cache.

@@ -186,10 +186,10 @@ class ArchitectureTest {
             .matcher(Files.readString(Path.of("src/dist/libexec/jvm.sh")));
     assertTrue(steps.find());
     for (String step : steps.group(1).split("[\\s\\\\]+")) {
-      String[] names = step.split("::");
+      String[] names = step.replace("'", "").split("::");
       assertTrue(
           MAIN.get("dev.joist." + names[0]).getMethods().stream()
-              .anyMatch(method -> method.getName().equals(names[1])),
+              .anyMatch(method -> List.of("*", method.getName()).contains(names[1])),
           step);
     }
   }
