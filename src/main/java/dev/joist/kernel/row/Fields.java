@@ -18,9 +18,9 @@ public final class Fields {
 
   /** Begins a row in an array that has the slack that {@link Swar} needs. */
   public void reset(byte[] array) {
-    if (bytes
-        != array) { // Skip a needless store: writing a reference dirties the garbage collector's
-                    // card table, which threads contend for.
+    // Skip a needless store: writing a reference dirties the garbage collector's card table, which
+    // threads contend for.
+    if (bytes != array) {
       bytes = array;
     }
     count = 0;
