@@ -136,13 +136,23 @@ class FailureTest {
         FaultInjector.once(
             call -> call.within("FragmentSet"),
             () -> {
-              for (String file : shell.files()) {
-                if (file.matches("\\.joist-[^/]*/[0-9a-f-]{36}")) {
-                  Files.delete(shell.path(file));
+              // Lists names only: a walk fails if the run deletes a scratch folder meanwhile.
+              for (Path staging : named(shell.path("."), "\\.joist-.*")) {
+                for (Path file : named(staging, "[0-9a-f-]{36}")) {
+                  Files.delete(file);
                 }
               }
             });
     assertThat(failure("out.csv", lose), containsString("missing or incomplete"));
+  }
+
+  private static List<Path> named(Path folder, String pattern) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.filter(entry -> entry.getFileName().toString().matches(pattern)).toList();
+    }
   }
 
   @Test
