@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * Reads IP addresses and networks. All of IPv4 comes before all of IPv6, so that no network of one
  * holds an address of the other. Each method adds values, or returns false and adds nothing.
  */
-final class AddressParser {
+public final class AddressParser {
   private static final long MAX_V4 = 0xFFFFFFFFL;
   private static final int V6_BYTES = 16;
 
   private AddressParser() {}
 
-  static boolean parse(byte[] bytes, int from, int to, Bytes out) {
+  public static boolean parse(byte[] bytes, int from, int to, Bytes out) {
     long v4 = parseV4(bytes, from, to);
     if (v4 >= 0) {
       writeV4(v4, out);
@@ -30,7 +30,7 @@ final class AddressParser {
   }
 
   /** Adds the first and the last address of a CIDR block, each after its length. */
-  static boolean parseNetwork(byte[] bytes, int from, int to, Bytes out) {
+  public static boolean parseNetwork(byte[] bytes, int from, int to, Bytes out) {
     int slash = from;
     while (slash < to && bytes[slash] != '/') {
       slash++;

@@ -102,7 +102,11 @@ public final class SortValue {
   }
 
   public ValueKind kind() {
-    return KINDS[bytes[start]];
+    return kind(bytes, start);
+  }
+
+  static ValueKind kind(byte[] bytes, int at) {
+    return KINDS[bytes[at]];
   }
 
   public long high() {

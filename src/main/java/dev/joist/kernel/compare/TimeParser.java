@@ -115,7 +115,23 @@ record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializ
     return true;
   }
 
-  /** Returns the seconds of Z, UTC, +01, +0100 or +01:00. */
+  /**
+   * Returns the seconds of the offset that ends an instant's text, or 0 if it ends in a name for
+   * UTC.
+   */
+  static int finalOffset(byte[] bytes, int from, int to) {
+    int sign = to - 1;
+    while (sign > from && (bytes[sign] == ':' || NumberParser.isDigit(bytes[sign]))) {
+      sign--;
+    }
+    long offset = offset(bytes, sign, to);
+    return offset == MALFORMED ? 0 : (int) offset;
+  }
+
+  /**
+   * Returns the seconds of Z, UTC, +01, +0100 or +01:00, or of +00:09:21, as PostgreSQL writes the
+   * local times of old.
+   */
   private static long offset(byte[] bytes, int from, int to) {
     int length = to - from;
     if ((length == 1 && (bytes[from] | ' ') == 'z')
@@ -124,6 +140,13 @@ record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializ
             && bytes[from + 1] == 'T'
             && bytes[from + 2] == 'C')) {
       return 0;
+    }
+    if (length == "+00:09:21".length() && bytes[to - 3] == ':') {
+      long minutes = offset(bytes, from, to - 3);
+      int seconds = twoDigits(bytes, to - 2, to);
+      return minutes == MALFORMED || seconds < 0 || seconds > 59
+          ? MALFORMED
+          : minutes + (bytes[from] == '-' ? -seconds : seconds);
     }
     int hours = twoDigits(bytes, from + 1, to);
     int minutes =

@@ -79,7 +79,7 @@ public record CleaningCheck(
         return first;
       }
       problem = "both " + Phrases.quoted(first) + " and " + Phrases.quoted(other);
-    } catch (Extractor.TooSlowException tooMany) {
+    } catch (MeteredText.TooSlowException tooMany) {
       problem = "too many matches to compare";
     }
     throw new BadValueException(

@@ -158,7 +158,7 @@ public final class Dates {
   }
 
   /** Returns a parsed date's time, or else its midnight. */
-  static LocalDateTime localTime(TemporalAccessor parsed) {
+  public static LocalDateTime localTime(TemporalAccessor parsed) {
     return LocalDate.from(parsed)
         .atTime(requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT));
   }

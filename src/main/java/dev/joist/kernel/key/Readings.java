@@ -46,6 +46,15 @@ public final class Readings implements Serializable {
     this.conventions = conventions;
   }
 
+  /** Returns the number of the input that has an origin. */
+  public int inputOf(int origin) {
+    return origin % (conventions.size() / 2);
+  }
+
+  public boolean hasNullValues() {
+    return conventions.stream().anyMatch(each -> !each.nullValues().isEmpty());
+  }
+
   public Reading of(int origin) {
     Reading[] all = readings;
     if (all == null) {

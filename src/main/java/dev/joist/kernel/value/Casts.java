@@ -13,6 +13,7 @@ import dev.joist.kernel.type.ColumnType.Simple;
 import dev.joist.kernel.type.ColumnType.Struct;
 import dev.joist.kernel.type.ColumnType.Time;
 import dev.joist.kernel.type.ColumnType.Timestamp;
+import dev.joist.kernel.type.Widening;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -63,7 +64,7 @@ public final class Casts {
   }
 
   /** Returns an integer's value; an unsigned one of 64 bits keeps its bits. */
-  static long integer(Int type, byte[] bytes, int at) {
+  public static long integer(Int type, byte[] bytes, int at) {
     if (type.bits() == Long.SIZE) {
       return Swar.word(bytes, at);
     }
@@ -88,8 +89,7 @@ public final class Casts {
           Decimals.add(Digits.read(bytes, from, to) * factor, width, out);
     }
     return Texts.of(type)
-        .andThen(
-            (bytes, from, to, out) -> Decimals.parse(bytes, from, to, wide.scale(), width, out));
+        .andThen((bytes, from, to, out) -> Decimals.parse(bytes, from, to, wide, width, out));
   }
 
   private static Conversion nested(ColumnType type, ColumnType wide) {

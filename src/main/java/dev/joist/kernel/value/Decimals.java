@@ -2,9 +2,11 @@ package dev.joist.kernel.value;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.words.Phrases;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -34,15 +36,19 @@ public final class Decimals {
     return (bytes, from, to, out) -> add(Digits.read(bytes, from, to), width, out);
   }
 
-  static void add(long unscaled, int width, Bytes out) {
+  /** Adds an unscaled value in so many bytes. */
+  public static void add(long unscaled, int width, Bytes out) {
     if (width == Long.BYTES || (width == Integer.BYTES && (int) unscaled == unscaled)) {
       out.addFirstBytes(unscaled, width);
+    } else if (width > Long.BYTES && width <= 2 * Long.BYTES) {
+      out.addFirstBytes(unscaled >> 63, width - Long.BYTES);
+      out.addLong(Long.reverseBytes(unscaled));
     } else {
       add(BigInteger.valueOf(unscaled), width, out);
     }
   }
 
-  private static void add(BigInteger unscaled, int width, Bytes out) {
+  public static void add(BigInteger unscaled, int width, Bytes out) {
     if (unscaled.bitLength() >= Byte.SIZE * width) {
       throw new UnfitValueException(
           "a decimal has more digits than its column declares. Write the file again.");
@@ -58,11 +64,16 @@ public final class Decimals {
     out.add(bytes);
   }
 
-  /** Reads the text of a number that a decimal of this scale and width holds. */
-  static void parse(byte[] bytes, int from, int to, int scale, int width, Bytes out) {
+  /**
+   * Reads the text of a number as a decimal.
+   *
+   * @throws BadValueException if that cannot hold it, as may happen to a computed number
+   */
+  static void parse(byte[] bytes, int from, int to, ColumnType.Decimal type, int width, Bytes out) {
     long unscaled = 0;
     int decimals = 0;
-    int at = bytes[from] == '-' ? from + 1 : from;
+    int first = bytes[from] == '-' ? from + 1 : from;
+    int at = first;
     for (; at < to && bytes[at] <= '9'; at++) {
       if (bytes[at] == '.') {
         decimals = to - at - 1;
@@ -70,22 +81,33 @@ public final class Decimals {
         unscaled = 10 * unscaled + (bytes[at] - '0');
       }
     }
-    if (at == to && width <= Long.BYTES) {
-      unscaled *= Digits.powerOfTen(scale - decimals);
-      add(bytes[from] == '-' ? -unscaled : unscaled, width, out);
-    } else {
-      add(
-          new BigDecimal(new String(bytes, from, to - from, US_ASCII))
-              .setScale(scale, RoundingMode.UNNECESSARY)
-              .unscaledValue(),
-          width,
-          out);
+    int digits = to - first - Integer.signum(decimals) - decimals + type.scale();
+    if (at == to
+        && decimals <= type.scale()
+        && digits <= Math.min(type.precision(), Digits.MAX_LONG_DIGITS)) {
+      unscaled *= Digits.powerOfTen(type.scale() - decimals);
+      add(first > from ? -unscaled : unscaled, width, out);
+      return;
     }
+    String text = new String(bytes, from, to - from, US_ASCII);
+    BigDecimal number = new BigDecimal(text);
+    BigDecimal fitted = number.setScale(type.scale(), RoundingMode.DOWN);
+    if (fitted.compareTo(number) != 0 || fitted.precision() > type.precision()) {
+      throw new BadValueException(
+          Phrases.quoted(text)
+              + " does not fit "
+              + type.describe()
+              + ", the type of its column in the output",
+          "Use round() or cast() to give it another type, or --rejects FILE to set such rows aside.");
+    }
+    add(fitted.unscaledValue(), width, out);
   }
 
   static void addText(byte[] bytes, int from, int to, int scale, Bytes out) {
     if (to - from <= Long.BYTES) {
       addText(Digits.read(bytes, from, to), scale, out);
+    } else if (scale <= Digits.MAX_LONG_DIGITS && fitsLong(bytes, from, to)) {
+      addText(unscaled(bytes, from, to), scale, out);
     } else {
       out.add(
           new BigDecimal(new BigInteger(bytes, from, to - from), scale)
@@ -94,7 +116,8 @@ public final class Decimals {
     }
   }
 
-  static void addText(long unscaled, int scale, Bytes out) {
+  /** Adds the text of a number whose scale is at most 18. */
+  public static void addText(long unscaled, int scale, Bytes out) {
     long unit = Digits.powerOfTen(scale);
     long whole = unscaled / unit;
     if (unscaled < 0) {
@@ -129,5 +152,23 @@ public final class Decimals {
                 + (exponent < 0 ? "e" : "e+")
                 + exponent;
     out.add(text.getBytes(US_ASCII));
+  }
+
+  /** Returns whether a long holds the unscaled value of a decimal. */
+  public static boolean fitsLong(byte[] bytes, int from, int to) {
+    int sign = to - from > Long.BYTES ? bytes[to - Long.BYTES] >> 7 : 0;
+    for (int at = from; at < to - Long.BYTES; at++) {
+      if (bytes[at] != sign) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns the unscaled value of a decimal that {@link #fitsLong}. */
+  public static long unscaled(byte[] bytes, int from, int to) {
+    return to - from > Long.BYTES
+        ? Long.reverseBytes(Swar.word(bytes, to - Long.BYTES))
+        : Digits.read(bytes, from, to);
   }
 }

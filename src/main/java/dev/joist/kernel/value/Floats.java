@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.type.ColumnType;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
@@ -53,7 +54,7 @@ public final class Floats {
   }
 
   /** Adds the fewest digits that read back as the same float of this size. */
-  static void addText(byte[] bytes, int from, int to, Bytes out) {
+  public static void addText(byte[] bytes, int from, int to, Bytes out) {
     double value = read(bytes, from, to);
     long millionths = Math.round(value * 1e6);
     if (!Double.isFinite(value)) {
@@ -90,6 +91,11 @@ public final class Floats {
     // Jackson always gives at least two digits, but one is enough for some subnormal values.
     BigDecimal one = digits.round(new MathContext(1));
     return (single ? one.floatValue() : one.doubleValue()) == value ? one : digits;
+  }
+
+  /** Returns the shortest decimal that reads back as a finite double. */
+  public static BigDecimal shortest(double value) {
+    return shortest(value, false);
   }
 
   private static BigDecimal shortestHalf(double value, int magnitude) {

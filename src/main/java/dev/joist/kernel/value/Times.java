@@ -28,16 +28,17 @@ public final class Times {
   private Times() {}
 
   /** Takes a moment, by its seconds since 1970. */
-  private interface Writer {
+  public interface Writer {
     void write(long seconds, long nanos, Bytes out);
   }
 
   /** Takes infinity, by its sign. */
-  private interface InfinityWriter {
+  public interface InfinityWriter {
     void write(int sign, Bytes out);
   }
 
-  private static Conversion reading(ColumnType type, Writer writer, InfinityWriter infinite) {
+  /** Returns a conversion that hands each date or timestamp to a writer. */
+  public static Conversion reading(ColumnType type, Writer writer, InfinityWriter infinite) {
     if (type == Simple.DATE) {
       return (bytes, from, to, out) -> {
         int days = Swar.getInt(bytes, from);
@@ -180,7 +181,7 @@ public final class Times {
         Times::addInfinity);
   }
 
-  private static void addInfinity(int sign, Bytes out) {
+  public static void addInfinity(int sign, Bytes out) {
     if (sign < 0) {
       out.add('-');
     }
@@ -201,7 +202,7 @@ public final class Times {
     };
   }
 
-  private static void addTimestamp(long seconds, long nanos, boolean instant, Bytes out) {
+  public static void addTimestamp(long seconds, long nanos, boolean instant, Bytes out) {
     addDate(Math.floorDiv(seconds, SECONDS_PER_DAY), out);
     out.add('T');
     addTime(Math.floorMod(seconds, SECONDS_PER_DAY), nanos, out);
@@ -210,7 +211,7 @@ public final class Times {
     }
   }
 
-  private static void addDate(long epochDay, Bytes out) {
+  public static void addDate(long epochDay, Bytes out) {
     LocalDate date = LocalDate.ofEpochDay(epochDay);
     if (date.getYear() < 0 || date.getYear() > 9_999) {
       out.add(date.toString().getBytes(US_ASCII));
