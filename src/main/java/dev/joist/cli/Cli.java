@@ -256,7 +256,12 @@ final class Cli {
         failure instanceof CheckFailedException failed
             ? failed.report().failures()
             : List.of(Failures.message(failure));
-    lines.forEach(line -> err.println("joist: " + Phrases.visible(line)));
+    if (failure instanceof InvalidJobException wrong) {
+      err.println(
+          "joist: " + String.join("\n", wrong.lines().stream().map(Phrases::visible).toList()));
+    } else {
+      lines.forEach(line -> err.println("joist: " + Phrases.visible(line)));
+    }
     if (verbose) {
       failure.printStackTrace(err);
     }

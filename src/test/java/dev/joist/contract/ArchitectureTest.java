@@ -33,7 +33,7 @@ class ArchitectureTest {
       List.of(
           List.of("words", "job", "report", "grouping", "transform"),
           List.of("kernel", "runner"),
-          List.of("storage"),
+          List.of("expr", "storage"),
           List.of("table", "scan"),
           List.of("format"),
           List.of("commit", "resources", "source", "output"),
