@@ -142,6 +142,10 @@ final class Commands {
       add(options, "left-", setting, " For the left input.", !everyForm);
       add(options, "right-", setting, " For the right input.", !everyForm);
     }
+    for (Setting<Input> setting : Settings.ONE_INPUT) {
+      add(options, "left-", setting, "", false);
+      add(options, "right-", setting, "", false);
+    }
     addShared(options);
     String start = "  joist " + name + " ";
     command

@@ -14,6 +14,7 @@ enum Heading {
   MATCHING("Matching"),
   RECONCILING("Reconciling"),
   KEYS("Reading keys"),
+  COMPUTING("Types and expressions"),
   CHECKS("Checks"),
   FILES("Files and formats"),
   DELIMITED("Delimited text"),

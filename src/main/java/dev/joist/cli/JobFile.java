@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 final class JobFile {
   private static final int MAX_BYTES = 1 << 20;
   private static final List<Setting<Input>> INPUT =
-      Settings.concat(Settings.INPUT_FILES, Settings.INPUT);
+      Settings.concat(Settings.INPUT_FILES, Settings.concat(Settings.INPUT, Settings.ONE_INPUT));
   private static final List<Setting<CommandOptions>> SESSION =
       Settings.concat(Settings.SESSION, Settings.BEAM);
 

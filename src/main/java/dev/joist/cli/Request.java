@@ -89,7 +89,7 @@ record Request(
 
   private static Input input(String side, String path, Flags flags) {
     Input both = flags.apply(Settings.INPUT, Input.of(side, path));
-    return flags.apply(Settings.INPUT, side + "-", both);
+    return flags.apply(Settings.concat(Settings.INPUT, Settings.ONE_INPUT), side + "-", both);
   }
 
   private static Request ofJobFile(Flags flags) {

@@ -329,6 +329,18 @@ final class Settings {
               "Take only rows with NAME=TEXT, or NAME!=TEXT. Repeatable.",
               Input::withWhere),
           repeated(
+              Heading.COMPUTING,
+              "type",
+              "NAME=TYPE",
+              "text, integer, decimal(p,s), float, boolean, date, time, timestamp, instant, epoch-s or epoch-ms. Repeatable.",
+              Values::types),
+          value(
+              Heading.CHOOSING,
+              "unpivot",
+              "COLUMNS",
+              "Turn columns into rows: 'USD..ZAR=currency,rate'.",
+              Input::withUnpivot),
+          repeated(
               Heading.KEYS,
               "extract",
               "NAME=PATTERN",
@@ -381,6 +393,22 @@ final class Settings {
               "RANGE",
               "Take only rows with this many fields: 8, 4.. or ..3.",
               Values::fieldCount));
+
+  /** These have only a left and a right flag, since the bare one is the result's. */
+  static final List<Setting<Input>> ONE_INPUT =
+      List.of(
+          repeated(
+              Heading.COMPUTING,
+              "add",
+              "'NAME = EXPR'",
+              "A computed column of this input, such as 'net = credit - debit'. Repeatable.",
+              Input::withAdd),
+          repeated(
+              Heading.COMPUTING,
+              "filter",
+              "EXPR",
+              "Take only this input's rows for which it is true. Repeatable.",
+              Input::withFilter));
 
   /** In a job file these take the place of the command's two paths. */
   static final List<Setting<Input>> INPUT_FILES =

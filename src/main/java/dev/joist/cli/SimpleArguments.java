@@ -59,7 +59,7 @@ final class SimpleArguments {
         forms.put(setting.flag(""), setting.form());
       }
     }
-    for (Setting<?> setting : Settings.INPUT) {
+    for (Setting<?> setting : Settings.concat(Settings.INPUT, Settings.ONE_INPUT)) {
       forms.put(setting.flag("left-"), setting.form());
       forms.put(setting.flag("right-"), setting.form());
     }

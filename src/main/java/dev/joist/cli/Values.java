@@ -245,6 +245,14 @@ final class Values {
     return changed.withNormalize(everywhere);
   }
 
+  static Input types(Input input, List<String> items) {
+    Input changed = input;
+    for (Map.Entry<String, String> named : assignments(items, "NAME=TYPE").entrySet()) {
+      changed = changed.withType(named.getKey(), named.getValue().strip());
+    }
+    return changed;
+  }
+
   static Input extracts(Input input, List<String> items) {
     Input changed = input;
     for (Map.Entry<String, String> named : assignments(items, "NAME=PATTERN").entrySet()) {

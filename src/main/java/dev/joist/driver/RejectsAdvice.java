@@ -5,7 +5,6 @@ import dev.joist.physical.Plan;
 import dev.joist.source.spi.Source;
 import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
-import dev.joist.table.audit.Omission;
 import dev.joist.table.audit.RowLocation;
 import java.io.IOException;
 import java.util.regex.Matcher;
@@ -56,6 +55,6 @@ final class RejectsAdvice {
   }
 
   private static boolean hasGoodRow(InputStats counts) {
-    return counts.rows() + counts.dropped() + counts.omitted(Omission.WHERE) > 0;
+    return counts.rows() + counts.dropped() + counts.filtered() > 0;
   }
 }

@@ -94,7 +94,7 @@ final class TotalRows {
         number,
         file,
         withText,
-        new FileColumns(columns.places(), columns.types(), columns.constants(), List.of()),
+        columns.with(columns.computation().withoutFilters()),
         rows -> {
           all.add(rows);
           last.add(rows, all.lastWithAmount(rows), withText.cells().size() - 1);
@@ -122,7 +122,11 @@ final class TotalRows {
     return joined
         .totalInLastRow()
         .map(total -> byKey || total.signum() != 0)
-        .orElse(byKey && (!input.input().where().isEmpty() || input.input().dropMissing()));
+        .orElse(
+            byKey
+                && (!input.input().where().isEmpty()
+                    || !input.input().filter().isEmpty()
+                    || input.input().dropMissing()));
   }
 
   private static boolean saysTotal(List<String> values) {

@@ -60,6 +60,10 @@ public final class Input extends Value<Input> {
   private @Nullable String fileColumn;
   private boolean unionColumns;
   private long minRows;
+  private Map<String, String> types = Map.of();
+  private List<String> add = List.of();
+  private List<String> filter = List.of();
+  private @Nullable String unpivot;
 
   private Input(String name) {
     this.name = name;
@@ -280,6 +284,39 @@ public final class Input extends Value<Input> {
     return changed(copy -> copy.extract = Arguments.plus(extract, column, pattern));
   }
 
+  /**
+   * Gives a column a type: {@code text}, {@code integer}, {@code decimal(p,s)}, {@code float},
+   * {@code boolean}, {@code date}, {@code time}, {@code timestamp}, {@code instant}, {@code
+   * epoch-s} or {@code epoch-ms}. A value that does not fit exactly makes its row bad.
+   */
+  public Input withType(String column, String type) {
+    return changed(copy -> copy.types = Arguments.plus(types, column, type));
+  }
+
+  /**
+   * Computes columns, each as {@code net = credit - debit}. A new name comes last, and an existing
+   * one is replaced. Default: none.
+   */
+  public Input withAdd(List<String> columns) {
+    return changed(copy -> copy.add = List.copyOf(columns));
+  }
+
+  /**
+   * Takes only the rows for which all these expressions are true, such as {@code day >=
+   * '2026-03-01'}. Default: all rows.
+   */
+  public Input withFilter(List<String> conditions) {
+    return changed(copy -> copy.filter = List.copyOf(conditions));
+  }
+
+  /**
+   * Turns a range of columns into rows. With {@code USD..ZAR=currency,rate}, each gives its name as
+   * {@code currency} and its value as {@code rate}.
+   */
+  public Input withUnpivot(String columns) {
+    return changed(copy -> copy.unpivot = columns);
+  }
+
   /** Fails the job if fewer of its rows enter the join. Default: 0. */
   public Input withMinRows(long rows) {
     require(rows >= 0, "A number of rows cannot be negative.");
@@ -450,5 +487,21 @@ public final class Input extends Value<Input> {
 
   public Map<String, String> extract() {
     return extract;
+  }
+
+  public Map<String, String> types() {
+    return types;
+  }
+
+  public List<String> add() {
+    return add;
+  }
+
+  public List<String> filter() {
+    return filter;
+  }
+
+  public @Nullable String unpivot() {
+    return unpivot;
   }
 }

@@ -84,6 +84,7 @@ public final class EarlierFiles {
             input,
             List.of(),
             List.of(),
+            List.of(),
             MAX_RECORD_BYTES,
             ReadOptions.RowEstimate.SAMPLED,
             0,

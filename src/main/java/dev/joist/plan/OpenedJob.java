@@ -13,6 +13,7 @@ import dev.joist.source.Sources;
 import dev.joist.source.spi.Source;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
+import dev.joist.table.ColumnNames;
 import dev.joist.table.Trait;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -59,11 +60,43 @@ public record OpenedJob(
     outputs.check(found.files(), scratch);
     List<Source> sources = new ArrayList<>();
     for (int input = 0; input < job.inputs().size(); input++) {
-      sources.add(found.open(input, binder.matchedNames(input), binder.summedNames(input)));
+      sources.add(
+          found.open(input, binder.matchedNames(input), binder.summedNames(input), List.of()));
     }
+    refuseUnusedTypes(sources);
     refuseUnusedCells(sources, "--table", Input::table);
     refuseUnusedCells(sources, "--range", Input::range);
     return new OpenedJob(job, goal, workers, binder, List.copyOf(sources), outputs, folders);
+  }
+
+  /**
+   * A type for both inputs applies to those that have its column. If none has, its name is wrong.
+   */
+  private static void refuseUnusedTypes(List<Source> inputs) {
+    for (Source input : inputs) {
+      input
+          .input()
+          .types()
+          .forEach(
+              (name, type) -> {
+                List<Source> sharing =
+                    inputs.stream()
+                        .filter(other -> other.input().types().containsKey(name))
+                        .toList();
+                List<String> names =
+                    sharing.stream()
+                        .flatMap(other -> other.schema().names().stream())
+                        .distinct()
+                        .toList();
+                if (ColumnNames.candidates(names, name).isEmpty()) {
+                  throw new InvalidJobException(
+                      "--type: "
+                          + ColumnNames.unknown(
+                              names, name, sharing.size() == 1 ? input.describe() : "each input")
+                          + " A column of the result takes its type from cast().");
+                }
+              });
+    }
   }
 
   /**

@@ -28,6 +28,7 @@ import dev.joist.plan.rules.FusionRule;
 import dev.joist.plan.rules.JoinFacts;
 import dev.joist.plan.rules.KeyProfileRule;
 import dev.joist.plan.rules.SideSize;
+import dev.joist.plan.rules.SkippingRule;
 import dev.joist.resources.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -219,11 +220,8 @@ public final class Planner {
       }
     }
     RowLayout layout = layoutOf(reader);
-    return new ScanPlan(
-        scan,
-        layout,
-        taskBytes,
-        opened.job().splitSize(),
-        List.of(ColumnPruningRule.describe(scan, layout)));
+    List<Decision> decisions = new ArrayList<>(List.of(ColumnPruningRule.describe(scan, layout)));
+    SkippingRule.describe(scan, decisions);
+    return new ScanPlan(scan, layout, taskBytes, opened.job().splitSize(), List.copyOf(decisions));
   }
 }

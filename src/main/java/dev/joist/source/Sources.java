@@ -1,8 +1,16 @@
 package dev.joist.source;
 
+import dev.joist.job.BadDataException;
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
+import dev.joist.source.compute.ComputedSource;
+import dev.joist.source.compute.FolderFilter;
+import dev.joist.source.compute.InputFormulas;
+import dev.joist.source.compute.Unpivot;
+import dev.joist.source.compute.UnpivotedSource;
 import dev.joist.source.files.FileSourceOpener;
 import dev.joist.source.files.InputFiles;
 import dev.joist.source.spi.Source;
@@ -10,6 +18,9 @@ import dev.joist.storage.LocationResolver;
 import dev.joist.table.ReadOptions;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds the inputs of one job, and opens each as the kind of source that it is. */
 public final class Sources {
@@ -37,19 +48,58 @@ public final class Sources {
    *
    * @param matched the names of the columns that its join matches on
    * @param summed the names that joins add up on its side, which it need not have
+   * @param mentioned the names in the expressions of joins and of the result, which it need not
+   *     have either
    */
-  public Source open(int number, List<String> matched, List<String> summed) throws IOException {
+  public Source open(int number, List<String> matched, List<String> summed, List<String> mentioned)
+      throws IOException {
+    Input input = job.inputs().get(number);
+    InputFormulas formulas = new InputFormulas(job, number);
+    Optional<Unpivot> unpivot = Optional.ofNullable(input.unpivot()).map(Unpivot::parse);
+    Predicate<String> isStored = name -> unpivot.isEmpty() || !unpivot.get().makes(name);
+    List<String> keys =
+        matched.stream().filter(name -> !formulas.computes(name)).filter(isStored).toList();
     long fileBytes =
         files.files(number).stream().mapToLong(file -> file.status().sizeBytes()).sum();
     ReadOptions options =
         new ReadOptions(
-            job.inputs().get(number),
-            matched,
+            input,
+            keys,
             summed,
+            Stream.concat(formulas.names().stream(), mentioned.stream()).distinct().toList(),
             job.maxRecordSize(),
             workers.rowEstimate(fileBytes),
             workers.smallInputBytes(),
             job.splitSize());
-    return new FileSourceOpener(options, folders).open(files, number);
+    // A header under a title is found by its keys. What a key is made of stands in for one that is
+    // not stored.
+    List<String> clues =
+        Stream.of(keys, formulas.sourcesOf(matched), unpivot.map(Unpivot::ends).orElse(List.of()))
+            .flatMap(List::stream)
+            .filter(isStored)
+            .distinct()
+            .toList();
+    Source stored =
+        keys.containsAll(clues)
+            ? openFiles(number, options, formulas)
+            : openByClues(number, options, clues, formulas);
+    return ComputedSource.of(
+        unpivot.isEmpty() ? stored : new UnpivotedSource(stored, unpivot.get()), formulas);
+  }
+
+  private Source openByClues(
+      int number, ReadOptions options, List<String> clues, InputFormulas formulas)
+      throws IOException {
+    try {
+      return openFiles(number, options.withKeys(clues), formulas);
+    } catch (InvalidJobException | BadDataException lacksAClue) {
+      // Unlike a key, it need not be in every file. If it is in none, its expression says so.
+      return openFiles(number, options, formulas);
+    }
+  }
+
+  private Source openFiles(int number, ReadOptions options, InputFormulas formulas)
+      throws IOException {
+    return new FileSourceOpener(options, new FolderFilter(formulas), folders).open(files, number);
   }
 }

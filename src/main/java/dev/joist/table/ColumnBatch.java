@@ -34,6 +34,11 @@ public final class ColumnBatch {
   public interface Places {
     RowLocation of(int row);
 
+    /** Returns just the line of {@link #of}, which a format should make cheap. */
+    default long line(int row) {
+      return of(row).line();
+    }
+
     /** Returns the row as it stands in the file, as far as that is text. */
     String source(int row);
   }

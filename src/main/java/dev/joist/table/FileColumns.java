@@ -6,18 +6,22 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Maps the columns of an input to their positions in one file. Columns that the file lacks are
+ * Maps the columns of an input to their places in one file. Stored columns that the file lacks are
  * numbered after its own.
  *
- * @param places the place of each
+ * @param places the place of each stored column
  * @param types the type of each, in all the input's files together
  * @param constants by place, the text of columns that the file lacks; any other that it lacks is
  *     null
- * @param filters the predicates that a row must satisfy
+ * @param computation the input's filters and computed columns
  */
 public record FileColumns(
     List<Integer> places,
     List<ColumnType> types,
     Map<Integer, String> constants,
-    List<RowFilter.Placed> filters)
-    implements Serializable {}
+    Computation computation)
+    implements Serializable {
+  public FileColumns with(Computation other) {
+    return new FileColumns(places, types, constants, other);
+  }
+}

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param input the user's options
  * @param keys the key columns, by which a header is found
  * @param summed the names that a join adds up on this input's side, which it need not have
+ * @param mentioned the names in the job's expressions, which it need not have either
  * @param maxRecordBytes the limit of one record
  * @param rowEstimate how well rows must be counted
  * @param exactSizeBytes up to this total, the size of compressed data must be found exactly
@@ -23,29 +24,34 @@ public record ReadOptions(
     Input input,
     List<String> keys,
     List<String> summed,
+    List<String> mentioned,
     int maxRecordBytes,
     RowEstimate rowEstimate,
     long exactSizeBytes,
     @Nullable Long splitBytes) {
   public ReadOptions withKeys(List<String> others) {
     return new ReadOptions(
-        input, others, summed, maxRecordBytes, rowEstimate, exactSizeBytes, splitBytes);
+        input, others, summed, mentioned, maxRecordBytes, rowEstimate, exactSizeBytes, splitBytes);
   }
 
   /**
-   * Returns the names by which a job asks for an input's columns: its keys, and those that it keeps
-   * or filters by.
+   * Returns the names by which a job asks for an input's columns: its keys, those that it keeps,
+   * and those in expressions.
    */
-  public static List<String> namesUsed(Input input, List<String> keys) {
+  public List<String> namesUsed() {
     List<String> names = new ArrayList<>(keys);
     requireNonNullElse(input.keep(), List.<Column>of()).forEach(column -> names.add(column.name()));
-    input.where().forEach(condition -> names.add(new RowFilter(condition).name()));
+    names.addAll(mentioned);
     return names;
+  }
+
+  public boolean hasFilters() {
+    return !input.where().isEmpty() || !input.filter().isEmpty();
   }
 
   /** Returns those of {@link #namesUsed} that could reach into a nested value. */
   public List<String> paths() {
-    return namesUsed(input, keys).stream().filter(name -> name.contains(".")).distinct().toList();
+    return namesUsed().stream().filter(name -> name.contains(".")).distinct().toList();
   }
 
   /** How the rows of a {@link SizeEstimate} are found. */

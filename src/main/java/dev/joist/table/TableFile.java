@@ -4,6 +4,7 @@ import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.table.audit.Omission;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -58,6 +59,29 @@ public interface TableFile {
    */
   default Optional<ReversibleCellEncoder> verbatimEncoder() {
     return Optional.empty();
+  }
+
+  /**
+   * Returns the parts that can be skipped by their bounds, if its format has such, and a filter has
+   * asked for them.
+   */
+  default List<RowGroup> rowGroups() {
+    return List.of();
+  }
+
+  /**
+   * Returns this file without those of its {@link #rowGroups} whose numbers, from 0, are in a set.
+   */
+  default TableFile without(BitSet skipped) {
+    return this;
+  }
+
+  /**
+   * Returns what a message calls a place in this file, by the number that {@link
+   * ColumnBatch.Places#line} gives it.
+   */
+  default String describeLine(String file, long line) {
+    return file + ", line " + line;
   }
 
   /** Cuts it into splits of about this size, where it can be cut. They are in row order. */

@@ -69,7 +69,7 @@ class JobSchemaTest {
     add(
         schema,
         "/properties/inputs/additionalProperties",
-        List.of(Settings.INPUT_FILES, Settings.INPUT));
+        List.of(Settings.INPUT_FILES, Settings.INPUT, Settings.ONE_INPUT));
     add(schema, "/properties/joins/items", List.of(Settings.JOIN));
     add(schema, "/properties/diff", List.of(Settings.DIFF));
     add(schema, "/properties/output", List.of(Settings.OUTPUT));

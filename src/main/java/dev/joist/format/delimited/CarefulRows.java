@@ -9,19 +9,17 @@ import dev.joist.kernel.row.RowBuffer;
 import dev.joist.table.ColumnBatch;
 import dev.joist.table.ColumnRequest;
 import dev.joist.table.audit.InputStats;
-import dev.joist.table.audit.RowLocation;
 import java.io.IOException;
-import java.util.function.LongFunction;
 
 /**
  * Gathers the records of a {@link RecordScanner} into batches. Its values are valid only until its
  * next record, so they are copied.
  */
-final class CarefulRows implements ColumnBatch.Places {
+final class CarefulRows implements ScannedRows {
   private final RecordScanner scanner;
   private final ColumnBatch batch;
   private final InputStats stats;
-  private final LongFunction<RowLocation> locations;
+
   private final boolean keepsSources;
   private final int capacity;
   private final int[] columns;
@@ -36,23 +34,18 @@ final class CarefulRows implements ColumnBatch.Places {
   /** Whether the batch is just the scanner's present record, which was too long to copy. */
   private boolean inPlace;
 
-  /**
-   * Rows for a batch of so many.
-   *
-   * @param locations gives the place of a line, by the scanner's number for it
-   */
+  /** Rows for a batch of so many. */
   CarefulRows(
       RecordScanner scanner,
       ColumnRequest request,
       ColumnBatch batch,
       int capacity,
-      InputStats stats,
-      LongFunction<RowLocation> locations) {
+      InputStats stats) {
     this.scanner = scanner;
     this.batch = batch;
     this.capacity = capacity;
     this.stats = stats;
-    this.locations = locations;
+
     keepsSources = request.mayReject();
     columns = batch.columns().keySet().stream().mapToInt(Integer::intValue).toArray();
     values = batch.columns().values().toArray(ColumnVector[]::new);
@@ -120,7 +113,7 @@ final class CarefulRows implements ColumnBatch.Places {
     count = 0;
     for (long rest = multiline & out.accept(batch.filled(rows)); rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
-      stats.noteMultiline(() -> of(row));
+      stats.noteMultiline(() -> batch.places().of(row));
     }
     multiline = 0;
     inPlace = false;
@@ -128,8 +121,8 @@ final class CarefulRows implements ColumnBatch.Places {
   }
 
   @Override
-  public RowLocation of(int row) {
-    return locations.apply(lines[row]);
+  public long line(int row) {
+    return lines[row];
   }
 
   @Override

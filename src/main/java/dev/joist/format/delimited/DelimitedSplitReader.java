@@ -101,11 +101,11 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
             this,
             capacity,
             delimiter);
-    careful = new CarefulRows(scanner, request, batch, capacity, stats, this::location);
+    careful = new CarefulRows(scanner, request, batch, capacity, stats);
     fastPath =
         delimiter == VerbatimText.NO_DELIMITER
             ? null
-            : new FastPathRows(scanner, layout, request, batch, this::location);
+            : new FastPathRows(scanner, layout, request, batch);
   }
 
   @Override
@@ -253,7 +253,12 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
 
   @Override
   public RowLocation of(int row) {
-    return places().of(row);
+    return location(places().line(row));
+  }
+
+  @Override
+  public long line(int row) {
+    return bounds.fileLine(places().line(row));
   }
 
   @Override
@@ -261,7 +266,7 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
     return places().source(row);
   }
 
-  private ColumnBatch.Places places() {
+  private ScannedRows places() {
     return batch.text() == null ? careful : requireNonNull(fastPath);
   }
 

@@ -11,21 +11,19 @@ import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.table.ColumnBatch;
 import dev.joist.table.ColumnRequest;
-import dev.joist.table.audit.RowLocation;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Hands on the records that a {@link FastPathScanner} takes. Nothing is copied: the batch points
  * into the read buffer.
  */
-final class FastPathRows implements ColumnBatch.Places {
+final class FastPathRows implements ScannedRows {
   private final FastPathScanner scanner;
   private final RecordScanner careful;
-  private final LongFunction<RowLocation> locations;
+
   private final @Nullable HeaderMatcher header;
 
   /** For each byte, whether a blank value or one of the header's names could begin with it. */
@@ -37,20 +35,11 @@ final class FastPathRows implements ColumnBatch.Places {
   private final ColumnBatch batch;
   private final IntPredicate wanted;
 
-  /**
-   * The fast path of a careful scanner that has a {@link RecordScanner#fastPathDelimiter}.
-   *
-   * @param locations gives the place of a line, by the scanner's number for it
-   */
-  FastPathRows(
-      RecordScanner careful,
-      FileLayout file,
-      ColumnRequest request,
-      ColumnBatch batch,
-      LongFunction<RowLocation> locations) {
+  /** The fast path of a careful scanner that has a {@link RecordScanner#fastPathDelimiter}. */
+  FastPathRows(RecordScanner careful, FileLayout file, ColumnRequest request, ColumnBatch batch) {
     this.careful = careful;
     this.batch = batch;
-    this.locations = locations;
+
     int delimiter = careful.fastPathDelimiter();
     width = file.names().size();
     valueColumns =
@@ -100,8 +89,8 @@ final class FastPathRows implements ColumnBatch.Places {
 
   /** Each record is one line, and the careful scanner stands just after the last. */
   @Override
-  public RowLocation of(int row) {
-    return locations.apply(careful.place().line() - batch.rows() + row);
+  public long line(int row) {
+    return careful.place().line() - batch.rows() + row;
   }
 
   @Override

@@ -206,6 +206,11 @@ final class JsonSplitReader implements BatchReader, ColumnBatch.Places {
   }
 
   @Override
+  public long line(int row) {
+    return lines[row];
+  }
+
+  @Override
   public String source(int row) {
     return split
         .source()

@@ -59,6 +59,11 @@ record SheetFile(
   }
 
   @Override
+  public String describeLine(String file, long line) {
+    return split.view().sheet().describe(file) + ", row " + line;
+  }
+
+  @Override
   public List<Split> splits(long targetBytes) {
     return List.of(split);
   }

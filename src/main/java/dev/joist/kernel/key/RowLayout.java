@@ -88,9 +88,9 @@ public record RowLayout(
   public record Cell(List<Integer> columns, List<ValueForm> forms, CellEncoder encoder)
       implements Serializable {}
 
-  /** The layout for a file in which column {@code i} stands at {@code places.get(i)}. */
-  public RowLayout reordered(List<Integer> places) {
-    UnaryOperator<List<Integer>> move = columns -> columns.stream().map(places::get).toList();
+  /** The layout for a file in which column {@code i} stands at {@code places.apply(i)}. */
+  public RowLayout reordered(UnaryOperator<Integer> places) {
+    UnaryOperator<List<Integer>> move = columns -> columns.stream().map(places).toList();
     return new RowLayout(
         key.withColumns(move.apply(key.columns())),
         cells.stream()
@@ -116,6 +116,11 @@ public record RowLayout(
     Set<Integer> used = new TreeSet<>(key.columns());
     cells.forEach(cell -> used.addAll(cell.columns()));
     return List.copyOf(used);
+  }
+
+  /** Returns whether a value can make its row bad. */
+  public boolean mayRefuse() {
+    return cells.stream().anyMatch(cell -> cell.encoder().mayRefuse());
   }
 
   public RowBatch newBatch() {

@@ -37,6 +37,8 @@ public final class VectorEncoder implements RowBatch.Columns {
   private final ColumnVector[][] cellColumns;
   private final @Nullable VerbatimCell[] verbatimCells;
 
+  private final Map<Integer, Column> sources = new HashMap<>();
+
   /** For each column, its values in each form that is not its own. */
   private final Map<Integer, Map<ValueForm, ColumnVector>> converted = new HashMap<>();
 
@@ -91,22 +93,30 @@ public final class VectorEncoder implements RowBatch.Columns {
   }
 
   /**
-   * Prepares to be given {@link VerbatimText} of this delimiter, from a file of so many columns.
+   * Prepares to be given {@link VerbatimText} of this delimiter. The other parameters are those of
+   * a {@link VerbatimCell}.
    */
-  public void expectText(int delimiter, int width) {
+  public void expectText(int delimiter, int width, int firstComputed) {
     for (int cell = 0; cell < encoders.length; cell++) {
-      if (VerbatimCell.suits(layout.cells().get(cell), delimiter)) {
-        verbatimCells[cell] = new VerbatimCell(layout.cells().get(cell), cellColumns[cell], width);
+      if (VerbatimCell.suits(layout.cells().get(cell), delimiter, firstComputed)) {
+        verbatimCells[cell] =
+            new VerbatimCell(layout.cells().get(cell), cellColumns[cell], width, firstComputed);
         cellsCanWait = false;
       }
     }
   }
 
+  /** Makes a row of the next {@link #encode} a bad one. */
+  public void refuse(int row, BadValueException bad) {
+    refused.putIfAbsent(row, bad);
+  }
+
   private ColumnVector[] vectorsOf(RowLayout.Cell cell, IntFunction<Column> columns) {
     ColumnVector[] vectors = new ColumnVector[cell.columns().size()];
     for (int i = 0; i < vectors.length; i++) {
+      int number = cell.columns().get(i);
       vectors[i] =
-          inForm(cell.columns().get(i), columns.apply(cell.columns().get(i)), cell.forms().get(i));
+          inForm(number, sources.computeIfAbsent(number, columns::apply), cell.forms().get(i));
     }
     return vectors;
   }
@@ -139,17 +149,18 @@ public final class VectorEncoder implements RowBatch.Columns {
       int rows, long leftOut, @Nullable VerbatimText text, RowBatch.Sink out, Refusals refusals)
       throws IOException {
     for (int i = 0; i < converters.size(); i++) {
-      converters.get(i).convert(rows);
+      convert(converters.get(i), rows, leftOut);
     }
     encoded.clear();
     if (variants != null) {
-      return encodeVariants(variants, rows, leftOut, out);
+      return encodeVariants(variants, rows, leftOut | handOnRefused(refusals), out);
     }
     batch.begin(rows, keyColumns[0].bytes());
     if (!key.isVerbatim() || !pointAtKeys(rows)) {
       key.encode(batch, this::keyValues, encoded);
     }
-    boolean keepsAll = leftOut == 0 && (batch.missing() == 0 || !layout.dropMissing());
+    boolean keepsAll =
+        leftOut == 0 && refused.isEmpty() && (batch.missing() == 0 || !layout.dropMissing());
     if (cellsCanWait && keepsAll && out.takesColumns()) {
       batch.setColumns(this);
     } else {
@@ -164,6 +175,15 @@ public final class VectorEncoder implements RowBatch.Columns {
       out.accept(batch);
     }
     return kept;
+  }
+
+  private void convert(VectorConverter converter, int rows, long leftOut) {
+    try {
+      converter.convert(rows);
+    } catch (BadValueException inSomeRow) {
+      converter.convertEach(
+          (-1L >>> (Long.SIZE - rows)) & ~leftOut, (bad, row) -> refuse(row, bad));
+    }
   }
 
   private int encodeVariants(VariantEncoder encoder, int rows, long leftOut, RowBatch.Sink out)

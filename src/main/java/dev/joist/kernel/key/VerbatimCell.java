@@ -1,6 +1,7 @@
 package dev.joist.kernel.key;
 
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
@@ -15,38 +16,62 @@ import java.util.List;
  */
 public final class VerbatimCell {
   private static final int CONSTANT = -1;
+  private static final int COMPUTED = -2;
 
   private final Piece[] pieces;
+  private final CellEncoder encoder;
   private final byte[] delimiter;
 
   /**
-   * A run of the file's columns or, if its first is {@link #CONSTANT}, text that all rows share.
+   * A run of the file's columns, or else one column that the file lacks.
+   *
+   * @param values that column, if it is computed
+   * @param constant its text, if all rows share that
    */
   @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
-  private record Piece(int first, int last, byte[] constant) {}
+  private record Piece(int first, int last, ColumnVector[] values, byte[] constant) {}
 
-  /** Returns whether a cell's encoder would write text with this delimiter as it stands. */
-  public static boolean suits(RowLayout.Cell cell, int delimiter) {
-    return cell.encoder().copiesTextSeparatedBy(delimiter)
-        && cell.forms().stream().allMatch(form -> form.type() == ColumnType.Simple.TEXT);
+  /**
+   * Returns whether a cell has stored columns, and its encoder would write their text with this
+   * delimiter as it stands.
+   */
+  public static boolean suits(RowLayout.Cell cell, int delimiter, int firstComputed) {
+    boolean hasStored = false;
+    for (int i = 0; i < cell.columns().size(); i++) {
+      if (cell.columns().get(i) < firstComputed) {
+        if (cell.forms().get(i).type() != ColumnType.Simple.TEXT) {
+          return false;
+        }
+        hasStored = true;
+      }
+    }
+    return hasStored && cell.encoder().copiesTextSeparatedBy(delimiter);
   }
 
   /**
    * A maker of a cell that {@link #suits}.
    *
    * @param values each of the cell's columns
-   * @param width how many columns the file has itself. Any other has one value for all rows.
+   * @param width how many columns the file has itself. Any other that is stored has one value for
+   *     all rows.
+   * @param firstComputed the number from which on columns are computed
    */
-  VerbatimCell(RowLayout.Cell cell, ColumnVector[] values, int width) {
+  VerbatimCell(RowLayout.Cell cell, ColumnVector[] values, int width, int firstComputed) {
+    encoder = cell.encoder();
     delimiter = cell.encoder().delimiter();
     List<Integer> columns = cell.columns();
     List<Piece> all = new ArrayList<>();
     for (int from = 0, to; from < columns.size(); from = to) {
       to = from + 1;
       Bytes constant = new Bytes();
+      ColumnVector[] own = {values[from]};
+      if (columns.get(from) >= firstComputed) {
+        all.add(new Piece(COMPUTED, COMPUTED, own, constant.toArray()));
+        continue;
+      }
       if (columns.get(from) >= width) {
-        cell.encoder().write(new ColumnVector[] {values[from]}, 0, constant);
-        all.add(new Piece(CONSTANT, CONSTANT, constant.toArray()));
+        encoder.write(own, 0, constant);
+        all.add(new Piece(CONSTANT, CONSTANT, own, constant.toArray()));
         continue;
       }
       while (to < columns.size()
@@ -54,7 +79,7 @@ public final class VerbatimCell {
           && columns.get(to) == columns.get(to - 1) + 1) {
         to++;
       }
-      all.add(new Piece(columns.get(from), columns.get(to - 1), constant.toArray()));
+      all.add(new Piece(columns.get(from), columns.get(to - 1), own, constant.toArray()));
     }
     pieces = all.toArray(Piece[]::new);
   }
@@ -90,6 +115,8 @@ public final class VerbatimCell {
         }
         if (pieces[i].first() == CONSTANT) {
           buffer.add(pieces[i].constant());
+        } else if (pieces[i].first() == COMPUTED) {
+          encoder.write(pieces[i].values(), row, buffer);
         } else {
           long run = text.span(row, pieces[i].first(), pieces[i].last());
           buffer.add(bytes, Span.start(run), Span.end(run));

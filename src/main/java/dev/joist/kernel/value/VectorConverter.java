@@ -1,8 +1,10 @@
 package dev.joist.kernel.value;
 
+import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Span;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Converts one column, batch after batch, and each value of a small dictionary only once. */
@@ -54,6 +56,27 @@ public final class VectorConverter {
     }
     into.pointInto(results.array());
     into.setNulls(from.nulls());
+  }
+
+  /**
+   * Converts a set of rows one by one, and hands on those that the conversion refuses. These and
+   * all others become null.
+   */
+  public void convertEach(long rows, ObjIntConsumer<BadValueException> refusals) {
+    Bytes out = into.clear();
+    long converted = rows & ~from.nulls();
+    for (long rest = converted; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      int start = out.size();
+      try {
+        conversion.apply(from.bytes(), from.start(row), from.end(row), out);
+        into.set(row, start, out.size());
+      } catch (BadValueException bad) {
+        converted &= ~(1L << row);
+        refusals.accept(bad, row);
+      }
+    }
+    into.setNulls(~converted);
   }
 
   private long convert(byte[] bytes, int row) {

@@ -7,12 +7,12 @@ import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.RunFailedException;
 import dev.joist.resources.RunFolders;
+import dev.joist.source.compute.FolderFilter;
 import dev.joist.storage.Listing;
 import dev.joist.storage.codec.DamagedArchiveException;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
-import dev.joist.table.RowFilter;
 import dev.joist.table.TableOpener;
 import dev.joist.table.Trait;
 import dev.joist.table.file.MalformedFileException;
@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class FileOpener {
   private final ReadOptions options;
   private final Input input;
+  private final FolderFilter filter;
   private final RunFolders runFolders;
   private final Map<Choice, TableOpener> openers = new ConcurrentHashMap<>();
 
@@ -56,7 +57,8 @@ final class FileOpener {
     }
   }
 
-  FileOpener(ReadOptions options, RunFolders runFolders) {
+  FileOpener(ReadOptions options, FolderFilter filter, RunFolders runFolders) {
+    this.filter = filter;
     this.options = options;
     this.runFolders = runFolders;
     input = options.input();
@@ -131,20 +133,11 @@ final class FileOpener {
     return hiddenMembers;
   }
 
-  /** Returns the columns for which a file's folders hold a value that {@code --where} rejects. */
-  List<String> rejectedFolders(String file) {
-    if (input.where().isEmpty() || Objects.equals(input.partitionColumns(), false)) {
-      return List.of();
-    }
-    Map<String, Optional<String>> folders = FolderNames.values(foldersBelowPath(file));
-    return input.where().stream()
-        .map(RowFilter::new)
-        .filter(
-            filter ->
-                folders.containsKey(filter.name())
-                    && !filter.holds(folders.get(filter.name()).orElse("")))
-        .map(RowFilter::name)
-        .toList();
+  /** Returns the columns that each filter reads which the values of a file's folders make false. */
+  List<List<String>> rejectedFolders(String file) {
+    return filter.isEmpty() || Objects.equals(input.partitionColumns(), false)
+        ? List.of()
+        : filter.rejecting(FolderNames.values(foldersBelowPath(file)));
   }
 
   private static List<String> without(List<String> keys, List<String> names) {

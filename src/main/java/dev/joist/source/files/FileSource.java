@@ -8,18 +8,27 @@ import dev.joist.source.spi.Source;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.Storage;
+import dev.joist.table.FileColumns;
+import dev.joist.table.RowGroup;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.TableFile;
 import dev.joist.table.TableSchema;
+import dev.joist.table.Trait;
 import dev.joist.table.audit.InputStats;
+import dev.joist.table.audit.Omission;
+import dev.joist.table.audit.RowLocation;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * An input whose files have been listed and opened.
  *
  * @param input what was asked for
+ * @param inputNumber its number in the job
  * @param listed all its files, as they were before any was read
  * @param files those that hold anything, in order
  * @param schema its columns
@@ -29,9 +38,12 @@ import java.util.Optional;
  * @param notes what the summary should mention
  * @param size the size of all its files
  * @param lacksNulls whether a file is of a format that has only empty values
+ * @param ownWidth the columns that the files hold themselves
+ * @param skipped what filters have ruled out
  */
 record FileSource(
     Input input,
+    int inputNumber,
     List<Listing.Found> listed,
     List<PlannedFile> files,
     TableSchema schema,
@@ -40,11 +52,65 @@ record FileSource(
     InputStats omitted,
     List<String> notes,
     SizeEstimate size,
-    boolean lacksNulls)
+    boolean lacksNulls,
+    int ownWidth,
+    Skipped skipped)
     implements Source {
 
   /** One file, as a part of the source and as its format sees it. */
-  record PlannedFile(Source.Part part, TableFile table) {}
+  record PlannedFile(Source.Part part, TableFile table) {
+    static PlannedFile of(String name, Set<Trait> traits, FileColumns columns, TableFile table) {
+      return new PlannedFile(
+          new Source.Part(
+              name, traits, columns, table::splits, line -> table.describeLine(name, line)),
+          table);
+    }
+  }
+
+  @Override
+  public Source withoutRowGroups(RowGroupFilter filter) {
+    List<PlannedFile> kept = new ArrayList<>();
+    InputStats leftOut = new InputStats();
+    leftOut.add(omitted);
+    SizeEstimate keptSize = SizeEstimate.EMPTY;
+    long count = 0;
+    for (PlannedFile file : files) {
+      List<RowGroup> groups = file.table().rowGroups();
+      Part part = file.part();
+      BitSet rejected = new BitSet();
+      for (int number = 0; number < groups.size(); number++) {
+        Optional<Omission> why = filter.rejects(groups.get(number), part.columns());
+        if (why.isPresent()) {
+          rejected.set(number);
+          RowLocation place =
+              new RowLocation(
+                  inputNumber,
+                  kept.size(),
+                  groups.get(number).rowsBefore() + 1,
+                  part.name() + ", row " + (groups.get(number).rowsBefore() + 1));
+          leftOut.countOmitted(why.get(), groups.get(number).rows(), () -> place);
+        }
+      }
+      TableFile rest = file.table().without(rejected);
+      kept.add(PlannedFile.of(part.name(), part.traits(), part.columns(), rest));
+      keptSize = keptSize.plus(rest.estimate());
+      count += rejected.cardinality();
+    }
+    return new FileSource(
+        input,
+        inputNumber,
+        listed,
+        kept,
+        schema,
+        blankRows,
+        titleRows,
+        leftOut,
+        notes,
+        keptSize,
+        lacksNulls,
+        ownWidth,
+        new Skipped(skipped.files(), count));
+  }
 
   @Override
   public List<Part> parts() {

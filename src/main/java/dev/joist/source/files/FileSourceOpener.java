@@ -5,6 +5,7 @@ import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.key.Dates;
 import dev.joist.resources.RunFolders;
+import dev.joist.source.compute.FolderFilter;
 import dev.joist.source.spi.Source;
 import dev.joist.storage.Listing;
 import dev.joist.storage.ParallelMap;
@@ -51,8 +52,8 @@ public final class FileSourceOpener {
   /** A file that can be read again, and all the inputs that list it. */
   private record Unopened(Listing.Found file, List<Input> readers) {}
 
-  public FileSourceOpener(ReadOptions options, RunFolders folders) {
-    opener = new FileOpener(options, folders);
+  public FileSourceOpener(ReadOptions options, FolderFilter filter, RunFolders folders) {
+    opener = new FileOpener(options, filter, folders);
     this.options = options;
     input = options.input();
   }
@@ -82,15 +83,13 @@ public final class FileSourceOpener {
             ? unread.stream().filter(FileSourceOpener::holdsAnything).limit(1).toList()
             : files;
     refuseNothing(listed, models);
-    InputColumns columns = new InputColumns(input, options.keys(), models);
+    InputColumns columns = new InputColumns(options, models);
     List<FileSource.PlannedFile> planned =
         files.stream()
             .map(
                 file ->
-                    new FileSource.PlannedFile(
-                        new Source.Part(
-                            file.name(), file.traits(), columns.of(file), file.table()::splits),
-                        file.table()))
+                    FileSource.PlannedFile.of(
+                        file.name(), file.traits(), columns.of(file), file.table()))
             .toList();
     List<String> notes = notes(columns.usesFolders() ? List.of() : listed);
     List<String> hidden =
@@ -105,7 +104,8 @@ public final class FileSourceOpener {
     }
     if (!unread.isEmpty()) {
       notes.add(
-          "--where left "
+          (input.filter().isEmpty() ? "--where" : "the filter")
+              + " left "
               + Phrases.count(unread.size(), "file")
               + " unread, such as "
               + unread.get(0).name()
@@ -113,6 +113,7 @@ public final class FileSourceOpener {
     }
     return new FileSource(
         input,
+        number,
         listed,
         planned,
         columns.schema(),
@@ -121,7 +122,9 @@ public final class FileSourceOpener {
         omitted,
         notes,
         size,
-        models.stream().anyMatch(file -> file.traits().contains(Trait.NO_NULLS)));
+        models.stream().anyMatch(file -> file.traits().contains(Trait.NO_NULLS)),
+        columns.ownWidth(),
+        new Source.Skipped(unread.size(), 0));
   }
 
   private void checkDateFormat() {
@@ -154,7 +157,12 @@ public final class FileSourceOpener {
   /** A file's own column wins over its folder, so only its header shows whether a folder counts. */
   private boolean isFilteredOut(OpenedFile file) {
     return opener.rejectedFolders(file.name()).stream()
-        .anyMatch(name -> ColumnNames.candidates(file.table().schema().names(), name).isEmpty());
+        .anyMatch(
+            names ->
+                names.stream()
+                    .allMatch(
+                        name ->
+                            ColumnNames.candidates(file.table().schema().names(), name).isEmpty()));
   }
 
   private void add(List<OpenedFile> opened) {

@@ -9,9 +9,9 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.Widening;
 import dev.joist.table.ColumnNames;
+import dev.joist.table.Computation;
 import dev.joist.table.FileColumns;
 import dev.joist.table.ReadOptions;
-import dev.joist.table.RowFilter;
 import dev.joist.table.TableSchema;
 import dev.joist.table.Trait;
 import dev.joist.words.Phrases;
@@ -31,7 +31,7 @@ final class InputColumns {
   private static final int LACKING = -1;
 
   private final Input input;
-  private final List<String> keys;
+  private final ReadOptions options;
   private final List<OpenedFile> files;
   private final boolean usesFolders;
   private final List<String> names = new ArrayList<>();
@@ -54,9 +54,9 @@ final class InputColumns {
   private @Nullable List<Integer> lastPlaces;
 
   /** The columns of these files, which all hold something. With none, the input must name them. */
-  InputColumns(Input input, List<String> keys, List<OpenedFile> files) {
-    this.input = input;
-    this.keys = keys;
+  InputColumns(ReadOptions options, List<OpenedFile> files) {
+    this.options = options;
+    input = options.input();
     this.files = files;
     if (files.isEmpty()) {
       input.columns().forEach(name -> add(name, ColumnType.Simple.TEXT));
@@ -76,7 +76,7 @@ final class InputColumns {
       }
       add(fileColumn, ColumnType.Simple.TEXT);
     }
-    keys.forEach(key -> keyColumns.addAll(ColumnNames.candidates(names, key)));
+    options.keys().forEach(key -> keyColumns.addAll(ColumnNames.candidates(names, key)));
     schema =
         new TableSchema(
             List.copyOf(names),
@@ -86,6 +86,10 @@ final class InputColumns {
 
   TableSchema schema() {
     return schema;
+  }
+
+  int ownWidth() {
+    return ownWidth;
   }
 
   /** Returns whether the values of folders are columns. */
@@ -163,7 +167,7 @@ final class InputColumns {
     List<String> folders =
         files.stream().flatMap(file -> file.folders().keySet().stream()).distinct().toList();
     return !folders.isEmpty()
-        && ReadOptions.namesUsed(input, keys).stream()
+        && options.namesUsed().stream()
             .anyMatch(
                 name ->
                     ColumnNames.candidates(names, name).isEmpty()
@@ -203,17 +207,7 @@ final class InputColumns {
     // Thousands of part files usually agree, so they share one list.
     lastPlaces =
         Arrays.asList(places).equals(lastPlaces) ? requireNonNull(lastPlaces) : List.of(places);
-    return new FileColumns(
-        lastPlaces,
-        schema.types(),
-        Map.copyOf(constants),
-        input.where().stream()
-            .map(RowFilter::new)
-            .map(
-                filter ->
-                    new RowFilter.Placed(
-                        filter, places[ColumnNames.find(names, filter.name(), file.name())]))
-            .toList());
+    return new FileColumns(lastPlaces, schema.types(), Map.copyOf(constants), Computation.NONE);
   }
 
   private Optional<String> constant(OpenedFile file, int column) {

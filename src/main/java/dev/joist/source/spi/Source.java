@@ -4,11 +4,13 @@ import dev.joist.job.Input;
 import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.report.InputReport;
 import dev.joist.table.FileColumns;
+import dev.joist.table.RowGroup;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.Split;
 import dev.joist.table.TableSchema;
 import dev.joist.table.Trait;
 import dev.joist.table.audit.InputStats;
+import dev.joist.table.audit.Omission;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -27,9 +29,14 @@ public interface Source {
    * @param traits what holds of its values
    * @param columns where it has each of the source's columns
    * @param splitter cuts it into splits of about a given size, in the order of their rows
+   * @param lines gives what a message calls one of its lines
    */
   record Part(
-      String name, Set<Trait> traits, FileColumns columns, LongFunction<List<Split>> splitter) {
+      String name,
+      Set<Trait> traits,
+      FileColumns columns,
+      LongFunction<List<Split>> splitter,
+      LongFunction<String> lines) {
     public List<Split> splits(long targetBytes) {
       return splitter.apply(targetBytes);
     }
@@ -37,6 +44,17 @@ public interface Source {
     public boolean has(Trait trait) {
       return traits.contains(trait);
     }
+  }
+
+  /** Tells, by its bounds, whether a row group can hold a row that is wanted. */
+  interface RowGroupFilter {
+    /** Returns what its rows are counted as, if it can hold none. */
+    Optional<Omission> rejects(RowGroup group, FileColumns file);
+  }
+
+  /** What its filters have ruled out before any row is read. */
+  record Skipped(long files, long rowGroups) {
+    public static final Skipped NOTHING = new Skipped(0, 0);
   }
 
   /** Returns what was asked for. */
@@ -57,6 +75,30 @@ public interface Source {
 
   /** Returns whether some of it cannot tell null from the empty string. */
   boolean lacksNulls();
+
+  /** Returns whether an empty value of one column stands for null. */
+  default boolean lacksNulls(int column) {
+    return lacksNulls();
+  }
+
+  /**
+   * Returns how many of its first columns its rows hold themselves, and do not take from a folder's
+   * or a file's name.
+   */
+  default int ownWidth() {
+    return schema().width();
+  }
+
+  /**
+   * Returns it without the row groups that a filter rules out. Their rows are counted as filtered.
+   */
+  default Source withoutRowGroups(RowGroupFilter filter) {
+    return this;
+  }
+
+  default Skipped skipped() {
+    return Skipped.NOTHING;
+  }
 
   /** Returns the encoder whose cells its own bytes mostly are already, if there is one. */
   default Optional<ReversibleCellEncoder> verbatimEncoder() {

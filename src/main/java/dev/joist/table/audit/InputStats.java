@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Input;
 import dev.joist.kernel.stats.FileTotals;
+import dev.joist.kernel.stats.NullCounts;
 import dev.joist.report.InputReport;
 import dev.joist.words.Phrases;
 import java.io.Serializable;
@@ -26,6 +27,7 @@ public final class InputStats implements Serializable {
 
   private final TreeMap<Omission, Occurrences> omissions = new TreeMap<>();
   private final TreeMap<Integer, FileTotals> totals = new TreeMap<>();
+  private final NullCounts nulls = new NullCounts();
   private long tasks;
   private long rows;
   private long rejected;
@@ -81,6 +83,16 @@ public final class InputStats implements Serializable {
     }
   }
 
+  /** Returns the rows for which a condition did not hold. */
+  public long filtered() {
+    return omitted(Omission.WHERE) + omitted(Omission.FILTER);
+  }
+
+  /** Returns the rows in which each computed column is null. */
+  public NullCounts nulls() {
+    return nulls;
+  }
+
   public long omitted(Omission why) {
     Occurrences found = omissions.get(why);
     return found == null ? 0 : found.count;
@@ -115,6 +127,7 @@ public final class InputStats implements Serializable {
 
   public void add(InputStats other) {
     other.totals.forEach(this::addTotals);
+    nulls.add(other.nulls);
     tasks += other.tasks;
     rows += other.rows;
     rejected += other.rejected;
@@ -163,6 +176,7 @@ public final class InputStats implements Serializable {
               + multiline.first().text()
               + ".");
     }
+    notes.addAll(nulls.describe());
     return new InputReport(
         rows,
         rejected,
@@ -173,7 +187,7 @@ public final class InputStats implements Serializable {
         files,
         notes,
         firstRejects.stream().map(RowLocation::text).toList(),
-        omitted(Omission.WHERE),
-        titles + omitted - omitted(Omission.WHERE));
+        filtered(),
+        titles + omitted - filtered());
   }
 }

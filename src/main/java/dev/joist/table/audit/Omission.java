@@ -15,7 +15,8 @@ public enum Omission {
   OUTSIDE_TABLE("%s outside the declared table skipped", "cell"),
   TOTALS_ROW("%s of the declared table skipped", "totals row"),
   OUTSIDE_RANGE("--range left out %s", "cell"),
-  WHERE("--where left out %s", "row");
+  WHERE("--where left out %s", "row"),
+  FILTER("the filter left out %s", "row");
 
   private final String sentence;
   private final String unit;

@@ -48,7 +48,7 @@ final class LeafReader implements ColumnReader {
    * Returns the conversion from the stored form to Joist's. Only decimals, dates and times can need
    * one.
    */
-  private static Conversion conversion(Node.Leaf leaf, TimeConventions times) {
+  static Conversion conversion(Node.Leaf leaf, TimeConventions times) {
     if (!(leaf.type() instanceof ColumnType.Decimal decimal)) {
       return times.conversion(leaf);
     }

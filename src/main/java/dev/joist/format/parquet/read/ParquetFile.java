@@ -1,5 +1,7 @@
 package dev.joist.format.parquet.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.joist.format.parquet.schema.Footer;
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.format.parquet.schema.SchemaReader;
@@ -7,6 +9,7 @@ import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
+import dev.joist.table.RowGroup;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.Split;
 import dev.joist.table.TableFile;
@@ -16,7 +19,10 @@ import dev.joist.table.file.SeekableFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
@@ -29,12 +35,26 @@ public final class ParquetFile implements TableFile {
 
   private final TableSchema schema;
   private final List<ParquetSplit.Group> groups = new ArrayList<>();
+  private final List<SizeEstimate> sizes = new ArrayList<>();
+  private final List<RowGroup> bounded = new ArrayList<>();
   private final ParquetSplit.Source source;
   private final double[] columnBytes;
   private SizeEstimate estimate = SizeEstimate.EMPTY;
 
   /** What is kept of a row group until the whole footer is read. */
-  private record Listed(long rows, PackedChunks chunks) {}
+  private record Listed(long rows, PackedChunks chunks, Map<Integer, ChunkBounds> bounds) {}
+
+  private ParquetFile(ParquetFile whole, BitSet skipped) {
+    schema = whole.schema;
+    source = whole.source;
+    columnBytes = whole.columnBytes;
+    for (int number = skipped.nextClearBit(0);
+        number < whole.groups.size();
+        number = skipped.nextClearBit(number + 1)) {
+      groups.add(whole.groups.get(number));
+      estimate = estimate.plus(whole.sizes.get(number));
+    }
+  }
 
   private ParquetFile(FileHead head, Footer footer, List<Listed> listed, ReadOptions options)
       throws IOException {
@@ -52,6 +72,9 @@ public final class ParquetFile implements TableFile {
             head.name(), head.location(), footer.start(), columns, times, options.maxRecordBytes());
     int number = 0;
     for (Listed group : listed) {
+      if (options.hasFilters() && group.rows() > 0) {
+        bounded.add(new RowGroup(estimate.rows(), group.rows(), boundsOf(group, footer)));
+      }
       add(group, ++number);
     }
     // Some old writers leave the file's count at zero.
@@ -86,7 +109,12 @@ public final class ParquetFile implements TableFile {
                       new Listed(
                           group.getNum_rows(),
                           new PackedChunks(
-                              group.getNum_rows() == 0 ? List.of() : group.getColumns()))));
+                              group.getNum_rows() == 0 ? List.of() : group.getColumns()),
+                          ChunkBounds.of(
+                              group.getColumns(),
+                              options.hasFilters() && group.getNum_rows() > 0
+                                  ? options.mentioned()
+                                  : List.of()))));
       return MalformedFileException.decoding(
           Footer.PART, () -> new ParquetFile(head, footer, groups, options));
     }
@@ -155,15 +183,45 @@ public final class ParquetFile implements TableFile {
             group.chunks(),
             dataBytes,
             chunks.stream().mapToLong(Chunk::diskBytes).sum()));
-    estimate =
-        estimate.plus(
-            new SizeEstimate(
-                dataBytes,
-                (long)
-                    Math.min(
-                        chunks.stream().mapToDouble(Chunk::unpackedBytes).sum(), MAX_GROUP_BYTES),
-                group.rows(),
-                true));
+    sizes.add(
+        new SizeEstimate(
+            dataBytes,
+            (long)
+                Math.min(chunks.stream().mapToDouble(Chunk::unpackedBytes).sum(), MAX_GROUP_BYTES),
+            group.rows(),
+            true));
+    estimate = estimate.plus(sizes.get(sizes.size() - 1));
+  }
+
+  private Map<Integer, RowGroup.Bounds> boundsOf(Listed group, Footer footer) {
+    Map<Integer, RowGroup.Bounds> bounds = new HashMap<>();
+    for (int column = 0; column < columnBytes.length; column++) {
+      int place = column;
+      if (source.columns().get(column).node() instanceof Node.Leaf leaf
+          && group.bounds().containsKey(leaf.index())) {
+        group
+            .bounds()
+            .get(leaf.index())
+            .decode(leaf, source.times(), requireNonNullElse(footer.metadata().getCreated_by(), ""))
+            .ifPresent(found -> bounds.put(place, found));
+      }
+    }
+    return bounds;
+  }
+
+  @Override
+  public List<RowGroup> rowGroups() {
+    return bounded;
+  }
+
+  @Override
+  public TableFile without(BitSet skipped) {
+    return new ParquetFile(this, skipped);
+  }
+
+  @Override
+  public String describeLine(String file, long line) {
+    return file + ", row " + line;
   }
 
   @Override

@@ -179,8 +179,12 @@ final class RowGroupReader implements BatchReader, ColumnBatch.Places {
 
   @Override
   public RowLocation of(int row) {
-    long number = group.rowsBefore() + done + row + 1;
-    return context.at(number, place().text() + ", row " + number);
+    return context.at(line(row), place().text() + ", row " + line(row));
+  }
+
+  @Override
+  public long line(int row) {
+    return group.rowsBefore() + done + row + 1;
   }
 
   /** Only the columns that the join needs are known. */

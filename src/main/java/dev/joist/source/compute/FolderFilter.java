@@ -1,0 +1,75 @@
+package dev.joist.source.compute;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.expr.eval.Evaluator;
+import dev.joist.expr.eval.Program;
+import dev.joist.expr.syntax.Expr;
+import dev.joist.expr.syntax.Formula;
+import dev.joist.job.InvalidJobException;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.ColumnNames;
+import dev.joist.table.TableSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Rules out files by the values of their {@code name=value} folders. Thread-safe. */
+public record FolderFilter(InputFormulas formulas) {
+  /**
+   * Returns the names that each filter reads which these values make false. Such a filter counts
+   * only if the file has none of them itself.
+   */
+  public List<List<String>> rejecting(Map<String, Optional<String>> folders) {
+    List<String> columns = List.copyOf(folders.keySet());
+    List<List<String>> rejecting = new ArrayList<>();
+    for (Formula filter : formulas.filters()) {
+      List<String> names = filter.tree().names().stream().map(Expr.Name::text).toList();
+      if (!names.isEmpty()
+          && names.stream()
+              .allMatch(
+                  name ->
+                      ColumnNames.candidates(columns, name).size() == 1 && !formulas.computes(name))
+          // Whether an empty value is null depends on the file's format.
+          && rejects(filter, folders, true)
+          && rejects(filter, folders, false)) {
+        rejecting.add(names);
+      }
+    }
+    return rejecting;
+  }
+
+  private boolean rejects(
+      Formula filter, Map<String, Optional<String>> folders, boolean emptyIsNull) {
+    ComputationBinder binder =
+        new ComputationBinder(
+            formulas,
+            new TableSchema(List.copyOf(folders.keySet()), true),
+            emptyIsNull,
+            "The folders");
+    try {
+      binder.type(formulas.types());
+      binder.filter(filter);
+    } catch (InvalidJobException needsTheTypesOfTheFiles) {
+      return false;
+    }
+    Program program = binder.computation().program();
+    Evaluator evaluator = new Evaluator(program);
+    for (int number = 0; number < program.operands().size(); number++) {
+      Optional<String> value = requireNonNull(folders.get(program.operands().get(number).name()));
+      evaluator
+          .operand(number)
+          .readFrom(
+              formulas.oneValue(
+                  ColumnType.Simple.TEXT, value.map(text -> text.getBytes(UTF_8)).orElse(null)));
+    }
+    evaluator.begin();
+    return evaluator.passing(1) == 0 && evaluator.badRows() == 0;
+  }
+
+  public boolean isEmpty() {
+    return formulas.filters().isEmpty();
+  }
+}

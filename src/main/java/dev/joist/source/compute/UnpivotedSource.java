@@ -1,0 +1,165 @@
+package dev.joist.source.compute;
+
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.type.Widening;
+import dev.joist.report.InputReport;
+import dev.joist.source.spi.Source;
+import dev.joist.table.ColumnNames;
+import dev.joist.table.Computation;
+import dev.joist.table.FileColumns;
+import dev.joist.table.SizeEstimate;
+import dev.joist.table.Split;
+import dev.joist.table.TableSchema;
+import dev.joist.table.audit.InputStats;
+import dev.joist.words.Phrases;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * An input in which a range of columns becomes rows, with one column for their names and one for
+ * their values.
+ */
+public final class UnpivotedSource implements Source {
+  private final Source wide;
+  private final int first;
+  private final int count;
+  private final TableSchema schema;
+
+  public UnpivotedSource(Source wide, Unpivot unpivot) {
+    this.wide = wide;
+    List<String> all = wide.schema().names();
+    first = unpivot.first().isEmpty() ? 0 : ColumnNames.find(all, unpivot.first(), wide.describe());
+    int last =
+        unpivot.last().isEmpty()
+            ? Math.max(first, wide.ownWidth() - 1)
+            : ColumnNames.find(all, unpivot.last(), wide.describe());
+    if (last < first) {
+      throw new InvalidJobException(
+          "--unpivot runs from %s to %s, but %s has them the other way round. Swap them."
+              .formatted(
+                  Phrases.quoted(unpivot.first()),
+                  Phrases.quoted(unpivot.last()),
+                  wide.describe()));
+    }
+    count = last - first + 1;
+    List<String> names = new ArrayList<>(all);
+    List<ColumnType> types = new ArrayList<>(wide.schema().types());
+    ColumnType valueType =
+        types.subList(first, last + 1).stream()
+            .reduce((one, other) -> Widening.common(one, other).orElse(ColumnType.Simple.TEXT))
+            .orElseThrow();
+    names.subList(first, last + 1).clear();
+    types.subList(first, last + 1).clear();
+    for (String made : List.of(unpivot.nameColumn(), unpivot.valueColumn())) {
+      if (names.contains(made)) {
+        throw new InvalidJobException(
+            "%s has a column %s already. Give --unpivot another name for it."
+                .formatted(wide.describe(), Phrases.quoted(made)));
+      }
+      names.add(made);
+    }
+    types.addAll(List.of(ColumnType.Simple.TEXT, valueType));
+    schema = new TableSchema(List.copyOf(names), List.copyOf(types), wide.schema().named());
+  }
+
+  @Override
+  public Input input() {
+    return wide.input();
+  }
+
+  @Override
+  public String describe() {
+    return wide.describe();
+  }
+
+  @Override
+  public TableSchema schema() {
+    return schema;
+  }
+
+  /** Each new row repeats the columns that stay, and has a name. */
+  private double growth() {
+    double nameBytes =
+        wide.schema().names().subList(first, first + count).stream().mapToInt(String::length).sum();
+    double rowBytes = Math.max(1, wide.size().dataBytes() / (wide.size().rows() + 1.0));
+    return 1 + (count - 1.0) * (schema.width() - 2) / wide.schema().width() + nameBytes / rowBytes;
+  }
+
+  @Override
+  public SizeEstimate size() {
+    SizeEstimate size = wide.size();
+    return new SizeEstimate(
+        (long) (size.dataBytes() * growth()),
+        (long) (size.apparentBytes() * growth()),
+        size.rows() * count,
+        size.exact());
+  }
+
+  @Override
+  public List<Part> parts() {
+    double growth = growth();
+    FileColumns columns =
+        new FileColumns(
+            IntStream.range(0, schema.width()).boxed().toList(),
+            schema.types(),
+            Map.of(),
+            Computation.NONE);
+    UnpivotSplit.Shape shape =
+        new UnpivotSplit.Shape(
+            first,
+            List.copyOf(wide.schema().names().subList(first, first + count)),
+            schema.types(),
+            input().nullValues(),
+            growth);
+    return wide.parts().stream()
+        .map(
+            part ->
+                new Part(
+                    part.name(),
+                    part.traits(),
+                    columns,
+                    bytes ->
+                        part
+                            .splits(bytes == Long.MAX_VALUE ? bytes : 1 + (long) (bytes / growth))
+                            .stream()
+                            .<Split>map(split -> new UnpivotSplit(split, part.columns(), shape))
+                            .toList(),
+                    part.lines()))
+        .toList();
+  }
+
+  @Override
+  public double shareOf(List<Integer> columns) {
+    return 1;
+  }
+
+  @Override
+  public boolean lacksNulls() {
+    return wide.lacksNulls();
+  }
+
+  @Override
+  public Skipped skipped() {
+    return wide.skipped();
+  }
+
+  @Override
+  public List<String> notes() {
+    return wide.notes();
+  }
+
+  @Override
+  public InputReport report(InputStats read) {
+    return wide.report(read);
+  }
+
+  @Override
+  public void checkUnchanged() throws IOException {
+    wide.checkUnchanged();
+  }
+}
