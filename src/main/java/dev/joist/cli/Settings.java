@@ -464,6 +464,18 @@ final class Settings {
               "NAMES",
               "The columns to write: NAME, or NAME=NEW.",
               (output, names) -> output.withSelect(Values.columns(names))),
+          repeated(
+              Heading.COMPUTING,
+              "add",
+              "'NAME = EXPR'",
+              "A computed column of the result, such as 'eur = round(amount / rate, 2)'. Repeatable.",
+              Output::withAdd),
+          repeated(
+              Heading.COMPUTING,
+              "filter",
+              "EXPR",
+              "Write only the rows for which it is true. Repeatable.",
+              Output::withFilter),
           Setting.<Output>value(
                   Heading.OUTPUT,
                   "output-format",

@@ -24,19 +24,17 @@ import org.slf4j.LoggerFactory;
 record Execution(Plan plan, TaskResult manifest) {
   static Execution of(Planner planner, PipelineOptions options, ProgressMeter meter)
       throws IOException, InterruptedException {
-    Setbacks setbacks = Setbacks.NONE;
-    Plan plan = planner.plan(setbacks);
+    Plan plan = planner.plan(Setbacks.NONE);
     Warnings.beforeRunning(plan).forEach(meter::warn);
     HeapBudget.Reservation heap = HeapBudget.reserve(plan);
     try (heap) {
 
+      LateBadRows late = new LateBadRows();
       TaskResult manifest = run(plan, options, meter);
-      while (manifest.replan().isNeeded()) {
-        setbacks =
-            manifest.replan().hasWrongGuess()
-                ? setbacks.withWrongGuess()
-                : setbacks.withOversized(manifest.replan().oversizedTables(), plan);
-        plan = planner.plan(setbacks);
+      for (Optional<Setbacks> next = learn(Setbacks.NONE, plan, manifest, late);
+          next.isPresent();
+          next = learn(next.get(), plan, manifest, late)) {
+        plan = planner.plan(next.get());
         meter.restart();
         manifest = run(plan, options, meter);
       }
@@ -44,6 +42,20 @@ record Execution(Plan plan, TaskResult manifest) {
       manifest.counters().loads().forEach(Execution::log);
       return new Execution(plan, manifest);
     }
+  }
+
+  /** Returns what the next plan must avoid, if the last pipeline calls for another. */
+  private static Optional<Setbacks> learn(
+      Setbacks known, Plan tried, TaskResult manifest, LateBadRows late) {
+    if (manifest.replan().isNeeded()) {
+      return Optional.of(
+          manifest.replan().hasWrongGuess()
+              ? known.withWrongGuess()
+              : known.withOversized(manifest.replan().oversizedTables(), tried));
+    }
+    return Optional.of(late.toSetAside(tried, manifest))
+        .filter(rows -> !rows.isEmpty())
+        .map(known::withBadRows);
   }
 
   private static void log(int join, ShuffleLoad load) {

@@ -7,7 +7,6 @@ import dev.joist.table.audit.DataFaultException;
 import dev.joist.table.audit.InputStats;
 import dev.joist.table.audit.RowLocation;
 import java.io.IOException;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -26,10 +25,15 @@ final class RejectsAdvice {
 
   /** Returns the message of a bad row, with that advice only if it applies. */
   static String checked(Plan plan, RowLocation fault) throws IOException {
-    Matcher advice = ADVICE.matcher(fault.text());
-    return advice.find() && !hasGoodRow(plan, fault.input())
-        ? advice.replaceFirst(". No good row was found in this input.")
+
+    return ADVICE.matcher(fault.text()).find() && !hasGoodRow(plan, fault.input())
+        ? without(fault.text(), "No good row was found in this input.")
         : fault.text();
+  }
+
+  /** Returns a message with a sentence in the place of that advice. */
+  static String without(String message, String sentence) {
+    return ADVICE.matcher(message).replaceFirst(". " + sentence);
   }
 
   private static boolean hasGoodRow(Plan plan, int input) throws IOException {

@@ -242,11 +242,14 @@ final class VerifiedRun {
   }
 
   Report report(boolean written, Progress progress) {
+    JoinStats last = manifest.counters().join(joins.size() - 1);
     return new Report(
         failures.isEmpty() ? Report.Status.OK : Report.Status.CHECK_FAILED,
         written,
         plan.job().output().path(),
-        joins.get(joins.size() - 1).outputRows(),
+        last.outputRows() - last.filteredRows(),
+        last.filteredRows(),
+        last.nulls().describe(),
         inputs,
         joins,
         failures,

@@ -13,6 +13,8 @@ public final class Output extends Value<Output> {
   private @Nullable OtherPartitions otherPartitions;
   private boolean keepOrder;
   private List<Column> select = List.of();
+  private List<String> add = List.of();
+  private List<String> filter = List.of();
   private @Nullable String fill;
   private String nullText = "";
   private @Nullable Format format;
@@ -62,6 +64,22 @@ public final class Output extends Value<Output> {
   /** The columns to write, in this order. Default: all. */
   public Output withSelect(List<Column> columns) {
     return changed(copy -> copy.select = List.copyOf(columns));
+  }
+
+  /**
+   * Computes columns before any are selected, each as {@code eur = round(amount / rate, 2)}. A new
+   * name comes last, and an existing one is replaced.
+   */
+  public Output withAdd(List<String> columns) {
+    return changed(copy -> copy.add = List.copyOf(columns));
+  }
+
+  /**
+   * Writes only the rows for which all these expressions are true. The counts of matches do not
+   * change. Default: all rows.
+   */
+  public Output withFilter(List<String> conditions) {
+    return changed(copy -> copy.filter = List.copyOf(conditions));
   }
 
   /** The format, where the name does not give it. Default: delimited text. */
@@ -133,6 +151,14 @@ public final class Output extends Value<Output> {
 
   public boolean keepOrder() {
     return keepOrder;
+  }
+
+  public List<String> add() {
+    return add;
+  }
+
+  public List<String> filter() {
+    return filter;
   }
 
   public List<Column> select() {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Turns a job into a logical plan. It is the only code that knows a job to be a chain, in which
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
  */
 public final class Binder {
   private final Job job;
+  private final JobFormulas formulas;
   private final List<JoinRequest> requests = new ArrayList<>();
 
   /** Refuses a job whose options contradict each other, before any file is opened. */
@@ -24,6 +26,7 @@ public final class Binder {
     this.job = job;
     JobRules.check(job);
     KeyCleaning.checkPatterns(job);
+    formulas = new JobFormulas(job);
     for (Step step : job.steps()) {
       JoinRequest request =
           JoinRequest.of(step, job.isDiff() && requests.size() == job.steps().size() - 1);
@@ -50,6 +53,13 @@ public final class Binder {
     return names;
   }
 
+  /**
+   * Returns the names in the expressions of the joins and of the result. Any input may have them.
+   */
+  public List<String> mentionedNames() {
+    return JobFormulas.names(Stream.concat(formulas.adds().stream(), formulas.filters().stream()));
+  }
+
   /** Binds the inputs, and returns what binds each step to them. */
   public JoinBinder bindInputs(List<Source> sources) {
     return new JoinBinder(
@@ -74,7 +84,14 @@ public final class Binder {
       joins.add(join);
       soFar = join.port(Port.Rows.RESULT);
     }
-    writes.add(WriteNode.selected((Port) soFar, outputs.result()));
+    Port result = (Port) soFar;
+    writes.add(
+        formulas.adds().isEmpty() && formulas.filters().isEmpty()
+            ? WriteNode.selected(result, outputs.result())
+            : WriteNode.computed(
+                result,
+                ComputedResult.of(result, formulas, requests.get(requests.size() - 1).step()),
+                outputs.result()));
     KeyCleaning.checkPatternsAreUsed(job, joins);
     return new LogicalPlan(binder.scans(), List.copyOf(joins), List.copyOf(writes));
   }

@@ -1,5 +1,6 @@
 package dev.joist.logical;
 
+import dev.joist.grouping.JoinKinds;
 import dev.joist.job.How;
 import dev.joist.job.Side;
 import dev.joist.words.Phrases;
@@ -12,6 +13,11 @@ public sealed interface Emit {
   How how();
 
   List<ResultColumn> columns();
+
+  /** Returns whether its rows may have values of a right row. */
+  default boolean hasRightRows() {
+    return JoinKinds.emitsPairs(how());
+  }
 
   /** Returns what a plan calls it. */
   String describe();

@@ -71,8 +71,9 @@ public final class MeasuredColumns {
   /** Returns the schema of an output, with its measured columns. */
   public TableSchema schemaOf(WriteNode write) {
     Map<Integer, Measure> measures = new HashMap<>();
-    for (int place = 0; place < write.columns().size() && !kinds.isEmpty(); place++) {
-      Optional<Measure> measure = measure(write.from(), write.columns().get(place));
+    List<Optional<ResultColumn>> shown = write.shown();
+    for (int place = 0; place < shown.size() && !kinds.isEmpty(); place++) {
+      Optional<Measure> measure = shown.get(place).flatMap(column -> measure(write.from(), column));
       if (measure.isPresent()) {
         measures.put(place, measure.get());
       }

@@ -1,5 +1,6 @@
 package dev.joist.logical;
 
+import dev.joist.kernel.stats.RowAddress;
 import dev.joist.table.TableSchema;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,6 +24,13 @@ public sealed interface Node permits ScanNode, Port {
 
   /** Returns the columns of inputs whose values one of its columns holds. */
   Stream<InputColumn> origins(int column);
+
+  /**
+   * Returns the indexes of the columns that hold the {@link RowAddress} of each input's row. They
+   * follow those of its {@link #schema}, and rows carry them only where an expression may have to
+   * name a bad value.
+   */
+  List<Integer> addresses();
 
   /** A column of the input of this number. */
   record InputColumn(int input, int column) {}

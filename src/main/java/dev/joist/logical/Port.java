@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -60,6 +61,24 @@ public record Port(JoinNode join, Rows rows) implements Node {
     return join.side(side).from().columns().stream()
         .map(column -> ResultColumn.of(side, column))
         .toList();
+  }
+
+  /** Returns the columns that it {@link #shown shows}, and then its {@link #addresses}. */
+  public List<ResultColumn> carried() {
+    List<ResultColumn> all = new ArrayList<>(shown());
+    for (Side side :
+        rows == Rows.RESULT && !join.emit().hasRightRows() ? List.of(Side.LEFT) : rows.sides()) {
+      join.side(side)
+          .from()
+          .addresses()
+          .forEach(index -> all.add(ResultColumn.address(side, index)));
+    }
+    return all;
+  }
+
+  @Override
+  public List<Integer> addresses() {
+    return IntStream.range(shown().size(), carried().size()).boxed().toList();
   }
 
   @Override

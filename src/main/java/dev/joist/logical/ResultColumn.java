@@ -1,6 +1,7 @@
 package dev.joist.logical;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.stats.RowAddress;
 import dev.joist.kernel.type.ColumnType;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,11 @@ public record ResultColumn(
         column.input(),
         column.type(),
         column.extract());
+  }
+
+  /** Returns a column that hands on one of a side's {@link Node#addresses}. */
+  public static ResultColumn address(Side side, int index) {
+    return of(side, new TableColumn("", index, NONE, RowAddress.TYPE, null));
   }
 
   /** Returns the column of a side that it shows, or {@link #NONE}. */

@@ -105,4 +105,14 @@ public record ScanNode(int number, Source source, List<TableColumn> columns) imp
   public Stream<InputColumn> origins(int column) {
     return Stream.of(new InputColumn(number, column));
   }
+
+  @Override
+  public List<Integer> addresses() {
+    return List.of(schema().width());
+  }
+
+  /** Returns those of some columns that are in its schema. */
+  public List<Integer> ownAmong(List<Integer> indexes) {
+    return indexes.stream().filter(index -> index < schema().width()).toList();
+  }
 }

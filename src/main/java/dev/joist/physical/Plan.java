@@ -1,12 +1,15 @@
 package dev.joist.physical;
 
 import dev.joist.job.Job;
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.stats.RowAddress;
 import dev.joist.output.JobOutputs;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
 import dev.joist.source.spi.Source;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -23,6 +26,8 @@ import java.util.OptionalLong;
  * @param guessesBoundaries whether a split of text guesses its first record, so that no survey
  *     reads the files first
  * @param decisions what the rules decided about the job as a whole
+ * @param badRows those that earlier pipelines of this run found in expressions, and that are set
+ *     aside as they are read
  * @param outputs every file that it writes
  * @param folders the run's folders
  */
@@ -36,6 +41,7 @@ public record Plan(
     Optional<AppendedResult> appendedResult,
     boolean guessesBoundaries,
     List<Decision> decisions,
+    Map<RowAddress, BadValueException> badRows,
     JobOutputs outputs,
     RunFolders folders) {
   /** What a run is for. */

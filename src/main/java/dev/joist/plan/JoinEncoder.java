@@ -2,6 +2,8 @@ package dev.joist.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.compute.ComputedSink;
+import dev.joist.compute.ResultProgram;
 import dev.joist.format.Formats;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Output;
@@ -10,13 +12,11 @@ import dev.joist.kernel.join.Emitter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
-import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.SideBySideEmitter;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.ValueCellEncoder;
-import dev.joist.kernel.type.ValueForm;
 import dev.joist.logical.DiffColumns;
 import dev.joist.logical.Emit;
 import dev.joist.logical.JoinNode;
@@ -30,7 +30,9 @@ import dev.joist.output.OutputPlan;
 import dev.joist.physical.KeyRecording;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSchema;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,20 +51,47 @@ final class JoinEncoder {
   private final Map<OutputKind, OutputPlan> outputs = new EnumMap<>(OutputKind.class);
   private final Map<OutputKind, List<ResultColumn>> columns = new EnumMap<>(OutputKind.class);
   private final Map<Side, KeyRecording> recordedKeys = new EnumMap<>(Side.class);
+  private final Set<OutputKind> unwritten = EnumSet.noneOf(OutputKind.class);
   private Output resultOptions = Output.to("-");
 
   JoinEncoder(JoinNode join) {
     this.join = join;
   }
 
-  /** Sends a port's rows to an output. */
-  void write(WriteNode write, TableSchema schema) {
+  /**
+   * Sends a port's rows to an output.
+   *
+   * @param onlyCounts whether they are counted and not written
+   */
+  void write(WriteNode write, TableSchema schema, boolean onlyCounts) {
     OutputKind kind = write.from().rows().kind();
     OutputPlan output = write.to().plan(schema);
     outputs.put(kind, output);
+    if (write.computed().isPresent()) {
+      sinks.put(kind, computedSink(write, output.rowSink(), onlyCounts));
+      columns.put(kind, write.from().carried());
+      return;
+    }
     sinks.put(kind, output.rowSink());
     columns.put(kind, write.columns());
     resultOptions = kind == OutputKind.RESULT ? write.to().options() : resultOptions;
+    if (onlyCounts) {
+      unwritten.add(kind);
+    }
+  }
+
+  private static ComputedSink computedSink(WriteNode write, RowSink output, boolean onlyCounts) {
+    ResultProgram program = write.computed().orElseThrow().program();
+    TemplatePlanner own = new TemplatePlanner();
+    own.number(Side.LEFT, program.operands().cell());
+    if (onlyCounts) {
+      return new ComputedSink(program, own.cells(Side.LEFT), null);
+    }
+    RowTemplate template = own.template(write.columns(), TemplatePlanner.Present.BOTH, output);
+    return new ComputedSink(
+        program,
+        own.cells(Side.LEFT),
+        new ComputedSink.Output(output, template, own.cells(Side.RIGHT)));
   }
 
   /**
@@ -72,7 +101,7 @@ final class JoinEncoder {
    * @param profiled whether that join profiles its keys
    */
   void handOn(Port port, RowLayout wanted, boolean profiled) {
-    List<ResultColumn> shown = port.shown();
+    List<ResultColumn> shown = port.carried();
     List<Integer> keys = wanted.key().columns();
     ResultColumn first = shown.get(keys.get(0));
     // A key of one column from one input needs no origin or length. A profile, however, expects
@@ -93,10 +122,8 @@ final class JoinEncoder {
   /**
    * Builds the encoded join. Call it after {@link #write} or {@link #handOn} for every port that is
    * used.
-   *
-   * @param onlyCounts whether the rows of its outputs are counted and not written
    */
-  EncodedJoin finish(boolean recordsKeys, boolean onlyCounts) {
+  EncodedJoin finish(boolean recordsKeys) {
     // The result's cells come first, since a key that lies in a row's first cell is not stored
     // again.
     OutputTemplates written =
@@ -118,9 +145,7 @@ final class JoinEncoder {
             layoutOf(Side.RIGHT, recordsKeys),
             join.selection(),
             join.candidates().algorithm(join.selection()));
-    if (onlyCounts) {
-      sinks.keySet().removeAll(outputs.keySet());
-    }
+    sinks.keySet().removeAll(unwritten);
     return new EncodedJoin(condition, written, emitter, sinks, outputs, recordedKeys);
   }
 
@@ -164,18 +189,19 @@ final class JoinEncoder {
   private DiffRule.Version version(DiffColumns diff, Side side) {
     TemplatePlanner own = templates.withOnly(side);
     RowTemplate template =
-        own.template(
-            SelectedColumns.of(diff.result(side), resultOptions),
-            TemplatePlanner.Present.BOTH,
-            resultSink());
-    RowLayout made =
-        new RowLayout(
-            KeyRule.label(List.of(0), List.of(ValueForm.TEXT), 1),
-            own.cells(Side.RIGHT),
-            false,
-            RowLayout.Keys.ACTUAL);
+        own.template(columnsOf(diff, side), TemplatePlanner.Present.BOTH, resultSink());
+    RowLayout made = RowLayout.withoutKey(0, own.cells(Side.RIGHT));
     return new DiffRule.Version(
         number(side, diff.comparedCell(side)), number(side, diff.shownCell(side)), template, made);
+  }
+
+  /** A row of either side takes the place of the left. It has only its own address. */
+  private List<ResultColumn> columnsOf(DiffColumns diff, Side side) {
+    List<ResultColumn> own = new ArrayList<>(SelectedColumns.of(diff.result(side), resultOptions));
+    while (own.size() < columnsOf(OutputKind.RESULT).size()) {
+      own.add(ResultColumn.address(Side.LEFT, join.side(side).from().addresses().get(0)));
+    }
+    return own;
   }
 
   private int number(Side side, Optional<RowLayout.Cell> cell) {

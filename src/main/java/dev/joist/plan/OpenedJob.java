@@ -61,7 +61,11 @@ public record OpenedJob(
     List<Source> sources = new ArrayList<>();
     for (int input = 0; input < job.inputs().size(); input++) {
       sources.add(
-          found.open(input, binder.matchedNames(input), binder.summedNames(input), List.of()));
+          found.open(
+              input,
+              binder.matchedNames(input),
+              binder.summedNames(input),
+              binder.mentionedNames()));
     }
     refuseUnusedTypes(sources);
     refuseUnusedCells(sources, "--table", Input::table);

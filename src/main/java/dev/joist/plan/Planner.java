@@ -62,7 +62,10 @@ public final class Planner {
     }
     for (ScanNode scan : logical.scans()) {
       inputSizes.add(
-          SideSize.ofInput(scan.source(), layoutOf(logical.readerOf(scan)).columnsUsed(), workers));
+          SideSize.ofInput(
+              scan.source(),
+              scan.ownAmong(layoutOf(logical.readerOf(scan)).columnsUsed()),
+              workers));
     }
   }
 
@@ -70,7 +73,11 @@ public final class Planner {
     JoinEncoder encoder = new JoinEncoder(join);
     for (Port.Rows rows : Port.Rows.values()) {
       Port port = join.port(rows);
-      logical.writeOf(port).ifPresent(write -> encoder.write(write, measured.schemaOf(write)));
+      logical
+          .writeOf(port)
+          .ifPresent(
+              write ->
+                  encoder.write(write, measured.schemaOf(write), opened.goal() == Plan.Goal.CHECK));
       logical
           .readerOf(port)
           .ifPresent(
@@ -80,9 +87,7 @@ public final class Planner {
                       layoutOf(reader),
                       profiling(reader.join(), new ArrayList<>()) != JoinPlan.Profiling.NONE));
     }
-    return encoder.finish(
-        profiling(join, new ArrayList<>()) == JoinPlan.Profiling.BESIDE_JOIN,
-        opened.goal() == Plan.Goal.CHECK);
+    return encoder.finish(profiling(join, new ArrayList<>()) == JoinPlan.Profiling.BESIDE_JOIN);
   }
 
   private EncodedJoin encoded(JoinNode join) {
@@ -98,7 +103,10 @@ public final class Planner {
         join,
         opened.goal(),
         opened.job().reports().stream().anyMatch(JobOutputs::isHtml),
-        join.number() == logical.joins().size() - 1,
+        logical
+            .writeOf(join.port(Port.Rows.RESULT))
+            .filter(write -> write.computed().isEmpty())
+            .isPresent(),
         log);
   }
 
@@ -133,6 +141,7 @@ public final class Planner {
         appended,
         guesses,
         List.copyOf(decisions),
+        setbacks.badRows(),
         opened.outputs(),
         opened.folders());
   }

@@ -1,7 +1,11 @@
 package dev.joist.plan;
 
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.stats.RowAddress;
 import dev.joist.physical.Plan;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -10,13 +14,23 @@ import java.util.Set;
  * @param wrongGuess whether a split did not begin where it guessed
  * @param fusedTablesTooLarge whether the tables of fused broadcasts did not fit together
  * @param oversizedTables the joins whose tables did not fit even alone
+ * @param badRows the rows that proved bad only in a join
  */
 public record Setbacks(
-    boolean wrongGuess, boolean fusedTablesTooLarge, Set<Integer> oversizedTables) {
-  public static final Setbacks NONE = new Setbacks(false, false, Set.of());
+    boolean wrongGuess,
+    boolean fusedTablesTooLarge,
+    Set<Integer> oversizedTables,
+    Map<RowAddress, BadValueException> badRows) {
+  public static final Setbacks NONE = new Setbacks(false, false, Set.of(), Map.of());
 
   public Setbacks withWrongGuess() {
-    return new Setbacks(true, fusedTablesTooLarge, oversizedTables);
+    return new Setbacks(true, fusedTablesTooLarge, oversizedTables, badRows);
+  }
+
+  public Setbacks withBadRows(Map<RowAddress, BadValueException> more) {
+    Map<RowAddress, BadValueException> all = new HashMap<>(badRows);
+    all.putAll(more);
+    return new Setbacks(wrongGuess, fusedTablesTooLarge, oversizedTables, all);
   }
 
   /**
@@ -31,6 +45,6 @@ public record Setbacks(
             .anyMatch(join -> joins.contains(join.number()));
     Set<Integer> oversized = new HashSet<>(oversizedTables);
     oversized.addAll(wereFused ? Set.of() : joins);
-    return new Setbacks(wrongGuess, fusedTablesTooLarge || wereFused, oversized);
+    return new Setbacks(wrongGuess, fusedTablesTooLarge || wereFused, oversized, badRows);
   }
 }

@@ -6,7 +6,7 @@ import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.logical.ResultColumn;
-import dev.joist.table.IntermediateSink;
+import dev.joist.table.RecordSink;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSink;
 import dev.joist.table.partition.PartitionedSink;
@@ -49,12 +49,12 @@ final class TemplatePlanner {
   /**
    * Returns the template of an output's rows.
    *
-   * @param columns those of a published output, or all that an intermediate one's cells refer to
+   * @param columns those of a published output, or all that a record's cells refer to
    */
   RowTemplate template(List<ResultColumn> columns, Present present, RowSink sink) {
     RowTemplate.Builder template = new RowTemplate.Builder();
-    if (sink instanceof IntermediateSink intermediate) {
-      for (RowLayout.Cell cell : intermediate.cells()) {
+    if (sink instanceof RecordSink records) {
+      for (RowLayout.Cell cell : records.cells()) {
         template.openLength();
         add(
             template,

@@ -234,4 +234,15 @@ final class Findings {
                     + ".")
         .toList();
   }
+
+  /**
+   * Returns what the filter and the computed columns of the result did, as clauses in lower case.
+   */
+  static List<String> ofResult(Report report) {
+    List<String> notes = new ArrayList<>(report.outputNotes());
+    if (report.outputFiltered() > 0) {
+      notes.add(0, "the filter left out " + Phrases.count(report.outputFiltered(), "row") + ".");
+    }
+    return notes;
+  }
 }

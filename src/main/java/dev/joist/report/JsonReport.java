@@ -22,8 +22,10 @@ final class JsonReport {
             .objectNode()
             .put("status", Phrases.word(report.status()))
             .put("output_rows", report.outputRows())
+            .put("output_filtered", report.outputFiltered())
             .put("written", report.written())
             .put("output", report.output());
+    root.set("output_notes", texts(report.outputNotes()));
     ObjectNode inputs = root.putObject("inputs");
     report.inputs().forEach((name, input) -> inputs.set(name, input(input)));
     root.set("joins", array(report.joins(), JsonReport::join));

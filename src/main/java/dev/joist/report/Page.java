@@ -64,6 +64,9 @@ record Page(
               inputs.add(row(name, input));
               remarks.addAll(remarks(label(report, name), input));
             });
+    if (!Findings.ofResult(report).isEmpty()) {
+      remarks.add(new Remarks("Noticed in the result", visible(Findings.ofResult(report))));
+    }
     boolean failed = report.status() == Report.Status.CHECK_FAILED;
     int warnings = report.warnings().size();
     return new Page(

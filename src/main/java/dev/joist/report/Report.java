@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param written whether rows were written: false if the job was only checked, or if a check
  *     failed, except a diff's check for equal inputs
  * @param output where the rows go; {@code -} is standard output
- * @param outputRows the rows of the last join in {@code joins}
+ * @param outputRows the rows of the last join in {@code joins}, less those that a filter left out
+ * @param outputFiltered those that the filter of the result left out
+ * @param outputNotes what was noticed in computing the result, such as nulls
  * @param inputs each input by its name, in the job's order
  * @param joins each join in order, up to the first that exceeded its row limit
  * @param failures one sentence for each check that failed
@@ -31,6 +33,8 @@ public record Report(
     boolean written,
     String output,
     long outputRows,
+    long outputFiltered,
+    List<String> outputNotes,
     Map<String, InputReport> inputs,
     List<JoinReport> joins,
     List<String> failures,
@@ -50,6 +54,7 @@ public record Report(
   @Internal
   public Report {
     inputs = Collections.unmodifiableMap(new LinkedHashMap<>(inputs));
+    outputNotes = List.copyOf(outputNotes);
     joins = List.copyOf(joins);
     failures = List.copyOf(failures);
     warnings = List.copyOf(warnings);

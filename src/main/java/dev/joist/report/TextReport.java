@@ -58,13 +58,14 @@ final class TextReport {
       }
     }
     report.inputs().forEach(this::input);
+    Findings.ofResult(report).forEach(note -> line("result: " + note));
     report.warnings().forEach(warning -> line("warning: " + warning));
     // An empty section must not leave two blank lines.
     return text.toString().replace("\n\n\n", "\n\n").stripTrailing() + "\n";
   }
 
   private String result(JoinReport join, boolean last) {
-    String rows = Phrases.count(join.outputRows(), "row");
+    String rows = Phrases.count(last ? report.outputRows() : join.outputRows(), "row");
     if (!last) {
       return rows;
     }

@@ -23,6 +23,7 @@ final class BatchRows implements VectorEncoder.Refusals {
   private final ScanContext context;
   private final VectorEncoder encoder;
   private final @Nullable ComputedRows computed;
+  private final @Nullable RowAddresses addresses;
   private long rejected;
 
   /** Rows of a batch, for a layout whose columns are numbered by their {@link ScanPlaces}. */
@@ -34,6 +35,8 @@ final class BatchRows implements VectorEncoder.Refusals {
         context.columns().computation().program().isEmpty()
             ? null
             : new ComputedRows(batch, context, origins);
+    addresses =
+        RowAddresses.areNeeded(layout, places, context) ? new RowAddresses(batch, context) : null;
     StoredColumns stored = new StoredColumns(batch, context.columns());
     encoder =
         new VectorEncoder(
@@ -44,7 +47,9 @@ final class BatchRows implements VectorEncoder.Refusals {
                 return stored.asRead(
                     column, origins.applyAsInt(context.columns().types().get(column)));
               }
-              return requireNonNull(computed).result(places.computation(place));
+              return place == places.address()
+                  ? requireNonNull(addresses).column()
+                  : requireNonNull(computed).result(places.computation(place));
             });
     encoder.expectText(batch.delimiter(), batch.types().size(), places.firstComputed());
   }
@@ -56,6 +61,9 @@ final class BatchRows implements VectorEncoder.Refusals {
       return 0;
     }
     try {
+      if (addresses != null) {
+        addresses.fill(encoder);
+      }
       long all = -1L >>> (Long.SIZE - rows);
       long filtered = computed == null ? 0 : computed.compute(all, encoder);
       rejected = 0;

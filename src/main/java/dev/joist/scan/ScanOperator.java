@@ -69,7 +69,9 @@ public final class ScanOperator implements RowReader, ColumnRequest {
 
   @Override
   public boolean mayReject() {
-    return !context.columns().computation().program().isEmpty() || layout.mayRefuse();
+    return !context.columns().computation().program().isEmpty()
+        || layout.mayRefuse()
+        || RowAddresses.areNeeded(layout, places, context);
   }
 
   @Override

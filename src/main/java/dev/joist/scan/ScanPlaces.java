@@ -19,14 +19,24 @@ final class ScanPlaces {
     }
   }
 
-  /** Returns the place of one of the input's columns. */
+  /**
+   * Returns the place of one of the input's columns. The number after them all stands for the
+   * address.
+   */
   int of(int column) {
     Integer computation = file.computation().results().get(column);
-    return computation == null ? file.places().get(column) : firstComputed() + computation;
+    if (computation != null) {
+      return firstComputed() + computation;
+    }
+    return column < storedColumns.length ? file.places().get(column) : address();
   }
 
   int firstComputed() {
     return storedColumns.length;
+  }
+
+  int address() {
+    return firstComputed() + file.computation().program().columns().size();
   }
 
   boolean isStored(int place) {

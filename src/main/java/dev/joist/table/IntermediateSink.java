@@ -8,12 +8,10 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * Rows that the same run reads back, such as the result of one join of a chain. A record is the
- * cells that its reader needs, each after its length, so they are only ever copied.
+ * Rows that the same run reads back, such as the result of one join of a chain. The first cell has
+ * the values of the reader's key.
  */
-public interface IntermediateSink extends RowSink {
-  /** Returns the cells of a record. The first has the values of the reader's key. */
-  List<RowLayout.Cell> cells();
+public interface IntermediateSink extends RecordSink {
 
   /** Cuts a fragment, in the folder that it was written to, into splits of about this size. */
   List<StoredSplit> splits(Location folder, Fragment fragment, long targetBytes) throws IOException;

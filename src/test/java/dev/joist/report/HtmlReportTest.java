@@ -120,6 +120,8 @@ class HtmlReportTest {
             true,
             "-",
             1,
+            0,
+            List.of(),
             Map.of("left", Reports.input(1, left), "right", Reports.input(1, right)),
             List.of(join(How.LEFT, 1, side("left", 1), side("right", 1))),
             List.of(),

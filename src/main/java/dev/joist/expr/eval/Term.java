@@ -79,7 +79,7 @@ abstract class Term {
   private RowFault explain(int row, RuntimeException thrown) {
     if (thrown instanceof BadValueException explained) {
       ColumnTerm column = blamed(row, null);
-      return new RowFault(explained, column == null ? RowFault.UNKNOWN : column.input(row));
+      return new RowFault(() -> explained, column == null ? RowFault.UNKNOWN : column.input(row));
     }
     ValueFault fault =
         thrown instanceof ValueFault known
@@ -87,13 +87,14 @@ abstract class Term {
             : new ValueFault(null, "a value is out of range", "");
     ColumnTerm column = blamed(row, fault.value());
     return new RowFault(
-        new BadValueException(
-            fault.reason(column == null ? null : column.name())
-                + ", for "
-                + site.formula().describe(),
-            "Use "
-                + (fault.advice().isEmpty() ? "" : fault.advice() + ", or ")
-                + "--rejects FILE to set such rows aside."),
+        () ->
+            new BadValueException(
+                fault.reason(column == null ? null : column.name())
+                    + ", for "
+                    + site.formula().describe(),
+                "Use "
+                    + (fault.advice().isEmpty() ? "" : fault.advice() + ", or ")
+                    + "--rejects FILE to set such rows aside."),
         column == null ? RowFault.UNKNOWN : column.input(row));
   }
 

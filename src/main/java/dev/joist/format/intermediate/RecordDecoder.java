@@ -63,25 +63,9 @@ final class RecordDecoder implements IntermediateSink.Decoder {
   @Override
   public void decode(Bytes records) throws IOException {
     for (int at = 0; at < records.size(); ) {
-      at = split(records, at);
+      at = stored.readRecords(records, at);
       decode(stored);
     }
-  }
-
-  private int split(Bytes records, int from) {
-    byte[] bytes = records.array();
-    stored.begin(0, bytes);
-    int at = from;
-    int row = 0;
-    for (; row < RowBatch.MAX_ROWS && at < records.size(); row++) {
-      for (int cell = 0; cell < places.length; cell++) {
-        long span = Span.content(bytes, at);
-        stored.setCell(cell, row, span);
-        at = Span.end(span);
-      }
-    }
-    stored.setCount(row);
-    return at;
   }
 
   @Override

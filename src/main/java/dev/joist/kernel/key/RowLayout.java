@@ -30,6 +30,15 @@ public record RowLayout(
     this(key, cells, dropMissing, keys, List.of());
   }
 
+  /**
+   * Returns a layout for rows that are not joined, but only written. A column of text stands in for
+   * their key.
+   */
+  public static RowLayout withoutKey(int anyText, List<Cell> cells) {
+    return new RowLayout(
+        KeyRule.label(List.of(anyText), List.of(ValueForm.TEXT), 1), cells, false, Keys.ACTUAL);
+  }
+
   /** Returns the one cell that a range join compares. */
   public int comparedCell() {
     return comparedCells.get(0);

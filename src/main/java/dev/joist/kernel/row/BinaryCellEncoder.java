@@ -21,7 +21,12 @@ public record BinaryCellEncoder() implements CellEncoder {
   @Override
   public void write(ColumnVector[] columns, int row, Bytes out) {
     for (ColumnVector column : columns) {
-      write(column.origin(), column.bytes(), column.start(row), column.end(row), out);
+      write(
+          column.isNull(row) ? Fields.NULL : column.origin(),
+          column.bytes(),
+          column.start(row),
+          column.end(row),
+          out);
     }
   }
 
@@ -51,6 +56,11 @@ public record BinaryCellEncoder() implements CellEncoder {
     return Bytes.contentStart(bytes, at + 2);
   }
 
+  /** Returns the index after the value that is encoded at {@code at}. */
+  public static int end(byte[] bytes, int at) {
+    return Bytes.contentEnd(bytes, at + 2);
+  }
+
   /** Reads the record at an index, and returns the index of the next. */
   public static int read(byte[] bytes, int from, int width, Fields into) {
     into.reset(bytes);
@@ -58,7 +68,7 @@ public record BinaryCellEncoder() implements CellEncoder {
     for (int column = 0; column < width; column++) {
       int origin = origin(bytes, at);
       int start = start(bytes, at);
-      at = Bytes.contentEnd(bytes, at + 2);
+      at = end(bytes, at);
       into.add(start, at, origin, false);
     }
     return at;

@@ -88,6 +88,23 @@ public final class RowBatch {
     return at;
   }
 
+  /**
+   * Moves to the records at an index, which have only cells, each after its length. Returns the
+   * index of those that follow.
+   */
+  public int readRecords(Bytes records, int from) {
+    byte[] bytes = records.array();
+    begin(0, bytes);
+    int at = from;
+    for (; count < MAX_ROWS && at < records.size(); count++) {
+      for (int place = MAX_ROWS + count; place < spans.length; place += MAX_ROWS) {
+        spans[place] = Span.content(bytes, at);
+        at = Span.end(spans[place]);
+      }
+    }
+    return at;
+  }
+
   /** Moves to the encoded rows at these indexes. */
   public void gather(byte[] bytes, int[] indexes, int rows) {
     begin(rows, bytes);

@@ -16,7 +16,10 @@ public final class JoinStats implements Serializable {
   private final SideStats right = new SideStats();
   private final KeyExamples merged = new KeyExamples();
   private @Nullable DiffStats diff;
+  private final LateFaults faults = new LateFaults();
+  private final NullCounts nulls = new NullCounts();
   private long outputRows;
+  private long filteredRows;
 
   public SideStats side(Side side) {
     return side == Side.LEFT ? left : right;
@@ -69,6 +72,24 @@ public final class JoinStats implements Serializable {
     return merged.pairs();
   }
 
+  public LateFaults faults() {
+    return faults;
+  }
+
+  /** Returns the rows in which each computed column of the result is null. */
+  public NullCounts nulls() {
+    return nulls;
+  }
+
+  /** Returns those of its rows that a filter of the result left out. */
+  public long filteredRows() {
+    return filteredRows;
+  }
+
+  public void countFiltered(long rows) {
+    filteredRows += rows;
+  }
+
   public long outputRows() {
     return outputRows;
   }
@@ -82,6 +103,9 @@ public final class JoinStats implements Serializable {
     right.add(other.right);
     countOutput(other.outputRows);
     merged.add(other.merged);
+    faults.add(other.faults);
+    nulls.add(other.nulls);
+    filteredRows += other.filteredRows;
     if (other.diff != null) {
       diff().add(other.diff);
     }

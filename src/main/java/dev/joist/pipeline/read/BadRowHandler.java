@@ -1,5 +1,7 @@
 package dev.joist.pipeline.read;
 
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.stats.RowAddress;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.SinkWriter;
 import dev.joist.table.Fragment;
@@ -11,6 +13,7 @@ import dev.joist.table.audit.RowLocation;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,13 @@ final class BadRowHandler implements BadRows, Closeable {
   @Override
   public boolean setsAside() {
     return run.badRows() instanceof RunContext.BadRowPolicy.SetAside;
+  }
+
+  @Override
+  public Map<RowAddress, BadValueException> foundEarlier() {
+    return run.badRows() instanceof RunContext.BadRowPolicy.SetAside rejects
+        ? rejects.foundEarlier()
+        : Map.of();
   }
 
   @Override

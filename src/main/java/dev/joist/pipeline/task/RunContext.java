@@ -1,6 +1,8 @@
 package dev.joist.pipeline.task;
 
 import dev.joist.job.Input;
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.stats.RowAddress;
 import dev.joist.physical.Plan;
 import dev.joist.report.Progress;
 import dev.joist.resources.Workers;
@@ -9,6 +11,7 @@ import dev.joist.table.TableSink;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -35,8 +38,9 @@ public record RunContext(
     /** The first ends the run. */
     record Stop() implements BadRowPolicy {}
 
-    /** Up to this many are written to a sink. */
-    record SetAside(TableSink sink, long maxRows) implements BadRowPolicy {}
+    /** Up to this many are written to a sink, among them those that an earlier pipeline found. */
+    record SetAside(TableSink sink, long maxRows, Map<RowAddress, BadValueException> foundEarlier)
+        implements BadRowPolicy {}
   }
 
   public static RunContext of(String id, Plan plan) throws IOException {
@@ -49,7 +53,8 @@ public record RunContext(
         plan.outputs()
             .rejects()
             .<BadRowPolicy>map(
-                file -> new BadRowPolicy.SetAside(file.sink(), plan.job().maxRejects()))
+                file ->
+                    new BadRowPolicy.SetAside(file.sink(), plan.job().maxRejects(), plan.badRows()))
             .orElseGet(BadRowPolicy.Stop::new));
   }
 

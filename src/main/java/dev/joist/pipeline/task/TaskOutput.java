@@ -114,7 +114,7 @@ public final class TaskOutput implements Closeable {
     } else {
       SinkWriter writer = new SinkWriter(run, open(kind, sink), this::reportRows);
       writers.put(kind, writer);
-      buffer = writer.rows();
+      buffer = sink.intake(writer.rows(), stats);
     }
     buffers.put(kind, buffer);
     return buffer;

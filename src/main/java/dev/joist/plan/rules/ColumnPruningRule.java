@@ -12,7 +12,7 @@ public final class ColumnPruningRule {
   private ColumnPruningRule() {}
 
   public static Decision describe(ScanNode scan, RowLayout layout) {
-    int used = layout.columnsUsed().size();
+    int used = scan.ownAmong(layout.columnsUsed()).size();
     int all = scan.schema().width();
     return used < all
         ? new Decision(

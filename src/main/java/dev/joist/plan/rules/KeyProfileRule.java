@@ -17,7 +17,7 @@ public final class KeyProfileRule {
    * Returns how they are.
    *
    * @param hasHtmlReport whether the job writes an HTML report
-   * @param isLast whether no other join reads this one's rows
+   * @param isLast whether neither another join nor an expression reads this one's rows
    */
   public static JoinPlan.Profiling apply(
       JoinNode join, Plan.Goal goal, boolean hasHtmlReport, boolean isLast, List<Decision> log) {

@@ -1,7 +1,9 @@
 package dev.joist.table.audit;
 
 import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.stats.RowAddress;
 import java.io.IOException;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Decides what becomes of a row that cannot be joined. */
@@ -17,6 +19,11 @@ public interface BadRows {
    */
   record BadRow(
       RowLocation location, String file, String reason, String wayOut, Supplier<String> source) {}
+
+  /** Returns the rows that an earlier pipeline of this run found bad once they were in a join. */
+  default Map<RowAddress, BadValueException> foundEarlier() {
+    return Map.of();
+  }
 
   /** Returns whether bad rows are set aside, rather than ending the run. */
   boolean setsAside();
