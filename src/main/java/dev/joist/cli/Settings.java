@@ -72,6 +72,12 @@ final class Settings {
               "CONDITION",
               "Match every range that holds a value: 'VALUE=FROM..TO', ..< without the end, or 'IP=NETWORK'.",
               Step::withBetween),
+          repeated(
+              Heading.MATCHING,
+              "and",
+              "EXPR",
+              "Match only pairs for which it is true, such as 'qty >= right.least'. Repeatable.",
+              Step::withAnd),
           Setting.<Step>value(
                   Heading.MATCHING,
                   "order-as",
@@ -183,6 +189,7 @@ final class Settings {
           "as-of",
           "within",
           "between",
+          "and",
           "order-as",
           "how",
           "near",

@@ -221,7 +221,7 @@ final class VerifiedRun {
         sides.apply(Side.RIGHT),
         profile == null ? List.of() : profile.wouldMatch(key.normalize()),
         key.matchMissing(),
-        node.candidates().describe(),
+        node.describe(),
         node.selection() instanceof Selection.OneToOne pairing && !pairing.uniqueKeys(),
         node.sums().counterparts());
   }

@@ -1,6 +1,7 @@
 package dev.joist.driver;
 
 import dev.joist.job.How;
+import dev.joist.job.Side;
 import dev.joist.job.Strategy;
 import dev.joist.logical.DiffColumns;
 import dev.joist.logical.Port;
@@ -12,12 +13,16 @@ import dev.joist.report.SideReport;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The signs that a join which ran is not the join that was meant. */
 final class Warnings {
 
   /** Beyond this many rows, one element for each is slow enough to say so. */
   private static final long LARGE_FOR_COGROUP = 100_000;
+
+  /** Trying this many takes minutes. */
+  private static final double MANY_PAIRS = 1e10;
 
   private Warnings() {}
 
@@ -30,6 +35,19 @@ final class Warnings {
                   .sum()
               > LARGE_FOR_COGROUP) {
         return List.of("cogroup is slow on inputs of this size: --strategy auto is much faster.");
+      }
+      double pairs =
+          Stream.of(Side.values())
+              .mapToDouble(
+                  side -> join.node().side(side).from().scans().get(0).source().size().rows())
+              .reduce(1, (one, other) -> one * other);
+      if (join.node().residual().isPresent()
+          && join.node().candidates().triesEveryPair()
+          && pairs > MANY_PAIRS) {
+        return List.of(
+            "With no key, --and tries every pair of rows, which are about "
+                + Phrases.number((long) pairs)
+                + ". Give what must be equal as --on, or a range as --between or --near.");
       }
     }
     return List.of();

@@ -39,6 +39,7 @@ public final class Step extends Value<Step> {
   private @Nullable String asOf;
   private @Nullable String within;
   private @Nullable String between;
+  private List<String> and = List.of();
   private OrderAs orderAs = OrderAs.VALUE;
   private boolean pair;
   private List<String> near = List.of();
@@ -104,6 +105,14 @@ public final class Step extends Value<Step> {
    */
   public Step withBetween(String condition) {
     return changed(copy -> copy.between = condition);
+  }
+
+  /**
+   * Further conditions on a pair, such as {@code qty >= right.least}. They apply before an outer
+   * join fills, and before a first or nearest match is chosen. Default: none.
+   */
+  public Step withAnd(List<String> conditions) {
+    return changed(copy -> copy.and = List.copyOf(conditions));
   }
 
   /** How an as-of or range join compares its values. Default: {@link OrderAs#VALUE}. */
@@ -326,6 +335,10 @@ public final class Step extends Value<Step> {
 
   public @Nullable String between() {
     return between;
+  }
+
+  public List<String> and() {
+    return and;
   }
 
   public OrderAs orderAs() {

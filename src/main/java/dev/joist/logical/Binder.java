@@ -31,7 +31,7 @@ public final class Binder {
       JoinRequest request =
           JoinRequest.of(step, job.isDiff() && requests.size() == job.steps().size() - 1);
       // A selection that its kind of match cannot make is refused here, before any file is opened.
-      JoinAlgorithm unused = request.candidates().algorithm(request.selection());
+      JoinAlgorithm unused = request.algorithm();
       requests.add(request);
     }
   }
@@ -57,13 +57,18 @@ public final class Binder {
    * Returns the names in the expressions of the joins and of the result. Any input may have them.
    */
   public List<String> mentionedNames() {
-    return JobFormulas.names(Stream.concat(formulas.adds().stream(), formulas.filters().stream()));
+    return JobFormulas.names(
+        Stream.concat(
+                Stream.of(formulas.adds(), formulas.filters()),
+                requests.stream().map(JoinRequest::conditions))
+            .flatMap(List::stream));
   }
 
   /** Binds the inputs, and returns what binds each step to them. */
   public JoinBinder bindInputs(List<Source> sources) {
     return new JoinBinder(
         requests,
+        formulas,
         IntStream.range(0, sources.size())
             .mapToObj(input -> ScanNode.of(input, sources.get(input), matchedNames(input)))
             .toList());

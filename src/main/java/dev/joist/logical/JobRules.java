@@ -55,6 +55,7 @@ final class JobRules {
         "A diff needs as many --left-on as --right-on.");
     refuseIf(
         !candidates.compared().isEmpty()
+            || !step.and().isEmpty()
             || (step.how() != How.LEFT && step.how() != How.FULL)
             || step.firstMatch()
             || step.keepRightKeys()

@@ -1,5 +1,6 @@
 package dev.joist.logical;
 
+import dev.joist.compute.PairProgram;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.key.KeyRule;
@@ -11,6 +12,7 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Binds the steps of one job to the nodes that they read. Every name and type is checked here. */
@@ -18,9 +20,11 @@ public final class JoinBinder {
   private final List<JoinRequest> requests;
   private final List<KeyRule.Conventions> usualConventions;
   private final Set<String> inputNames = new HashSet<>();
+  private final JobFormulas formulas;
   private final List<ScanNode> scans;
 
-  JoinBinder(List<JoinRequest> requests, List<ScanNode> scans) {
+  JoinBinder(List<JoinRequest> requests, JobFormulas formulas, List<ScanNode> scans) {
+    this.formulas = formulas;
     this.requests = requests;
     this.scans = scans;
     usualConventions = KeyRule.conventionsOf(scans.stream().map(ScanNode::input).toList());
@@ -64,11 +68,22 @@ public final class JoinBinder {
         sides,
         values(number, sides, conventions),
         request.candidates(),
+        residual(request, sides),
         request.selection(),
+        request.algorithm(),
         emit,
         new Sums(step, sides, conventions),
         Expectations.of(step),
         step.strategy());
+  }
+
+  private Optional<PairProgram> residual(JoinRequest request, JoinSides sides) {
+    if (request.conditions().isEmpty()) {
+      return Optional.empty();
+    }
+    PairScope scope = new PairScope(sides, formulas, request.step());
+    request.conditions().forEach(scope::addCondition);
+    return Optional.of(scope.build());
   }
 
   private Map<Side, MatchedValues> values(

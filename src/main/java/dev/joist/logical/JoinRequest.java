@@ -1,7 +1,9 @@
 package dev.joist.logical;
 
+import dev.joist.expr.syntax.Formula;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.logical.match.Candidates;
 import java.util.List;
@@ -12,9 +14,10 @@ import java.util.stream.Stream;
  *
  * @param step its options
  * @param candidates the kind of match that they ask for
+ * @param conditions those of {@code --and}
  * @param isDiff whether it compares its sides
  */
-record JoinRequest(Step step, Candidates candidates, boolean isDiff) {
+record JoinRequest(Step step, Candidates candidates, List<Formula> conditions, boolean isDiff) {
   /** Reads a step, and refuses options that contradict each other. */
   static JoinRequest of(Step given, boolean isDiff) {
     Candidates candidates = Candidates.of(given);
@@ -23,10 +26,15 @@ record JoinRequest(Step step, Candidates candidates, boolean isDiff) {
       return new JoinRequest(
           given.withMatchMissing(true).withPair(given.pair() || given.leftOn().isEmpty()),
           candidates,
+          List.of(),
           true);
     }
     JobRules.checkJoin(given, candidates);
-    return new JoinRequest(given, candidates, false);
+    return new JoinRequest(
+        given,
+        candidates,
+        given.and().stream().map(text -> Formula.condition("--and", text)).toList(),
+        false);
   }
 
   Selection selection() {
@@ -34,6 +42,13 @@ record JoinRequest(Step step, Candidates candidates, boolean isDiff) {
       return new Selection.OneToOne(/* uniqueKeys= */ !step.pair());
     }
     return step.firstMatch() ? new Selection.First() : new Selection.All();
+  }
+
+  /** Returns what finds the partners. Refuses a selection that the kind of match cannot make. */
+  JoinAlgorithm algorithm() {
+    return conditions.isEmpty()
+        ? candidates.algorithm(selection())
+        : candidates.pairwise(selection());
   }
 
   private List<String> keyNames(Side side) {

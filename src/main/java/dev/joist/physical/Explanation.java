@@ -98,7 +98,7 @@ public final class Explanation {
                         ? lefts.get(part)
                         : lefts.get(part) + "=" + rights.get(part))
             .collect(Collectors.joining(", "));
-    Condition besides = node.candidates().describe();
+    Condition besides = node.describe();
     String both =
         Stream.of(keys, besides == null ? "" : besides.text())
             .filter(part -> !part.isEmpty())

@@ -3,6 +3,7 @@ package dev.joist.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.compute.ComputedSink;
+import dev.joist.compute.PairCondition;
 import dev.joist.compute.ResultProgram;
 import dev.joist.format.Formats;
 import dev.joist.grouping.JoinKinds;
@@ -12,6 +13,7 @@ import dev.joist.kernel.join.Emitter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
+import dev.joist.kernel.join.Residual;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.SideBySideEmitter;
@@ -139,12 +141,22 @@ final class JoinEncoder {
             .match(
                 sideBySide -> new SideBySideEmitter(join.number()),
                 diff -> diffRule(diff.compared()));
+    Residual residual =
+        join.residual()
+            .map(
+                program ->
+                    new PairCondition(
+                        program,
+                        templates.number(Side.LEFT, program.left().cell()),
+                        templates.number(Side.RIGHT, program.right().cell())))
+            .orElse(null);
     JoinCondition condition =
         new JoinCondition(
             layoutOf(Side.LEFT, recordsKeys),
             layoutOf(Side.RIGHT, recordsKeys),
+            residual,
             join.selection(),
-            join.candidates().algorithm(join.selection()));
+            join.algorithm());
     sinks.keySet().removeAll(unwritten);
     return new EncodedJoin(condition, written, emitter, sinks, outputs, recordedKeys);
   }

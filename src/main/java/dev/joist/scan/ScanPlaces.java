@@ -4,8 +4,8 @@ import dev.joist.table.FileColumns;
 import java.util.List;
 
 /**
- * Numbers the vectors of one file's scan: first the stored columns by their places in the file, and
- * then the computed ones.
+ * Numbers the vectors of one file's scan: first the stored columns by their places in the file,
+ * then the computed ones, and last the row's address.
  */
 final class ScanPlaces {
   private final FileColumns file;

@@ -47,7 +47,7 @@ class JobSchemaTest {
                    "type": "array", "minItems": 1,
                    "items": {"required": ["with"],
                              "anyOf": [{"required": ["on"]}, {"required": ["left-on", "right-on"]},
-                                       {"required": ["as-of"]}, {"required": ["between"]}, {"required": ["near"]},
+                                       {"required": ["as-of"]}, {"required": ["between"]}, {"required": ["near"]}, {"required": ["and"]},
                                        {"required": ["how"], "properties": {"how": {"const": "cross"}}}],
                              "properties": {"with": {"description": "The input on the right.",
                                                      "$ref": "#/definitions/text"}}}},

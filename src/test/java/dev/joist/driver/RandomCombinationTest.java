@@ -3,7 +3,6 @@ package dev.joist.driver;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
-import dev.joist.FaultInjector;
 import dev.joist.cli.Shell;
 import dev.joist.format.DuckDb;
 import dev.joist.job.Column;
@@ -12,22 +11,13 @@ import dev.joist.job.Job;
 import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
-import dev.joist.physical.Plan;
-import dev.joist.pipeline.task.ProgressMeter;
-import dev.joist.plan.OpenedJob;
 import dev.joist.plan.Plans;
-import dev.joist.report.Report;
-import dev.joist.resources.Workers;
-import dev.joist.runner.LocalOptions;
-import dev.joist.storage.LocationResolver;
-import dev.joist.storage.ScratchFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,7 +33,7 @@ class RandomCombinationTest {
 
   @TempDir Path folder;
 
-  private final Set<String> reached = ConcurrentHashMap.newKeySet();
+  private final WatchedRun watched = new WatchedRun("SpillFile", "JoinShares");
 
   private Input input(String name, String format, List<Combination.Line> lines, DuckDb duck)
       throws Exception {
@@ -98,43 +88,8 @@ class RandomCombinationTest {
         .withTempDir(folder.toString());
   }
 
-  /** Runs a job, and notes which of the rarer paths its tasks took. */
   private List<String> run(Job job, long taskMemory) throws Exception {
-    LocalOptions options = new LocalOptions(4);
-    FaultInjector watcher =
-        FaultInjector.always(
-            call -> {
-              if (call.is("create", "") || call.is("open", "")) {
-                Stream.of("SpillFile", "JoinShares").filter(call::within).forEach(reached::add);
-              }
-              return false;
-            },
-            () -> {});
-    Workers workers =
-        new Workers(Workers.Deployment.LOCAL, options.threads(), taskMemory, 4 * taskMemory, 1_000);
-    ProgressMeter meter = new ProgressMeter();
-    try (LocationResolver resolver = new LocationResolver(options, watcher);
-        ScratchFolders scratch = new ScratchFolders();
-        ProgressNotifier notifier = new ProgressNotifier(meter, null)) {
-      Execution done =
-          Execution.of(
-              OpenedJob.open(job, Plan.Goal.JOIN, workers, resolver, scratch).planner(),
-              options,
-              meter);
-      Report report =
-          new ResultPublisher(done, scratch, meter, notifier)
-              .publish(new VerifiedRun(done.plan(), done.manifest()));
-      // Only the Bloom filter keeps rows of a shuffle from the tasks that join.
-      done.manifest()
-          .counters()
-          .loads()
-          .forEach(
-              (join, load) -> {
-                if (load.rows() < report.joins().get(join).left().rows()) {
-                  reached.add("BloomFilter");
-                }
-              });
-    }
+    watched.run(job, taskMemory);
     return Files.readAllLines(folder.resolve("out.csv"));
   }
 
@@ -160,6 +115,6 @@ class RandomCombinationTest {
             "seed " + seed + ": " + drawn);
       }
     }
-    assertEquals(Set.of("BloomFilter", "JoinShares", "SpillFile"), reached);
+    assertEquals(Set.of("BloomFilter", "JoinShares", "SpillFile"), watched.reached());
   }
 }

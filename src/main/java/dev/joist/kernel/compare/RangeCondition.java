@@ -65,6 +65,15 @@ public sealed interface RangeCondition extends Serializable {
       return Span.content(bytes, Span.end(first(bytes, cell)));
     }
 
+    /**
+     * Returns whether the range in a cell holds a value. It is the definition, and not for a loop
+     * over rows.
+     */
+    public boolean holds(byte[] bytes, long cell, SortValue value) {
+      return new SortValue().read(bytes, first(bytes, cell)).compare(value) <= 0
+          && reaches(new SortValue().read(bytes, last(bytes, cell)), value);
+    }
+
     /** Returns whether a value is not past a range's end. */
     public boolean reaches(SortValue end, SortValue value) {
       return value.compare(end) < (includesEnd ? 1 : 0);

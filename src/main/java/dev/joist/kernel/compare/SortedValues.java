@@ -93,6 +93,20 @@ public final class SortedValues {
     search(highs, sought, indexes, lengths, count);
   }
 
+  /** Like the other {@code approach}, for one value. */
+  public int approach(long sought, int start, int end) {
+    int lower = start;
+    for (int upper = end; lower < upper; ) {
+      int middle = (lower + upper) >>> 1;
+      if (highs[middle] < sought) {
+        lower = middle + 1;
+      } else {
+        upper = middle;
+      }
+    }
+    return lower;
+  }
+
   private static void search(
       long[] sorted, long[] sought, int[] indexes, int[] lengths, int count) {
     int longest = 0;

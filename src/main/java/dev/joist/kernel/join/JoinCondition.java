@@ -6,17 +6,23 @@ import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which rows of a join match. It says nothing of what is done with them.
  *
  * @param left how the left's rows are encoded
  * @param right how the right's are
+ * @param residual what a pair must satisfy besides, if anything
  * @param selection which of a left row's candidates become its partners
  * @param algorithm what finds them
  */
 public record JoinCondition(
-    RowLayout left, RowLayout right, Selection selection, JoinAlgorithm algorithm)
+    RowLayout left,
+    RowLayout right,
+    @Nullable Residual residual,
+    Selection selection,
+    JoinAlgorithm algorithm)
     implements Serializable {
   public Needs needs() {
     return algorithm.needs();
@@ -29,7 +35,7 @@ public record JoinCondition(
   /** Returns this condition for rows that carry their ids: the left's, and perhaps the right's. */
   public JoinCondition withRowIds(boolean rightToo) {
     return new JoinCondition(
-        left.withRowId(), rightToo ? right.withRowId() : right, selection, algorithm);
+        left.withRowId(), rightToo ? right.withRowId() : right, residual, selection, algorithm);
   }
 
   /** Returns the memory that a table of these rows takes. */

@@ -3,40 +3,43 @@ package dev.joist.kernel.join;
 import dev.joist.kernel.row.Swar;
 
 /** How often each key of a {@link HashTable} was found: never, once, or more. Two bits a slot. */
-final class MatchCounts {
+public final class MatchCounts {
   private static final long ONCE_BITS = 0x5555555555555555L;
 
   private final byte[] bits;
 
-  MatchCounts(int slots) {
+  public MatchCounts(int slots) {
     bits = new byte[(slots / 32 + 1) * Long.BYTES];
   }
 
   /** Counts the slots of a set of a batch's rows. */
   void increment(int[] slots, long rows) {
     for (long rest = rows; rest != 0; rest &= rest - 1) {
-      int slot = slots[Long.numberOfTrailingZeros(rest)];
-      int once = 1 << (2 * (slot & 3));
-      int four = bits[slot >>> 2];
-      // Skip the store if the count is saturated, as it is for most rows of a large probe side. A
-      // store would delay the loads that follow it.
-      if ((four & once << 1) == 0) {
-        bits[slot >>> 2] = (byte) (four | once | (four & once) << 1);
-      }
+      increment(slots[Long.numberOfTrailingZeros(rest)]);
+    }
+  }
+
+  public void increment(int slot) {
+    int once = 1 << (2 * (slot & 3));
+    int four = bits[slot >>> 2];
+    // Skip the store if the count is saturated, as it is for most rows of a large probe side. A
+    // store would delay the loads that follow it.
+    if ((four & once << 1) == 0) {
+      bits[slot >>> 2] = (byte) (four | once | (four & once) << 1);
     }
   }
 
   /** 0, 1, or 2 for two or more. */
-  int count(int slot) {
+  public int count(int slot) {
     return Integer.bitCount((bits[slot >>> 2] >> (2 * (slot & 3))) & 3);
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return bits;
   }
 
   /** Merges the {@link #bytes} of another task's counts for an identical table. */
-  void add(byte[] others) {
+  public void add(byte[] others) {
     for (int at = 0; at < bits.length; at += Long.BYTES) {
       long own = Swar.word(bits, at);
       long other = Swar.word(others, at);

@@ -8,7 +8,6 @@ import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.Segments;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.compare.SortedValues;
-import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
@@ -19,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class SortedIndexMatcher implements JoinMatcher {
   private final JoinCondition condition;
   private final RangeCondition rangeCondition;
-  private final Bytes arena;
-  private final SortedIndex.Index index;
+  private final NumberedRows rights;
+  private final SortedIndex index;
   private final SortedValues values;
-  private final @Nullable HashLookup lookup;
+  private final NumberedRows.GroupFinder groups;
   private final @Nullable NeighbourChoice neighbours;
 
   /** The matches of each right row in an as-of join, or of each segment in a join on ranges. */
@@ -33,7 +32,7 @@ final class SortedIndexMatcher implements JoinMatcher {
   private final SortValue value = new SortValue();
   private final SortValue lower = new SortValue();
   private final SortValue upper = new SortValue();
-  private final int[] groups;
+
   private final long[] highs = new long[RowBatch.MAX_ROWS];
   private final int[] starts = new int[RowBatch.MAX_ROWS];
   private final int[] ends = new int[RowBatch.MAX_ROWS];
@@ -45,54 +44,31 @@ final class SortedIndexMatcher implements JoinMatcher {
   @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
   private long touched;
 
-  SortedIndexMatcher(
-      JoinCondition condition,
-      RangeCondition rangeCondition,
-      Bytes arena,
-      @Nullable HashTable keys,
-      SortedIndex.Index index) {
+  SortedIndexMatcher(JoinCondition condition, RangeCondition rangeCondition, SortedIndex index) {
     this.condition = condition;
     this.rangeCondition = rangeCondition;
-    this.arena = arena;
+    rights = index.rows();
     this.index = index;
     values = index.values();
     partners = condition.right().newBatch();
     partner = condition.right().newRow();
-    lookup =
-        keys == null
-            ? null
-            : new HashLookup(keys, condition.right().newBatch(), condition.matchMissing());
-    groups = lookup == null ? new int[RowBatch.MAX_ROWS] : lookup.slots();
+    groups = rights.newGroupFinder();
     neighbours =
         rangeCondition instanceof RangeCondition.AsOf asOf ? new NeighbourChoice(asOf) : null;
     Segments segments = index.segments();
-    counts = new MatchCounts(segments == null ? index.offsets().length : segments.count());
+    counts = new MatchCounts(segments == null ? rights.count() : segments.count());
   }
 
   @Override
   public void probe(RowBatch rows, MatchConsumer out) throws IOException {
-    long comparable =
-        rows.matchable(condition.matchMissing())
-            & ~rows.emptyCells(condition.left().comparedCell());
-    long keyed = lookup == null ? comparable : comparable & findKeys(lookup, rows);
+    long comparable = groups.comparable(rows);
+    long keyed = groups.find(rows, comparable);
     rank(rows, keyed);
     long matched =
         neighbours == null
             ? matchRanges(rows, keyed, requireNonNull(index.segments()), out)
             : matchNearest(rows, keyed, neighbours, out);
     out.stats().countMisses(Long.bitCount(comparable & ~keyed), Long.bitCount(keyed & ~matched));
-  }
-
-  private long findKeys(HashLookup keys, RowBatch rows) {
-    keys.find(rows);
-    long present = 0;
-    for (long rest = keys.found(); rest != 0; rest &= rest - 1) {
-      present |=
-          index.keysPresent().get(groups[Long.numberOfTrailingZeros(rest)])
-              ? Long.lowestOneBit(rest)
-              : 0;
-    }
-    return present;
   }
 
   private void rank(RowBatch rows, long keyed) {
@@ -104,8 +80,8 @@ final class SortedIndexMatcher implements JoinMatcher {
     for (long rest = keyed; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       highs[row] = SortValue.high(bytes, rows.cell(cell, row));
-      starts[row] = groupStarts[groups[row]];
-      ends[row] = groupStarts[groups[row] + 1];
+      starts[row] = groupStarts[groups.group(row)];
+      ends[row] = groupStarts[groups.group(row) + 1];
     }
     values.approach(highs, starts, ends, ranks, lengths, rows.count());
     boolean passesEquals =
@@ -150,10 +126,10 @@ final class SortedIndexMatcher implements JoinMatcher {
       throws IOException {
     if (matched != 0) {
       for (int row = 0; row < rows.count(); row++) {
-        chosen[row] = index.offsets()[chosen[row]];
+        chosen[row] = rights.offset(chosen[row]);
       }
-      touched += HashLookup.touchRows(arena.array(), chosen, rows.count(), 48);
-      partners.gather(arena.array(), chosen, rows.count());
+      touched += HashLookup.touchRows(rights.bytes(), chosen, rows.count(), 48);
+      partners.gather(rights.bytes(), chosen, rows.count());
     }
     out.pairAndComplete(Side.LEFT, rows, partners, matched, multiple);
   }
@@ -192,7 +168,7 @@ final class SortedIndexMatcher implements JoinMatcher {
       listed = listed.length < matches ? new int[2 * matches] : listed;
       segments.list(segment, listed);
       for (int i = 0; i < matches; i++) {
-        partner.read(arena.array(), index.offsets()[listed[i]]);
+        rights.read(listed[i], partner);
         out.pair(left, partner);
       }
     }
@@ -216,8 +192,8 @@ final class SortedIndexMatcher implements JoinMatcher {
     for (int segment = 1; segment < sums.length; segment++) {
       sums[segment] = sums[segment - 1] + counts.count(segment - 1);
     }
-    for (int row = 0; row < index.offsets().length; row++) {
-      partner.read(arena.array(), index.offsets()[row]);
+    for (int row = 0; row < rights.count(); row++) {
+      rights.read(row, partner);
       out.complete(
           Side.RIGHT,
           partner,

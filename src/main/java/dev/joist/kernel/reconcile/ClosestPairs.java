@@ -56,7 +56,7 @@ final class ClosestPairs {
       int candidate = others.sorted[at];
       if (partners[1 - side][candidate] == NearRows.NONE
           && (best == NearRows.NONE || own.prefers(row, others, candidate, best))
-          && own.isNear(row, others, candidate, gaps)) {
+          && own.matches(row, others, candidate, gaps)) {
         best = candidate;
       }
     }
@@ -74,6 +74,6 @@ final class ClosestPairs {
     NearRows others = sides[side.other().ordinal()];
     return partner(side, row) == NearRows.NONE
         && IntStream.range(own.from[row], own.to[row])
-            .anyMatch(at -> own.isNear(row, others, others.sorted[at], gaps));
+            .anyMatch(at -> own.matches(row, others, others.sorted[at], gaps));
   }
 }

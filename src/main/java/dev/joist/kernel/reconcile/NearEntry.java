@@ -73,7 +73,11 @@ final class NearEntry implements Cursor<NearEntry> {
   }
 
   SortValue value(int index, SortValue cursor) {
-    return cursor.read(
-        bytes, Span.content(bytes, Bytes.skipNullable(bytes, Span.start(payload), index)));
+    return cursor.read(bytes, span(index));
+  }
+
+  /** Returns the {@link Span} of one of its values. */
+  long span(int index) {
+    return Span.content(bytes, Bytes.skipNullable(bytes, Span.start(payload), index));
   }
 }

@@ -5,6 +5,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.KeyCounter;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.PairTest;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.join.WholeKeyJoin;
@@ -30,6 +31,7 @@ final class NearJoin implements WholeKeyJoin {
   private final MatchConsumer out;
   private final List<BigDecimal> distances;
   private final Gaps gaps;
+  private final PairTest test;
   private final long maxBytes;
   private final Supplier<Spill> spills;
 
@@ -46,6 +48,7 @@ final class NearJoin implements WholeKeyJoin {
     this.out = out;
     this.distances = distances;
     gaps = new Gaps(distances);
+    test = new PairTest(condition);
   }
 
   @Override
@@ -60,8 +63,8 @@ final class NearJoin implements WholeKeyJoin {
   @Override
   public void join(List<Slice> left, List<Slice> right) throws IOException {
     KeyCounter keys = new KeyCounter(1);
-    NearRows lefts = new NearRows(condition, Side.LEFT, left, keys);
-    NearRows rights = new NearRows(condition, Side.RIGHT, right, keys);
+    NearRows lefts = new NearRows(condition, Side.LEFT, left, keys, test, out.stats());
+    NearRows rights = new NearRows(condition, Side.RIGHT, right, keys, test, out.stats());
     int keyCount = Math.max(1, keys.keys());
     lefts.groupByKey(keyCount);
     rights.groupByKey(keyCount);
@@ -117,6 +120,13 @@ final class NearJoin implements WholeKeyJoin {
   }
 
   private void pairClosest(NearRows lefts, NearRows rights) throws IOException {
+    // Pairing tests only the candidates that it comes to. Whether a value is bad must not depend on
+    // that.
+    for (int left = 0; left < lefts.count() && !test.passesAll(); left++) {
+      for (int at = lefts.from[left]; at < lefts.to[left]; at++) {
+        lefts.matches(left, rights, rights.sorted[at], gaps);
+      }
+    }
     ClosestPairs pairs = new ClosestPairs(lefts, rights, gaps);
     for (Side side : Side.values()) {
       NearRows own = side == Side.LEFT ? lefts : rights;
@@ -140,7 +150,7 @@ final class NearJoin implements WholeKeyJoin {
     for (int left = 0; left < lefts.count(); left++) {
       int count = 0;
       for (int at = lefts.from[left]; at < lefts.to[left]; at++) {
-        if (lefts.isNear(left, rights, rights.sorted[at], gaps)) {
+        if (lefts.matches(left, rights, rights.sorted[at], gaps)) {
           matches[count++] = rights.sorted[at];
           uses[rights.sorted[at]]++;
         }

@@ -5,10 +5,12 @@ import dev.joist.kernel.compare.ItemSort;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.KeyCounter;
+import dev.joist.kernel.join.PairTest;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
+import dev.joist.kernel.stats.JoinStats;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -32,6 +34,9 @@ final class NearRows {
   final int[] to;
 
   private final Bytes arena = new Bytes();
+  private final Side side;
+  private final PairTest test;
+  private final JoinStats stats;
   private final Row row;
   private final int parts;
   private final int[] offsets;
@@ -44,8 +49,17 @@ final class NearRows {
   private int[] keyStarts = new int[0];
 
   /** Loads the rows, and numbers their keys with a counter that both sides share. */
-  NearRows(JoinCondition condition, Side side, List<Slice> slices, KeyCounter counter)
+  NearRows(
+      JoinCondition condition,
+      Side side,
+      List<Slice> slices,
+      KeyCounter counter,
+      PairTest test,
+      JoinStats stats)
       throws IOException {
+    this.side = side;
+    this.test = test;
+    this.stats = stats;
     RowLayout layout = condition.layout(side);
     int count = Math.toIntExact(Slice.totalRows(slices));
     arena.reserve(Slice.totalBytes(slices));
@@ -121,7 +135,15 @@ final class NearRows {
   }
 
   /** Returns whether a row matches one of the other side that has its key. */
-  boolean isNear(int number, NearRows others, int candidate, Gaps gaps) {
+  boolean matches(int number, NearRows others, int candidate, Gaps gaps) {
+    return isNear(number, others, candidate, gaps)
+        && (test.passesAll()
+            || (side == Side.LEFT
+                ? test.passes(row(number), others.row(candidate), stats)
+                : test.passes(others.row(candidate), row(number), stats)));
+  }
+
+  private boolean isNear(int number, NearRows others, int candidate, Gaps gaps) {
     for (int part = 0; part < parts; part++) {
       if (!gaps.isNear(part, value(number, part, one), others.value(candidate, part, other))) {
         return false;

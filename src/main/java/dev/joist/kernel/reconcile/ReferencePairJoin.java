@@ -4,8 +4,10 @@ import dev.joist.job.Side;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.PairTest;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.row.Row;
+import dev.joist.kernel.stats.JoinStats;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -36,7 +38,7 @@ final class ReferencePairJoin {
   void join(MatchConsumer out) throws IOException {
     boolean uniqueKeys =
         condition.selection() instanceof Selection.OneToOne pairing && pairing.uniqueKeys();
-    List<Pair> candidates = candidates();
+    List<Pair> candidates = candidates(out.stats());
     boolean[][] hasCandidate = {new boolean[lefts.size()], new boolean[rights.size()]};
     long[][] matches = {new long[lefts.size()], new long[rights.size()]};
     for (Pair pair : candidates) {
@@ -67,21 +69,23 @@ final class ReferencePairJoin {
   }
 
   /** Returns them in the order in which they are taken. */
-  private List<Pair> candidates() {
+  private List<Pair> candidates(JoinStats stats) {
     if (gaps.parts() == 0) {
       return IntStream.range(0, Math.min(lefts.size(), rights.size()))
           .mapToObj(i -> new Pair(i, i))
           .toList();
     }
     List<Pair> pairs = new ArrayList<>();
+    PairTest test = new PairTest(condition);
     for (int left = 0; left < lefts.size(); left++) {
       for (int right = 0; right < rights.size(); right++) {
         Pair pair = new Pair(left, right);
         if (IntStream.range(0, gaps.parts())
-            .allMatch(
-                part ->
-                    gaps.isNear(
-                        part, value(Side.LEFT, pair, part), value(Side.RIGHT, pair, part)))) {
+                .allMatch(
+                    part ->
+                        gaps.isNear(
+                            part, value(Side.LEFT, pair, part), value(Side.RIGHT, pair, part)))
+            && test.passes(lefts.get(left), rights.get(right), stats)) {
           pairs.add(pair);
         }
       }

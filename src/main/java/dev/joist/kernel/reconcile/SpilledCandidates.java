@@ -3,6 +3,8 @@ package dev.joist.kernel.reconcile;
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.PairTest;
+import dev.joist.kernel.join.Residual;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
@@ -10,11 +12,13 @@ import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.row.SliceReader;
 import dev.joist.kernel.row.Span;
+import dev.joist.kernel.stats.JoinStats;
 import java.io.Closeable;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -26,6 +30,8 @@ import org.apache.commons.io.function.IOConsumer;
 final class SpilledCandidates implements Closeable {
   private final JoinCondition condition;
   private final Gaps gaps;
+  private final PairTest test;
+  private final JoinStats stats;
   private final int part;
   private final long maxBytes;
   private final Supplier<Spill> spills;
@@ -52,7 +58,10 @@ final class SpilledCandidates implements Closeable {
       List<BigDecimal> distances,
       int part,
       long maxBytes,
-      Supplier<Spill> spills) {
+      Supplier<Spill> spills,
+      JoinStats stats) {
+    this.stats = stats;
+    test = new PairTest(condition);
     this.condition = condition;
     gaps = new Gaps(distances);
     this.part = part;
@@ -81,11 +90,12 @@ final class SpilledCandidates implements Closeable {
             spills)) {
       SliceReader rows = new SliceReader(slices, layout.newRow());
       Bytes values = new Bytes();
+      List<Integer> cells = cellsOf(condition, side);
       for (long number = 0; rows.next(); number++) {
         Row row = rows.row();
         if (layout.canMatch(row)) {
           values.clear();
-          for (int cell : layout.comparedCells()) {
+          for (int cell : cells) {
             values.addWithLength(row.bytes(), Span.start(row.cell(cell)), Span.end(row.cell(cell)));
           }
           sort.add(number, 0, values);
@@ -118,7 +128,18 @@ final class SpilledCandidates implements Closeable {
         return false;
       }
     }
-    return true;
+    return test.passesAll()
+        || test.passes(
+            left.bytes(), left.span(gaps.parts()), right.bytes(), right.span(gaps.parts()), stats);
+  }
+
+  /** Returns the cells that an entry has: the compared values, and then what a residual needs. */
+  static List<Integer> cellsOf(JoinCondition condition, Side side) {
+    Residual residual = condition.residual();
+    return Stream.concat(
+            condition.layout(side).comparedCells().stream(),
+            residual == null ? Stream.of() : Stream.of(residual.cell(side)))
+        .toList();
   }
 
   private void forEachStretch(StretchAction action) throws IOException {

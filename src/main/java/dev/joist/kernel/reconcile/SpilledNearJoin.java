@@ -31,6 +31,7 @@ final class SpilledNearJoin {
   private final JoinCondition condition;
   private final List<BigDecimal> distances;
   private final MatchConsumer out;
+  private final int valuesPerRow;
   private final long sortBytes;
   private final Supplier<Spill> spills;
   private final Rows lefts;
@@ -71,6 +72,7 @@ final class SpilledNearJoin {
     this.condition = condition;
     this.distances = distances;
     this.out = out;
+    valuesPerRow = SpilledCandidates.cellsOf(condition, Side.LEFT).size();
     // One sort is read while the next is filled.
     sortBytes = maxBytes / 2;
     this.spills = spills;
@@ -122,7 +124,7 @@ final class SpilledNearJoin {
    */
   private long tryPart(int part, long allowed, EntrySort pairs) throws IOException {
     try (SpilledCandidates candidates =
-        new SpilledCandidates(condition, distances, part, sortBytes, spills)) {
+        new SpilledCandidates(condition, distances, part, sortBytes, spills, out.stats())) {
       long count = candidates.load(lefts.slices(), rights.slices());
       if (count > Math.min(allowed, NearJoin.MAX_CANDIDATES)) {
         return count;
@@ -192,9 +194,9 @@ final class SpilledNearJoin {
       order =
           SortValue.compareGaps(
               one.value(part),
-              one.value(parts + part, partnerValue),
+              one.value(valuesPerRow + part, partnerValue),
               other.value(part),
-              other.value(parts + part, otherPartnerValue));
+              other.value(valuesPerRow + part, otherPartnerValue));
     }
     return order;
   }

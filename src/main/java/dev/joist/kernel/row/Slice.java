@@ -20,6 +20,28 @@ public interface Slice {
     return bytes() + (long) INDEX_BYTES_PER_ROW * rows();
   }
 
+  /** Returns a copy of some rows, in memory. */
+  static Slice of(List<Row> rows) {
+    Bytes copy = new Bytes();
+    rows.forEach(row -> row.write(copy));
+    return new Slice() {
+      @Override
+      public int bytes() {
+        return copy.size();
+      }
+
+      @Override
+      public int rows() {
+        return rows.size();
+      }
+
+      @Override
+      public void appendTo(Bytes out) {
+        out.add(copy.array(), 0, copy.size());
+      }
+    };
+  }
+
   static long totalBytes(List<Slice> slices) {
     return slices.stream().mapToLong(Slice::bytes).sum();
   }

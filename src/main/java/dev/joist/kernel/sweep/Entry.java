@@ -7,17 +7,17 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.sort.Cursor;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over rows that are being sorted by key and then by value. Each row is preceded by a
  * long. Its low bits hold the row's position on its side, and its high bits the matches so far, up
  * to two.
  */
-final class Entry implements Cursor<Entry> {
+public final class Entry implements Cursor<Entry> {
   private static final int MATCHES_SHIFT = 60;
 
   final Row row;
@@ -30,13 +30,27 @@ final class Entry implements Cursor<Entry> {
   long matches;
 
   private final RowLayout layout;
-  private final @Nullable RangeCondition rightRange;
+  private final SortedBy sortedBy;
   private final boolean hasKey;
   private final Bytes copy = new Bytes();
 
+  /** Finds the value by which a row is sorted. */
+  public interface SortedBy {
+    /** Returns its {@link Span} within the compared cell. */
+    long value(byte[] bytes, long cell);
+
+    static SortedBy of(RangeCondition range, Side side) {
+      return side == Side.RIGHT ? range::first : (bytes, cell) -> cell;
+    }
+  }
+
   Entry(JoinCondition condition, RangeCondition range, Side side) {
+    this(condition, SortedBy.of(range, side), side);
+  }
+
+  Entry(JoinCondition condition, SortedBy sortedBy, Side side) {
     layout = condition.layout(side);
-    rightRange = side == Side.RIGHT ? range : null;
+    this.sortedBy = sortedBy;
     hasKey = condition.hasKey();
     row = layout.newRow();
   }
@@ -48,8 +62,16 @@ final class Entry implements Cursor<Entry> {
     matches = head >>> MATCHES_SHIFT;
     int next = row.read(bytes, at + Long.BYTES);
     hash = hasKey ? row.hash() : 0;
-    value.read(bytes, rightRange == null ? cell() : rightRange.first(bytes, cell()));
+    value.read(bytes, sortedBy.value(bytes, cell()));
     return next;
+  }
+
+  public Row row() {
+    return row;
+  }
+
+  public long position() {
+    return position;
   }
 
   boolean hasKey() {

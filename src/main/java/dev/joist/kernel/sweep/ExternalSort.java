@@ -2,11 +2,10 @@ package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.ItemSort;
-import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.join.JoinCondition;
-import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.sort.MergedRuns;
 import dev.joist.kernel.sort.Run;
@@ -16,14 +15,15 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Sorts one side's rows by key and value, in bounded memory. Closing it discards its files. */
-final class ExternalSort implements Closeable {
+public final class ExternalSort implements Closeable {
   /** For its offset, its rank and the sort's spare half. */
   private static final int INDEX_BYTES_PER_ROW = 22;
 
   private final JoinCondition condition;
-  private final RangeCondition range;
+  private final Entry.SortedBy sortedBy;
   private final Side side;
   private final long maxBytes;
   private final SpilledRuns runs;
@@ -31,28 +31,29 @@ final class ExternalSort implements Closeable {
   private int heldRows;
   private long position;
 
-  ExternalSort(
+  public ExternalSort(
       JoinCondition condition,
-      RangeCondition range,
+      Entry.SortedBy sortedBy,
       Side side,
       long maxBytes,
       Supplier<Spill> spills) {
     this.condition = condition;
-    this.range = range;
+    this.sortedBy = sortedBy;
     this.side = side;
     this.maxBytes = maxBytes;
     runs = new SpilledRuns(spills);
   }
 
-  /** Sorts rows that are in file order. Those that can match nothing are completed on the way. */
-  MergedRuns<Entry> sort(List<Slice> slices, MatchConsumer out) throws IOException {
+  /** Sorts rows that are in file order. Those that can match nothing are handed on instead. */
+  public MergedRuns<Entry> sort(List<Slice> slices, IOConsumer<Row> unmatchable)
+      throws IOException {
     Slice.forEachRow(
         slices,
         new Bytes(),
         condition.layout(side).newRow(),
         row -> {
           if (!condition.canMatch(side, row)) {
-            out.complete(side, row, 0);
+            unmatchable.accept(row);
             return;
           }
           Entry.write(row, position++, 0, held);
@@ -67,7 +68,7 @@ final class ExternalSort implements Closeable {
   }
 
   private Entry newEntry() {
-    return new Entry(condition, range, side);
+    return new Entry(condition, sortedBy, side);
   }
 
   private void writeRun() throws IOException {

@@ -8,6 +8,7 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.Needs;
 import dev.joist.kernel.join.PartitionJoiner;
+import dev.joist.kernel.join.SortedBuildSide;
 import dev.joist.kernel.join.SortedIndex;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Row;
@@ -41,7 +42,7 @@ public record RangeAlgorithm(RangeCondition range) implements JoinAlgorithm {
 
   @Override
   public BuildSide newBuildSide(JoinCondition condition, Side side) {
-    return new SortedIndex(condition, range);
+    return new SortedBuildSide(condition, range);
   }
 
   @Override

@@ -60,11 +60,7 @@ final class ReferenceRangeJoin {
     List<Integer> holding = new ArrayList<>();
     for (int i = 0; i < rights.size(); i++) {
       Row right = rights.get(i);
-      SortValue end =
-          new SortValue()
-              .read(
-                  right.bytes(), range.last(right.bytes(), condition.right().comparedCell(right)));
-      if (first(right).compare(value) <= 0 && range.reaches(end, value)) {
+      if (range.holds(right.bytes(), condition.right().comparedCell(right), value)) {
         holding.add(i);
       }
     }

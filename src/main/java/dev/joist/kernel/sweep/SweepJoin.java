@@ -49,11 +49,21 @@ final class SweepJoin implements PartitionJoiner {
       return;
     }
     try (ExternalSort leftSort =
-            new ExternalSort(condition, rangeCondition, Side.LEFT, maxBytes, spills);
+            new ExternalSort(
+                condition,
+                Entry.SortedBy.of(rangeCondition, Side.LEFT),
+                Side.LEFT,
+                maxBytes,
+                spills);
         ExternalSort rightSort =
-            new ExternalSort(condition, rangeCondition, Side.RIGHT, maxBytes, spills)) {
-      MergedRuns<Entry> lefts = leftSort.sort(left, out);
-      MergedRuns<Entry> rights = rightSort.sort(right, out);
+            new ExternalSort(
+                condition,
+                Entry.SortedBy.of(rangeCondition, Side.RIGHT),
+                Side.RIGHT,
+                maxBytes,
+                spills)) {
+      MergedRuns<Entry> lefts = leftSort.sort(left, row -> out.complete(Side.LEFT, row, 0));
+      MergedRuns<Entry> rights = rightSort.sort(right, row -> out.complete(Side.RIGHT, row, 0));
 
       if (rangeCondition instanceof RangeCondition.AsOf asOf) {
         sweepNearest(asOf, lefts, rights);

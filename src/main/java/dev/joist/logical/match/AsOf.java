@@ -7,6 +7,9 @@ import dev.joist.kernel.compare.RangeCondition.Direction;
 import dev.joist.kernel.compare.SortValueEncoder.Shape;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.search.NearestSearch;
+import dev.joist.kernel.search.SearchAlgorithm;
+import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.logical.match.ComparedColumns.Operand;
 import dev.joist.report.Condition;
 import java.util.List;
@@ -67,8 +70,17 @@ record AsOf(
 
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
-    return MatchOptions.search(
-        new RangeCondition.AsOf(direction, within == null ? null : within.amount()), selection);
+    return new RangeAlgorithm(condition(selection));
+  }
+
+  @Override
+  public JoinAlgorithm pairwise(Selection selection) {
+    return new SearchAlgorithm(new NearestSearch(condition(selection)), selection);
+  }
+
+  private RangeCondition.AsOf condition(Selection selection) {
+    MatchOptions.refusePairing(selection);
+    return new RangeCondition.AsOf(direction, within == null ? null : within.amount());
   }
 
   @Override

@@ -72,6 +72,11 @@ record Band(List<Near> limits) implements Candidates {
   }
 
   @Override
+  public JoinAlgorithm pairwise(Selection selection) {
+    return algorithm(selection);
+  }
+
+  @Override
   public Condition describe() {
     return new Condition(
         limits.stream().map(Near::text).collect(Collectors.joining(" and ")),

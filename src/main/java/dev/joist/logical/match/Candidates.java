@@ -22,8 +22,19 @@ public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Ban
   /** Returns what finds the partners. Refuses a selection that does not go with this kind. */
   JoinAlgorithm algorithm(Selection selection);
 
+  /**
+   * Returns what finds the partners if each candidate pair must be looked at, as for a further
+   * condition.
+   */
+  JoinAlgorithm pairwise(Selection selection);
+
   /** Returns how a report describes it, or null if equal keys are all that it asks. */
   @Nullable Condition describe();
+
+  /** Returns whether nothing narrows the candidates down. */
+  default boolean triesEveryPair() {
+    return false;
+  }
 
   /** Returns whether several matches come from ranges that overlap, not from keys that repeat. */
   default boolean matchesRanges() {
@@ -46,7 +57,10 @@ public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Ban
               + asked.get(1).compared().get(0).option()
               + ". Drop one of them");
     }
-    Candidates kind = asked.isEmpty() ? new EqualKeys() : asked.get(0);
+    boolean onlyConditions =
+        step.leftOn().isEmpty() && step.rightOn().isEmpty() && !step.and().isEmpty();
+    Candidates kind =
+        !asked.isEmpty() ? asked.get(0) : onlyConditions ? new Cross() : new EqualKeys();
     if (step.orderAs() == OrderAs.TEXT
         && kind.compared().stream().noneMatch(ComparedColumns::asText)) {
       throw MatchOptions.refusal(

@@ -6,14 +6,17 @@ import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValueEncoder.Shape;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.search.KeySearch;
+import dev.joist.kernel.search.SearchAlgorithm;
+import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.logical.match.ComparedColumns.Operand;
 import dev.joist.report.Condition;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Every right row: {@code --how cross}. It runs as a search in which each right row is a range with
- * open ends, so it needs no algorithm of its own.
+ * Every right row: {@code --how cross}, or {@code --and} with no key. It runs as a search in which
+ * each right row is a range with open ends, so it needs no algorithm of its own.
  */
 record Cross() implements Candidates {
   static Optional<Cross> of(Step step) {
@@ -42,7 +45,13 @@ record Cross() implements Candidates {
 
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
-    return MatchOptions.search(new RangeCondition.Between(true), selection);
+    MatchOptions.refusePairing(selection);
+    return new RangeAlgorithm(new RangeCondition.Between(true));
+  }
+
+  @Override
+  public JoinAlgorithm pairwise(Selection selection) {
+    return new SearchAlgorithm(new KeySearch(), selection);
   }
 
   @Override
@@ -52,6 +61,11 @@ record Cross() implements Candidates {
 
   @Override
   public boolean matchesRanges() {
+    return true;
+  }
+
+  @Override
+  public boolean triesEveryPair() {
     return true;
   }
 }

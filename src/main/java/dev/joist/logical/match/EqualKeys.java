@@ -4,6 +4,8 @@ import dev.joist.kernel.join.HashAlgorithm;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.reconcile.PairAlgorithm;
+import dev.joist.kernel.search.KeySearch;
+import dev.joist.kernel.search.SearchAlgorithm;
 import dev.joist.report.Condition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,11 @@ record EqualKeys() implements Candidates {
     return selection instanceof Selection.OneToOne pairing
         ? new PairAlgorithm(pairing)
         : new HashAlgorithm(selection);
+  }
+
+  @Override
+  public JoinAlgorithm pairwise(Selection selection) {
+    return new SearchAlgorithm(new KeySearch(), selection);
   }
 
   @Override

@@ -6,6 +6,9 @@ import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValueEncoder.Shape;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.search.RangeSearch;
+import dev.joist.kernel.search.SearchAlgorithm;
+import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.logical.match.ComparedColumns.Operand;
 import dev.joist.report.Condition;
 import java.util.List;
@@ -58,7 +61,14 @@ record Interval(String value, List<String> bounds, boolean includesEnd, boolean 
 
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
-    return MatchOptions.search(new RangeCondition.Between(includesEnd), selection);
+    MatchOptions.refusePairing(selection);
+    return new RangeAlgorithm(new RangeCondition.Between(includesEnd));
+  }
+
+  @Override
+  public JoinAlgorithm pairwise(Selection selection) {
+    MatchOptions.refusePairing(selection);
+    return new SearchAlgorithm(new RangeSearch(new RangeCondition.Between(includesEnd)), selection);
   }
 
   @Override

@@ -1,10 +1,7 @@
 package dev.joist.logical.match;
 
 import dev.joist.job.InvalidJobException;
-import dev.joist.kernel.compare.RangeCondition;
-import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
-import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.words.Phrases;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,14 +24,11 @@ final class MatchOptions {
     return new InvalidJobException("The join with " + rightInput + " " + problem + ".");
   }
 
-  /**
-   * Returns the algorithm of a kind that searches sorted values, which cannot use each row once.
-   */
-  static JoinAlgorithm search(RangeCondition condition, Selection selection) {
+  /** A kind that searches sorted values cannot use each row once. */
+  static void refusePairing(Selection selection) {
     if (selection instanceof Selection.OneToOne) {
       throw new InvalidJobException(
           "--pair is for equal keys, not for --as-of, --between or a cross join. To use each row once and take the closest first, give --near with --pair.");
     }
-    return new RangeAlgorithm(condition);
   }
 }

@@ -43,7 +43,8 @@ public final class ColumnForwardingRule {
     boolean onlyCopied =
         join.sums().cells(Side.LEFT).isEmpty()
             && left.compared().isEmpty()
-            && left.checked().isEmpty();
+            && left.checked().isEmpty()
+            && join.residual().isEmpty();
     return onlyCopied
         ? verdict.applied("the left is read and written by columns")
         : verdict.notApplied("a value of the left must be checked or compared");

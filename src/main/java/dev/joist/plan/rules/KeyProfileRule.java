@@ -40,7 +40,7 @@ public final class KeyProfileRule {
 
   /** Returns whether the keys alone give all that the join's report has. */
   private static boolean keysCanCount(JoinNode join) {
-    return join.candidates().algorithm(join.selection()).needs().keysDecide()
+    return join.algorithm().needs().keysDecide()
         && Stream.of(Side.values())
             .allMatch(
                 side -> join.sums().cells(side).isEmpty() && join.values(side).checked().isEmpty());

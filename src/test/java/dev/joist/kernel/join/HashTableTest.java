@@ -38,7 +38,11 @@ class HashTableTest {
   private final HashTable table =
       new HashTable(
           new JoinCondition(
-              KEY_ONLY, KEY_ONLY, new Selection.All(), new HashAlgorithm(new Selection.All())),
+              KEY_ONLY,
+              KEY_ONLY,
+              null,
+              new Selection.All(),
+              new HashAlgorithm(new Selection.All())),
           Side.RIGHT);
 
   private record Encoded(Bytes encoded, int rows) implements Slice {

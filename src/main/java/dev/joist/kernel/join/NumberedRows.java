@@ -1,0 +1,173 @@
+package dev.joist.kernel.join;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Slice;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The right's rows in one array, numbered in file order. A row's group is its key's slot in a hash
+ * table, or 0 if the join has no key. Once loaded it is only read.
+ */
+public final class NumberedRows {
+  private final JoinCondition condition;
+  private final @Nullable HashTable keys;
+  private final Bytes arena;
+  private int[] offsets = new int[0];
+
+  /** The rows that can match, and the groups that have such a row. */
+  private final BitSet matchable = new BitSet();
+
+  private final BitSet groupsPresent = new BitSet();
+
+  /**
+   * Items, group after group.
+   *
+   * @param starts where each group begins among them, and the last ends
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Grouped(int[] items, int[] starts) {}
+
+  public NumberedRows(JoinCondition condition) {
+    this.condition = condition;
+    keys = condition.hasKey() ? new HashTable(condition, Side.RIGHT) : null;
+    arena = keys == null ? new Bytes() : keys.arena();
+  }
+
+  /**
+   * Replaces the rows, unless they and the algorithm's index of them need more than this much
+   * memory.
+   */
+  public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
+    long rows = Slice.totalRows(slices);
+    long freeBytes = maxBytes - rows * condition.needs().bytesPerRow();
+    offsets = new int[0];
+    if (keys != null ? !keys.tryLoad(slices, freeBytes) : Slice.totalBytes(slices) > freeBytes) {
+      return false;
+    }
+    if (keys == null) {
+      arena.clear();
+      arena.reserve(Slice.totalBytes(slices));
+      for (Slice slice : slices) {
+        slice.appendTo(arena);
+      }
+    }
+    offsets = new int[(int) rows];
+    matchable.clear();
+    groupsPresent.clear();
+    Row row = condition.right().newRow();
+    for (int number = 0, at = 0; number < offsets.length; number++) {
+      offsets[number] = at;
+      at = row.read(arena.array(), at);
+      if (condition.canMatch(Side.RIGHT, row)) {
+        matchable.set(number);
+        groupsPresent.set(group(number));
+      }
+    }
+    return true;
+  }
+
+  public int count() {
+    return offsets.length;
+  }
+
+  public byte[] bytes() {
+    return arena.array();
+  }
+
+  public int offset(int row) {
+    return offsets[row];
+  }
+
+  public Row read(int row, Row into) {
+    into.read(arena.array(), offsets[row]);
+    return into;
+  }
+
+  public boolean canMatch(int row) {
+    return matchable.get(row);
+  }
+
+  private int group(int row) {
+    return keys == null ? 0 : keys.slotOfRow(row);
+  }
+
+  /**
+   * Sorts items into the groups of their rows, in the order of their numbers. Each row has so many,
+   * of which only some may be wanted.
+   */
+  public Grouped group(int perRow, IntPredicate wanted) {
+    int[] starts = new int[(keys == null ? 1 : keys.capacity()) + 1];
+    for (int item = 0; item < perRow * offsets.length; item++) {
+      if (wanted.test(item)) {
+        starts[group(item / perRow)]++;
+      }
+    }
+    for (int group = 1; group < starts.length; group++) {
+      starts[group] += starts[group - 1];
+    }
+    int[] items = new int[starts[starts.length - 1]];
+    for (int item = perRow * offsets.length - 1; item >= 0; item--) {
+      if (wanted.test(item)) {
+        items[--starts[group(item / perRow)]] = item;
+      }
+    }
+    return new Grouped(items, starts);
+  }
+
+  /** Tells of different keys that cleaning has made equal. */
+  public void compareSpellings(MatchConsumer out) {
+    if (keys != null) {
+      keys.compareSpellings(out);
+    }
+  }
+
+  public GroupFinder newGroupFinder() {
+    return new GroupFinder();
+  }
+
+  /** Finds the groups of left rows. For one thread. */
+  public final class GroupFinder {
+    private final @Nullable HashLookup lookup =
+        keys == null
+            ? null
+            : new HashLookup(keys, condition.right().newBatch(), condition.matchMissing());
+    private final int[] groups = lookup == null ? new int[RowBatch.MAX_ROWS] : lookup.slots();
+
+    /** Returns the rows of a batch that have every value which a match needs. */
+    public long comparable(RowBatch rows) {
+      long comparable = rows.matchable(condition.matchMissing());
+      for (int i = 0; i < condition.left().comparedCells().size(); i++) {
+        comparable &= ~rows.emptyCells(condition.left().comparedCells().get(i));
+      }
+      return comparable;
+    }
+
+    /** Returns those of some rows whose key a right row has that can match. */
+    public long find(RowBatch rows, long comparable) {
+      if (lookup == null) {
+        return comparable;
+      }
+      lookup.find(rows);
+      long present = 0;
+      for (long rest = lookup.found() & comparable; rest != 0; rest &= rest - 1) {
+        present |=
+            groupsPresent.get(groups[Long.numberOfTrailingZeros(rest)])
+                ? Long.lowestOneBit(rest)
+                : 0;
+      }
+      return present;
+    }
+
+    /** Returns the group of a row that was found. */
+    public int group(int row) {
+      return groups[row];
+    }
+  }
+}

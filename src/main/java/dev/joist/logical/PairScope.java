@@ -1,0 +1,123 @@
+package dev.joist.logical;
+
+import dev.joist.compute.OperandCell;
+import dev.joist.compute.PairProgram;
+import dev.joist.expr.eval.Program;
+import dev.joist.expr.eval.ProgramBuilder;
+import dev.joist.expr.syntax.Expr;
+import dev.joist.expr.syntax.Formula;
+import dev.joist.job.InvalidJobException;
+import dev.joist.job.Side;
+import dev.joist.job.Step;
+import dev.joist.table.ColumnNames;
+import dev.joist.table.ColumnScope;
+import dev.joist.words.Phrases;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Binds expressions on the two rows of a pair. A name may begin with left, right or the name of an
+ * input.
+ */
+final class PairScope {
+  private final JoinSides sides;
+  private final ProgramBuilder builder;
+  private final int maxFaults;
+
+  private record Found(Side side, int index) {}
+
+  PairScope(JoinSides sides, JobFormulas formulas, Step step) {
+    this.sides = sides;
+    builder = formulas.newProgram(step);
+    maxFaults = formulas.maxFaults();
+  }
+
+  void addCondition(Formula condition) {
+    builder.addCondition(resolved(condition));
+  }
+
+  private Formula resolved(Formula formula) {
+    return formula.withTree(
+        formula
+            .tree()
+            .resolve(
+                name -> {
+                  Found found = find(formula, name);
+                  // The columns of both sides are numbered in turn.
+                  return builder.read(
+                      scope(found.side())
+                          .operand(found.index(), 2 * found.index() + found.side().ordinal()),
+                      name.at());
+                }));
+  }
+
+  private ExpressionScope scope(Side side) {
+    return new ExpressionScope(sides.side(side).from());
+  }
+
+  private static boolean namesSide(Expr.Name name, Side side) {
+    return name.parts().size() > 1 && name.parts().get(0).equalsIgnoreCase(side.name());
+  }
+
+  private Found find(Formula formula, Expr.Name name) {
+    List<Found> found = new ArrayList<>();
+    for (Side side : Side.values()) {
+      List<Integer> indexes =
+          namesSide(name, side)
+              ? scope(side).find(name.unqualified())
+              : namesSide(name, side.other()) ? List.of() : scope(side).findQualified(name);
+      (indexes.isEmpty() ? scope(side).find(name.text()) : indexes)
+          .forEach(index -> found.add(new Found(side, index)));
+    }
+    if (found.size() == 1) {
+      return found.get(0);
+    }
+    if (found.isEmpty()) {
+      throw unknown(formula, name);
+    }
+    String spelled =
+        formula.text().startsWith("\"", name.at()) ? Phrases.quoted(name.text()) : name.text();
+    throw formula.error(
+        name.at(),
+        found.get(0).side() == found.get(found.size() - 1).side()
+            ? "more than one column could be meant. Give the exact name"
+            : "both sides have this column. Write left." + spelled + " or right." + spelled);
+  }
+
+  private InvalidJobException unknown(Formula formula, Expr.Name name) {
+    for (Side side : Side.values()) {
+      Node from = sides.side(side).from();
+      if (namesSide(name, side)) {
+        return formula.error(
+            name.at(),
+            ColumnNames.unknown(from.schema().names(), name.unqualified(), from.describe()));
+      }
+    }
+    List<String> names =
+        Stream.of(Side.values())
+            .flatMap(side -> sides.side(side).from().schema().names().stream())
+            .distinct()
+            .toList();
+    return formula.error(name.at(), ColumnScope.unknown(formula, name, names, "a pair"));
+  }
+
+  PairProgram build() {
+    Program program = builder.build();
+    return new PairProgram(program, cell(program, Side.LEFT), cell(program, Side.RIGHT), maxFaults);
+  }
+
+  private OperandCell cell(Program program, Side side) {
+    List<Integer> own =
+        IntStream.range(0, program.operands().size())
+            .filter(number -> program.operands().get(number).column() % 2 == side.ordinal())
+            .boxed()
+            .toList();
+    return OperandCell.of(
+        program,
+        own,
+        own.stream().map(number -> program.operands().get(number).column() / 2).toList(),
+        sides.side(side).from().addresses());
+  }
+}
