@@ -247,7 +247,7 @@ final class Parser {
               + Phrases.quoted(word.text()));
     }
     if (word.is("select")
-        && (token.kind() == Kind.WORD || token.is("*"))
+        && (token.is("*") || (token.kind() != Kind.SYMBOL && token.kind() != Kind.END))
         && !RESERVED.contains(token.lowerCase())) {
       throw lexer.error(
           word.at(),
