@@ -96,7 +96,7 @@ final class Settings {
                   Heading.MOST_USED,
                   "normalize",
                   "LIST",
-                  "Overlook any of trim, case, unicode, invisible, accents, punctuation, company, number and amount. NAME=amount is for one key column.",
+                  "Overlook any of trim, case, unicode, invisible, accents, punctuation, company, number and amount. NAME=amount is for one column.",
                   Values::normalize)
               .oneOf(Values.words(Normalization.values())),
           value(
@@ -215,8 +215,8 @@ final class Settings {
               repeated(
                   Heading.COMPARING,
                   "tolerance",
-                  "NAME=NUMBER",
-                  "Numbers so close are the same. Repeatable.",
+                  "NAME=DISTANCE",
+                  "Values so close are the same: 0.01, 0.1% or 2s. With no name, in all columns. Repeatable.",
                   Values::tolerances),
               flag(
                   Heading.COMPARING,

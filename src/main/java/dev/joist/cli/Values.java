@@ -2,6 +2,7 @@ package dev.joist.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.equality.Tolerance;
 import dev.joist.job.Cardinality;
 import dev.joist.job.Column;
 import dev.joist.job.Input;
@@ -199,19 +200,20 @@ final class Values {
     return checked.withRequireMatch(sides(whole));
   }
 
+  /** Items of the form {@code price=0.01}, or just {@code 0.01}. */
   static Step tolerances(Step step, List<String> items) {
     Step tolerant = step;
     for (String item : items) {
-      Matcher parts =
-          Pattern.compile("(?s)(.+)= *(\\d{0,100}\\.?\\d{1,100}(?:[eE][-+]?\\d{1,3})?)")
-              .matcher(item.strip());
-      if (!parts.matches()) {
-        throw wrong(item, "a column and a number, such as Amount=0.01");
+      int equals = item.lastIndexOf('=');
+      String distance = item.substring(equals + 1).strip();
+      Tolerance unused = Tolerance.parse(distance);
+      if (equals < 0) {
+        tolerant = tolerant.withTolerance(distance);
+      } else {
+        String column = item.substring(0, equals).strip();
+        refuseSecond(Phrases.quoted(column), tolerant.tolerances().get(column), distance);
+        tolerant = tolerant.withTolerance(column, distance);
       }
-      String column = parts.group(1).strip();
-      BigDecimal tolerance = new BigDecimal(parts.group(2));
-      refuseSecond(Phrases.quoted(column), tolerant.tolerances().get(column), tolerance);
-      tolerant = tolerant.withTolerance(column, tolerance);
     }
     return tolerant;
   }

@@ -48,7 +48,8 @@ public final class Step extends Value<Step> {
   private Map<Side, BigDecimal> requiredPercents = Map.of();
   private boolean wholeRows;
   private List<String> ignore = List.of();
-  private Map<String, BigDecimal> tolerances = Map.of();
+  private Map<String, String> tolerances = Map.of();
+  private List<String> generalTolerances = List.of();
   private boolean requireSame;
 
   private Step(Input input) {
@@ -130,7 +131,10 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.normalize = Set.copyOf(given));
   }
 
-  /** More differences to overlook in one key column, by its name on the left. */
+  /**
+   * More differences to overlook in one key column, by its name on the left. In a diff it may be a
+   * compared column.
+   */
   public Step withNormalize(String column, Set<Normalization> given) {
     return changed(copy -> copy.columnNormalize = plus(columnNormalize, column, Set.copyOf(given)));
   }
@@ -253,7 +257,20 @@ public final class Step extends Value<Step> {
   /** In a diff, treats a column's numbers as equal if they differ by at most {@code distance}. */
   public Step withTolerance(String column, BigDecimal distance) {
     require(distance.signum() >= 0, "A tolerance cannot be negative.");
+    return withTolerance(column, distance.toString());
+  }
+
+  /**
+   * In a diff, how far apart a column's values may be: {@code 0.01}, a share of the old value such
+   * as {@code 0.1%}, or a time such as {@code 2s}.
+   */
+  public Step withTolerance(String column, String distance) {
     return changed(copy -> copy.tolerances = plus(tolerances, column, distance));
+  }
+
+  /** Likewise for all numbers or, if it is a time, for all times. A column's own tolerance wins. */
+  public Step withTolerance(String distance) {
+    return changed(copy -> copy.generalTolerances = plus(generalTolerances, distance));
   }
 
   /** Whether a diff fails the job on any difference, after writing them all. Default: false. */
@@ -373,8 +390,12 @@ public final class Step extends Value<Step> {
     return ignore;
   }
 
-  public Map<String, BigDecimal> tolerances() {
+  public Map<String, String> tolerances() {
     return tolerances;
+  }
+
+  public List<String> generalTolerances() {
+    return generalTolerances;
   }
 
   public boolean requireSame() {

@@ -42,10 +42,7 @@ final class JobRules {
         join
             + " has --first-match, which lets rows share a match, and --pair, which does not. Drop one of them.");
     refuseIf(
-        step.wholeRows()
-            || step.requireSame()
-            || !step.ignore().isEmpty()
-            || !step.tolerances().isEmpty(),
+        step.wholeRows() || step.requireSame() || !step.ignore().isEmpty() || hasTolerance(step),
         join + " has an option that only a diff takes. Use Job.diff.");
   }
 
@@ -62,7 +59,7 @@ final class JobRules {
             || step.indicator() != null,
         "A diff is a full join on equal keys, with columns of its own. Drop the options that say otherwise.");
     refuseIf(
-        step.leftOn().isEmpty() && !step.tolerances().isEmpty(),
+        step.leftOn().isEmpty() && hasTolerance(step),
         "--tolerance compares the values of rows that have one key. Name that key with --on.");
   }
 
@@ -70,5 +67,9 @@ final class JobRules {
     if (wrong) {
       throw new InvalidJobException(message);
     }
+  }
+
+  private static boolean hasTolerance(Step step) {
+    return !step.tolerances().isEmpty() || !step.generalTolerances().isEmpty();
   }
 }

@@ -53,7 +53,7 @@ public final class JoinBinder {
     List<KeyRule.Conventions> conventions = usualConventions;
     Emit emit;
     if (request.isDiff()) {
-      DiffColumns columns = new DiffColumns(step, sides);
+      DiffColumns columns = new DiffColumns(step, sides, conventions);
       emit = new Emit.Diff(columns, step.requireSame());
       sides = columns.sides();
       conventions =
@@ -61,6 +61,7 @@ public final class JoinBinder {
               ? conventions.stream().map(KeyRule.Conventions::withBlanksAsValues).toList()
               : conventions;
     } else {
+      KeyCleaning.checkNames(sides, step);
       emit = new Emit.SideBySide(step.how(), ResultColumns.of(sides, step, inputNames));
     }
     return new JoinNode(

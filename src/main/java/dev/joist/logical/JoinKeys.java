@@ -2,6 +2,8 @@ package dev.joist.logical;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.equality.TypedSpelling;
+import dev.joist.equality.ZoneCheck;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Normalization;
 import dev.joist.job.Side;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +62,7 @@ final class JoinKeys {
     List<ValueForm> forms = new ArrayList<>();
     List<KeyRule.Cleaning> cleaning = new ArrayList<>();
     for (int part = 0; part < table.keys().size(); part++) {
+      int place = part;
       boolean timed = hasTime(side, part) && hasTime(side.other(), part);
       ColumnType other = column(side.other(), part).type();
       if (timed && other.isText()) {
@@ -69,7 +73,10 @@ final class JoinKeys {
           new KeyRule.Cleaning(
               normalizeByPart.getOrDefault(part, Set.of()),
               column(side, part).extract(),
-              timed ? times(side, part) : null));
+              timed ? times(side, part) : null,
+              spelling(side, part)
+                  .filter(typed -> isText(side, place) || !typed.isOwnText())
+                  .orElse(null)));
     }
     return new KeyRule(
         table.keys(),
@@ -99,6 +106,16 @@ final class JoinKeys {
         cells.add(new RowLayout.Cell(own, List.of(form), CleaningCheck.of(rule, part, name)));
       }
       ZoneId zone = step.timeZone();
+      TypedSpelling typed = spelling(side, part).orElse(null);
+      if (zone == null
+          && typed != null
+          && isText(side, part)
+          && patterns(side, part).isEmpty()
+          && (typed.type().isInstant() || typed.type().isZoneless())) {
+        cells.add(
+            new RowLayout.Cell(
+                own, List.of(form), new ZoneCheck(sides.side(side).keyNames().get(part), typed)));
+      }
       if (zone != null
           && !zone.getRules().isFixedOffset()
           && column.type().isZoneless()
@@ -109,6 +126,30 @@ final class JoinKeys {
       }
     }
     return cells;
+  }
+
+  private boolean isText(Side side, int part) {
+    return column(side, part).type() == ColumnType.Simple.TEXT
+        || column(side, part).type() == ColumnType.Simple.ENUM;
+  }
+
+  /**
+   * Returns the spelling that both sides' values are given, if one is text and the other typed. As
+   * a key, 007 is not the number 7. A diff with no key, however, makes a key of the values that it
+   * compares.
+   */
+  private Optional<TypedSpelling> spelling(Side side, int part) {
+    ColumnType typed = column(isText(side, part) ? side.other() : side, part).type();
+    boolean isRead =
+        step.leftOn().isEmpty()
+            || !(typed.isNumber()
+                || typed instanceof ColumnType.Binary
+                || typed == ColumnType.Simple.JSON_TEXT);
+    return isRead
+            && (isText(side, part) || isText(side.other(), part))
+            && TypedSpelling.isTyped(typed)
+        ? Optional.of(new TypedSpelling(typed, step.timeZone()))
+        : Optional.empty();
   }
 
   private KeyRule.@Nullable TimeKeys times(Side side, int part) {

@@ -20,18 +20,29 @@ import java.util.stream.Stream;
 final class KeyCleaning {
   private KeyCleaning() {}
 
-  /** Returns what {@code --normalize NAME=...} asks for, by the place of its column in the key. */
+  /**
+   * Returns what {@code --normalize NAME=...} asks for, by the place of its column in the key. In a
+   * diff it may name other columns.
+   */
   static Map<Integer, Set<Normalization>> byPart(JoinSides join, Step step) {
     Map<Integer, Set<Normalization>> normalize = new HashMap<>();
     step.columnNormalize()
         .forEach(
-            (name, set) ->
-                normalize.merge(
-                    ColumnNames.find(
-                        join.left().keyNames(), name, "For --normalize, the left's key"),
-                    set,
-                    KeyVariants::union));
+            (name, set) -> {
+              if (!ColumnNames.candidates(join.left().keyNames(), name).isEmpty()) {
+                normalize.merge(part(join, name), set, KeyVariants::union);
+              }
+            });
     return normalize;
+  }
+
+  /** Refuses a name in {@code --normalize} that is no key column. */
+  static void checkNames(JoinSides join, Step step) {
+    step.columnNormalize().keySet().forEach(name -> part(join, name));
+  }
+
+  private static int part(JoinSides join, String name) {
+    return ColumnNames.find(join.left().keyNames(), name, "For --normalize, the left's key");
   }
 
   /** Refuses a pattern that is malformed. */

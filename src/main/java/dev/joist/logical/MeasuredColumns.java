@@ -122,10 +122,12 @@ public final class MeasuredColumns {
                         .origins(column.index())
                         .allMatch(origin -> kinds.get(origin) == Measure.Kind.AMOUNT))
             .toList();
-    KeyRule anyRule = KeyRule.label(List.of(), List.of(), conventions.size());
+
     List<KeyRule.Conventions> spellings =
         summed.stream()
-            .map(column -> conventions.get(anyRule.origin(column.input(), column.type())))
+            .map(
+                column ->
+                    conventions.get(KeyRule.origin(conventions, column.input(), column.type())))
             .distinct()
             .toList();
     // The values that a diff makes all have origin 0, so one spelling must serve them all.

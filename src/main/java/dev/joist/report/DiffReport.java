@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param columnsRemoved the columns that only the old one has
  * @param examples for each of {@code columns}, the change with the lowest key
  * @param samples the changes of the ten changed rows with the lowest keys, row by row
+ * @param advice a sentence for each column of whose changes an option would remove at least half
  */
 public record DiffReport(
     long added,
@@ -29,7 +30,8 @@ public record DiffReport(
     List<String> columnsAdded,
     List<String> columnsRemoved,
     List<Change> examples,
-    List<List<Change>> samples) {
+    List<List<Change>> samples,
+    List<String> advice) {
   /**
    * One value that differs, as text that is cut off after 1,000 bytes.
    *
@@ -47,6 +49,7 @@ public record DiffReport(
     columnsRemoved = List.copyOf(columnsRemoved);
     examples = List.copyOf(examples);
     samples = List.copyOf(samples);
+    advice = List.copyOf(advice);
   }
 
   /** Returns whether no row and no column differs. */

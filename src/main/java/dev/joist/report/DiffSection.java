@@ -66,7 +66,7 @@ record DiffSection(
 
   static DiffSection of(JoinReport join, DiffReport diff, UnaryOperator<String> label) {
     long all = diff.added() + diff.removed() + diff.changed() + diff.same();
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(diff.advice());
     for (Side side : Side.values()) {
       List<String> alone = side == Side.LEFT ? diff.columnsRemoved() : diff.columnsAdded();
       if (!alone.isEmpty()) {

@@ -61,6 +61,7 @@ final class JsonReport {
     diff.columns().forEach(node.putObject("columns")::put);
     node.set("columns_added", texts(diff.columnsAdded()));
     node.set("columns_removed", texts(diff.columnsRemoved()));
+    node.set("advice", texts(diff.advice()));
     node.set(
         "examples",
         array(

@@ -34,7 +34,7 @@ class ArchitectureTest {
           List.of("words", "job", "report", "grouping", "transform"),
           List.of("kernel", "runner"),
           List.of("expr", "storage"),
-          List.of("table", "scan"),
+          List.of("table", "scan", "compute", "equality"),
           List.of("format"),
           List.of("commit", "resources", "source", "output"),
           List.of("logical"),

@@ -31,7 +31,10 @@ class DiffTest extends Examples {
         HEADER + "changed,1,b,p,<P>\nchanged,2,a,y,Y\nchanged,2,b,q,Q\nremoved,3,,,\nadded,4,,,\n",
         result);
     assertSays(
-        "  b   2   such as \"p\" to \"<P>\" for \"1\"\n  a   1   such as \"y\" to \"Y\" for \"2\"\nOnly OLD has the column \"gone\"",
+        "  b   2   such as \"p\" to \"<P>\" for \"1\"\n  a   1   such as \"y\" to \"Y\" for \"2\"\n"
+            + "1 of 1 change in \"a\" would go with --normalize a=case.\n"
+            + "1 of 2 changes in \"b\" would go with --normalize b=case.\n"
+            + "Only OLD has the column \"gone\"",
         result);
     assertThat(
         shell.read("d.html"),
@@ -128,11 +131,13 @@ class DiffTest extends Examples {
   @Test
   void anOptionForAmountsIsRefusedOnOtherTypes() throws IOException {
     String rows = "{'k':1,'paid':true}\n";
-    String reason =
-        " is for amounts, but the column \"paid\" is a boolean. Name a column of numbers or text.";
-    assertWrongRequest("--tolerance" + reason, diffJson(rows, rows, "--on k --tolerance paid=1"));
+    String reason = ", but the column \"paid\" is a boolean. Name a column of numbers";
     assertWrongRequest(
-        "--sum" + reason, shell.run("join ~/old.jsonl ~/new.jsonl --on k --sum paid"));
+        "--tolerance is for amounts here" + reason + ", times or text.",
+        diffJson(rows, rows, "--on k --tolerance paid=1"));
+    assertWrongRequest(
+        "--sum is for amounts" + reason + " or text.",
+        shell.run("join ~/old.jsonl ~/new.jsonl --on k --sum paid"));
   }
 
   @Test

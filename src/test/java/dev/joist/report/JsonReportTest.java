@@ -24,6 +24,7 @@ class JsonReportTest {
         JSON.readTree(
             """
             {"status": "check_failed", "output_rows": 11000, "written": false, "output": "-",
+             "output_filtered": 0, "output_notes": [],
              "inputs": {
                "left": {"rows": 10000, "rejected": 6, "blank": 3, "dropped": 4, "filtered": 0,
                          "skipped": 0, "multiline": 2,

@@ -164,11 +164,15 @@ public final class NumberValues extends ValueVector {
         : times(unscaled[row], Digits.powerOfTen(scale - scales[row]));
   }
 
+  public boolean hasCurrencyOf(int row, NumberValues other) {
+    return Currencies.agree(currencies[row], other.currencies[row]);
+  }
+
   /** Returns the currency of two amounts that are added or compared. */
   private int commonCurrency(int row, NumberValues other) {
     int own = currencies[row];
     int theirs = other.currencies[row];
-    if (!Currencies.agree(own, theirs)) {
+    if (!hasCurrencyOf(row, other)) {
       throw new ValueFault(
           null,
           "an amount in " + Currencies.text(own) + " meets one in " + Currencies.text(theirs),

@@ -201,6 +201,19 @@ public final class TextReader {
     return mayBe && tryTime(into, row, column);
   }
 
+  /**
+   * Returns the digits before the decimal mark if the first of several is a zero, as in a postcode.
+   * Otherwise returns 0.
+   */
+  public int paddedWidth() {
+    int first = from < to && (bytes[from] == '-' || bytes[from] == '+') ? from + 1 : from;
+    int end = first;
+    while (bytes[first] == '0' && end < to && bytes[end] >= '0' && bytes[end] <= '9') {
+      end++;
+    }
+    return end - first > 1 ? end - first : 0;
+  }
+
   public boolean hasDateFormat() {
     return reading.dates() != null;
   }

@@ -95,4 +95,19 @@ public final class TimeReader {
   public int offset() {
     return offset;
   }
+
+  /**
+   * Returns whether a time ends in what looks like an offset or a zone. It reads only the last
+   * bytes.
+   */
+  public static boolean hasOffset(byte[] bytes, int from, int to) {
+    int at = to - 1;
+    while (at > from && (bytes[at] == ':' || NumberParser.isDigit(bytes[at]))) {
+      at--;
+    }
+    return at - from > "2026-03-01T".length()
+        && (bytes[at] == '+'
+            || bytes[at] == '-'
+            || (at == to - 1 && "ZzCT".indexOf(bytes[at]) >= 0));
+  }
 }

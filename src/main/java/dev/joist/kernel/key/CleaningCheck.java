@@ -94,7 +94,7 @@ public record CleaningCheck(
    * Returns whether two matches of the pattern clean to the same key, in which case either will do.
    */
   private boolean isSameKey(String one, String other, Readings.Reading reading) {
-    KeyPart part = new KeyPart(normalize, reading.conventions(), null, times);
+    KeyPart part = new KeyPart(normalize, reading.conventions(), null, times, null);
     return Arrays.equals(key(part, one), key(part, other));
   }
 

@@ -47,7 +47,8 @@ public final class KeyEncoder {
               own.normalize(),
               i == 0 ? KeyRule.Conventions.NONE : rule.conventions().get(i - 1),
               extractor,
-              own.times());
+              own.times(),
+              own.respelling());
     }
     return all;
   }

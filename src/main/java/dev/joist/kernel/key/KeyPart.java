@@ -38,12 +38,15 @@ final class KeyPart {
   private final @Nullable Dates dates;
   private final KeyRule.@Nullable TimeKeys times;
   private final @Nullable Numbers numbers;
+  private final Respelling.@Nullable Speller speller;
 
   KeyPart(
       Set<Normalization> given,
       KeyRule.Conventions conventions,
       @Nullable Extractor extractor,
-      KeyRule.@Nullable TimeKeys times) {
+      KeyRule.@Nullable TimeKeys times,
+      @Nullable Respelling respelling) {
+    speller = respelling == null ? null : respelling.open(conventions);
     Set<Normalization> normalize = implied(given);
     this.extractor = extractor;
     this.times = times;
@@ -95,7 +98,8 @@ final class KeyPart {
         && !invisible
         && !accents
         && !punctuation
-        && extractor == null;
+        && extractor == null
+        && speller == null;
   }
 
   /**
@@ -133,6 +137,9 @@ final class KeyPart {
     int at = out.size();
     String date =
         dates == null ? null : dates.toKey(new String(bytes, from, to - from, UTF_8), times);
+    if (date == null && speller != null && speller.respell(bytes, from, to, out)) {
+      return cleanAsTheTypedSide(out, at);
+    }
     if (date != null || ((foldCase || compose || accents) && !isAscii(bytes, from, to))) {
       out.add(
           normalize(date == null ? new String(bytes, from, to - from, UTF_8) : date)
@@ -152,6 +159,17 @@ final class KeyPart {
       dropPunctuation(out, at);
     }
     return out.size() > at ? 0 : Row.MISSING;
+  }
+
+  /** The typed side's text is cleaned like any other, so a respelled value must be too. */
+  private int cleanAsTheTypedSide(Bytes key, int from) {
+    if (foldCase) {
+      lowerAscii(key.array(), from, key.size());
+    }
+    if (!(numbers != null && numbers.respell(key, from)) && punctuation) {
+      dropPunctuation(key, from);
+    }
+    return key.size() > from ? 0 : Row.MISSING;
   }
 
   /** Reads the value as it was written, since a currency's case and accents count. */

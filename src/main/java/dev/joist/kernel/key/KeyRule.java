@@ -40,11 +40,15 @@ public record KeyRule(
    * @param normalize more differences to overlook
    * @param extract the pattern of the part that is its key, or null if the whole value is
    * @param times how its dates keep their time of day; null if they match by day
+   * @param respelling how its text is read as the other side's type, if it is
    */
   public record Cleaning(
-      Set<Normalization> normalize, @Nullable String extract, @Nullable TimeKeys times)
+      Set<Normalization> normalize,
+      @Nullable String extract,
+      @Nullable TimeKeys times,
+      @Nullable Respelling respelling)
       implements Serializable {
-    public static final Cleaning NONE = new Cleaning(Set.of(), null, null);
+    public static final Cleaning NONE = new Cleaning(Set.of(), null, null, null);
   }
 
   /**
@@ -68,7 +72,7 @@ public record KeyRule(
     Cleaning own = cleaning.isEmpty() ? Cleaning.NONE : cleaning.get(part);
     Set<Normalization> both = new HashSet<>(normalize);
     both.addAll(own.normalize());
-    return new Cleaning(both, own.extract(), own.times());
+    return new Cleaning(both, own.extract(), own.times(), own.respelling());
   }
 
   /** Returns the rule of a join that has no key, in a job of so many origins. */
@@ -139,6 +143,10 @@ public record KeyRule(
 
   /** Returns the {@link dev.joist.kernel.row.Fields#origin} of one input's values of a type. */
   public int origin(int input, ColumnType type) {
+    return origin(conventions, input, type);
+  }
+
+  public static int origin(List<Conventions> conventions, int input, ColumnType type) {
     return type.isNumber() ? conventions.size() / 2 + input : input;
   }
 

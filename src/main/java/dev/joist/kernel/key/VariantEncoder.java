@@ -48,7 +48,8 @@ public final class VariantEncoder {
     columns = rule.columns().stream().mapToInt(Integer::intValue).toArray();
     isDerived =
         rule.conventions().stream().anyMatch(each -> each.dateFormat() != null)
-            || rule.cleaning().stream().anyMatch(each -> each.extract() != null);
+            || rule.cleaning().stream()
+                .anyMatch(each -> each.extract() != null || each.respelling() != null);
     this.dropMissing = dropMissing;
     unmatchable = rule.matchMissing() && !dropMissing ? Row.ROUNDED : Row.ROUNDED | Row.MISSING;
     this.withActual = withActual;

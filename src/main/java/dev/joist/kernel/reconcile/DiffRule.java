@@ -9,9 +9,7 @@ import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.kernel.row.RowTemplate;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,34 +47,11 @@ public record DiffRule(
   /**
    * One compared column.
    *
-   * @param name its name
-   * @param sameness when two of its values are the same
-   * @param tolerance how far apart its numbers may be, if they need not be equal
-   * @param decimalCommas the sides whose numbers have one
    * @param nullIsEmpty whether either side has it from text, which cannot tell the two apart
+   * @param showsKinds whether it is compared as JSON, in which a string is no number
    */
-  public record Compared(
-      String name,
-      Sameness sameness,
-      @Nullable BigDecimal tolerance,
-      Set<Side> decimalCommas,
-      boolean nullIsEmpty)
+  public record Compared(String name, Equality equality, boolean nullIsEmpty, boolean showsKinds)
       implements Serializable {}
-
-  /** When two values whose compared forms differ are the same after all. */
-  public enum Sameness {
-    /** Never, unless there is a tolerance. */
-    TEXT,
-    /** If they are objects or arrays, and equal as JSON. */
-    NESTED,
-    /** If they are equal as JSON. That is their compared form, so a string is no number. */
-    JSON,
-    /**
-     * The values already matched as keys, so they are the same unless their currencies differ, or
-     * one is null and the other empty.
-     */
-    KEY
-  }
 
   Version side(Side side) {
     return side == Side.LEFT ? before : after;

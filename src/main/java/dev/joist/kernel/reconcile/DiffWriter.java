@@ -36,7 +36,7 @@ final class DiffWriter implements MatchConsumer {
     this.rule = rule;
     this.writer = writer;
     stats = writer.stats().diff();
-    comparer = new ValueComparer(rule);
+    comparer = new ValueComparer(rule, stats);
     oldValues = new RowValues(rule, Side.LEFT);
     newValues = new RowValues(rule, Side.RIGHT);
     made = new MadeColumns(rule);
@@ -97,7 +97,7 @@ final class DiffWriter implements MatchConsumer {
 
   /** As text, the string "1" and the number 1 would look alike, so they are shown as JSON. */
   private void showKinds(int column, int[] oldPlaces, int[] newPlaces) {
-    if (rule.columns().get(column).sameness() == DiffRule.Sameness.JSON
+    if (rule.columns().get(column).showsKinds()
         && Objects.equals(
             Bytes.nullableText(oldValues.bytes(), oldPlaces[column]),
             Bytes.nullableText(newValues.bytes(), newPlaces[column]))) {

@@ -1,8 +1,11 @@
 package dev.joist.kernel.stats;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.kernel.key.KeyLabels;
 import dev.joist.report.DiffReport;
 import dev.joist.report.JoinReport;
+import dev.joist.words.Phrases;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +28,9 @@ public final class DiffStats implements Serializable {
   private final TreeMap<Integer, ColumnChanges> columns = new TreeMap<>();
   private final ArrayList<Sample> samples = new ArrayList<>();
   private long changed;
+
+  /** For each column, how many of its changes each option would remove. */
+  private final TreeMap<Integer, TreeMap<String, Long>> advice = new TreeMap<>();
 
   /** One value that differs, by the number of its column among those that are compared. */
   public record Value(int column, @Nullable String before, @Nullable String after)
@@ -93,7 +99,46 @@ public final class DiffStats implements Serializable {
     }
   }
 
+  /** Counts a change that an option would remove. */
+  public void countAdvice(int column, String option) {
+    countAdvice(column, option, 1);
+  }
+
+  private void countAdvice(int column, String option, long count) {
+    advice.computeIfAbsent(column, absent -> new TreeMap<>()).merge(option, count, Long::sum);
+  }
+
+  /**
+   * Returns a sentence for each column of whose changes one option would remove at least half. Of
+   * equally good ones, the shortest is the mildest.
+   */
+  private List<String> advice(List<String> names) {
+    List<String> sentences = new ArrayList<>();
+    advice.forEach(
+        (column, options) -> {
+          long all = requireNonNull(columns.get(column)).count;
+          options.entrySet().stream()
+              .filter(option -> 2 * option.getValue() >= all)
+              .max(
+                  Comparator.<Map.Entry<String, Long>>comparingLong(Map.Entry::getValue)
+                      .thenComparingInt(option -> -option.getKey().length()))
+              .ifPresent(
+                  best ->
+                      sentences.add(
+                          "%s of %s in %s would go with %s."
+                              .formatted(
+                                  Phrases.number(best.getValue()),
+                                  Phrases.count(all, "change"),
+                                  Phrases.quoted(names.get(column)),
+                                  best.getKey())));
+        });
+    return sentences;
+  }
+
   void add(DiffStats other) {
+    other.advice.forEach(
+        (column, options) ->
+            options.forEach((option, count) -> countAdvice(column, option, count)));
     changed += other.changed;
     other.columns.forEach(
         (column, changes) ->
@@ -125,6 +170,7 @@ public final class DiffStats implements Serializable {
         added,
         removed,
         examples,
-        samples.stream().map(sample -> sample.report(names)).toList());
+        samples.stream().map(sample -> sample.report(names)).toList(),
+        advice(names));
   }
 }

@@ -133,7 +133,7 @@ public final class Decimals {
   /**
    * Drops the zeros at the end of a buffer's last number, which has a point, and then a bare point.
    */
-  static void dropTrailingZeros(Bytes out) {
+  public static void dropTrailingZeros(Bytes out) {
     int end = out.size();
     while (out.array()[end - 1] == '0') {
       end--;

@@ -45,7 +45,7 @@ public final class Floats {
   }
 
   /** Adds a value that a float of 32 or 64 bits holds exactly. */
-  static void add(double value, int bits, Bytes out) {
+  public static void add(double value, int bits, Bytes out) {
     if (bits == Float.SIZE) {
       out.addInt(Float.floatToRawIntBits((float) value));
     } else {

@@ -2,6 +2,7 @@ package dev.joist.logical.match;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.kernel.compare.TimeUnits;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 
@@ -24,18 +25,11 @@ public record Distance(String option, String text, BigDecimal amount, boolean ha
   static Distance parse(String option, String what, String text) {
     Matcher parts =
         MatchOptions.parse(what, text, FORM, "5, 0.25 or 31d, with ms, s, m, h or d for times");
-    String seconds =
-        switch (requireNonNullElse(parts.group(2), "s")) {
-          case "ms" -> "0.001";
-          case "m" -> "60";
-          case "h" -> "3600";
-          case "d" -> "86400";
-          default -> "1";
-        };
     return new Distance(
         option,
         parts.group(),
-        new BigDecimal(parts.group(1)).multiply(new BigDecimal(seconds)),
+        new BigDecimal(parts.group(1))
+            .multiply(TimeUnits.seconds(requireNonNullElse(parts.group(2), "s"))),
         parts.group(2) != null);
   }
 

@@ -105,8 +105,7 @@ public final class InputFormulas {
 
   /** Returns a vector that has one value of this input, or a null. */
   ColumnVector oneValue(ColumnType type, byte @Nullable [] value) {
-    ColumnVector vector =
-        new ColumnVector(type.isNumber() ? conventions.size() / 2 + number : number);
+    ColumnVector vector = new ColumnVector(KeyRule.origin(conventions, number, type));
     if (value == null) {
       vector.setNulls(1);
     } else {

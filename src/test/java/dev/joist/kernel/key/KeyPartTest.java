@@ -39,6 +39,7 @@ class KeyPartTest {
         Set.of(normalize),
         new KeyRule.Conventions("left", List.of(), pattern, comma, KeyRule.Suspects.ALL),
         null,
+        null,
         null);
   }
 
