@@ -3,6 +3,7 @@ package dev.joist.cli;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Pairs of options that set one thing in opposite ways, so that one would silently lose. */
 final class Contradictions {
@@ -10,7 +11,12 @@ final class Contradictions {
       List.of(
           List.of("header", "no-header"),
           List.of("header", "columns"),
+          List.of("header-rows", "no-header"),
+          List.of("header-rows", "columns"),
           List.of("output-header", "no-output-header"));
+
+  /** These options take a value, and are on whatever it is. */
+  private static final Set<String> NOT_FLAGS = Set.of("columns", "header-rows");
 
   private Contradictions() {}
 
@@ -28,7 +34,8 @@ final class Contradictions {
             "%1$s%2$s and %1$s%3$s contradict each other. Drop one of them."
                     .formatted(prefix, pair.get(0), pair.get(1))
                 + (pair.contains("columns")
-                    ? " To rename the columns of a header, skip its line."
+                    ? " To rename the columns of a header, skip its "
+                        + (pair.contains("header") ? "line." : "lines.")
                     : ""));
       }
     }
@@ -36,7 +43,7 @@ final class Contradictions {
   }
 
   private static boolean isOn(String name, Map<String, List<String>> given) {
-    return name.equals("columns")
+    return NOT_FLAGS.contains(name)
         || given.getOrDefault(name, List.of()).stream().allMatch(Values::truth);
   }
 }

@@ -23,6 +23,7 @@ public final class Input extends Value<Input> {
 
   private static final int MAX_COMMENT_CHARS = 32;
   private static final int MAX_SKIPPED_LINES = 100_000;
+  private static final int MAX_HEADER_ROWS = 20;
 
   private final String name;
   private List<String> paths = List.of();
@@ -33,6 +34,7 @@ public final class Input extends Value<Input> {
   private @Nullable Character escape;
   private boolean quoteGiven;
   private @Nullable Boolean header;
+  private int headerRows = 1;
   private @Nullable ExportDialect dialect;
   private @Nullable String comment;
   private @Nullable Integer skipFooter;
@@ -124,6 +126,15 @@ public final class Input extends Value<Input> {
   /** Whether each file has a header. Without one, columns are named 1, 2, ... Default: true. */
   public Input withHeader(boolean given) {
     return changed(copy -> copy.header = given);
+  }
+
+  /**
+   * How many rows the header has, from 1 to 20. A column's name is their texts with a space
+   * between. Default: 1.
+   */
+  public Input withHeaderRows(long rows) {
+    require(1 <= rows && rows <= MAX_HEADER_ROWS, "A header has from 1 to 20 rows.");
+    return changed(copy -> copy.headerRows = (int) rows);
   }
 
   /** Names the columns of files that have no header. */
@@ -371,6 +382,11 @@ public final class Input extends Value<Input> {
 
   public boolean header() {
     return requireNonNullElse(header, !isBareDump()) && columns.isEmpty();
+  }
+
+  /** Returns how many rows the header has, if there is one. */
+  public int headerRows() {
+    return headerRows;
   }
 
   public List<String> columns() {

@@ -20,6 +20,8 @@ public enum Trait {
    * wanted.
    */
   COLUMNS_IN_FOLDERS,
+  /** Its names come from a header, which may have {@code --header-rows}. */
+  HEADER_ROWS,
   /** {@code --table} and {@code --range} choose among its cells. */
   CELL_RANGES,
   /** {@code --delimiter}, {@code --quote} and {@code --encoding} decide how it is read. */

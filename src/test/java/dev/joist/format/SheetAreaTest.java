@@ -1,5 +1,6 @@
 package dev.joist.format;
 
+import static dev.joist.format.FormatExamples.assertFails;
 import static dev.joist.format.Workbooks.rows;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
@@ -139,7 +140,7 @@ class SheetAreaTest extends FormatExamples {
   @Test
   void theSecondRowOfAHeaderIsNoData() throws IOException {
     sheet(rows("k|year|other", "|a|b", "1|5|p", "2|6|q") + "<mergeCell ref='A1:A2'/>");
-    assertFails(3, "Use --skip 2 and name the columns with --columns", join(""));
+    assertFails(3, "Use --header-rows 2", join(""));
     assertOutput(BOTH, join("--left-skip 2 --left-columns k,a,b"));
   }
 

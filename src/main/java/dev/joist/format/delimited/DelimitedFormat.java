@@ -13,6 +13,7 @@ import dev.joist.table.TableSchema;
 import dev.joist.table.TableSink;
 import dev.joist.table.Trait;
 import dev.joist.table.file.TextSink;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -26,9 +27,14 @@ public final class DelimitedFormat implements TableFormat {
 
   @Override
   public Set<Trait> traits(Input options) {
-    return options.dialect() == null
-        ? Set.of(Trait.DELIMITED, Trait.MAY_END_IN_TOTAL, Trait.NO_NULLS)
-        : Set.of(Trait.DELIMITED, Trait.MAY_END_IN_TOTAL);
+    Set<Trait> traits = EnumSet.of(Trait.DELIMITED, Trait.MAY_END_IN_TOTAL);
+    if (options.dialect() == null) {
+      traits.add(Trait.NO_NULLS);
+    }
+    if (options.header()) {
+      traits.add(Trait.HEADER_ROWS);
+    }
+    return traits;
   }
 
   @Override

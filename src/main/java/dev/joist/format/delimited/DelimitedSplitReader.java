@@ -122,6 +122,9 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
       } while (more && scanner.offset() < pause);
       if (!more) {
         bounds.finish(scanner.place());
+        if (repeats != null && end != DelimitedSplit.END) {
+          repeats.checkNextRow(scanner);
+        }
       }
       return more;
     } catch (UnreadableTextException unreadable) {

@@ -59,7 +59,7 @@ final class FastPathRows implements ScannedRows {
       // An empty value shows the delimiter or the line end after it. Spaces need not be ASCII.
       doubtfulStarts[value] = (byte) value <= '"' || value == delimiter;
     }
-    for (String name : header == null ? List.<String>of() : file.names()) {
+    for (String name : header == null ? List.<String>of() : header.texts()) {
       doubtfulStarts[name.isEmpty() ? 0 : name.getBytes(UTF_8)[0] & 0xFF] = true;
     }
     byte[] comment = file.dialect().comment().getBytes(UTF_8);

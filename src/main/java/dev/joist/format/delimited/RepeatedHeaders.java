@@ -9,6 +9,7 @@ import dev.joist.format.delimited.header.HeaderMatcher;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.format.delimited.scan.UnreadableTextException;
 import dev.joist.table.audit.Omission;
+import dev.joist.table.header.HeaderSequence;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -25,6 +26,7 @@ final class RepeatedHeaders {
 
   private final Header header;
   private final HeaderMatcher matcher;
+  private final HeaderSequence sequence;
 
   /** How many more lines may belong to the last repeated header. */
   private int linesExpected;
@@ -32,6 +34,7 @@ final class RepeatedHeaders {
   private RepeatedHeaders(Header header, HeaderMatcher matcher) {
     this.header = header;
     this.matcher = matcher;
+    sequence = new HeaderSequence(header.rows().rows().size());
   }
 
   /** Returns nothing if the file has no header that could be told from a row. */
@@ -42,8 +45,11 @@ final class RepeatedHeaders {
       return Optional.empty();
     }
     RepeatedHeaders repeats = new RepeatedHeaders(header, matcher);
-    if (header.linesBelow() > 0 && splitStart > file.layout().data().offset()) {
-      repeats.lookBack(file, splitStart);
+    if (splitStart > file.layout().data().offset()) {
+      repeats.sequence.allowAny();
+      if (header.linesBelow() > 0) {
+        repeats.lookBack(file, splitStart);
+      }
     }
     return Optional.of(repeats);
   }
@@ -67,8 +73,8 @@ final class RepeatedHeaders {
   private boolean isHeader(String line, FileLayout layout) throws IOException {
     try {
       return !line.isEmpty()
-          && matcher.match(RecordScanner.ofOne(line, layout.dialect()).fields())
-              == HeaderMatcher.Match.SAME_ORDER;
+          && matcher.isLastRow(
+              matcher.headerLike(RecordScanner.ofOne(line, layout.dialect()).fields()));
     } catch (UnreadableTextException partOfAQuotedValue) {
       return false;
     }
@@ -79,17 +85,21 @@ final class RepeatedHeaders {
    * ordinary row.
    */
   boolean expectsLine() {
-    return linesExpected > 0;
+    return linesExpected > 0 || sequence.isOpen();
   }
 
   /**
    * Returns why the scanner's record is to be skipped, or null if it is no part of a header.
    *
-   * @throws UnreadableTextException if it has the header's names in another order
+   * @throws UnreadableTextException if it has the header's names in another order, or only part of
+   *     the header is repeated
    */
   @Nullable Omission whyOmitted(RecordScanner record) throws UnreadableTextException {
-    HeaderMatcher.Match match = matcher.match(record.fields());
-    if (match == HeaderMatcher.Match.ANOTHER_ORDER) {
+    List<String> values = matcher.headerLike(record.fields());
+    int equalRows = values.isEmpty() ? 0 : matcher.rowsEqualTo(values);
+    if (equalRows == 0
+        && record.fields().count() >= header.names().size()
+        && matcher.hasNames(values)) {
       throw new UnreadableTextException(
           record.line(),
           "the header is repeated with its names in another order, so the rows below it would be"
@@ -97,8 +107,14 @@ final class RepeatedHeaders {
               + " glob instead. If this line is data, --skip the header and give --columns (with"
               + " left- or right- for one input).");
     }
-    if (match == HeaderMatcher.Match.SAME_ORDER) {
-      linesExpected = header.linesBelow();
+    if ((equalRows != 0 || sequence.isOpen()) && isRow(record) && !sequence.accepts(equalRows)) {
+      throw new UnreadableTextException(
+          record.line(),
+          HeaderSequence.BROKEN
+              + " If files were concatenated, give their folder or a glob instead. If these lines are data, --skip the header and give --columns (with left- or right- for one input).");
+    }
+    if (equalRows != 0) {
+      linesExpected = matcher.isLastRow(values) ? header.linesBelow() : 0;
       return Omission.REPEATED_HEADER;
     }
     if (linesExpected == 0) {
@@ -109,5 +125,22 @@ final class RepeatedHeaders {
       return Dashes.underline(record, header.names()) ? Omission.DASHES : null;
     }
     return header.skippedBelow().contains(record.source()) ? Omission.AFTER_HEADER : null;
+  }
+
+  /**
+   * Checks the first row of the next split, whose own reader cannot know what came before it. The
+   * scanner is of no use afterwards.
+   */
+  void checkNextRow(RecordScanner scanner) throws IOException {
+    while (header.rows().rows().size() > 1 && scanner.next()) {
+      if (isRow(scanner)) {
+        whyOmitted(scanner);
+        return;
+      }
+    }
+  }
+
+  private static boolean isRow(RecordScanner record) {
+    return !record.isBlank() && !record.isComment();
   }
 }

@@ -58,9 +58,18 @@ sealed interface SheetArea extends Serializable {
   sealed interface Table extends SheetArea {
     DeclaredTable table();
 
+    /**
+     * Returns how many rows above the table may belong to the header. A table itself declares only
+     * one such row.
+     */
+    int upperRows();
+
     @Override
     default CellRange cells() {
-      return table().cells();
+      CellRange own = table().cells();
+      return new CellRange(
+          new CellAddress(own.first().column(), Math.max(1, own.first().row() - upperRows())),
+          own.last());
     }
 
     @Override
@@ -85,14 +94,14 @@ sealed interface SheetArea extends Serializable {
   }
 
   /** The table that {@code --table} names. */
-  record NamedTable(DeclaredTable table) implements Table {}
+  record NamedTable(DeclaredTable table, int upperRows) implements Table {}
 
   /**
    * A sheet's only table, which is read by default. The user may not know that it is declared. So
    * options count rows from the top of the sheet, and adjacent data that the table does not cover
    * is refused, not skipped.
    */
-  record OnlyTable(DeclaredTable table) implements Table {
+  record OnlyTable(DeclaredTable table, int upperRows) implements Table {
     @Override
     public int uncountedRows() {
       return 0;
@@ -120,7 +129,7 @@ sealed interface SheetArea extends Serializable {
                   ? ""
                   : ", such as " + first + ":" + CellAddress.letters(last.column()));
         }
-      } else if (rows.row() == first.row()) {
+      } else if (rows.row() == table.cells().first().row()) {
         int left = first.column();
         int right = last.column();
         while (outside.containsKey(left - 1)) {

@@ -93,7 +93,7 @@ final class SheetChoice {
     for (Workbook.Sheet sheet : sheets) {
       for (DeclaredTable table : book.tables(sheet)) {
         names.add(table.name());
-        views.add(new SheetView(sheet, new SheetArea.NamedTable(withHeader(table))));
+        views.add(new SheetView(sheet, new SheetArea.NamedTable(withHeader(table), upperRows())));
       }
     }
     List<Integer> found = ColumnNames.candidates(names, asked);
@@ -126,7 +126,7 @@ final class SheetChoice {
     }
     return tables.isEmpty()
         ? SheetArea.Range.WHOLE_SHEET
-        : new SheetArea.OnlyTable(withHeader(tables.get(0)));
+        : new SheetArea.OnlyTable(withHeader(tables.get(0)), upperRows());
   }
 
   /**
@@ -137,8 +137,12 @@ final class SheetChoice {
     return input.header()
             && !table.showsHeader()
             && table.cells().first().row() > 1
-            && SheetHeader.missingKey(table.columns(), options).isPresent()
+            && (upperRows() > 0 || SheetHeader.missingKey(table.columns(), options).isPresent())
         ? table.underRowAbove()
         : table;
+  }
+
+  private int upperRows() {
+    return input.header() ? input.headerRows() - 1 : 0;
   }
 }

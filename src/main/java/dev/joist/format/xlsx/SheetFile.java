@@ -48,9 +48,7 @@ record SheetFile(
     if (!input.header() || !given.isEmpty()) {
       return Optional.of(SheetHeader.above(view.area(), given, input));
     }
-    try (SheetRows rows = view.open(book)) {
-      return SheetHeader.find(rows, view.area(), view.sheet().describe(file), options);
-    }
+    return new SheetHeaderFinder(book, view, file, options).find();
   }
 
   @Override

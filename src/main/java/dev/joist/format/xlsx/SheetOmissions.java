@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param area the cells that are read
  * @param skipped the last row that {@code --skip} leaves out
- * @param header the header's row, or the last that is skipped
+ * @param header the header's last row, or the last that is skipped
  * @param afterHeader the last row that {@code --skip-after-header} leaves out
  * @param footer the first row that {@code --skip-footer} leaves out
  * @param repeats the rows that repeat the header
@@ -37,7 +37,7 @@ record SheetOmissions(
         header,
         (long) header + (input.header() ? input.skipAfterHeader() : 0),
         Integer.MAX_VALUE,
-        input.header() ? HeaderRepeats.of(found.names()) : HeaderRepeats.NONE,
+        input.header() ? HeaderRepeats.of(found) : HeaderRepeats.NONE,
         input.comment());
   }
 
@@ -83,7 +83,7 @@ record SheetOmissions(
     if (area.isTotals(row)) {
       return Omission.TOTALS_ROW;
     }
-    if (row > header && repeats.isRepeat(rows)) {
+    if (row > header && repeats.rowsEqualTo(rows) != 0) {
       return Omission.REPEATED_HEADER;
     }
     return isComment(rows, comment) ? Omission.COMMENT : null;

@@ -11,7 +11,9 @@ import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.TableSchema;
+import dev.joist.table.audit.Omission;
 import dev.joist.table.file.MalformedFileException;
+import dev.joist.table.header.HeaderSequence;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -152,9 +154,15 @@ final class SheetPlanner {
         new SheetSurvey(isNamed() ? header.names().size() : CellAddress.MAX_COLUMNS);
     int headerEnd = lastRowOfKeyNames(view);
     HiddenCells hidden = new HiddenCells();
+    HeaderSequence sequence = new HeaderSequence(omissions.repeats().height());
     try (SheetRows rows = view.open(book)) {
       while (next(rows)) {
-        if (omissions.why(rows) != null) {
+        Omission why = omissions.why(rows);
+        if (why == Omission.REPEATED_HEADER
+            || (why == null && sequence.isOpen() && rows.width() > 0)) {
+          refusePartOfHeader(rows, sequence);
+        }
+        if (why != null) {
           continue;
         }
         view.area().checkOutside(rows, place);
@@ -173,7 +181,10 @@ final class SheetPlanner {
     Set<Integer> keys = columns(options.input().header() ? options.keys() : List.of());
     return view.merges().stream()
         .filter(
-            merge -> merge.first().row() == header.row() && keys.contains(merge.first().column()))
+            merge ->
+                merge.first().row() >= header.firstRow()
+                    && merge.first().row() <= header.row()
+                    && keys.contains(merge.first().column()))
         .mapToInt(MergedCells.Merge::lastRow)
         .max()
         .orElse(header.row());
@@ -183,13 +194,21 @@ final class SheetPlanner {
   private void refuseHeader(SheetRows rows, int headerEnd) {
     if (rows.row() <= headerEnd) {
       throw new BadDataException(
-          "%s, row %s: the key's name is merged over this row, so the header has several. Use --skip %s and name the columns with --columns (with left- or right- for one input)."
-              .formatted(place, rows.row(), headerEnd - unmerged.area().uncountedRows()));
+          "%s, row %s: the key's name is merged over this row, so it is part of the header. Use --header-rows %s (with left- or right- for one input)."
+              .formatted(place, rows.row(), headerEnd - header.firstRow() + 1));
     }
     if (omissions.repeats().hasNames(rows)) {
       throw new BadDataException(
           "%s, row %s: the header is repeated with its names in other columns, so the rows below it would be misread. Put the columns in one order, or read one block with --range (with left- or right- for one input)."
               .formatted(place, rows.row()));
+    }
+  }
+
+  private void refusePartOfHeader(SheetRows rows, HeaderSequence sequence) {
+    if (!sequence.accepts(omissions.repeats().rowsEqualTo(rows))) {
+      throw new BadDataException(
+          "%s, row %s: %s Read one block with --range (with left- or right- for one input)."
+              .formatted(place, rows.row(), HeaderSequence.BROKEN));
     }
   }
 

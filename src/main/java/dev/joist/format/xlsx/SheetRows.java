@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the rows that a sheet stores, in order. For one thread. */
 final class SheetRows implements Closeable {
-  private static final int MAX_MERGES = 1 << 21;
+  static final int MAX_MERGES = 1 << 21;
 
   private final Workbook book;
   private final XmlPart xml;

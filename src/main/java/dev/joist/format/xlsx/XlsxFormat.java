@@ -15,6 +15,7 @@ import dev.joist.table.TableSchema;
 import dev.joist.table.TableSink;
 import dev.joist.table.Trait;
 import dev.joist.words.Phrases;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,7 +29,11 @@ public final class XlsxFormat implements TableFormat {
 
   @Override
   public Set<Trait> traits(Input options) {
-    return Set.of(Trait.NO_NULLS, Trait.MAY_END_IN_TOTAL, Trait.CELL_RANGES);
+    Set<Trait> traits = EnumSet.of(Trait.NO_NULLS, Trait.MAY_END_IN_TOTAL, Trait.CELL_RANGES);
+    if (options.header()) {
+      traits.add(Trait.HEADER_ROWS);
+    }
+    return traits;
   }
 
   @Override

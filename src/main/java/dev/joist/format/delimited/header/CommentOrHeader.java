@@ -79,7 +79,7 @@ public final class CommentOrHeader {
     for (Dialect dialect : dialects) {
       try {
         List<String> names =
-            HeaderFinder.names(RecordScanner.ofOne(line, dialect), Integer.MAX_VALUE);
+            HeaderSearch.names(RecordScanner.ofOne(line, dialect), Integer.MAX_VALUE);
         if (!names.equals(layout.names())
             && keys.stream().noneMatch(key -> ColumnNames.candidates(names, key).isEmpty())) {
           return true;

@@ -247,7 +247,9 @@ public final class FirstRows {
       for (int rowsAbove =
               layout == null
                   ? Integer.MAX_VALUE
-                  : layout.header() == null ? 0 : layout.titles() + layout.blank() + 1;
+                  : layout.header() == null
+                      ? 0
+                      : layout.titles() + layout.blank() + input.headerRows();
           rowsAbove > 0 && scanner.next(); ) {
         firstComment = comments == 0 ? scanner.line() : firstComment;
         comments += scanner.isComment() ? 1 : 0;

@@ -1,7 +1,5 @@
 package dev.joist.format.delimited.header;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.joist.format.delimited.scan.Dialect;
 import dev.joist.format.delimited.scan.RecordDefect;
 import dev.joist.format.delimited.scan.RecordScanner;
@@ -11,8 +9,6 @@ import dev.joist.job.BadDataException;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.JoistException;
-import dev.joist.kernel.key.Spaces;
-import dev.joist.kernel.row.Fields;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
 import java.io.IOException;
@@ -26,85 +22,68 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a file's header, and with it the delimiter: the first row that holds the key columns. */
 public final class HeaderFinder {
-  /**
-   * How far to search for a header that is not in the first lines, only so that the error can name
-   * its line.
-   */
-  private static final long FARTHEST_BYTES = 4 << 20;
-
-  private static final int SHOWN_NAME_BYTES = 2 << 10;
-
-  /**
-   * The most bytes that one character of a key's name may take in the file, allowing for decomposed
-   * accents.
-   */
-  private static final int BYTES_PER_KEY_CHAR = 12;
 
   private final FirstRows firstRows;
   private final List<String> keys;
 
-  /**
-   * No name longer than this can be a key. Names in rows other than the header are truncated to it,
-   * because under a wrong delimiter a whole line is one name, and those could fill a small heap.
-   */
-  private final int longestKeyBytes;
-
-  private final List<Candidate> nearMisses = new ArrayList<>();
+  private final List<HeaderCandidate> nearMisses = new ArrayList<>();
   private @Nullable UnreadableTextException unreadable;
-  private @Nullable Candidate misquoted;
-
-  /**
-   * A row, split in one dialect, as a header.
-   *
-   * @param cells its values, with the empty ones at its end
-   * @param above the rows between it and the top, less the blank ones
-   * @param widestAbove the most values that any of those has, not counting empty ones
-   */
-  private record Candidate(
-      Dialect dialect,
-      List<String> names,
-      int cells,
-      long line,
-      TextPosition next,
-      int above,
-      int widestAbove,
-      int blank,
-      @Nullable RecordDefect defect) {
-
-    int filled() {
-      return (int) names.stream().filter(name -> !name.isEmpty()).count();
-    }
-  }
+  private @Nullable HeaderCandidate misquoted;
+  private boolean ranOutOfRows;
 
   public HeaderFinder(FirstRows firstRows, List<String> keys) {
     this.firstRows = firstRows;
     this.keys = keys;
-    longestKeyBytes =
-        SHOWN_NAME_BYTES + BYTES_PER_KEY_CHAR * keys.stream().mapToInt(String::length).sum();
   }
 
   public FileLayout find() throws IOException {
     String given = firstRows.delimiter();
     List<String> delimiters = given == null ? FirstRows.USUAL_DELIMITERS : List.of(given);
-    Candidate header = best(delimiters, given == null, FirstRows.LINES);
+    HeaderCandidate header = best(delimiters, given == null, FirstRows.LINES);
     if (header == null) {
       throw notFound(delimiters, given == null);
     }
     if (header.defect() != null) {
-      throw firstRows.badHeader(header.line(), header.dialect(), header.defect());
+      throw firstRows.badHeader(header.lineOfDefect(), header.dialect(), header.defect());
     }
-    if (header.above() > 0 && header.widestAbove() >= header.filled()) {
+    if (header.window().isUnderWideRow()) {
       throw needsSkip(header, "a row above it is as wide, so it may be no title");
     }
     if (header.names().size() == 1) {
       refuseTitleNamedLikeKey(header, delimiters);
     }
+    refuseRival(header);
+    if (header.dialect().isWhitespace() && !header.isEven()) {
+      throw new InvalidJobException(
+          "%s, line %s: the rows of the header differ in length, and whitespace does not show which cells are empty. --skip the header and give --columns (with left- or right- for one input)."
+              .formatted(firstRows.name(), header.line()));
+    }
     return layout(header);
   }
 
-  private FileLayout layout(Candidate header) throws IOException {
+  /**
+   * Refuses a header of several rows whose first could as well be a title, unless the user has said
+   * where it begins.
+   */
+  private void refuseRival(HeaderCandidate header) {
+    HeaderCandidate rival = header.rival();
+    boolean isSettled = firstRows.input().isSkipGiven() && header.titles() == 0;
+    // With no keys to go by, any rows would pass for a header.
+    if (rival != null && !isSettled && !keys.isEmpty()) {
+      throw new InvalidJobException(
+          "%s has the key columns whether its header begins on line %s or on line %s. For the first, use %s. For the second, use %s."
+              .formatted(
+                  firstRows.name(),
+                  header.line(),
+                  rival.line(),
+                  firstRows.skipTo(header.line()),
+                  firstRows.skipTo(rival.line())));
+    }
+  }
+
+  private FileLayout layout(HeaderCandidate header) throws IOException {
     Dialect dialect = header.dialect();
-    if (header.next().line() > header.line() + 1) {
+    if (header.next().line() > header.line() + firstRows.input().headerRows()) {
       refuseJoinedRows(header);
     }
     int skipped = firstRows.input().skipAfterHeader();
@@ -115,27 +94,32 @@ public final class HeaderFinder {
         dialect,
         header.names(),
         data,
-        header.above(),
-        header.blank(),
-        new Header(header.names(), longerRows(header, data), isUnderlined, below));
+        header.titles(),
+        header.window().blank(),
+        new Header(
+            header.names(),
+            header.window().rows().withoutBlankRows(),
+            longerRows(header, data),
+            isUnderlined,
+            below));
   }
 
-  private void refuseJoinedRows(Candidate header) throws IOException {
+  private void refuseJoinedRows(HeaderCandidate header) throws IOException {
     JoinedRows joined = JoinedRows.of(firstRows.input(), header.dialect()).orElse(null);
     if (joined != null) {
       firstRows.visit(
           header.dialect(),
           FirstRows.LINES,
           record -> {
-            if (record.line() == header.line()) {
+            if (record.line() >= header.line()) {
               joined.refuse(record, header.names().size());
             }
-            return record.line() < header.line();
+            return record.line() < header.lastLine();
           });
     }
   }
 
-  private boolean isUnderlined(Candidate header) throws IOException {
+  private boolean isUnderlined(HeaderCandidate header) throws IOException {
     try (InputStream in = firstRows.openAt(header.next())) {
       RecordScanner below = firstRows.scanner(in, header.dialect(), header.next());
       return below.next() && Dashes.underline(below, header.names());
@@ -145,7 +129,7 @@ public final class HeaderFinder {
   }
 
   /** Returns {@link Header#longerRows}. In an ordinary file, the first row settles it. */
-  private int longerRows(Candidate header, TextPosition data) throws IOException {
+  private int longerRows(HeaderCandidate header, TextPosition data) throws IOException {
     Input input = firstRows.input();
     List<Integer> counts = new ArrayList<>();
     int width = header.names().size();
@@ -169,18 +153,19 @@ public final class HeaderFinder {
     return counts.contains(header.cells()) || 2 * longer <= counts.size() ? 0 : longer;
   }
 
-  private @Nullable Candidate best(List<String> delimiters, boolean orWhitespace, long lines)
+  private @Nullable HeaderCandidate best(List<String> delimiters, boolean orWhitespace, long lines)
       throws IOException {
-    Candidate best = best(delimiters, lines);
+    HeaderCandidate best = best(delimiters, lines);
     return best == null && orWhitespace ? best(List.of(Input.WHITESPACE), lines) : best;
   }
 
   /** The earliest row with the keys under any of these delimiters, split in its widest way. */
-  private @Nullable Candidate best(List<String> delimiters, long maxLines) throws IOException {
-    Candidate best = null;
+  private @Nullable HeaderCandidate best(List<String> delimiters, long maxLines)
+      throws IOException {
+    HeaderCandidate best = null;
     for (String delimiter : delimiters) {
-      long lines = best == null ? maxLines : best.line() - firstRows.start().line() + 1;
-      Candidate found = search(Dialect.of(firstRows.input(), delimiter), lines, 1);
+      long lines = best == null ? maxLines : best.lastLine() - firstRows.start().line() + 1;
+      HeaderCandidate found = search(Dialect.of(firstRows.input(), delimiter), lines, 1);
       if (found != null
           && (best == null
               || found.line() < best.line()
@@ -191,137 +176,42 @@ public final class HeaderFinder {
     return best;
   }
 
-  private @Nullable Candidate search(Dialect dialect, long lines, int leastWidth)
+  private @Nullable HeaderCandidate search(Dialect dialect, long lines, int leastWidth)
       throws IOException {
-    Search search = new Search(dialect, leastWidth);
+    HeaderSearch search = new HeaderSearch(firstRows, keys, dialect, leastWidth);
     try {
       firstRows.visit(dialect, lines, search);
     } catch (UnreadableTextException problem) {
       // Under a wrong delimiter a quote may seem unclosed, so this counts only if nothing fits.
       unreadable = unreadable == null ? problem : unreadable;
     }
-    return search.found;
-  }
-
-  private final class Search implements FirstRows.Visitor {
-    private final Dialect dialect;
-    private final int leastWidth;
-    private int above;
-    private int widestAbove;
-    private int blank;
-    private @Nullable Candidate found;
-
-    Search(Dialect dialect, int leastWidth) {
-      this.dialect = dialect;
-      this.leastWidth = leastWidth;
-    }
-
-    @Override
-    public boolean visit(RecordScanner record) {
-      if (record.line() - firstRows.start().line() >= FirstRows.LINES
-          && record.offset() - firstRows.start().offset() > FARTHEST_BYTES) {
-        return false;
-      }
-      if (record.isBlank()) {
-        blank++;
-        return true;
-      }
-      RecordScanner split = record;
-      Dialect used = dialect;
-      RecordScanner spaced = withSpaceAfter(record);
-      if (spaced != null) {
-        split = spaced;
-        used = dialect.withSpaceAfter();
-      }
-      RecordDefect defect =
-          record.defect() == RecordDefect.UNDECODABLE ? RecordDefect.UNDECODABLE : split.defect();
-      List<String> shortened = names(split, longestKeyBytes);
-      boolean hasKeys = shortened.size() >= leastWidth && missingKeys(shortened).isEmpty();
-      Candidate row =
-          new Candidate(
-              used,
-              hasKeys ? names(split, Integer.MAX_VALUE) : shortened,
-              split.fields().count(),
-              record.line(),
-              record.place(),
-              above,
-              widestAbove,
-              blank,
-              defect);
-      if (hasKeys) {
-        // Text after a quote may mean a wrong delimiter, as when "k" "v" is split on commas. Such a
-        // row is kept only for the error message.
-        if (defect != RecordDefect.TEXT_AFTER_QUOTE) {
-          found = row;
-          return false;
-        }
-        misquoted = misquoted == null ? row : misquoted;
-      }
-      if (above == 0 || row.filled() > widestAbove) {
-        nearMisses.add(row);
-      }
-      above++;
-      widestAbove = Math.max(widestAbove, row.filled());
-      return true;
-    }
-
-    /** The row split again, if it has a space after every delimiter; else null. */
-    private @Nullable RecordScanner withSpaceAfter(RecordScanner record) {
-      Fields fields = record.fields();
-      boolean spaced = record.width() > 1 && !dialect.isWhitespace();
-      spaced &= !dialect.delimiter().contains(" ");
-      // This is only a quick test. A quoted name may hold a delimiter with no space after it, so
-      // the row is split again to decide.
-      if (!spaced || fields.isEmpty(1) || fields.bytes()[fields.start(1)] != ' ') {
-        return null;
-      }
-      try {
-        RecordScanner again = RecordScanner.ofOne(record.source(), dialect.withSpaceAfter());
-        return again.hasSpaceAfterEveryDelimiter() ? again : null;
-      } catch (IOException unclosed) {
-        return null;
-      }
-    }
-  }
-
-  /** Returns a record's values as names, each cut to a length. */
-  static List<String> names(RecordScanner record, int maxBytes) {
-    Fields fields = record.fields();
-    List<String> names = new ArrayList<>();
-    for (int column = 0; column < fields.count(); column++) {
-      int from = Spaces.skip(fields.bytes(), fields.start(column), fields.end(column));
-      int length = Spaces.skipBack(fields.bytes(), from, fields.end(column)) - from;
-      names.add(new String(fields.bytes(), from, Math.min(length, maxBytes), UTF_8));
-    }
-    while (!names.isEmpty() && names.get(names.size() - 1).isEmpty()) {
-      names.remove(names.size() - 1);
-    }
-    return names;
-  }
-
-  private List<String> missingKeys(List<String> names) {
-    return keys.stream().filter(key -> ColumnNames.candidates(names, key).isEmpty()).toList();
+    nearMisses.addAll(search.nearMisses());
+    misquoted = misquoted == null ? search.misquoted() : misquoted;
+    ranOutOfRows |= search.ranOutOfRows();
+    return search.found();
   }
 
   /**
    * Refuses a header of one column if a wider row has the keys too. The first may be a title, such
    * as "Customer" above a table with that key.
    */
-  private void refuseTitleNamedLikeKey(Candidate header, List<String> delimiters)
+  private void refuseTitleNamedLikeKey(HeaderCandidate header, List<String> delimiters)
       throws IOException {
     for (String delimiter : delimiters) {
-      Candidate wider = search(Dialect.of(firstRows.input(), delimiter), FirstRows.LINES, 2);
+      HeaderCandidate wider = search(Dialect.of(firstRows.input(), delimiter), FirstRows.LINES, 2);
       if (wider != null) {
         throw needsSkip(wider, "line " + header.line() + " could be a header of one column");
       }
     }
   }
 
-  private InvalidJobException needsSkip(Candidate header, String doubt) {
+  private InvalidJobException needsSkip(HeaderCandidate header, String doubt) {
     return new InvalidJobException(
         String.format(
             Locale.ROOT,
-            "%s has the key columns on line %d, but %s. If that line is the header, use %s.",
+            firstRows.input().headerRows() == 1
+                ? "%s has the key columns on line %d, but %s. If that line is the header, use %s."
+                : "%s has the key columns from line %d on, but %s. If the header begins there, use %s. If it begins higher, raise --header-rows.",
             firstRows.name(),
             header.line(),
             doubt,
@@ -337,20 +227,25 @@ public final class HeaderFinder {
       throws IOException {
     if (misquoted != null) {
       return firstRows.badHeader(
-          misquoted.line(), misquoted.dialect(), RecordDefect.TEXT_AFTER_QUOTE);
+          misquoted.lineOfDefect(), misquoted.dialect(), RecordDefect.TEXT_AFTER_QUOTE);
     }
-    Candidate likeliest =
+    HeaderCandidate likeliest =
         nearMisses.stream()
-            .filter(row -> !row.dialect().isWhitespace() || row.above() == 0)
+            .filter(row -> !row.dialect().isWhitespace() || row.titles() == 0)
             .max(
                 Comparator.comparing(
-                        (Candidate row) -> row.defect() != RecordDefect.TEXT_AFTER_QUOTE)
+                        (HeaderCandidate row) -> row.defect() != RecordDefect.TEXT_AFTER_QUOTE)
                     .thenComparing(row -> row.filled() > 1 && !row.dialect().isWhitespace())
-                    .thenComparing(row -> -missingKeys(row.names()).size())
-                    .thenComparingInt(Candidate::filled))
+                    .thenComparing(row -> -row.missing(keys).size())
+                    .thenComparingInt(HeaderCandidate::filled))
             .orElse(null);
     if (unreadable != null && (likeliest == null || likeliest.filled() == 1)) {
       return new BadDataException(unreadable.describe(firstRows.name()));
+    }
+    if (likeliest == null && ranOutOfRows) {
+      return new BadDataException(
+          "%s ends before its header of %s does. Check --header-rows."
+              .formatted(firstRows.name(), Phrases.count(firstRows.input().headerRows(), "row")));
     }
     if (likeliest == null) {
       return new BadDataException(
@@ -360,15 +255,16 @@ public final class HeaderFinder {
               + " lines. Use --skip N if the header comes later.");
     }
     if (likeliest.defect() == RecordDefect.UNDECODABLE) {
-      return firstRows.badHeader(likeliest.line(), likeliest.dialect(), RecordDefect.UNDECODABLE);
+      return firstRows.badHeader(
+          likeliest.lineOfDefect(), likeliest.dialect(), RecordDefect.UNDECODABLE);
     }
-    String key = missingKeys(likeliest.names()).get(0);
+    String key = likeliest.missing(keys).get(0);
     String unknown = ColumnNames.unknown(likeliest.names(), key, firstRows.name());
-    Candidate later = best(delimiters, orWhitespace, Long.MAX_VALUE);
+    HeaderCandidate later = best(delimiters, orWhitespace, Long.MAX_VALUE);
     return new InvalidJobException(unknown + " " + hint(likeliest, key, later));
   }
 
-  private String hint(Candidate likeliest, String key, @Nullable Candidate later) {
+  private String hint(HeaderCandidate likeliest, String key, @Nullable HeaderCandidate later) {
     if (later != null) {
       return "The key columns are on line "
           + later.line()
@@ -378,6 +274,9 @@ public final class HeaderFinder {
     }
     if (likeliest.names().get(0).matches("(?s)\\[?\\s*\\{.*|\\[")) {
       return "If it is JSON, use --format jsonl (with left- or right- for one input).";
+    }
+    if (likeliest.filled() > 1 && firstRows.input().headerRows() > 1) {
+      return "With --header-rows, a name is the texts of all those rows, with a space between.";
     }
     if (likeliest.filled() == 1) {
       return "If its values are separated in another way, use --delimiter.";

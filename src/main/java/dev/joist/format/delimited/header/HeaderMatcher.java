@@ -5,35 +5,37 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Swar;
+import dev.joist.table.header.HeaderRows;
+import dev.joist.table.header.HeaderSequence;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Recognizes a header, with its names in any order, among the rows below it. */
 public final class HeaderMatcher {
   private static final int BITS_PER_NAME = 256;
 
-  private final List<String> names;
+  private final int width;
+  private final List<List<String>> rows;
+  private final List<String> sortedNames;
 
   /** A bit for the hash of each name, so that nearly every row is ruled out by its first value. */
   private final BitSet hashes = new BitSet();
 
-  /** How a row relates to the header. */
-  public enum Match {
-    NONE,
-    SAME_ORDER,
-    ANOTHER_ORDER
-  }
-
-  private HeaderMatcher(List<String> names) {
-    this.names = names;
-    for (String name : names) {
-      add(name);
-      // The fast path for plain records passes values whose quotes are still doubled.
-      add(name.replace("\"", "\"\""));
+  private HeaderMatcher(Header header) {
+    width = header.names().size();
+    rows = header.rows().rows();
+    sortedNames = sorted(header.rows().widest());
+    for (int row = 0; row < rows.size(); row++) {
+      for (int column = 0; column < width; column++) {
+        String name = header.rows().cell(row, column);
+        add(name);
+        // The fast path for plain records passes values whose quotes are still doubled.
+        add(name.replace("\"", "\"\""));
+      }
     }
   }
 
@@ -44,7 +46,7 @@ public final class HeaderMatcher {
   public static Optional<HeaderMatcher> of(@Nullable Header header) {
     return header == null || header.names().size() < 2
         ? Optional.empty()
-        : Optional.of(new HeaderMatcher(header.names()));
+        : Optional.of(new HeaderMatcher(header));
   }
 
   private void add(String name) {
@@ -54,7 +56,7 @@ public final class HeaderMatcher {
 
   private int hash(byte[] bytes, int from, int to) {
     long prefix = Swar.word(bytes, from) & Swar.firstBytes(Math.min(Long.BYTES, to - from));
-    return Swar.spread((int) Swar.mix(prefix + to - from), BITS_PER_NAME * names.size());
+    return Swar.spread((int) Swar.mix(prefix + to - from), BITS_PER_NAME * width);
   }
 
   /** Returns false if a value is surely none of the names. */
@@ -63,29 +65,52 @@ public final class HeaderMatcher {
     return hashes.get(hash(bytes, start, Spaces.skipBack(bytes, start, to)));
   }
 
-  /** Compares a row of any width with the header. Spaces around values do not count. */
-  public Match match(Fields row) {
-    if (row.count() < names.size()) {
-      return Match.NONE;
-    }
-    for (int column = 0; column < names.size(); column++) {
+  /**
+   * Returns a row's values, without spaces around them, if each could be one of the header's.
+   * Otherwise it returns none.
+   */
+  public List<String> headerLike(Fields row) {
+    for (int column = 0; column < Math.min(width, row.count()); column++) {
       if (!mayBeName(row.bytes(), row.start(column), row.end(column))) {
-        return Match.NONE;
+        return List.of();
       }
     }
-    List<String> values =
-        IntStream.range(0, row.count()).mapToObj(column -> Spaces.strip(row.text(column))).toList();
-    if (!values.stream().skip(names.size()).allMatch(String::isEmpty)) {
-      return Match.NONE;
+    List<String> values = new ArrayList<>();
+    for (int column = 0; column < row.count(); column++) {
+      values.add(Spaces.strip(row.text(column)));
     }
-    List<String> found = values.subList(0, names.size());
-    if (found.equals(names)) {
-      return Match.SAME_ORDER;
+    return HeaderRows.trim(values);
+  }
+
+  /**
+   * Returns the rows of the header that have these values, as a mask for a {@link HeaderSequence}.
+   */
+  public int rowsEqualTo(List<String> values) {
+    int equal = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      equal |= rows.get(row).equals(values) ? 1 << row : 0;
     }
-    return sorted(found).equals(sorted(names)) ? Match.ANOTHER_ORDER : Match.NONE;
+    return equal;
+  }
+
+  /** Returns whether these are the values of the header's last row. */
+  public boolean isLastRow(List<String> values) {
+    return rows.get(rows.size() - 1).equals(values);
+  }
+
+  /** Returns whether these are the values of the header's widest row, in any order. */
+  public boolean hasNames(List<String> values) {
+    return values.size() >= sortedNames.size()
+        && values.size() <= width
+        && sorted(HeaderRows.filled(values)).equals(sortedNames);
   }
 
   private static List<String> sorted(List<String> texts) {
     return texts.stream().sorted().toList();
+  }
+
+  /** Returns the texts of all the header's rows. */
+  public List<String> texts() {
+    return rows.stream().flatMap(List::stream).toList();
   }
 }
