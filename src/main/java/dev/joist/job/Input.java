@@ -54,7 +54,8 @@ public final class Input extends Value<Input> {
   private int maxFields = Integer.MAX_VALUE;
 
   private @Nullable Format format;
-  private @Nullable String sheet;
+  private List<String> sheets = List.of();
+  private @Nullable String sheetColumn;
   private @Nullable String table;
   private @Nullable String range;
   private @Nullable String member;
@@ -203,7 +204,21 @@ public final class Input extends Value<Input> {
 
   /** Which sheet of a workbook to read. Default: the one visible sheet that holds cells. */
   public Input withSheet(String given) {
-    return changed(copy -> copy.sheet = given);
+    return withSheets(List.of(given));
+  }
+
+  /**
+   * Which sheets of a workbook to read, as the files of a folder are read. Each is a name, or else
+   * a glob that takes the visible sheets with cells.
+   */
+  public Input withSheets(List<String> given) {
+    return changed(copy -> copy.sheets = List.copyOf(given));
+  }
+
+  /** Adds a last column with the name of each row's sheet, if the input has a workbook. */
+  public Input withSheetColumn(String column) {
+    require(!column.isEmpty(), "The sheet column needs a name.");
+    return changed(copy -> copy.sheetColumn = column);
   }
 
   /** Which declared table of a workbook to read. Default: the sheet's only one, if it has one. */
@@ -442,8 +457,12 @@ public final class Input extends Value<Input> {
     return format;
   }
 
-  public @Nullable String sheet() {
-    return sheet;
+  public List<String> sheets() {
+    return sheets;
+  }
+
+  public @Nullable String sheetColumn() {
+    return sheetColumn;
   }
 
   public @Nullable String table() {

@@ -8,7 +8,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
-/** One file of an input, as planning sees it. It holds nothing open. */
+/** One file of an input, or one sheet of it, as planning sees it. It holds nothing open. */
 public interface TableFile {
   /**
    * Returns its columns, in its own order. A file that holds nothing has none, and is not split.
@@ -16,6 +16,16 @@ public interface TableFile {
   TableSchema schema();
 
   SizeEstimate estimate();
+
+  /** Returns what messages call it, in a file of this name. */
+  default String describe(String file) {
+    return file;
+  }
+
+  /** Returns the name of its sheet, if it is one. */
+  default Optional<String> sheet() {
+    return Optional.empty();
+  }
 
   /**
    * Returns about what fraction of its data these sorted columns hold. It may read the first rows

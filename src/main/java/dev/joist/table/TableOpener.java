@@ -18,4 +18,12 @@ public interface TableOpener {
    * @throws JoistException if it is no table, or lacks a key column
    */
   TableFile open(FileHead file, List<Input> readers) throws IOException;
+
+  /**
+   * Opens each table that the input chooses in a file, such as the sheets of a workbook. {@link
+   * #open} gives only the first.
+   */
+  default List<TableFile> openAll(FileHead file, List<Input> readers) throws IOException {
+    return List.of(open(file, readers));
+  }
 }

@@ -22,7 +22,7 @@ public enum Trait {
   COLUMNS_IN_FOLDERS,
   /** Its names come from a header, which may have {@code --header-rows}. */
   HEADER_ROWS,
-  /** {@code --table} and {@code --range} choose among its cells. */
+  /** {@code --sheet}, {@code --table} and {@code --range} choose among its cells. */
   CELL_RANGES,
   /** {@code --delimiter}, {@code --quote} and {@code --encoding} decide how it is read. */
   DELIMITED

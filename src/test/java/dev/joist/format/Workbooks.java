@@ -38,7 +38,15 @@ final class Workbooks {
 
   /** Adds a sheet, and the tables that it declares. */
   Workbooks sheet(String name, String xml, String... tables) {
-    sheets.append("<sheet name='%1$s' id='%1$s'/>".formatted(name));
+    return add(name, "visible", xml, tables);
+  }
+
+  Workbooks hiddenSheet(String name, String xml) {
+    return add(name, "hidden", xml);
+  }
+
+  private Workbooks add(String name, String state, String xml, String... tables) {
+    sheets.append("<sheet name='%1$s' id='%1$s' state='%2$s'/>".formatted(name, state));
     relations.append(part("worksheet", name, "<worksheet>" + xml + "</worksheet>"));
     StringBuilder own = new StringBuilder();
     for (String table : tables) {

@@ -1,19 +1,16 @@
 package dev.joist.format.xlsx;
 
-import dev.joist.job.Input;
 import dev.joist.kernel.type.ColumnType;
-import dev.joist.table.FileHead;
-import dev.joist.table.ReadOptions;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.Split;
 import dev.joist.table.TableFile;
 import dev.joist.table.TableSchema;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * The chosen sheet of a workbook, which is one split.
+ * A chosen sheet of a workbook, which is one split.
  *
  * @param schema its columns
  * @param estimate its size
@@ -30,25 +27,24 @@ record SheetFile(
     List<String> notes,
     SheetSplit split)
     implements TableFile {
-  static TableFile open(FileHead head, ReadOptions options) throws IOException {
-    try (Workbook book = Workbook.open(head.location(), head.sizeBytes())) {
-      Optional<SheetView> view = new SheetChoice(book, head.name(), options).choose();
-      Optional<SheetHeader> header =
-          view.isEmpty() ? Optional.empty() : header(book, view.get(), head.name(), options);
-      return header.isEmpty()
-          ? new TableFile.Empty(0)
-          : new SheetPlanner(head, book, view.orElseThrow(), header.get(), options).plan();
-    }
+  SheetFile withNotes(List<String> first) {
+    return new SheetFile(
+        schema,
+        estimate,
+        blankRows,
+        titleRows,
+        Stream.concat(first.stream(), notes.stream()).toList(),
+        split);
   }
 
-  private static Optional<SheetHeader> header(
-      Workbook book, SheetView view, String file, ReadOptions options) throws IOException {
-    Input input = options.input();
-    List<String> given = input.header() ? view.area().unshownHeader() : input.columns();
-    if (!input.header() || !given.isEmpty()) {
-      return Optional.of(SheetHeader.above(view.area(), given, input));
-    }
-    return new SheetHeaderFinder(book, view, file, options).find();
+  @Override
+  public String describe(String file) {
+    return split.name();
+  }
+
+  @Override
+  public Optional<String> sheet() {
+    return Optional.of(split.view().sheet().name());
   }
 
   @Override
@@ -58,7 +54,7 @@ record SheetFile(
 
   @Override
   public String describeLine(String file, long line) {
-    return split.view().sheet().describe(file) + ", row " + line;
+    return split.place() + ", row " + line;
   }
 
   @Override

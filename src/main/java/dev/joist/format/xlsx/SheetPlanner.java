@@ -57,7 +57,8 @@ final class SheetPlanner {
     }
   }
 
-  SheetFile plan() throws IOException {
+  /** Plans the sheet, under a {@link SheetSplit#name}. */
+  SheetFile plan(String name) throws IOException {
     Pass pass = read(unmerged);
     SheetView view = unmerged.withMerges(countingAmountsOnce(pass.merges()));
     if (!view.merges().isEmpty()) {
@@ -82,7 +83,8 @@ final class SheetPlanner {
         header.titles(),
         pass.hidden().notes(view.sheet(), names, first),
         new SheetSplit(
-            head.name(),
+            name,
+            place,
             head.location(),
             head.sizeBytes(),
             view,

@@ -159,7 +159,7 @@ final class SheetReader implements BatchReader, ColumnBatch.Places {
   }
 
   private RowLocation at(String place) {
-    return context.at(sheet.row(), split.view().sheet().describe(split.name()) + ", " + place);
+    return context.at(sheet.row(), split.place() + ", " + place);
   }
 
   @Override

@@ -13,8 +13,9 @@ import org.apache.commons.io.IOUtils;
 /**
  * The rows of a sheet.
  *
- * @param name what to call its file in messages
- * @param location where that is
+ * @param name what to call it in rejects: its file, and the sheet too if several may be read
+ * @param place its file and its sheet, for messages
+ * @param location where its file is
  * @param diskBytes its size
  * @param view the sheet, and its cells that are read
  * @param corner the first column of its table, and the last row above the data
@@ -26,6 +27,7 @@ import org.apache.commons.io.IOUtils;
  */
 record SheetSplit(
     String name,
+    String place,
     Location location,
     long diskBytes,
     SheetView view,

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 public final class XlsxFormat implements TableFormat {
   @Override
   public TableOpener newOpener(ReadOptions options) {
-    return (head, readers) -> SheetFile.open(head, options);
+    return new WorkbookOpener(options);
   }
 
   @Override

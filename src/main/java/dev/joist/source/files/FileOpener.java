@@ -13,6 +13,7 @@ import dev.joist.storage.codec.DamagedArchiveException;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
+import dev.joist.table.TableFile;
 import dev.joist.table.TableOpener;
 import dev.joist.table.Trait;
 import dev.joist.table.file.MalformedFileException;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the files of one input, each by its own format. Several threads may call it at once. */
@@ -66,7 +68,7 @@ final class FileOpener {
   }
 
   /**
-   * Returns the file, or each chosen member of a ZIP archive.
+   * Returns the file, or each chosen sheet of a workbook or member of a ZIP archive.
    *
    * @param readers all the inputs that list it
    */
@@ -89,7 +91,7 @@ final class FileOpener {
               : ZipMembers.unpack(
                   head, input.member(), runFolders::scratch, isMember, hiddenMembers::add);
       if (members.isEmpty()) {
-        return List.of(openTable(head, readers));
+        return openTables(head, readers);
       }
       List<OpenedFile> opened = new ArrayList<>();
       for (Listing.Found member : members.get()) {
@@ -103,29 +105,37 @@ final class FileOpener {
     }
   }
 
-  private OpenedFile openTable(FileHead head, List<Input> readers) throws IOException {
+  private List<OpenedFile> openTables(FileHead head, List<Input> readers) throws IOException {
     Format format = Formats.ofInput(head, input);
     Set<Trait> traits = Formats.of(format).traits(input);
     Map<String, Optional<String>> folders = FolderNames.values(foldersBelowPath(head.name()));
-    String fileColumn = input.fileColumn();
-    List<String> keys =
-        without(options.keys(), fileColumn == null ? List.of() : List.of(fileColumn));
+    List<String> added =
+        Stream.of(
+                input.fileColumn(), traits.contains(Trait.CELL_RANGES) ? input.sheetColumn() : null)
+            .filter(Objects::nonNull)
+            .toList();
+    return openByKeys(head, readers, format, without(options.keys(), added), folders.keySet())
+        .stream()
+        .map(table -> new OpenedFile(head.name(), traits, table, folders))
+        .toList();
+  }
+
+  private List<TableFile> openByKeys(
+      FileHead head, List<Input> readers, Format format, List<String> keys, Set<String> folders)
+      throws IOException {
     List<String> ownKeys =
         Objects.equals(input.partitionColumns(), false)
             ? keys
-            : without(keys, List.copyOf(folders.keySet()));
+            : without(keys, List.copyOf(folders));
     // A file may hold the column that its folder names, and then its header is found by that too.
     if (ownKeys.size() < keys.size() && !keysInFolders) {
       try {
-        return new OpenedFile(
-            head.name(), traits, opener(format, keys).open(head, readers), folders);
+        return opener(format, keys).openAll(head, readers);
       } catch (InvalidJobException | BadDataException noSuchHeader) {
         keysInFolders = true;
       }
     }
-
-    return new OpenedFile(
-        head.name(), traits, opener(format, ownKeys).open(head, readers), folders);
+    return opener(format, ownKeys).openAll(head, readers);
   }
 
   /** Returns the members of the archives so far that may hold rows, but have hidden names. */

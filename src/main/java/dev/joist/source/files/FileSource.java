@@ -30,7 +30,8 @@ import java.util.Set;
  * @param input what was asked for
  * @param inputNumber its number in the job
  * @param listed all its files, as they were before any was read
- * @param files those that hold anything, in order
+ * @param files those that hold anything, in order, with one for each sheet of a workbook
+ * @param fileCount how many they are, with a workbook counted once
  * @param schema its columns
  * @param blankRows the blank rows that no task will read
  * @param titleRows likewise, the titles
@@ -46,6 +47,7 @@ record FileSource(
     int inputNumber,
     List<Listing.Found> listed,
     List<PlannedFile> files,
+    int fileCount,
     TableSchema schema,
     long blankRows,
     long titleRows,
@@ -57,7 +59,7 @@ record FileSource(
     Skipped skipped)
     implements Source {
 
-  /** One file, as a part of the source and as its format sees it. */
+  /** One file or sheet, as a part of the source and as its format sees it. */
   record PlannedFile(Source.Part part, TableFile table) {
     static PlannedFile of(String name, Set<Trait> traits, FileColumns columns, TableFile table) {
       return new PlannedFile(
@@ -101,6 +103,7 @@ record FileSource(
         inputNumber,
         listed,
         kept,
+        fileCount,
         schema,
         blankRows,
         titleRows,
@@ -128,7 +131,7 @@ record FileSource(
     InputStats all = new InputStats();
     all.add(omitted);
     all.add(read);
-    return all.report(input, files.size(), blankRows, titleRows, notes);
+    return all.report(input, fileCount, blankRows, titleRows, notes);
   }
 
   private static double shareOf(PlannedFile file, List<Integer> columns) throws IOException {

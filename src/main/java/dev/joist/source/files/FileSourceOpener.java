@@ -42,12 +42,13 @@ public final class FileSourceOpener {
   private final FileOpener opener;
   private final List<OpenedFile> files = new ArrayList<>();
   private final List<OpenedFile> unread = new ArrayList<>();
-  private final List<String> titled = new ArrayList<>();
+  private final List<OpenedFile> titled = new ArrayList<>();
   private SizeEstimate size = SizeEstimate.EMPTY;
   private final InputStats omitted = new InputStats();
   private long titleRows;
   private long blankRows;
   private int number;
+  private int fileCount;
 
   /** A file that can be read again, and all the inputs that list it. */
   private record Unopened(Listing.Found file, List<Input> readers) {}
@@ -106,7 +107,7 @@ public final class FileSourceOpener {
       notes.add(
           (input.filter().isEmpty() ? "--where" : "the filter")
               + " left "
-              + Phrases.count(unread.size(), "file")
+              + count(unread)
               + " unread, such as "
               + unread.get(0).name()
               + ".");
@@ -116,6 +117,7 @@ public final class FileSourceOpener {
         number,
         listed,
         planned,
+        fileCount,
         columns.schema(),
         blankRows,
         titleRows,
@@ -156,7 +158,7 @@ public final class FileSourceOpener {
 
   /** A file's own column wins over its folder, so only its header shows whether a folder counts. */
   private boolean isFilteredOut(OpenedFile file) {
-    return opener.rejectedFolders(file.name()).stream()
+    return opener.rejectedFolders(file.fileName()).stream()
         .anyMatch(
             names ->
                 names.stream()
@@ -166,6 +168,7 @@ public final class FileSourceOpener {
   }
 
   private void add(List<OpenedFile> opened) {
+    int before = files.size();
     for (OpenedFile file : opened) {
       TableFile table = file.table();
       if (isFilteredOut(file)) {
@@ -185,13 +188,24 @@ public final class FileSourceOpener {
       }
       if (table.titleRows() > 0) {
         titleRows += table.titleRows();
-        titled.add(file.name());
+        titled.add(file);
       }
       if (holdsAnything(file)) {
         size = size.plus(table.estimate());
         files.add(file);
       }
     }
+    fileCount +=
+        (int)
+            files.subList(before, files.size()).stream()
+                .map(OpenedFile::fileName)
+                .distinct()
+                .count();
+  }
+
+  private static String count(List<OpenedFile> some) {
+    return Phrases.count(
+        some.size(), some.stream().allMatch(OpenedFile::sharesFile) ? "sheet" : "file");
   }
 
   private static boolean holdsAnything(OpenedFile file) {
@@ -214,12 +228,13 @@ public final class FileSourceOpener {
       notes.add(
           Phrases.count(titleRows, "title row")
               + " above the header skipped, in "
-              + (titled.size() == 1 ? titled.get(0) : Phrases.count(titled.size(), "file"))
+              + (titled.size() == 1 ? titled.get(0).name() : count(titled))
               + ".");
     }
     List<String> ofFiles =
         files.stream()
-            .flatMap(file -> file.table().notes().stream().map(note -> file.name() + ": " + note))
+            .flatMap(
+                file -> file.table().notes().stream().map(note -> file.fileName() + ": " + note))
             .toList();
     notes.addAll(ofFiles.subList(0, Math.min(MAX_FILE_NOTES, ofFiles.size())));
     if (ofFiles.size() > MAX_FILE_NOTES) {

@@ -34,6 +34,7 @@ final class InputColumns {
   private final ReadOptions options;
   private final List<OpenedFile> files;
   private final boolean usesFolders;
+  private final @Nullable String sheetColumn;
   private final List<String> names = new ArrayList<>();
   private final List<ColumnType> types = new ArrayList<>();
 
@@ -67,15 +68,11 @@ final class InputColumns {
     for (OpenedFile file : usesFolders ? files : List.<OpenedFile>of()) {
       addFolders(file);
     }
-    String fileColumn = input.fileColumn();
-    if (fileColumn != null) {
-      if (columnsByName.containsKey(fileColumn)) {
-        throw new InvalidJobException(
-            "Input %s has a column %s already. Rename the --file-column."
-                .formatted(input.name(), Phrases.quoted(fileColumn)));
-      }
-      add(fileColumn, ColumnType.Simple.TEXT);
-    }
+    addNamed(input.fileColumn(), "--file-column");
+    boolean hasSheets =
+        files.isEmpty() || files.stream().anyMatch(file -> file.table().sheet().isPresent());
+    sheetColumn = hasSheets ? input.sheetColumn() : null;
+    addNamed(sheetColumn, "--sheet-column");
     options.keys().forEach(key -> keyColumns.addAll(ColumnNames.candidates(names, key)));
     schema =
         new TableSchema(
@@ -102,6 +99,18 @@ final class InputColumns {
     names.add(name);
     types.add(type);
     return names.size() - 1;
+  }
+
+  /** Adds the column of text that an option names, if it is given. */
+  private void addNamed(@Nullable String name, String option) {
+    if (name != null) {
+      if (columnsByName.containsKey(name)) {
+        throw new InvalidJobException(
+            "Input %s has a column %s already. Rename the %s."
+                .formatted(input.name(), Phrases.quoted(name), option));
+      }
+      add(name, ColumnType.Simple.TEXT);
+    }
   }
 
   private void addOwn(OpenedFile file) {
@@ -213,7 +222,10 @@ final class InputColumns {
   private Optional<String> constant(OpenedFile file, int column) {
     String name = names.get(column);
     if (name.equals(input.fileColumn())) {
-      return Optional.of(file.name());
+      return Optional.of(file.fileName());
+    }
+    if (name.equals(sheetColumn)) {
+      return file.table().sheet();
     }
     if (usesFolders && file.folders().containsKey(name)) {
       return file.folders().get(name);
@@ -228,6 +240,7 @@ final class InputColumns {
     }
     OpenedFile first = files.get(0);
     OpenedFile later = file.name().equals(first.name()) ? typedBy.get(column) : file;
+    boolean isOneFile = later.fileName().equals(first.fileName());
     throw new BadDataException(
         "%s has the columns %s, but %s has %s. %s"
             .formatted(
@@ -235,9 +248,10 @@ final class InputColumns {
                 list(later),
                 first.name(),
                 list(first),
-                isKey
-                    ? "Each file of an input needs its keys: choose among them with a glob."
-                    : "The files of one input need the same names: choose among them with a glob, or use --union-columns."));
+                (isKey
+                        ? "Each %s of an input needs its keys: choose among them with %s."
+                        : "The %ss of one input need the same names: choose among them with %s, or use --union-columns.")
+                    .formatted(isOneFile ? "sheet" : "file", isOneFile ? "--sheet" : "a glob")));
   }
 
   private String list(OpenedFile file) {

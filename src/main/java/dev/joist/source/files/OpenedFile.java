@@ -7,12 +7,22 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * One file of an input, once its format has looked at it.
+ * One file of an input, or one sheet of it, once its format has looked at it.
  *
- * @param name what to call it in messages
+ * @param fileName the name of the whole file
  * @param traits those of its format
  * @param table its table
  * @param folders the values of its {@code name=value} folders below the path that was given
  */
 record OpenedFile(
-    String name, Set<Trait> traits, TableFile table, Map<String, Optional<String>> folders) {}
+    String fileName, Set<Trait> traits, TableFile table, Map<String, Optional<String>> folders) {
+  /** Returns what to call it in messages. */
+  String name() {
+    return table.describe(fileName);
+  }
+
+  /** Returns whether it is one of several tables that may be read from its file. */
+  boolean sharesFile() {
+    return !name().equals(fileName);
+  }
+}

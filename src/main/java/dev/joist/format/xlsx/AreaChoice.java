@@ -8,86 +8,35 @@ import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
-/** Settles which sheet of a workbook an input reads, and which of its cells. */
-final class SheetChoice {
+/** Settles which cells of a sheet an input reads. */
+final class AreaChoice {
   private final Workbook book;
   private final String file;
   private final ReadOptions options;
   private final Input input;
 
-  SheetChoice(Workbook book, String file, ReadOptions options) {
+  AreaChoice(Workbook book, String file, ReadOptions options) {
     this.book = book;
     this.file = file;
     this.options = options;
     input = options.input();
   }
 
-  /** Returns nothing if no visible sheet holds a cell. */
-  Optional<SheetView> choose() throws IOException {
-    String sheetName = input.sheet();
-    String tableName = input.table();
+  /** Returns the cells to read in a sheet. */
+  SheetView in(Workbook.Sheet sheet) throws IOException {
+    String table = input.table();
     String range = input.range();
-    List<Workbook.Sheet> sheets = sheetName == null ? book.sheets() : List.of(named(sheetName));
-    if (range == null && tableName != null) {
-      return Optional.of(namedTable(sheets, tableName));
+    if (range != null) {
+      return new SheetView(sheet, new SheetArea.Range(CellRange.ofOption(range)));
     }
-    Optional<Workbook.Sheet> chosen = sheetName == null ? onlyFilled() : Optional.of(sheets.get(0));
-    if (chosen.isEmpty()) {
-      return Optional.empty();
-    }
-    Workbook.Sheet sheet = chosen.get();
-    return Optional.of(
-        new SheetView(
-            sheet,
-            range == null ? usualArea(sheet) : new SheetArea.Range(CellRange.ofOption(range))));
+    return table == null
+        ? new SheetView(sheet, usualArea(sheet))
+        : namedTable(List.of(sheet), table);
   }
 
-  private Workbook.Sheet named(String asked) {
-    List<String> names = book.sheets().stream().map(Workbook.Sheet::name).toList();
-    List<Integer> found = ColumnNames.candidates(names, asked);
-    if (found.size() != 1) {
-      throw new InvalidJobException(
-          file
-              + " has no sheet "
-              + Phrases.quoted(asked)
-              + ": its sheets are "
-              + ColumnNames.list(names)
-              + ".");
-    }
-    return book.sheets().get(found.get(0));
-  }
-
-  private Optional<Workbook.Sheet> onlyFilled() throws IOException {
-    List<Workbook.Sheet> filled = new ArrayList<>();
-    for (Workbook.Sheet sheet : book.sheets()) {
-      if (sheet.visible() && holdsCells(sheet)) {
-        filled.add(sheet);
-      }
-    }
-    if (filled.size() > 1) {
-      throw new InvalidJobException(
-          file
-              + " has several sheets with cells: "
-              + ColumnNames.list(filled.stream().map(Workbook.Sheet::name).toList())
-              + ". Choose one with --sheet (with left- or right- for one input).");
-    }
-    return filled.stream().findFirst();
-  }
-
-  private boolean holdsCells(Workbook.Sheet sheet) throws IOException {
-    try (SheetRows rows = new SheetView(sheet, SheetArea.Range.WHOLE_SHEET).open(book)) {
-      while (rows.next()) {
-        if (rows.width() > 0) {
-          return true;
-        }
-      }
-      return false;
-    }
-  }
-
-  private SheetView namedTable(List<Workbook.Sheet> sheets, String asked) throws IOException {
+  /** Finds a table by its name, on any of these sheets. */
+  SheetView namedTable(List<Workbook.Sheet> sheets, String asked) throws IOException {
     List<String> names = new ArrayList<>();
     List<SheetView> views = new ArrayList<>();
     for (Workbook.Sheet sheet : sheets) {
