@@ -58,6 +58,7 @@ public final class Input extends Value<Input> {
   private @Nullable String sheetColumn;
   private @Nullable String table;
   private @Nullable String range;
+  private @Nullable String records;
   private @Nullable String member;
   private @Nullable Boolean partitionColumns;
   private @Nullable String fileColumn;
@@ -229,6 +230,16 @@ public final class Input extends Value<Input> {
   /** Which cells of a sheet to read, such as {@code A3:F20}. It wins over declared tables. */
   public Input withRange(String cells) {
     return changed(copy -> copy.range = cells);
+  }
+
+  /**
+   * The array in a JSON document that holds the rows, such as {@code data.items}, or {@code .} if
+   * the outermost objects are the rows. Default: the only array of objects, in a document that has
+   * no key column of its own.
+   */
+  public Input withRecords(String path) {
+    require(!path.isEmpty(), "The path of the records cannot be empty. An example is data.items.");
+    return changed(copy -> copy.records = path);
   }
 
   /** Which files of a ZIP archive to read, as a glob. Default: its only one. */
@@ -471,6 +482,10 @@ public final class Input extends Value<Input> {
 
   public @Nullable String range() {
     return range;
+  }
+
+  public @Nullable String records() {
+    return records;
   }
 
   public @Nullable String member() {

@@ -78,7 +78,8 @@ public final class EarlierFiles {
     if (status.sizeBytes() == 0) {
       return true;
     }
-    Input input = Input.of("rejects", name);
+    // A document that only holds such rows somewhere inside is someone else's.
+    Input input = Input.of("rejects", name).withRecords(".");
     ReadOptions options =
         new ReadOptions(
             input,

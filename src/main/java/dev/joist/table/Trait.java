@@ -24,6 +24,8 @@ public enum Trait {
   HEADER_ROWS,
   /** {@code --sheet}, {@code --table} and {@code --range} choose among its cells. */
   CELL_RANGES,
+  /** {@code --records} chooses the array that holds its rows. */
+  NESTED_RECORDS,
   /** {@code --delimiter}, {@code --quote} and {@code --encoding} decide how it is read. */
   DELIMITED
 }

@@ -21,8 +21,6 @@ class JsonLayoutTest extends Examples {
       delimiter = '|',
       textBlock =
           """
-          ~{"k":1,~"a":2}~{"k":2}                  | line 2: an object spans several lines
-          {"k":1,"in":[~{"k":2}~]}                 | line 1: an object spans several lines
           {"k":1}~{"k":1,"in": ~~{"k":2}~}~{"k":1} | line 4: an object spans several lines
           [,{"k":1}]                               | line 1: the array has a comma with no element
           [{"k":1},~,{"k":2}]                      | line 2: the array has a comma with no element

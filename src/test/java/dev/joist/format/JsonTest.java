@@ -1,5 +1,6 @@
 package dev.joist.format;
 
+import static dev.joist.format.FormatExamples.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -111,8 +112,8 @@ class JsonTest extends FormatExamples {
           """
       [{"k":1},{"k":2} | the array is never closed
       [{"k":1}, | the array is never closed
-      [{"k":1}] [{"k":2}] | text follows the end of the array
-      {~"k": 1~} | an object spans several lines
+      [{"k":1}] {"k":2}   | an object follows an array
+      {~"k": 1~  | the document is never closed
       k,a~1,2 | line 1: it is not a JSON object
       """)
   void aFileThatIsNoTableStopsTheRunEvenWithRejects(String text, String message)

@@ -1,12 +1,11 @@
 package dev.joist.format.json;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.job.BadDataException;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.storage.ParallelMap;
-import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.Split;
@@ -15,13 +14,11 @@ import dev.joist.table.TableSchema;
 import dev.joist.table.file.TextFile;
 import dev.joist.words.Phrases;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +29,10 @@ import org.jspecify.annotations.Nullable;
 final class JsonFile implements TableFile {
   private static final long STRETCH_BYTES = 4 << 20;
   private static final int MAX_STRETCHES_ASKED_FOR = 256;
-  private static final int HEAD_BYTES = 4 << 10;
-  private static final Pattern ARRAY_OF_OBJECTS = Pattern.compile("\\s*\\[\\s*[{\\]]");
 
   private final TextFile text;
-  private final boolean isArray;
+  private final JsonLayout layout;
+  private final List<String> notes;
   private final int maxRecordBytes;
   private final Map<String, ColumnType> columns = new LinkedHashMap<>();
   private final Map<String, ColumnType> paths = new LinkedHashMap<>();
@@ -47,46 +43,40 @@ final class JsonFile implements TableFile {
 
   private record Stretch(long offset, long line, long rows, long valueBytes) {}
 
-  private JsonFile(TextFile text, boolean isArray, int maxRecordBytes) {
+  private JsonFile(TextFile text, JsonLayout layout, int maxRecordBytes, List<String> notes) {
     this.text = text;
-    this.isArray = isArray;
+    this.layout = layout;
     this.maxRecordBytes = maxRecordBytes;
+    this.notes = notes;
   }
 
-  static TableFile open(FileHead head, ReadOptions options) throws IOException {
-    TextFile text = TextFile.of(head, options.input().encoding());
-    String start;
-    try (InputStream in = text.open(head, read -> {})) {
-      start = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
-    }
-    boolean isArray =
-        ARRAY_OF_OBJECTS.matcher(start).lookingAt()
-            || (JsonFormat.namesArray(text.name()) && start.stripLeading().startsWith("["));
-    if (!isArray) {
-      try (InputStream in = text.open(head, read -> {})) {
-        SpanningValues.refuseFirst(in);
-      } catch (UnreadableJsonException spanning) {
-        throw new BadDataException(
-            text.name() + ", line " + spanning.line() + ": " + spanning.getMessage());
-      }
-    }
-    JsonFile file = new JsonFile(text, isArray, options.maxRecordBytes());
+  /**
+   * Surveys a file.
+   *
+   * @param notes what the summary should say of it
+   * @param seemsJson false if a wrong format is the likely cause of a file with no good row
+   * @throws NoSuchArrayException if its first document lacks the layout's array
+   */
+  static TableFile open(
+      TextFile text, JsonLayout layout, ReadOptions options, List<String> notes, boolean seemsJson)
+      throws IOException {
+    JsonFile file = new JsonFile(text, layout, options.maxRecordBytes(), notes);
     file.survey(options);
     if (file.schema.width() == 0 && file.firstBadRow != null) {
       throw new BadDataException(
           file.firstBadRow
-              + (start.stripLeading().matches("(?s)[{\\[].*")
+              + (seemsJson
                   ? ", and no row is an object with a column."
                   : ", and no line has a column. Check that the file is JSON, or name its --format."));
     }
     return file.estimate().rows() == 0
-        ? new TableFile.Empty(isArray ? 0 : file.nextLine - 1)
+        ? new TableFile.Empty(layout.isLines() ? file.nextLine - 1 : 0)
         : file;
   }
 
   private void survey(ReadOptions options) throws IOException {
     long textBytes =
-        isArray || !text.isPlain() ? 1 : Math.max(1, text.sizeBytes() - text.markBytes());
+        !layout.isLines() || !text.isPlain() ? 1 : Math.max(1, text.sizeBytes() - text.markBytes());
     long step =
         Math.min(
             STRETCH_BYTES,
@@ -99,7 +89,7 @@ final class JsonFile implements TableFile {
         from ->
             JsonSurvey.of(
                 text,
-                isArray,
+                layout,
                 from,
                 from + step < textBytes ? from + step : Long.MAX_VALUE,
                 options),
@@ -112,8 +102,11 @@ final class JsonFile implements TableFile {
             true);
   }
 
-  private void add(JsonSurvey survey) {
+  private void add(JsonSurvey survey) throws NoSuchArrayException {
     UnreadableJsonException fault = survey.fault();
+    if (fault instanceof NoSuchArrayException) {
+      throw new NoSuchArrayException(nextLine + fault.line(), requireNonNull(fault.getMessage()));
+    }
     if (fault != null) {
       throw new BadDataException(describe(fault));
     }
@@ -141,6 +134,11 @@ final class JsonFile implements TableFile {
   }
 
   @Override
+  public List<String> notes() {
+    return notes;
+  }
+
+  @Override
   public Optional<ColumnType> mixedType(ColumnType one, ColumnType other) {
     return Optional.of(JsonSurvey.common(one, other));
   }
@@ -163,7 +161,7 @@ final class JsonFile implements TableFile {
   public List<Split> splits(long targetBytes) {
     JsonSplit.Source source =
         new JsonSplit.Source(
-            text, isArray, maxRecordBytes, schema.names(), schema.types(), columns.size());
+            text, layout, maxRecordBytes, schema.names(), schema.types(), columns.size());
     List<Split> splits = new ArrayList<>();
     int next = 0;
     for (List<Stretch> own : Split.pack(stretches, this::dataBytes, targetBytes)) {

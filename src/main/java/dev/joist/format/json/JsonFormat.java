@@ -14,16 +14,16 @@ import dev.joist.table.file.TextSink;
 import java.util.Locale;
 import java.util.Set;
 
-/** JSON objects: one on each line, or all in one array. */
+/** JSON objects: one after another, or in arrays, which documents may wrap. */
 public final class JsonFormat implements TableFormat {
   @Override
   public TableOpener newOpener(ReadOptions options) {
-    return (head, readers) -> JsonFile.open(head, options);
+    return new JsonOpener(options);
   }
 
   @Override
   public Set<Trait> traits(Input options) {
-    return Set.of(Trait.KEEPS_JSON_KINDS, Trait.OPTIONAL_COLUMNS);
+    return Set.of(Trait.KEEPS_JSON_KINDS, Trait.OPTIONAL_COLUMNS, Trait.NESTED_RECORDS);
   }
 
   @Override

@@ -6,10 +6,12 @@ import dev.joist.table.file.UnpaddedInputStream;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts JSON text into what should each be one object: its lines, or the elements of its one array.
- * The buffer changes only when it is refilled, so a caller may point into it until then.
+ * Cuts JSON text into what should each be one object: its lines, or the values that its {@link
+ * JsonLayout} leads to. The buffer changes only when it is refilled, so a caller may point into it
+ * until then.
  */
 final class JsonRecords {
   private static final int USUAL_BYTES = 128 << 10;
@@ -18,7 +20,10 @@ final class JsonRecords {
 
   private final InputStream source;
   private final int maxRecordBytes;
-  private Place place;
+
+  /** What finds the rows, unless they are lines. */
+  private final @Nullable JsonWalker walker;
+
   private byte[] bytes = new byte[Swar.SLACK_BYTES];
   private long offsetOfBuffer;
   private int limit;
@@ -29,26 +34,19 @@ final class JsonRecords {
   private long line;
   private long nextLine;
 
-  private enum Place {
-    AMONG_LINES,
-    BEFORE_ARRAY,
-    IN_ARRAY,
-    AFTER_COMMA,
-    AFTER_ARRAY
-  }
-
   /** The records of a stream that begins at this offset and line of its file's text. */
-  JsonRecords(InputStream source, boolean isArray, long offset, long line, int maxRecordBytes) {
+  JsonRecords(InputStream source, JsonLayout layout, long offset, long line, int maxRecordBytes) {
     this.source = new UnpaddedInputStream(source, maxRecordBytes);
     this.maxRecordBytes = maxRecordBytes;
-    place = isArray ? Place.BEFORE_ARRAY : Place.AMONG_LINES;
+    String path = layout.path();
+    walker = path == null ? null : new JsonWalker(new RowPath(path), line);
     offsetOfBuffer = offset;
     nextLine = line;
   }
 
   /** Moves to the next record, unless the buffer does not hold it whole. */
   boolean next() throws UnreadableJsonException {
-    boolean found = place == Place.AMONG_LINES ? findLine() : findElement();
+    boolean found = walker == null ? findLine() : findValue(walker);
     if (found && end - start > maxRecordBytes) {
       throw tooLong(line);
     }
@@ -85,70 +83,51 @@ final class JsonRecords {
     return true;
   }
 
-  private boolean findElement() throws UnreadableJsonException {
-    pass(JsonScanner.skipSpaces(bytes, position, limit));
-    if (position == limit) {
-      return false;
-    }
-    if (place == Place.AFTER_ARRAY) {
-      throw new UnreadableJsonException(
-          nextLine,
-          "text follows the end of the array. A file may hold one array, or one object on each line.");
-    }
-    if (bytes[position] == ',' || (bytes[position] == ']' && place == Place.AFTER_COMMA)) {
-      throw new UnreadableJsonException(
-          nextLine,
-          "the array has a comma with no element on one side, so a row may be missing. If none is, remove the comma.");
-    }
-    if (place == Place.BEFORE_ARRAY || bytes[position] == ']') {
-      place = place == Place.BEFORE_ARRAY ? Place.IN_ARRAY : Place.AFTER_ARRAY;
-      position++;
-      return findElement();
-    }
-    end = elementEnd();
-    if (end >= limit) {
+  private boolean findValue(JsonWalker documents) throws UnreadableJsonException {
+    position = documents.walk(bytes, position, limit);
+    nextLine = documents.line();
+    end = documents.isStopped() ? valueEnd(documents.isInArray()) : -1;
+    if (end < 0) {
       return false;
     }
     start = position;
     line = nextLine;
-    place = bytes[end] == ',' ? Place.AFTER_COMMA : Place.IN_ARRAY;
-    pass(bytes[end] == ',' ? end + 1 : end);
+    documents.pass(bytes, start, end);
+    position = end;
     return true;
   }
 
-  private int elementEnd() {
+  /**
+   * Returns where a row ends, or -1 if that is not in the buffer. Only quotes and brackets count,
+   * so that a malformed row can be set aside. An element reaches to its array's next comma or end.
+   */
+  private int valueEnd(boolean isElement) {
     int depth = 0;
     boolean inString = false;
-    int at = position;
-    for (; at < limit; at++) {
+    for (int at = position; at < limit; at++) {
       byte value = bytes[at];
       if (inString) {
         at += value == '\\' ? 1 : 0;
         inString = value != '"';
       } else if (depth <= 0 && (value == ',' || value == ']')) {
-        break;
+        return at;
       } else {
         inString = value == '"';
         depth += value == '{' || value == '[' ? 1 : value == '}' || value == ']' ? -1 : 0;
+        if (depth == 0 && !isElement) {
+          return at + 1;
+        }
       }
     }
-    return at;
-  }
-
-  private void pass(int to) {
-    for (; position < to; position++) {
-      nextLine += bytes[position] == '\n' ? 1 : 0;
-    }
+    return -1;
   }
 
   /** Reads on, once {@link #next} has found nothing. Returns false at the end of the text. */
   boolean refill() throws IOException {
     int kept = limit - position;
     if (drained) {
-      if (place == Place.IN_ARRAY || place == Place.AFTER_COMMA) {
-        throw new UnreadableJsonException(
-            nextLine,
-            "the array is never closed, so the file may be cut off. Fetch or write it again.");
+      if (walker != null) {
+        walker.finish();
       }
       return false;
     }

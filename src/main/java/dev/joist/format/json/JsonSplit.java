@@ -27,7 +27,7 @@ record JsonSplit(Source source, long from, long to, long line, long dataBytes) i
    */
   record Source(
       TextFile text,
-      boolean isArray,
+      JsonLayout layout,
       int maxRecordBytes,
       List<String> names,
       List<ColumnType> types,

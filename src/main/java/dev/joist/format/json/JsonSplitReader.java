@@ -98,7 +98,7 @@ final class JsonSplitReader implements BatchReader, ColumnBatch.Places {
     }
     in = source.text().openToScan(split.from(), context.progress());
     records =
-        new JsonRecords(in, source.isArray(), split.from(), split.line(), source.maxRecordBytes());
+        new JsonRecords(in, source.layout(), split.from(), split.line(), source.maxRecordBytes());
   }
 
   @Override

@@ -23,7 +23,7 @@ final class JsonSurvey {
   private final Map<String, Values> columns = new LinkedHashMap<>();
   private final Map<String, Values> paths = new LinkedHashMap<>();
   private final SpanningValues spanning = new SpanningValues();
-  private final boolean isArray;
+  private final JsonLayout layout;
   private Values[] byNumber = new Values[0];
   private long start;
   private long lines;
@@ -66,18 +66,18 @@ final class JsonSurvey {
     }
   }
 
-  private JsonSurvey(boolean isArray) {
-    this.isArray = isArray;
+  private JsonSurvey(JsonLayout layout) {
+    this.layout = layout;
   }
 
   /** Surveys the records that begin between two offsets. Several threads may call it at once. */
-  static JsonSurvey of(TextFile text, boolean isArray, long from, long to, ReadOptions options)
+  static JsonSurvey of(TextFile text, JsonLayout layout, long from, long to, ReadOptions options)
       throws IOException {
-    JsonSurvey survey = new JsonSurvey(isArray);
+    JsonSurvey survey = new JsonSurvey(layout);
     long offset = Math.max(0, from - 1);
     try (InputStream in = text.openToScan(offset, read -> {})) {
       JsonRecords records =
-          new JsonRecords(in, isArray, offset, from == 0 ? 0 : -1, options.maxRecordBytes());
+          new JsonRecords(in, layout, offset, from == 0 ? 0 : -1, options.maxRecordBytes());
       if (from > 0) {
         // The line that contains the starting offset belongs to the previous stretch.
         records.advance();
@@ -116,7 +116,7 @@ final class JsonSurvey {
       return;
     }
     String problem = parser.parse(record);
-    if (!isArray) {
+    if (layout.isLines()) {
       spanning.add(record, problem == null);
     }
     if (problem != null) {

@@ -30,26 +30,26 @@ final class SpanningValues {
     AFTER_OBJECT
   }
 
-  /** Checks the first value of a text. In an ordinary file, the first line settles it. */
-  static void refuseFirst(InputStream in) throws IOException {
+  /**
+   * Returns whether a text begins with such a value, and so is not to be read line by line. In an
+   * ordinary file, the first line settles it.
+   */
+  static boolean beginsWithOne(InputStream in) throws IOException {
     byte[] head = in.readNBytes(HEAD_BYTES);
     String text = new String(head, ISO_8859_1);
     int start = JsonScanner.skipSpaces(head, 0, head.length);
     int lineEnd = text.indexOf('\n', start);
-    long line = 1 + text.substring(0, start).chars().filter(unit -> unit == '\n').count();
     if (INDENTED_OBJECT.matcher(text).lookingAt()) {
-      throw spanning(line);
+      return true;
     }
     byte[] bytes = Arrays.copyOf(head, head.length + Swar.SLACK_BYTES);
     JsonScanner scanner = new JsonScanner();
-    if (lineEnd >= 0 && scanner.skipValue(bytes, start, lineEnd) == JsonScanner.MALFORMED) {
-      bytes = Arrays.copyOf(head, MAX_FIRST_VALUE_BYTES + Swar.SLACK_BYTES);
-      int end =
-          head.length + in.readNBytes(bytes, head.length, MAX_FIRST_VALUE_BYTES - head.length);
-      if (scanner.skipValue(bytes, start, end) != JsonScanner.MALFORMED) {
-        throw spanning(line);
-      }
+    if (lineEnd < 0 || scanner.skipValue(bytes, start, lineEnd) != JsonScanner.MALFORMED) {
+      return false;
     }
+    bytes = Arrays.copyOf(head, MAX_FIRST_VALUE_BYTES + Swar.SLACK_BYTES);
+    int end = head.length + in.readNBytes(bytes, head.length, MAX_FIRST_VALUE_BYTES - head.length);
+    return scanner.skipValue(bytes, start, end) != JsonScanner.MALFORMED;
   }
 
   /**
@@ -84,7 +84,6 @@ final class SpanningValues {
   private static UnreadableJsonException spanning(long line) {
     return new UnreadableJsonException(
         line,
-        "an object spans several lines here. Joist reads one object on each line, as jq -c writes"
-            + " them, or one array of objects.");
+        "an object spans several lines here, but the file begins with one on each line. If the outermost objects are its rows, give --records . (with left- or right- for one input).");
   }
 }

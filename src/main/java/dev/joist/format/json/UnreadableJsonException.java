@@ -1,9 +1,10 @@
 package dev.joist.format.json;
 
+import dev.joist.job.BadDataException;
 import java.io.IOException;
 
 /** JSON that cannot be read any further, so that not even rejecting a row gets past it. */
-final class UnreadableJsonException extends IOException {
+class UnreadableJsonException extends IOException {
   private static final long serialVersionUID = 1L;
 
   private final long line;
@@ -15,5 +16,9 @@ final class UnreadableJsonException extends IOException {
 
   long line() {
     return line;
+  }
+
+  BadDataException asBadData(String file) {
+    return new BadDataException(file + ", line " + line + ": " + getMessage());
   }
 }

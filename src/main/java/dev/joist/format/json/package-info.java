@@ -1,5 +1,5 @@
 /**
- * JSON Lines, and one array of objects.
+ * JSON Lines, arrays of objects, and documents that hold such arrays.
  *
  * <p>A file is read twice, since any row may bring a new name or kind of value. The first pass also
  * gives each split its line.
