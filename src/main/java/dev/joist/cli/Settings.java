@@ -233,7 +233,24 @@ final class Settings {
                   "csv, parquet, jsonl or xlsx. Default: by the first bytes, or the name.",
                   (input, word) -> input.withFormat(Values.constant(Format.class, word)))
               .oneOf(Values.words(Format.values())),
-          value(Heading.FILES, "sheet", "NAME", "Which sheet of a workbook.", Input::withSheet),
+          repeated(
+              Heading.FILES,
+              "sheet",
+              "NAME",
+              "Which sheets of a workbook, by name or glob. Repeatable.",
+              Input::withSheets),
+          value(
+              Heading.FILES,
+              "sheet-column",
+              "NAME",
+              "Add a column with each row's sheet.",
+              Input::withSheetColumn),
+          value(
+              Heading.FILES,
+              "records",
+              "MEMBER",
+              "The array in a JSON document that holds the rows, such as data.items, or . for the top.",
+              Input::withRecords),
           value(
               Heading.FILES,
               "table",
@@ -311,6 +328,12 @@ final class Settings {
               "N",
               "Drop the first N lines of each file.",
               (input, text) -> input.withSkip(Values.count(text))),
+          value(
+              Heading.CHOOSING,
+              "header-rows",
+              "N",
+              "The header has N rows, whose texts make each name.",
+              (input, text) -> input.withHeaderRows(Values.count(text))),
           value(
               Heading.CHOOSING,
               "skip-after-header",

@@ -89,6 +89,9 @@ class HeaderRowsTest extends FormatExamples {
   @Test
   void wrongRequestsAreRefused() throws IOException {
     shell.write("l.csv", "k 2025\n  U V W\n1 2 3 4\n");
+    assertFails(2, "with a header, but", join("l.csv", "--left-header-rows 2 --no-header"));
+    assertFails(2, "--records chooses in JSON", join("l.csv", "--records data"));
+    assertFails(2, "--sheet-column is for a workbook", join("l.csv", "--sheet-column s"));
     assertFails(2, "from 1 to 20", join("l.csv", "--header-rows 0"));
     assertFails(2, "from 1 to 20", join("l.csv", "--header-rows 21"));
     assertFails(2, "contradict", join("l.csv", "--header-rows 2 --no-header"));

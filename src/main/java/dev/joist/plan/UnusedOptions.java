@@ -1,0 +1,84 @@
+package dev.joist.plan;
+
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.source.spi.Source;
+import dev.joist.table.ColumnNames;
+import dev.joist.table.Trait;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses an option that does nothing. One that is given for both inputs may suit only one of them.
+ * If it suits none, other rows would be read than the user means.
+ */
+final class UnusedOptions {
+  private UnusedOptions() {}
+
+  static void refuse(List<Source> inputs) {
+    refuseUnusedTypes(inputs);
+    String inWorkbook = " chooses in a workbook, but %s is none.";
+    refuse(inputs, Trait.CELL_RANGES, Input::table, "--table" + inWorkbook);
+    refuse(inputs, Trait.CELL_RANGES, Input::range, "--range" + inWorkbook);
+    refuse(
+        inputs,
+        Trait.CELL_RANGES,
+        Input::sheetColumn,
+        "--sheet-column is for a workbook, but %s is none.");
+    refuse(
+        inputs, Trait.NESTED_RECORDS, Input::records, "--records chooses in JSON, but %s is none.");
+    refuse(
+        inputs,
+        Trait.HEADER_ROWS,
+        input -> input.headerRows() > 1 ? input.headerRows() : null,
+        "--header-rows is for text or a sheet with a header, but %s is neither.");
+  }
+
+  private static void refuse(
+      List<Source> inputs, Trait needed, Function<Input, @Nullable Object> value, String problem) {
+    for (Source input : inputs) {
+      Object given = value.apply(input.input());
+      if (given != null
+          && inputs.stream()
+              .filter(other -> given.equals(value.apply(other.input())))
+              .allMatch(
+                  other ->
+                      !other.parts().isEmpty()
+                          && other.parts().stream().noneMatch(part -> part.has(needed)))) {
+        throw new InvalidJobException(
+            problem.formatted(input.describe()) + " Drop it, or give it for the other input.");
+      }
+    }
+  }
+
+  /**
+   * A type for both inputs applies to those that have its column. If none has, its name is wrong.
+   */
+  private static void refuseUnusedTypes(List<Source> inputs) {
+    for (Source input : inputs) {
+      input
+          .input()
+          .types()
+          .forEach(
+              (name, type) -> {
+                List<Source> sharing =
+                    inputs.stream()
+                        .filter(other -> other.input().types().containsKey(name))
+                        .toList();
+                List<String> names =
+                    sharing.stream()
+                        .flatMap(other -> other.schema().names().stream())
+                        .distinct()
+                        .toList();
+                if (ColumnNames.candidates(names, name).isEmpty()) {
+                  throw new InvalidJobException(
+                      "--type: "
+                          + ColumnNames.unknown(
+                              names, name, sharing.size() == 1 ? input.describe() : "each input")
+                          + " A column of the result takes its type from cast().");
+                }
+              });
+    }
+  }
+}
