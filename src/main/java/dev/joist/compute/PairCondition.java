@@ -2,7 +2,6 @@ package dev.joist.compute;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.join.Residual;
-import org.junit.jupiter.api.Test;
 
 /**
  * The conditions of {@code --and}, for rows that have their operands in the cells of these numbers.

@@ -4,7 +4,6 @@ import dev.joist.kernel.key.Amounts;
 import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.reconcile.Equality;
 import dev.joist.kernel.row.Bytes;
-import org.junit.jupiter.api.Test;
 
 /**
  * The values have matched as keys already. So they are the same unless their currencies differ, or

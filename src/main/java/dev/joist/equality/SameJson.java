@@ -5,7 +5,6 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.value.CanonicalJson;
 import dev.joist.kernel.value.JsonScanner;
 import java.util.Arrays;
-import org.junit.jupiter.api.Test;
 
 /**
  * Values are the same if they are equal as JSON.
