@@ -252,7 +252,13 @@ final class JobFile {
             setting.form() == Setting.Form.ITEMS || setting.form() == Setting.Form.REPEATED;
         List<String> values =
             (several && node.isList() ? texts(node) : setting.split(node.text()))
-                .stream().map(text -> parameters.apply(node, text)).toList();
+                .stream()
+                    .map(
+                        text ->
+                            setting.takesExpression()
+                                ? parameters.applyToExpression(node, text)
+                                : parameters.apply(node, text))
+                    .toList();
         if (setting.label().equals(Setting.PATH)) {
           values = paths(node);
         }

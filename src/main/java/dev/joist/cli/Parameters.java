@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Parameters {
   private static final Pattern REFERENCE = Pattern.compile("\\$(?:\\$|\\{([^}]*)(}?))");
+
+  private static final Pattern BARE_VALUE = Pattern.compile("[-+]?\\d+(\\.\\d+)?|true|false");
 
   private final boolean declared;
   private final Map<String, String> values = new LinkedHashMap<>();
@@ -88,6 +91,41 @@ final class Parameters {
 
   /** Returns a text of a node with the values put in. */
   String apply(Yaml node, String text) {
+    return apply(node, text, (value, at) -> value);
+  }
+
+  /** Puts the values into an expression, where each must stay one text, name or number. */
+  String applyToExpression(Yaml node, String text) {
+    return apply(
+        node,
+        text,
+        (value, at) -> {
+          String quote = openQuote(text, at);
+          if (!quote.isEmpty()) {
+            return value.replace(quote, quote + quote);
+          }
+          if (!BARE_VALUE.matcher(value).matches()) {
+            throw node.error(
+                Phrases.quoted(value)
+                    + " is no number. Put its parameter in single quotes for a text or a date, or in double quotes for a column.");
+          }
+          return "(" + value + ")";
+        });
+  }
+
+  /** Returns the quote that is open at an index of an expression, or nothing. */
+  private static String openQuote(String text, int at) {
+    String open = "";
+    for (int i = 0; i < at; i++) {
+      String mark = text.substring(i, i + 1);
+      if (open.isEmpty() ? "'\"".contains(mark) : mark.equals(open)) {
+        open = open.isEmpty() ? mark : "";
+      }
+    }
+    return open;
+  }
+
+  private String apply(Yaml node, String text, BiFunction<String, Integer, String> spelling) {
     return !declared
         ? text
         : REFERENCE
@@ -102,7 +140,8 @@ final class Parameters {
                   if (value == null) {
                     throw unknown(node, name, values.keySet());
                   }
-                  return Matcher.quoteReplacement(value);
+                  return Matcher.quoteReplacement(
+                      name == null ? value : spelling.apply(value, found.start()));
                 });
   }
 }

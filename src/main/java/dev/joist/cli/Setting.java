@@ -130,4 +130,8 @@ record Setting<T>(
     }
     return word;
   }
+
+  boolean takesExpression() {
+    return label.contains("EXPR");
+  }
 }

@@ -37,6 +37,26 @@ class ParametersTest extends Examples {
   }
 
   @Test
+  void aValueStaysOneValueInAnExpression() throws IOException {
+    shell.write(
+        "job.yaml",
+        """
+  params: {text: a, column: k, number: 1}
+  inputs: {l: {path: mon.csv}, r: {path: r.csv}}
+  joins: [{with: r, on: k}]
+  output:
+    add:
+      - t = '${text}'
+      - n = "${column}" -${number}
+  """);
+    assertOutput(
+        "k,name,t,n\n1,one,' || name || ',3\n",
+        shell.run("run ~/job.yaml --set number=-2 --set", "text=' || name || '"));
+    assertSays("is no number", shell.run("run ~/job.yaml --set number=k"));
+    assertSays("has no column", shell.run("run ~/job.yaml --set", "column=k\" + \"k"));
+  }
+
+  @Test
   void unknownAndUnsetNamesAreWrongRequests() throws IOException {
     assertSays("there is no parameter \"dya\"", shell.run("run ~/job.yaml --set dya=tue"));
     Shell.Result unset =
