@@ -6,6 +6,7 @@ import dev.joist.job.Step;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
+import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.PrefixedCellEncoder;
 import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.kernel.type.ColumnType;
@@ -16,6 +17,7 @@ import dev.joist.table.TableSchema;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -35,12 +37,10 @@ public final class DiffColumns {
   private final List<String> removed;
   private final ColumnComparisons comparisons;
   private final JoinSides keyed;
-  private final @Nullable ReversibleCellEncoder verbatim;
 
   DiffColumns(Step step, JoinSides joined, List<KeyRule.Conventions> conventions) {
     this.step = step;
-    Optional<ReversibleCellEncoder> ofOld = verbatimEncoder(joined.left());
-    verbatim = ofOld.equals(verbatimEncoder(joined.right())) ? ofOld.orElse(null) : null;
+
     Set<String> ignored = ignored(joined);
     ColumnPairing pairing = ColumnPairing.of(joined);
     shared = pairing.shared();
@@ -172,10 +172,16 @@ public final class DiffColumns {
   }
 
   /**
-   * Returns the encoder of both sides' cells, if they stay as two files of one dialect have them.
+   * Returns the encoder of a side's cell, if either input's rows can be compared as its file has
+   * them. The other's are then written in the same way.
    */
-  public @Nullable ReversibleCellEncoder verbatim() {
-    return verbatim;
+  public @Nullable ReversibleCellEncoder verbatim(Side side) {
+    return verbatimEncoder(keyed.left())
+        .or(() -> verbatimEncoder(keyed.right()))
+        .map(
+            encoder ->
+                verbatimEncoder(keyed.side(side)).isPresent() ? encoder : encoder.withNulls())
+        .orElse(null);
   }
 
   public boolean writesWholeRows() {
@@ -202,7 +208,8 @@ public final class DiffColumns {
             new RowLayout.Cell(
                 compared.stream().map(column -> column.side(side).index()).toList(),
                 forms,
-                verbatim == null ? new PrefixedCellEncoder(null, forms) : verbatim));
+                Objects.<CellEncoder>requireNonNullElse(
+                    verbatim(side), new PrefixedCellEncoder(null, forms))));
   }
 
   /** Returns the names of the columns that are compared. */

@@ -191,11 +191,7 @@ final class JoinEncoder {
 
   private DiffRule diffRule(DiffColumns diff) {
     return new DiffRule(
-        version(diff, Side.LEFT),
-        version(diff, Side.RIGHT),
-        diff.rules(),
-        diff.verbatim(),
-        diff.writesWholeRows());
+        version(diff, Side.LEFT), version(diff, Side.RIGHT), diff.rules(), diff.writesWholeRows());
   }
 
   private DiffRule.Version version(DiffColumns diff, Side side) {
@@ -204,7 +200,11 @@ final class JoinEncoder {
         own.template(columnsOf(diff, side), TemplatePlanner.Present.BOTH, resultSink());
     RowLayout made = RowLayout.withoutKey(0, own.cells(Side.RIGHT));
     return new DiffRule.Version(
-        number(side, diff.comparedCell(side)), number(side, diff.shownCell(side)), template, made);
+        number(side, diff.comparedCell(side)),
+        number(side, diff.shownCell(side)),
+        diff.verbatim(side),
+        template,
+        made);
   }
 
   /** A row of either side takes the place of the left. It has only its own address. */

@@ -20,7 +20,12 @@ final class ColumnwiseText {
 
   /** Writes nulls as empty values. Returns false, having written nothing, if a value is long. */
   static boolean tryWrite(
-      ColumnVector[] columns, int rows, byte delimiter, Bytes out, long[] spans) {
+      ColumnVector[] columns,
+      int rows,
+      byte delimiter,
+      boolean quotesEmpty,
+      Bytes out,
+      long[] spans) {
     Arrays.fill(spans, 0, rows, MAX_VALUE_BYTES + Long.BYTES);
     int[] longest = new int[columns.length];
     for (int column = 0; column < columns.length; column++) {
@@ -35,7 +40,8 @@ final class ColumnwiseText {
       spans[row] = Span.of(start + 1, start);
     }
     for (int column = 0; column < columns.length; column++) {
-      append(columns[column], rows, longest[column], delimiter, out.array(), spans);
+      long quoted = quotesEmpty ? emptyTexts(columns[column], rows) : 0;
+      append(columns[column], rows, longest[column], quoted, delimiter, out.array(), spans);
     }
     return true;
   }
@@ -51,8 +57,22 @@ final class ColumnwiseText {
     return longest;
   }
 
+  private static long emptyTexts(ColumnVector column, int rows) {
+    long empty = 0;
+    for (int row = 0; row < rows; row++) {
+      empty |= (Span.length(column.span(row)) - 1L) >>> 63 << row;
+    }
+    return empty & ~column.nulls();
+  }
+
   private static void append(
-      ColumnVector column, int rows, int longest, byte delimiter, byte[] into, long[] spans) {
+      ColumnVector column,
+      int rows,
+      int longest,
+      long quotedRows,
+      byte delimiter,
+      byte[] into,
+      long[] spans) {
     byte[] bytes = column.bytes();
     long delimiters = Swar.repeat(delimiter);
     for (int row = 0; row < rows; row++) {
@@ -60,7 +80,7 @@ final class ColumnwiseText {
       int length = column.end(row) - from;
       int at = Span.end(spans[row]);
       into[at++] = delimiter;
-      long special = 0;
+      long special = quotedRows >>> row & 1;
       for (int done = 0; done < longest; done += Long.BYTES) {
         int offset = Math.min(done, length);
         long word = Swar.word(bytes, from + offset);

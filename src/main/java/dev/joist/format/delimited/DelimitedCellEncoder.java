@@ -66,8 +66,9 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
 
   @Override
   public void write(ColumnVector[] columns, int rows, Bytes out, long[] spans) {
-    boolean usual = copiesTextSeparatedBy(delimiter[0]) && nullText.length == Swar.SLACK_BYTES;
-    if (!usual || !ColumnwiseText.tryWrite(columns, rows, delimiter[0], out, spans)) {
+    boolean usual =
+        delimiter.length == 1 && !excel && !isOnlyColumn && nullText.length == Swar.SLACK_BYTES;
+    if (!usual || !ColumnwiseText.tryWrite(columns, rows, delimiter[0], quotesEmpty, out, spans)) {
       ReversibleCellEncoder.super.write(columns, rows, out, spans);
     }
   }
@@ -155,20 +156,52 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
   @Override
   public void decode(byte[] bytes, long cell, Bytes out) {
     int end = Span.end(cell);
-    for (int at = Span.start(cell); at <= end; at += delimiter.length) {
-      int length = out.openLength();
-      boolean quoted = at < end && bytes[at] == '"';
-      for (at += quoted ? 1 : 0; at < end && (quoted || bytes[at] != delimiter[0]); at++) {
-        if (bytes[at] != '"') {
-          out.add(bytes[at]);
-        } else if (at + 1 < end && bytes[at + 1] == '"') {
-          out.add(bytes[at++]);
-        } else {
-          quoted = false;
-        }
+    for (int at = Span.start(cell); at <= end; at++) {
+      if (at < end && bytes[at] == '"') {
+        at = decodeQuoted(bytes, at + 1, end, out);
+        continue;
       }
-      out.closeLength(length);
+      int from = at;
+      at = find(bytes, from, end, delimiter[0]);
+      if (at == from && quotesEmpty) {
+        out.addNull();
+      } else {
+        out.addWithLength(bytes, from, at);
+      }
     }
+  }
+
+  /** Returns the index after the closing quote. */
+  private static int decodeQuoted(byte[] bytes, int from, int end, Bytes out) {
+    int length = out.openLength();
+    int at = from;
+    while (true) {
+      int quote = find(bytes, at, end, (byte) '"');
+      boolean doubled = quote + 1 < end && bytes[quote + 1] == '"';
+      out.add(bytes, at, doubled ? quote + 1 : quote);
+      if (!doubled) {
+        out.closeLength(length);
+        return quote + 1;
+      }
+      at = quote + 2;
+    }
+  }
+
+  /** Returns the first index of a byte, or else the end. */
+  private static int find(byte[] bytes, int from, int end, byte wanted) {
+    for (int at = from; at < end; at += Long.BYTES) {
+      long found = Swar.equalBytes(Swar.word(bytes, at), Swar.repeat(wanted));
+      if (found != 0) {
+        return Math.min(end, at + (Long.numberOfTrailingZeros(found) >>> 3));
+      }
+    }
+    return end;
+  }
+
+  @Override
+  public ReversibleCellEncoder withNulls() {
+    return new DelimitedCellEncoder(
+        new String(delimiter, UTF_8), Output.to("-").withQuoteEmpty(true), 2);
   }
 
   @Override

@@ -18,16 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param before the old side, which is the left
  * @param after the new side
  * @param columns the compared columns, in the order of their values in a cell
- * @param verbatim the encoder of the sides' cells, if they stay as two files of one dialect have
- *     them
  * @param wholeRows whether a changed row gives both its versions, not a row for each value
  */
-public record DiffRule(
-    Version before,
-    Version after,
-    List<Compared> columns,
-    @Nullable ReversibleCellEncoder verbatim,
-    boolean wholeRows)
+public record DiffRule(Version before, Version after, List<Compared> columns, boolean wholeRows)
     implements Emitter {
   /** The columns that a diff makes itself, by their place in {@link Version#made}. */
   public static final List<String> MADE_COLUMNS = List.of("change", "column", "old", "new");
@@ -38,10 +31,16 @@ public record DiffRule(
    *
    * @param comparedCell has the same bytes as the other side's if the values are the same
    * @param shownCell has the values as they are written
+   * @param verbatim the encoder of the cell, if it is text as one of the two files has it
    * @param template writes one of its rows, as the left, with the made columns as the right
    * @param made how those are encoded
    */
-  public record Version(int comparedCell, int shownCell, RowTemplate template, RowLayout made)
+  public record Version(
+      int comparedCell,
+      int shownCell,
+      @Nullable ReversibleCellEncoder verbatim,
+      RowTemplate template,
+      RowLayout made)
       implements Serializable {}
 
   /**

@@ -21,7 +21,7 @@ final class RowValues {
 
   RowValues(DiffRule rule, Side side) {
     version = rule.side(side);
-    verbatim = rule.verbatim();
+    verbatim = version.verbatim();
     shown = new int[rule.columns().size()];
   }
 
