@@ -39,7 +39,8 @@ public record ComputedSink(
   }
 
   @Override
-  public RowBuffer intake(RowBuffer fragment, JoinStats stats) {
-    return new RowBuffer(new ResultComputer(this, fragment, stats));
+  public Intake intake(RowBuffer fragment, JoinStats stats) {
+    ResultComputer computer = new ResultComputer(this, fragment, stats);
+    return new Intake(new RowBuffer(computer), computer::accept);
   }
 }

@@ -28,7 +28,7 @@ final class ResultComputer implements Bytes.Sink, VectorEncoder.Refusals {
   private final int operandCell;
   private final ColumnVector[] columns;
   private final VectorEncoder encoder;
-  private final RowBatch records;
+  private final RowBatch decoded;
   private final RowBatch kept;
   private long live;
 
@@ -52,20 +52,27 @@ final class ResultComputer implements Bytes.Sink, VectorEncoder.Refusals {
                         new ColumnVector(0), ColumnType.Simple.TEXT, ColumnType.Simple.TEXT)
                     : new VectorEncoder.Column(
                         columns[number], evaluator.typeOf(number), evaluator.typeOf(number)));
-    records = new RowBatch(sink.cells().size());
+    decoded = new RowBatch(sink.cells().size());
     kept = new RowBatch(sink.cells().size());
   }
 
   @Override
   public void accept(Bytes rows) throws IOException {
     for (int at = 0; at < rows.size(); ) {
-      at = records.readRecords(rows, at);
-      compute();
-      encoder.encode(records.count(), records.all() & ~live, null, this::write, this);
+      at = decoded.readRecords(rows, at);
+      accept(decoded);
     }
   }
 
-  private void compute() {
+  void accept(RowBatch records) throws IOException {
+    if (records.count() > 0) {
+      compute(records);
+      encoder.encode(
+          records.count(), records.all() & ~live, null, computed -> write(records, computed), this);
+    }
+  }
+
+  private void compute(RowBatch records) {
     operands.begin(records.cellBytes(operandCell));
     for (int row = 0; row < records.count(); row++) {
       operands.set(row, records.cell(operandCell, row));
@@ -102,7 +109,7 @@ final class ResultComputer implements Bytes.Sink, VectorEncoder.Refusals {
     note(row, new RowFault(() -> bad, RowFault.UNKNOWN));
   }
 
-  private void write(RowBatch computed) throws IOException {
+  private void write(RowBatch records, RowBatch computed) throws IOException {
     if (output != null) {
       kept.select(records, live);
       output.template().write(kept, computed, computed.all(), out);

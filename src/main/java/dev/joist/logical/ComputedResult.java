@@ -6,6 +6,7 @@ import dev.joist.expr.eval.Program;
 import dev.joist.expr.eval.ProgramBuilder;
 import dev.joist.expr.syntax.Expr;
 import dev.joist.expr.syntax.Formula;
+import dev.joist.job.How;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.table.ColumnNames;
@@ -45,18 +46,32 @@ public record ComputedResult(ResultProgram program, List<ResultColumn> columns) 
         .filters()
         .forEach(filter -> builder.addCondition(resolved(filter, columns, scope, builder)));
     Program program = builder.build();
+    List<Integer> read = program.operands().stream().map(Program.Operand::column).toList();
     OperandCell operands =
         OperandCell.of(
             program,
             IntStream.range(0, program.operands().size()).boxed().toList(),
-            program.operands().stream().map(Program.Operand::column).toList(),
-            result.addresses());
+            read,
+            addresses(result, read));
     Map<Integer, String> added =
         columns.stream()
             .filter(column -> column.right() != ResultColumn.NONE)
             .collect(Collectors.toMap(ResultColumn::right, ResultColumn::name));
     return new ComputedResult(
         new ResultProgram(program, operands, added, formulas.maxFaults()), List.copyOf(columns));
+  }
+
+  /** The right's rows need no address if none can be to blame, which keeps its table small. */
+  private static List<Integer> addresses(Port result, List<Integer> read) {
+    How how = result.join().emit().how();
+    boolean onlyLeft =
+        how != How.RIGHT
+            && how != How.FULL
+            && read.stream()
+                .allMatch(column -> result.shown().get(column).right() == ResultColumn.NONE);
+    return onlyLeft
+        ? result.addresses().subList(0, result.join().side(Side.LEFT).from().addresses().size())
+        : result.addresses();
   }
 
   private static List<String> names(List<ResultColumn> columns) {

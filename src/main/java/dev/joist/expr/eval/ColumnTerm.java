@@ -23,6 +23,7 @@ final class ColumnTerm extends Term {
   private final Program.Operand operand;
   private final OperandVector source;
   private final Conversion toText;
+  private final boolean isOwnText;
   private final boolean hasNullValues;
   private final IntConsumer reader;
   private final Bytes scratch = new Bytes();
@@ -37,6 +38,7 @@ final class ColumnTerm extends Term {
     this.source = source;
     this.hasNullValues = hasNullValues;
     toText = Texts.of(operand.type());
+    isOwnText = toText.equals(Conversion.NONE);
     reader = reader(operand.type());
   }
 
@@ -63,7 +65,24 @@ final class ColumnTerm extends Term {
       nulls |= isNullValue(Long.numberOfTrailingZeros(rest)) ? Long.lowestOneBit(rest) : 0;
     }
     values.addNulls(nulls);
-    forEach(rows & ~nulls, reader);
+    if (isOwnText && type.is(Type.Kind.TEXT)) {
+      readTexts(rows & ~nulls);
+    } else {
+      forEach(rows & ~nulls, reader);
+    }
+  }
+
+  /** This is the commonest step of all, so it has a loop of its own. It cannot fail. */
+  private void readTexts(long rows) {
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      readText(Long.numberOfTrailingZeros(rest));
+    }
+  }
+
+  private void readText(int row) {
+    setText(texts(), row);
+    values.addNulls(
+        operand.emptyIsNull() && texts().start(row) == texts().end(row) ? 1L << row : 0);
   }
 
   private boolean isNullValue(int row) {
@@ -87,11 +106,7 @@ final class ColumnTerm extends Term {
 
   private IntConsumer reader(ColumnType column) {
     if (type.is(Type.Kind.TEXT)) {
-      return row -> {
-        setText(texts(), row);
-        values.addNulls(
-            operand.emptyIsNull() && texts().start(row) == texts().end(row) ? 1L << row : 0);
-      };
+      return this::readText;
     }
     if (type.is(Type.Kind.BOOLEAN)) {
       return row -> booleans().set(row, source.values().bytes()[source.values().start(row)] != 0);
@@ -115,7 +130,7 @@ final class ColumnTerm extends Term {
 
   private void setText(TextValues into, int row) {
     ColumnVector column = source.values();
-    if (toText.equals(Conversion.NONE) || column.isNull(row)) {
+    if (isOwnText || column.isNull(row)) {
       into.set(row, column.bytes(), column.start(row), column.end(row), source.origin(row));
     } else {
       int start = site.batch().texts.size();

@@ -1,6 +1,7 @@
 package dev.joist.expr.eval;
 
 import dev.joist.expr.syntax.Expr;
+import dev.joist.expr.value.BooleanValues;
 import dev.joist.expr.value.TextOrder;
 import dev.joist.expr.value.TextValues;
 import dev.joist.expr.value.Type;
@@ -41,15 +42,19 @@ final class Comparisons {
   }
 
   private static Term test(Site site, String operator, Ordering ordering) {
-    boolean ifLess = operator.contains("<");
-    boolean ifEqual = operator.contains("=");
-    boolean ifGreater = operator.contains(">");
+    // One bit for each sign, since a branch on it would be hard to predict.
+    long holds =
+        (operator.contains("<") ? 1 : 0)
+            | (operator.contains("=") ? 2 : 0)
+            | (operator.contains(">") ? 4 : 0);
     IntUnaryOperator signs = ordering.sign();
-    return site.test(
-        row -> {
-          int sign = signs.applyAsInt(row);
-          return sign < 0 ? ifLess : sign == 0 ? ifEqual : ifGreater;
-        },
+    return site.strict(
+        Type.BOOLEAN,
+        out ->
+            row ->
+                ((BooleanValues) out)
+                    .setAll(
+                        1L << row, holds >>> (1 + Integer.signum(signs.applyAsInt(row))) << row),
         ordering.one(),
         ordering.other());
   }

@@ -30,7 +30,7 @@ final class StoredColumn {
     this.term = term;
     type = term.type.toColumn();
     writer = writer();
-    storing = term.site.test(this::store, term);
+    storing = term.site.strict(Type.BOOLEAN, unused -> this::store, term);
   }
 
   /** Fills a vector for a set of rows, and makes all others null. */
@@ -40,12 +40,11 @@ final class StoredColumn {
     vector.setNulls(~storing.evaluate(rows));
   }
 
-  private boolean store(int row) {
+  private void store(int row) {
     Bytes out = into.buffer();
     int start = out.size();
     writer.write(row, out);
     into.set(row, start, out.size());
-    return true;
   }
 
   private Writer writer() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.value.Decimals;
 import dev.joist.kernel.value.Digits;
 import java.math.BigDecimal;
@@ -61,6 +62,9 @@ public final class NumberValues extends ValueVector {
     if (first == to || to - first > Digits.MAX_LONG_DIGITS) {
       return false;
     }
+    if (to - first <= Long.BYTES && first <= bytes.length - Long.BYTES) {
+      return setShort(row, Swar.word(bytes, first), to - first, mark, first > from);
+    }
     long digits = 0;
     int point = to - 1;
     for (int at = first; at < to; at++) {
@@ -75,6 +79,26 @@ public final class NumberValues extends ValueVector {
     }
     set(row, first > from ? -digits : digits, to - 1 - point);
     return true;
+  }
+
+  /**
+   * Reads the first bytes of a word all at once, since the end of a loop over them is hard to
+   * predict.
+   */
+  private boolean setShort(int row, long word, int length, int mark, boolean negative) {
+    int point =
+        Math.min(
+            length, Long.numberOfTrailingZeros(Swar.equalBytes(word, Swar.repeat(mark))) >>> 3);
+    long whole = Swar.firstBytes(point);
+    int count = point < length ? length - 1 : length;
+    if (point == 0 || point == length - 1) {
+      return false;
+    }
+    long digits = Digits.parse((word & whole) | ((word >>> Byte.SIZE) & ~whole), count);
+    if (digits >= 0) {
+      set(row, negative ? -digits : digits, count - point);
+    }
+    return digits >= 0;
   }
 
   /** Reads any text that {@link BigDecimal} reads. */

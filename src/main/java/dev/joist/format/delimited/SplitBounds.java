@@ -38,7 +38,27 @@ sealed interface SplitBounds {
    * begins at a true boundary and ends exactly at its guessed end proves the next split's start.
    * Line ends do not depend on quotes, so line numbers are right whatever the guesses.
    */
-  record Guessed(DelimitedFile file, long from, long end, LineIndex lines) implements SplitBounds {
+  final class Guessed implements SplitBounds {
+    private static final long UNKNOWN = -1;
+
+    private final DelimitedFile file;
+    private final long from;
+    private final long end;
+    private final LineIndex lines;
+    private long firstLine = UNKNOWN;
+
+    Guessed(DelimitedFile file, long from, long end, LineIndex lines) {
+      this.file = file;
+      this.from = from;
+      this.end = end;
+      this.lines = lines;
+    }
+
+    @Override
+    public long end() {
+      return end;
+    }
+
     @Override
     public TextPosition start() {
       return new TextPosition(from, 0);
@@ -46,9 +66,16 @@ sealed interface SplitBounds {
 
     @Override
     public long fileLine(long scannerLine) {
+      if (firstLine == UNKNOWN) {
+        firstLine = findFirstLine();
+      }
+      return firstLine + scannerLine;
+    }
+
+    private long findFirstLine() {
       lines.putLine(file.layout().data().offset(), file.layout().data().line());
       try {
-        return lines.lineAt(from, this::countLineEnds) + scannerLine;
+        return lines.lineAt(from, this::countLineEnds);
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }

@@ -15,6 +15,8 @@ public record BinaryCellEncoder() implements CellEncoder {
   /** The origin of a value that no input gave, such as an indicator. */
   static final int MADE = -2;
 
+  private static final int ORIGIN_BYTES = 2;
+
   /** Each input has two origins, and an origin is stored in two bytes. */
   public static final int MAX_INPUTS = (1 << 15) - 1;
 
@@ -30,8 +32,37 @@ public record BinaryCellEncoder() implements CellEncoder {
     }
   }
 
+  /** Writes column by column, because lengths within one column are far easier to predict. */
+  @Override
+  public void write(ColumnVector[] columns, int rows, Bytes out, long[] spans) {
+    if (!PrefixedCellEncoder.makeRoom(columns, rows, ORIGIN_BYTES + 1, out, spans)) {
+      CellEncoder.super.write(columns, rows, out, spans);
+      return;
+    }
+    for (ColumnVector column : columns) {
+      append(column, rows, out.array(), spans);
+    }
+  }
+
+  private static void append(ColumnVector column, int rows, byte[] into, long[] spans) {
+    byte[] bytes = column.bytes();
+    for (int row = 0; row < rows; row++) {
+      long value = column.span(row);
+      int at = Span.end(spans[row]);
+      int origin = (column.isNull(row) ? Fields.NULL : column.origin()) - MADE;
+      Swar.setInt(
+          into,
+          at,
+          (origin >> Byte.SIZE)
+              | ((origin & 0xFF) << Byte.SIZE)
+              | (Span.length(value) << Short.SIZE));
+      Bytes.copy(bytes, Span.start(value), into, at + ORIGIN_BYTES + 1, Span.length(value));
+      spans[row] += Span.of(0, ORIGIN_BYTES + 1 + Span.length(value));
+    }
+  }
+
   private static void write(int origin, byte[] bytes, int from, int to, Bytes out) {
-    int at = out.extend(2);
+    int at = out.extend(ORIGIN_BYTES);
     byte[] into = out.array();
     into[at] = (byte) ((origin - MADE) >> Byte.SIZE);
     into[at + 1] = (byte) (origin - MADE);
@@ -53,12 +84,12 @@ public record BinaryCellEncoder() implements CellEncoder {
 
   /** Returns the index of the first content byte of the value that is encoded at {@code at}. */
   public static int start(byte[] bytes, int at) {
-    return Bytes.contentStart(bytes, at + 2);
+    return Bytes.contentStart(bytes, at + ORIGIN_BYTES);
   }
 
   /** Returns the index after the value that is encoded at {@code at}. */
   public static int end(byte[] bytes, int at) {
-    return Bytes.contentEnd(bytes, at + 2);
+    return Bytes.contentEnd(bytes, at + ORIGIN_BYTES);
   }
 
   /** Reads the record at an index, and returns the index of the next. */

@@ -40,21 +40,33 @@ public record PrefixedCellEncoder(@Nullable String fill, List<ValueForm> forms)
   /** Writes column by column, because lengths within one column are far easier to predict. */
   @Override
   public void write(ColumnVector[] columns, int rows, Bytes out, long[] spans) {
-    Arrays.fill(spans, 0, rows, columns.length + Bytes.SHORT_COPY_BYTES);
+    if (!makeRoom(columns, rows, 1, out, spans)) {
+      CellEncoder.super.write(columns, rows, out, spans);
+      return;
+    }
+    for (ColumnVector column : columns) {
+      append(column, rows, out.array(), spans);
+    }
+  }
+
+  /**
+   * Gives each row an empty span with room for its values and their prefixes. Returns false if a
+   * value's length may need more than one byte.
+   */
+  static boolean makeRoom(
+      ColumnVector[] columns, int rows, int prefixBytes, Bytes out, long[] spans) {
+    Arrays.fill(spans, 0, rows, (long) prefixBytes * columns.length + Bytes.SHORT_COPY_BYTES);
     int longest = 0;
     for (ColumnVector column : columns) {
       longest |= addLengths(column, rows, spans);
     }
     if (longest > Bytes.MAX_SHORT_LENGTH) {
-      CellEncoder.super.write(columns, rows, out, spans);
-      return;
+      return false;
     }
     for (int row = 0; row < rows; row++) {
       spans[row] = out.extend((int) spans[row]);
     }
-    for (ColumnVector column : columns) {
-      append(column, rows, out.array(), spans);
-    }
+    return true;
   }
 
   /** Adds each value's length to its row's sum, and returns an upper bound on those lengths. */

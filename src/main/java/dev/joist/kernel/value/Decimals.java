@@ -118,6 +118,9 @@ public final class Decimals {
 
   /** Adds the text of a number whose scale is at most 18. */
   public static void addText(long unscaled, int scale, Bytes out) {
+    if (scale > 0 && Digits.tryAddWithPoint(unscaled, scale, out)) {
+      return;
+    }
     long unit = Digits.powerOfTen(scale);
     long whole = unscaled / unit;
     if (unscaled < 0) {
@@ -157,6 +160,9 @@ public final class Decimals {
   /** Returns whether a long holds the unscaled value of a decimal. */
   public static boolean fitsLong(byte[] bytes, int from, int to) {
     int sign = to - from > Long.BYTES ? bytes[to - Long.BYTES] >> 7 : 0;
+    if (to - from == 2 * Long.BYTES) {
+      return Swar.word(bytes, from) == sign;
+    }
     for (int at = from; at < to - Long.BYTES; at++) {
       if (bytes[at] != sign) {
         return false;

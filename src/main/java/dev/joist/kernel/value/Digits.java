@@ -57,6 +57,42 @@ public final class Digits {
     }
   }
 
+  /**
+   * Adds a number of at most seven digits, with a point before the last few. Returns false, having
+   * added nothing, for a longer one.
+   */
+  static boolean tryAddWithPoint(long unscaled, int places, Bytes out) {
+    if (unscaled <= -GROUP / 10 || unscaled >= GROUP / 10 || places > GROUP_DIGITS - 2) {
+      return false;
+    }
+    if (unscaled < 0) {
+      out.add('-');
+    }
+    long digits = spread((int) Math.abs(unscaled));
+    int point = Byte.SIZE * (GROUP_DIGITS - 1 - places);
+    long fraction = -1L << point << Byte.SIZE;
+    // The first digit is 0, so the whole part can move into its place to make room for the point.
+    long whole = (digits & ~fraction) >>> Byte.SIZE;
+    int zeros = Long.numberOfTrailingZeros(whole | (1L << (point - Byte.SIZE))) >>> 3;
+    long text = (whole | (digits & fraction) | ZEROS) ^ ((long) ('0' ^ '.') << point);
+    out.addFirstBytes(text >>> (Byte.SIZE * zeros), GROUP_DIGITS - zeros);
+    return true;
+  }
+
+  /**
+   * Returns the number that up to eight digits spell, or -1 if a byte is no digit. The first is in
+   * the word's lowest byte.
+   */
+  public static long parse(long word, int count) {
+    long digits = (word ^ ZEROS) << (Byte.SIZE * (GROUP_DIGITS - count));
+    if (((digits | (digits + Swar.repeat(0x76))) & Swar.HIGH_BITS) != 0) {
+      return -1;
+    }
+    long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+  }
+
   /** Adds a number that has at most so many digits, with zeros before it. */
   static void addPadded(long value, int digits, Bytes out) {
     if (digits > GROUP_DIGITS) {

@@ -7,6 +7,7 @@ import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.PartitionBuffers;
+import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.row.RowTarget;
 import dev.joist.kernel.sort.RangeWriter;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IORunnable;
+import org.jspecify.annotations.Nullable;
 
 /** All that one task attempt counts and stages for a join. */
 public final class TaskOutput implements Closeable {
@@ -39,6 +41,7 @@ public final class TaskOutput implements Closeable {
   private final Map<OutputKind, RowBuffer> buffers = new EnumMap<>(OutputKind.class);
   private final MatchWriter consumer;
   private final MatchConsumer matches;
+  private RowBatch.@Nullable Sink resultBatches;
   private long rowsReported;
   private long rangeWrites;
 
@@ -90,9 +93,9 @@ public final class TaskOutput implements Closeable {
     spec.sinks().forEach((kind, sink) -> targets.put(kind, target(kind, sink, route)));
     consumer = new MatchWriter(spec.templates(), stats, targets, spec.maxOutputRows());
     matches = spec.emitter().open(spec.condition(), consumer);
-    if (route instanceof Route.ToNextJoin fused
+    if (resultBatches != null
         && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
-      consumer.forwardResult(broadcast.side().other(), fused.next()::decode);
+      consumer.forwardResult(broadcast.side().other(), resultBatches);
     }
     reportRows();
   }
@@ -111,10 +114,13 @@ public final class TaskOutput implements Closeable {
                 fused.next().decode(rows);
                 reportRows();
               });
+      resultBatches = fused.next()::decode;
     } else {
       SinkWriter writer = new SinkWriter(run, open(kind, sink), this::reportRows);
       writers.put(kind, writer);
-      buffer = sink.intake(writer.rows(), stats);
+      RowSink.Intake intake = sink.intake(writer.rows(), stats);
+      buffer = intake.rows();
+      resultBatches = kind == OutputKind.RESULT ? intake.batches() : resultBatches;
     }
     buffers.put(kind, buffer);
     return buffer;
