@@ -108,7 +108,7 @@ public final class Benchmark implements Callable<Integer> {
         works.stream().distinct().map(work -> new Dataset(folder, work, scale)).toList();
     if (generateOnly) {
       for (Dataset dataset : datasets) {
-        Generator.ensure(dataset);
+        dataset.generate();
       }
       return 0;
     }

@@ -1,7 +1,5 @@
 package dev.joist.benchmark;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.joist.benchmark.peer.MapReduceJoin;
 import dev.joist.benchmark.peer.SparkSqlJoin;
 import java.io.IOException;
@@ -12,7 +10,7 @@ import org.apache.hadoop.util.VersionInfo;
 
 /** The command line that starts each tool. */
 final class Commands {
-  private static final Path HOME = Path.of(System.getProperty("benchmark.home"));
+  static final Path HOME = Path.of(System.getProperty("benchmark.home"));
   private static final String JOIST =
       System.getenv().getOrDefault("JOIST", HOME.resolveSibling("joist").toString());
   private static final String DUCKDB = System.getenv().getOrDefault("DUCKDB", "duckdb");
@@ -79,22 +77,7 @@ final class Commands {
   }
 
   private static List<String> joist(String launcher, String heap, Dataset data, Path output) {
-    List<String> task =
-        data.work() == Work.STAR
-            ? words("run", HOME.resolve("star.yaml"), data.files())
-            : data.work() == Work.DIFF
-                ? words("diff", data.files(), "--on", DiffWork.KEY)
-                : words(
-                    "join",
-                    data.files(),
-                    data.work().isOrdered()
-                        ? OrderedWorks.options(data.work())
-                        : List.of("--on", Dimension.CUSTOMERS.key()));
-    List<String> options =
-        data.work().isShuffledFullJoin()
-            ? words("--how", "full", "--strategy", "shuffle")
-            : List.of();
-    return words("env", "JAVA_OPTS=" + heap, launcher, task, options, "-o", output);
+    return words("env", "JAVA_OPTS=" + heap, launcher, data.arguments(), "-o", output);
   }
 
   private static List<String> polars(Dataset data, Path output) {
@@ -106,24 +89,7 @@ final class Commands {
   }
 
   private List<String> duckDb(Dataset data, Path output) {
-    FileFormat format = data.work().inputFormat();
-    String joins =
-        data.work().dimensions().stream()
-            .map(
-                dimension ->
-                    "%s JOIN %s AS %s USING (%s)"
-                        .formatted(
-                            data.work().isShuffledFullJoin() ? "FULL" : "LEFT",
-                            format.read(data.file(dimension)),
-                            dimension,
-                            dimension.key()))
-            .collect(joining(" "));
-    String query =
-        data.work() == Work.DIFF
-            ? DiffWork.query(data)
-            : data.work().isOrdered()
-                ? OrderedWorks.query(data)
-                : "SELECT * FROM %s AS orders %s".formatted(format.read(data.left()), joins);
+    String query = data.work().scenario().query(data);
     return sql(
         "SET preserve_insertion_order = false; SET temp_directory = %s; %s"
             .formatted(
@@ -147,7 +113,7 @@ final class Commands {
   }
 
   /** Each part as text, with lists spliced in. */
-  private static List<String> words(Object... parts) {
+  static List<String> words(Object... parts) {
     return Stream.of(parts)
         .flatMap(part -> part instanceof List<?> list ? list.stream() : Stream.of(part))
         .map(Object::toString)

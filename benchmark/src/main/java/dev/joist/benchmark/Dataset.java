@@ -1,5 +1,6 @@
 package dev.joist.benchmark;
 
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,36 +13,37 @@ record Dataset(Path folder, Work work, BigDecimal scale) {
   }
 
   Path left() {
-    return work == Work.GZIP ? folder.resolve(name() + "-left.csv.gz") : fileOfSource("-left");
+    return work.scenario().left(this);
   }
 
-  /** The customers, whom every work joins. */
   Path right() {
-    return work == Work.DIFF ? folder.resolve(name() + "-right.csv") : fileOfSource("-right");
+    return work.scenario().right(this);
   }
 
-  private Path fileOfSource(String side) {
-    return folder.resolve(source().name() + side + work.inputFormat().extension());
+  /** Returns a file of this work's own. */
+  Path file(String part, FileFormat format) {
+    return folder.resolve(name() + "-" + part + format.extension());
   }
 
   Path file(Dimension dimension) {
-    return dimension == Dimension.CUSTOMERS
-        ? right()
-        : folder.resolve(name() + "-" + dimension + ".csv");
+    return dimension == Dimension.CUSTOMERS ? right() : file(dimension.toString(), FileFormat.CSV);
   }
 
   List<Path> files() {
     return Stream.concat(Stream.of(left()), work.dimensions().stream().map(this::file)).toList();
   }
 
-  /** The same rows, in plain CSV files. */
-  Dataset source() {
-    return new Dataset(
-        folder,
-        work == Work.GZIP
-            ? Work.LOOKUP
-            : work.inputFormat() == FileFormat.CSV && work != Work.DIFF ? work : Work.WIDE,
-        scale);
+  void generate() throws IOException, InterruptedException {
+    work.scenario().generate(this);
+  }
+
+  List<String> arguments() {
+    return work.scenario().arguments(this);
+  }
+
+  /** Returns another work's files, at the same scale. */
+  Dataset of(Work other) {
+    return new Dataset(folder, other, scale);
   }
 
   Dataset tenth() {

@@ -28,6 +28,12 @@ enum FileFormat {
     return reader.formatted(literal(file));
   }
 
+  /** Returns the table that a CSV file is, given each column's name and type. */
+  static String typedCsv(Path file, String types) {
+    return "read_csv(%s, auto_detect = false, header = true, delim = ',', quote = '\"', escape = '\"', columns = {%s})"
+        .formatted(literal(file), types);
+  }
+
   /** Returns the statement that writes a query's rows. */
   String write(String query, Path file) {
     return "COPY (%s) TO %s (FORMAT %s);".formatted(query, literal(file), writerOptions);

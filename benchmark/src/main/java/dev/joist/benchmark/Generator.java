@@ -1,16 +1,13 @@
 package dev.joist.benchmark;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.util.SplittableRandom;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.commons.math3.distribution.ZipfDistribution;
 import org.apache.commons.math3.random.Well19937c;
 
@@ -82,55 +79,15 @@ final class Generator {
     if (dataset.files().stream().allMatch(Files::exists)) {
       return;
     }
-    if (!dataset.equals(dataset.source())) {
-      ensure(dataset.source());
+    Generator generator = new Generator(dataset);
+    // The files draw from one seed in turn, so they are all made again if one is missing.
+    for (Path file : dataset.files()) {
+      Files.deleteIfExists(file);
     }
-    System.err.println("Generating " + dataset.name());
-    // Renamed once whole, so that an interrupted run leaves nothing that passes for data.
-    Path partial = dataset.folder().resolve("partial");
-    if (dataset.work() == Work.DIFF) {
-      Processes.firstLine(
-          Commands.sql(FileFormat.CSV.write(DiffWork.changedCopy(dataset.left()), partial))
-              .toArray(String[]::new));
-      Files.move(partial, dataset.right(), StandardCopyOption.ATOMIC_MOVE);
-      return;
+    for (Dimension dimension : dataset.work().dimensions()) {
+      DataFiles.make(dataset.file(dimension), file -> generator.write(dimension, file));
     }
-    if (dataset.work() == Work.GZIP) {
-      compress(dataset.source().left(), partial);
-    } else if (dataset.work().inputFormat() != FileFormat.CSV) {
-      convert(dataset.source().right(), "", dataset.work().inputFormat(), partial);
-      Files.move(partial, dataset.right(), StandardCopyOption.ATOMIC_MOVE);
-      convert(
-          dataset.source().left(),
-          " REPLACE (amount::DECIMAL(9, 2) AS amount, tax::DECIMAL(9, 2) AS tax)",
-          dataset.work().inputFormat(),
-          partial);
-    } else if (dataset.work().isOrdered()) {
-      OrderedWorks.write(dataset, false, partial);
-      Files.move(partial, dataset.right(), StandardCopyOption.ATOMIC_MOVE);
-      OrderedWorks.write(dataset, true, partial);
-    } else {
-      Generator generator = new Generator(dataset);
-      for (Dimension dimension : dataset.work().dimensions()) {
-        generator.write(dimension, partial);
-        Files.move(partial, dataset.file(dimension), StandardCopyOption.ATOMIC_MOVE);
-      }
-      generator.writeOrders(partial);
-    }
-    Files.move(partial, dataset.left(), StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  /** DuckDB finds the integers and dates by itself, and writes with its own defaults. */
-  private static void convert(Path csv, String casts, FileFormat format, Path file)
-      throws IOException, InterruptedException {
-    String query = "SELECT *%s FROM read_csv(%s)".formatted(casts, FileFormat.literal(csv));
-    Processes.firstLine(Commands.sql(format.write(query, file)).toArray(String[]::new));
-  }
-
-  private static void compress(Path plain, Path file) throws IOException {
-    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file), 1 << 16)) {
-      Files.copy(plain, out);
-    }
+    DataFiles.make(dataset.left(), generator::writeOrders);
   }
 
   private void write(Dimension dimension, Path file) throws IOException {

@@ -60,7 +60,7 @@ final class Invocation {
 
   /** An untimed run, in which a launcher builds what it needs and a missing tool shows at once. */
   private void warmUp(Tool tool) throws IOException, InterruptedException {
-    Generator.ensure(tiny);
+    tiny.generate();
     System.err.println("Warming up " + tool);
     if (!stopwatch.time(tool, tiny).finished()) {
       throw new IOException(
@@ -74,7 +74,7 @@ final class Invocation {
 
   private void time(Tool tool, Dataset series, Dataset input)
       throws IOException, InterruptedException {
-    Generator.ensure(input);
+    input.generate();
     Trial trial = stopwatch.time(tool, input);
     Entry entry =
         new Entry(started, Machine.describe(), series.name(), tool, versions.get(tool), trial);

@@ -9,7 +9,7 @@ import java.util.SplittableRandom;
 /**
  * The data and the conditions of the joins on order. No input is sorted, and no right values tie.
  */
-final class OrderedWorks {
+final class OrderedWorks implements Scenario {
   private static final int KEYS = 5_000;
   private static final long START = Instant.parse("2020-01-01T00:00:00Z").getEpochSecond();
   private static final long SECONDS = 160_000_000;
@@ -18,9 +18,18 @@ final class OrderedWorks {
   /** A prime, so that its multiples visit each row once, in no order. */
   private static final long SCATTER = 2_654_435_761L;
 
-  private OrderedWorks() {}
+  @Override
+  public void generate(Dataset data) throws IOException, InterruptedException {
+    DataFiles.make(data.left(), file -> write(data, true, file));
+    DataFiles.make(data.right(), file -> write(data, false, file));
+  }
 
-  static List<String> options(Work work) {
+  @Override
+  public List<String> arguments(Dataset data) {
+    return Commands.words("join", data.files(), options(data.work()));
+  }
+
+  private static List<String> options(Work work) {
     return work == Work.RANGE
         ? List.of("--between", "ip=first..last")
         : work == Work.AS_OF
@@ -29,7 +38,8 @@ final class OrderedWorks {
   }
 
   /** DuckDB is told the times' type, and works addresses out as numbers. */
-  static String query(Dataset data) {
+  @Override
+  public String query(Dataset data) {
     String left = FileFormat.CSV.read(data.left());
     String right = FileFormat.CSV.read(data.right());
     if (data.work() == Work.RANGE) {
@@ -45,7 +55,7 @@ final class OrderedWorks {
         .formatted(address);
   }
 
-  static void write(Dataset data, boolean left, Path file) throws IOException {
+  private static void write(Dataset data, boolean left, Path file) throws IOException {
     Work work = data.work();
     double scale = data.scale().doubleValue();
     int rows = left ? work.leftRows(scale) : work.rightRows(scale);

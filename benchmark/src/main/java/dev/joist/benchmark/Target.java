@@ -48,6 +48,8 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
           new Target(Work.AS_OF_NO_KEY, Kind.TIME, List.of(JOIST_256M, Tool.JOIST_TENTH), 14),
           new Target(Work.DIFF, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
           new Target(Work.DIFF, Kind.FINISHES, List.of(JOIST_256M), 0),
+          new Target(Work.DIFF_TYPED, Kind.TIME, List.of(JOIST, DUCKDB), 0.7),
+          new Target(Work.COMPUTED, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
           new Target(Work.HOT, Kind.TIME, List.of(JOIST, Tool.JOIST_EVEN), 1.3),
           new Target(Work.EVEN, Kind.TIME, List.of(Tool.JOIST_ORDERED, JOIST), 1.5),
           new Target(BIG, Kind.TIME, List.of(Tool.JOIST_ORDERED, JOIST), 1.5),

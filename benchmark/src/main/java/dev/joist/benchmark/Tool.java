@@ -51,7 +51,7 @@ enum Tool {
           || (this == JOIST_EVEN && work == Work.HOT)
           || (this == JOIST_ORDERED && work == Work.EVEN);
     }
-    if (work.inputFormat() != FileFormat.CSV || work == Work.DIFF) {
+    if (work.inputFormat() != FileFormat.CSV || !(work.scenario() instanceof OrdersJoin)) {
       return this == JOIST
           || this == DUCKDB
           || (this == JOIST_256M && (work == Work.PARQUET || work == Work.DIFF));
@@ -72,7 +72,7 @@ enum Tool {
   Dataset input(Dataset dataset) {
     return switch (this) {
       case JOIST_TENTH -> dataset.tenth();
-      case JOIST_EVEN -> new Dataset(dataset.folder(), Work.EVEN, dataset.scale());
+      case JOIST_EVEN -> dataset.of(Work.EVEN);
       default -> dataset;
     };
   }

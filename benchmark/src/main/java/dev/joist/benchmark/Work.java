@@ -28,6 +28,10 @@ enum Work {
   RANGE(20_000_000, 500_000),
   /** The orders of wide, against a shuffled copy in which a hundredth have changed. */
   DIFF(WIDE.leftRows, WIDE.leftRows),
+  /** The same, where the copy is Parquet with types. */
+  DIFF_TYPED(WIDE.leftRows, WIDE.leftRows),
+  /** Lookup, with a filter and a computed column. */
+  COMPUTED(LOOKUP.leftRows, LOOKUP.rightRows),
   /** A full join that Joist is told to shuffle. */
   EVEN(40_000_000, 4_000_000),
   /** The same, with one key on four fifths of the left's rows. */
@@ -51,6 +55,16 @@ enum Work {
 
   int rightRows(double scale) {
     return scaled(rightRows, scale);
+  }
+
+  Scenario scenario() {
+    return switch (this) {
+      case AS_OF, AS_OF_NO_KEY, RANGE -> new OrderedWorks();
+      case DIFF -> new DiffWork(FileFormat.CSV);
+      case DIFF_TYPED -> new DiffWork(FileFormat.PARQUET);
+      case COMPUTED -> new ComputedLookup();
+      default -> new OrdersJoin();
+    };
   }
 
   boolean isOrdered() {
