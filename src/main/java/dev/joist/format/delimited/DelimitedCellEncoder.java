@@ -162,7 +162,7 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
         continue;
       }
       int from = at;
-      at = find(bytes, from, end, delimiter[0]);
+      at = Swar.indexOf(bytes, from, end, delimiter[0]);
       if (at == from && quotesEmpty) {
         out.addNull();
       } else {
@@ -176,7 +176,7 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
     int length = out.openLength();
     int at = from;
     while (true) {
-      int quote = find(bytes, at, end, (byte) '"');
+      int quote = Swar.indexOf(bytes, at, end, '"');
       boolean doubled = quote + 1 < end && bytes[quote + 1] == '"';
       out.add(bytes, at, doubled ? quote + 1 : quote);
       if (!doubled) {
@@ -185,17 +185,6 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
       }
       at = quote + 2;
     }
-  }
-
-  /** Returns the first index of a byte, or else the end. */
-  private static int find(byte[] bytes, int from, int end, byte wanted) {
-    for (int at = from; at < end; at += Long.BYTES) {
-      long found = Swar.equalBytes(Swar.word(bytes, at), Swar.repeat(wanted));
-      if (found != 0) {
-        return Math.min(end, at + (Long.numberOfTrailingZeros(found) >>> 3));
-      }
-    }
-    return end;
   }
 
   @Override

@@ -48,12 +48,11 @@ final class FastPathRows implements ScannedRows {
             .filter(column -> column < width)
             .toArray();
     values = new ColumnVector[valueColumns.length];
-    boolean[] unescaped = new boolean[width];
+
     for (int i = 0; i < values.length; i++) {
       values[i] = requireNonNull(batch.columns().get(valueColumns[i]));
-      unescaped[valueColumns[i]] = true;
     }
-    scanner = careful.newFastPathScanner(unescaped, request.mayReject());
+    scanner = careful.newFastPathScanner(width, request.mayReject());
     header = HeaderMatcher.of(file.header()).orElse(null);
     for (int value = 0; value < doubtfulStarts.length; value++) {
       // An empty value shows the delimiter or the line end after it. Spaces need not be ASCII.

@@ -54,6 +54,17 @@ public final class Swar {
     return ~(-1L << (count * 4) << (count * 4));
   }
 
+  /** Returns the first index of a byte, or else the end. */
+  public static int indexOf(byte[] bytes, int from, int to, int wanted) {
+    for (int at = from; at < to; at += Long.BYTES) {
+      long found = equalBytes(word(bytes, at), repeat(wanted));
+      if (found != 0) {
+        return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+      }
+    }
+    return to;
+  }
+
   /** The same on every machine, since all workers must agree on partitions and slots. */
   public static long hash(byte[] bytes, int from, int to) {
     long hash = 0x2545F4914F6CDD1DL + (to - from);

@@ -6,8 +6,10 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
+import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.row.Utf8;
 import dev.joist.kernel.row.VerbatimText;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
@@ -31,7 +33,9 @@ public final class FastPathScanner implements VerbatimText {
   private final int delimiter;
   private final int quote;
   private final int maxRecordBytes;
-  private final boolean[] unescaped;
+
+  /** For each column, whether one of the records that were taken doubles a quote in it. */
+  private final boolean[] doublesQuotes;
 
   private final int width;
   private final int maxRecords;
@@ -63,7 +67,7 @@ public final class FastPathScanner implements VerbatimText {
       int delimiter,
       int quote,
       int maxRecordBytes,
-      boolean[] unescaped,
+      int width,
       boolean keepsSources) {
     this.keepsSources = keepsSources;
     this.careful = careful;
@@ -72,11 +76,11 @@ public final class FastPathScanner implements VerbatimText {
     this.delimiter = delimiter;
     this.quote = quote;
     this.maxRecordBytes = maxRecordBytes;
-    this.unescaped = unescaped.clone();
-    width = unescaped.length;
+    this.width = width;
+    doublesQuotes = new boolean[width];
     maxRecords = maxRecords(width);
     starts = new int[maxRecords * (width + 1)];
-    overquoted = new int[unescaped.length];
+    overquoted = new int[width];
   }
 
   /** Returns how many records of so many columns make a batch. */
@@ -100,6 +104,9 @@ public final class FastPathScanner implements VerbatimText {
     int limit = text.limit();
     int position = careful.position();
     int records = 0;
+    if (hasQuotes) {
+      Arrays.fill(doublesQuotes, false);
+    }
     hasQuotes = false;
     rewritten = 0;
     originals.clear();
@@ -178,9 +185,10 @@ public final class FastPathScanner implements VerbatimText {
         overquotedCount += needed ? 0 : 1;
         return at + 1;
       }
-      if (stop == '\n' || stop == '\r' || (stop == quote && unescaped[place - first])) {
+      if (stop == '\n' || stop == '\r') {
         return REFUSED;
       }
+      doublesQuotes[place - first] |= stop == quote;
       needed |= stop == delimiter || stop == quote;
       at += stop == quote ? 1 : 0;
     }
@@ -236,10 +244,33 @@ public final class FastPathScanner implements VerbatimText {
 
   /** Points the first rows of a vector at the values of one column. */
   public void fill(int column, int records, ColumnVector values) {
+    if (doublesQuotes[column]) {
+      copyUnescaped(column, records, values);
+      return;
+    }
     values.pointInto(text.bytes());
     for (int record = 0; record < records; record++) {
       int quotes = quotes(record, column);
       values.set(record, start(record, column) + quotes, end(record, column) - quotes);
+    }
+  }
+
+  private void copyUnescaped(int column, int records, ColumnVector values) {
+    Bytes out = values.clear();
+    byte[] bytes = text.bytes();
+    for (int record = 0; record < records; record++) {
+      int quotes = quotes(record, column);
+      int from = start(record, column) + quotes;
+      int to = end(record, column) - quotes;
+      int start = out.size();
+      for (int at = Swar.indexOf(bytes, from, to, quote);
+          at < to;
+          at = Swar.indexOf(bytes, from, to, quote)) {
+        out.add(bytes, from, at + 1);
+        from = at + 2;
+      }
+      out.add(bytes, from, to);
+      values.set(record, start, out.size());
     }
   }
 

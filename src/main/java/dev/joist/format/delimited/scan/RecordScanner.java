@@ -445,12 +445,12 @@ public final class RecordScanner {
   /**
    * Returns a scanner that takes records from this one, if there is a {@link #fastPathDelimiter}.
    *
-   * @param unescaped for each column of a record, whether its value is needed as well as its text
+   * @param width how many columns a record has
    * @param keepsSources whether it must be able to show a record as it stood in the file
    */
-  public FastPathScanner newFastPathScanner(boolean[] unescaped, boolean keepsSources) {
+  public FastPathScanner newFastPathScanner(int width, boolean keepsSources) {
     return new FastPathScanner(
-        this, text, index, delimiterStart, quote, maxRecordBytes, unescaped, keepsSources);
+        this, text, index, delimiterStart, quote, maxRecordBytes, width, keepsSources);
   }
 
   /**
