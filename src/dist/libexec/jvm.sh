@@ -22,12 +22,14 @@ jvm_flags=(
   -XX:CompileCommand=quiet
 )
 # Those loops are compiled early, and waited for: running them slowly would starve the compiler.
-for loops in kernel. format. scan. expr.eval. expr.value. compute. equality.; do
+for loops in kernel. format. scan. expr.eval. expr.value. compute.; do
   jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.02")
   jvm_flags+=("-XX:CompileCommand=BackgroundCompilation,dev.joist.$loops*::*,false")
 done
 # Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
-for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
+for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' 'kernel.key.VectorEncoder::encode*' \
+  kernel.key.VectorEncoder::convert 'kernel.fingerprint.*::take*' kernel.fingerprint.ColumnHasher::addTo \
+  expr.eval.Term::evaluate \
   format.delimited.scan.FastPathScanner::take format.delimited.scan.FastPathScanner::fill; do
   jvm_flags+=("-XX:CompileCommand=dontinline,dev.joist.$step")
 done
@@ -117,6 +119,11 @@ prepare_class_archive() {
       join data/tour/orders.csv data/tour/customers.csv --on customer=id -o "$work/out.csv"
     "${trainer[@]}" "-XX:DumpLoadedClassList=$work/shuffle.list" -jar "$jar" \
       run pipelines/worker-department.yaml
+    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/computed.list" -jar "$jar" \
+      join data/tour/orders.csv data/tour/customers.csv --on customer=id -o "$work/out.parquet" \
+      --type 'total=decimal(9,2)' --left-filter 'order > 0' --add 'gross = round(total * 1.2, 2)'
+    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/diff.list" -jar "$jar" \
+      diff data/tour/orders.csv "$work/out.parquet" --on order
     [[ $runner == "$default_runner" ]] ||
       "${trainer[@]}" "-XX:DumpLoadedClassList=$work/other.list" -jar "$jar" \
         run pipelines/user-class.yaml --strategy auto --runner "$runner"

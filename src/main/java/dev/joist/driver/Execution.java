@@ -51,7 +51,9 @@ record Execution(Plan plan, TaskResult manifest) {
       return Optional.of(
           manifest.replan().hasWrongGuess()
               ? known.withWrongGuess()
-              : known.withOversized(manifest.replan().oversizedTables(), tried));
+              : manifest.replan().hasRepeatedKey()
+                  ? known.withRepeatedKey()
+                  : known.withOversized(manifest.replan().oversizedTables(), tried));
     }
     return Optional.of(late.toSetAside(tried, manifest))
         .filter(rows -> !rows.isEmpty())

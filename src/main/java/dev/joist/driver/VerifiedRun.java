@@ -128,6 +128,11 @@ final class VerifiedRun {
 
   /** Makes the report of a diff, applies its checks, and returns its warnings. */
   private List<String> checkDiff(Emit.Diff emit, JoinReport join, JoinStats stats) {
+    if (join.left().matched() != join.right().matched()) {
+      throw new IllegalStateException(
+          "A diff paired %d old rows with %d new ones"
+              .formatted(join.left().matched(), join.right().matched()));
+    }
     DiffColumns columns = emit.compared();
     diff = stats.diff().report(join, columns.compared(), columns.added(), columns.removed());
     failures.addAll(Checks.ofDiffKeys(join));

@@ -27,6 +27,15 @@ public record TypedSpelling(ColumnType type, @Nullable ZoneId zone) implements R
     return !type.isNumber() && !type.isNested() && type != ColumnType.Simple.JSON_TEXT;
   }
 
+  /**
+   * Returns whether programs are apt to spell its values differently. Nearly all agree on dates and
+   * exact numbers.
+   */
+  public boolean variesByWriter() {
+    return type != ColumnType.Simple.DATE
+        && (!type.isNumber() || type instanceof ColumnType.Floating);
+  }
+
   @Override
   public Speller open(KeyRule.Conventions conventions) {
     return type.isNested() || type == ColumnType.Simple.JSON_TEXT

@@ -10,6 +10,7 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.job.Normalization;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.fingerprint.RowContent;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.KeyVariants;
 import dev.joist.kernel.reconcile.DiffRule;
@@ -209,6 +210,23 @@ final class ColumnComparisons {
         || scansOf(column, side)
             .flatMap(scan -> scan.source().parts().stream())
             .allMatch(part -> part.has(Trait.KEEPS_JSON_KINDS));
+  }
+
+  /** Returns what a side's fingerprints take of a column. */
+  RowContent.Column content(SharedColumn column, Side side) {
+    ColumnType type = column.side(side).type();
+    boolean ofOneType = type.equals(column.side(side.other()).type());
+    Side typed = keys.contains(column) || isJson(column) ? null : typedSide(column);
+    TypedSpelling spelling =
+        typed == null ? null : new TypedSpelling(column.side(typed).type(), step.timeZone());
+    boolean respells =
+        spelling != null && spelling.variesByWriter() && (side != typed || !spelling.isOwnText());
+    return new RowContent.Column(
+        column.side(side).index(),
+        ofOneType ? ValueForm.of(ValueForm.Style.TYPED, type) : form(column, side),
+        nullIsEmpty(column),
+        respells ? spelling : null,
+        side == typed ? KeyRule.Conventions.NONE : operand(column, side).conventions());
   }
 
   /** Returns the form in which a side's values are compared. */

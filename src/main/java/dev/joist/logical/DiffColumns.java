@@ -3,6 +3,7 @@ package dev.joist.logical;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.fingerprint.RowContent;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
@@ -178,10 +179,21 @@ public final class DiffColumns {
   public @Nullable ReversibleCellEncoder verbatim(Side side) {
     return verbatimEncoder(keyed.left())
         .or(() -> verbatimEncoder(keyed.right()))
-        .map(
-            encoder ->
-                verbatimEncoder(keyed.side(side)).isPresent() ? encoder : encoder.withNulls())
+        .map(encoder -> isVerbatim(side) ? encoder : encoder.withNulls())
         .orElse(null);
+  }
+
+  /** Returns whether a side's file has its rows as they are compared. */
+  public boolean isVerbatim(Side side) {
+    return verbatimEncoder(keyed.side(side)).isPresent();
+  }
+
+  /** Returns what a side's fingerprints are made of. Some column must be compared. */
+  public RowContent content(Side side) {
+    return isVerbatim(side) && verbatimEncoder(keyed.left()).equals(verbatimEncoder(keyed.right()))
+        ? new RowContent.Verbatim(comparedCell(side).orElseThrow())
+        : new RowContent.Values(
+            compared.stream().map(column -> comparisons.content(column, side)).toList());
   }
 
   public boolean writesWholeRows() {

@@ -9,6 +9,7 @@ import dev.joist.resources.Partitioning;
 import dev.joist.table.RowSink;
 import java.io.Serializable;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the workers need to know of one join.
@@ -21,6 +22,7 @@ import java.util.Map;
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
  * @param forwardsColumns whether the left's columns go to the result's writer as they were read
+ * @param fingerprinting how equal rows are kept out of its shuffle, if they are
  * @param keyPartitioning the partitions for a profile of its keys
  * @param recordedKeys where each side's keys are written aside for that profile, if they are
  */
@@ -33,6 +35,7 @@ public record JoinSpec(
     long maxOutputRows,
     JoinDistribution distribution,
     boolean forwardsColumns,
+    @Nullable Fingerprinting fingerprinting,
     Partitioning keyPartitioning,
     Map<Side, KeyRecording> recordedKeys)
     implements Serializable {

@@ -14,6 +14,7 @@ import dev.joist.logical.Port;
 import dev.joist.logical.ScanNode;
 import dev.joist.output.JobOutputs;
 import dev.joist.physical.Decision;
+import dev.joist.physical.Fingerprinting;
 import dev.joist.physical.JoinDistribution;
 import dev.joist.physical.JoinPlan;
 import dev.joist.physical.JoinSpec;
@@ -24,6 +25,7 @@ import dev.joist.plan.rules.BoundaryRule;
 import dev.joist.plan.rules.ColumnForwardingRule;
 import dev.joist.plan.rules.ColumnPruningRule;
 import dev.joist.plan.rules.DistributionRules;
+import dev.joist.plan.rules.FingerprintRule;
 import dev.joist.plan.rules.FusionRule;
 import dev.joist.plan.rules.JoinFacts;
 import dev.joist.plan.rules.KeyProfileRule;
@@ -37,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +47,8 @@ import org.jspecify.annotations.Nullable;
  * the rules, as often as a run needs a new plan.
  */
 public final class Planner {
+  private static final int SHORT_TASKS_PER_TASK = 4;
+
   private final OpenedJob opened;
   private final LogicalPlan logical;
   private final Workers workers;
@@ -135,7 +140,7 @@ public final class Planner {
         opened.job(),
         opened.goal(),
         workers,
-        logical.scans().stream().map(scan -> plan(scan, fusions)).toList(),
+        logical.scans().stream().map(scan -> plan(scan, joins, fusions)).toList(),
         joins,
         List.copyOf(fusions),
         appended,
@@ -166,6 +171,13 @@ public final class Planner {
             facts, setbacks.oversizedTables().contains(join.number()), decisions);
     boolean forwardsColumns =
         ColumnForwardingRule.apply(join, distribution, bytes.sinks(), decisions);
+    boolean needsEveryRow =
+        !bytes.recordedKeys().isEmpty()
+            || Stream.of(Side.values())
+                .anyMatch(side -> bytes.condition().layout(side).mayRefuse());
+    Fingerprinting fingerprinting =
+        FingerprintRule.apply(
+            join, facts, distribution, needsEveryRow, setbacks.keyRepeated(), decisions);
     JoinSpec spec =
         new JoinSpec(
             join.number(),
@@ -176,6 +188,7 @@ public final class Planner {
             join.expectations().maxOutputRows(),
             distribution,
             forwardsColumns,
+            fingerprinting,
             facts.keyPartitioning(),
             bytes.recordedKeys());
     JoinPlan.Profiling profiling = profiling(join, decisions);
@@ -217,7 +230,7 @@ public final class Planner {
     return null;
   }
 
-  private ScanPlan plan(ScanNode scan, List<Plan.Fusion> fusions) {
+  private ScanPlan plan(ScanNode scan, List<JoinPlan> joins, List<Plan.Fusion> fusions) {
     LogicalPlan.Reader reader = logical.readerOf(scan);
     long bytes = scan.source().size().dataBytes();
     long taskBytes = workers.blockTaskBytes(bytes);
@@ -227,6 +240,10 @@ public final class Planner {
         taskBytes =
             Math.min(fusion.turnTaskBytes().orElse(Long.MAX_VALUE), workers.probeTaskBytes(bytes));
       }
+    }
+    // Each of three passes waits for the last task of the one before.
+    if (joins.get(reader.join().number()).spec().fingerprinting() != null) {
+      taskBytes /= SHORT_TASKS_PER_TASK;
     }
     RowLayout layout = layoutOf(reader);
     List<Decision> decisions = new ArrayList<>(List.of(ColumnPruningRule.describe(scan, layout)));

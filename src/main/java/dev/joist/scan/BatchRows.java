@@ -3,6 +3,7 @@ package dev.joist.scan;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.key.RowSieve;
 import dev.joist.kernel.key.VectorEncoder;
 import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.RowBatch;
@@ -12,6 +13,7 @@ import dev.joist.table.ColumnBatch;
 import dev.joist.table.ScanContext;
 import dev.joist.table.audit.DataFaultException;
 import java.io.IOException;
+import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +26,16 @@ final class BatchRows implements VectorEncoder.Refusals {
   private final VectorEncoder encoder;
   private final @Nullable ComputedRows computed;
   private final @Nullable RowAddresses addresses;
+  private final @Nullable SievedRows sieved;
   private long rejected;
 
   /** Rows of a batch, for a layout whose columns are numbered by their {@link ScanPlaces}. */
-  BatchRows(ColumnBatch batch, RowLayout layout, ScanPlaces places, ScanContext context) {
+  BatchRows(
+      ColumnBatch batch,
+      RowLayout layout,
+      @Nullable RowSieve sieve,
+      ScanPlaces places,
+      ScanContext context) {
     this.batch = batch;
     this.context = context;
     ToIntFunction<ColumnType> origins = type -> layout.key().origin(context.input(), type);
@@ -38,20 +46,32 @@ final class BatchRows implements VectorEncoder.Refusals {
     addresses =
         RowAddresses.areNeeded(layout, places, context) ? new RowAddresses(batch, context) : null;
     StoredColumns stored = new StoredColumns(batch, context.columns());
-    encoder =
-        new VectorEncoder(
-            layout,
-            place -> {
-              if (places.isStored(place)) {
-                int column = places.storedColumn(place);
-                return stored.asRead(
-                    column, origins.applyAsInt(context.columns().types().get(column)));
-              }
-              return place == places.address()
-                  ? requireNonNull(addresses).column()
-                  : requireNonNull(computed).result(places.computation(place));
-            });
+    IntFunction<VectorEncoder.Column> columns =
+        place -> {
+          if (places.isStored(place)) {
+            int column = places.storedColumn(place);
+            return stored.asRead(column, origins.applyAsInt(context.columns().types().get(column)));
+          }
+          return place == places.address()
+              ? requireNonNull(addresses).column()
+              : requireNonNull(computed).result(places.computation(place));
+        };
+    encoder = encoder(batch, layout, columns, places);
+    sieved =
+        sieve == null
+            ? null
+            : new SievedRows(
+                sieve, encoder(batch, sieve.layout().reordered(places::of), columns, places));
+  }
+
+  private static VectorEncoder encoder(
+      ColumnBatch batch,
+      RowLayout layout,
+      IntFunction<VectorEncoder.Column> columns,
+      ScanPlaces places) {
+    VectorEncoder encoder = new VectorEncoder(layout, columns);
     encoder.expectText(batch.delimiter(), batch.types().size(), places.firstComputed());
+    return encoder;
   }
 
   /** Returns the rows that were neither filtered out nor bad. */
@@ -67,7 +87,13 @@ final class BatchRows implements VectorEncoder.Refusals {
       long all = -1L >>> (Long.SIZE - rows);
       long filtered = computed == null ? 0 : computed.compute(all, encoder);
       rejected = 0;
-      int kept = encoder.encode(rows, filtered, batch.text(), out, this);
+      long taken =
+          sieved == null ? 0 : sieved.take(batch, all & ~(filtered | encoder.refusedRows()));
+      int kept =
+          Long.bitCount(taken)
+              + (taken == all
+                  ? 0
+                  : encoder.encode(rows, filtered | taken, batch.text(), out, this));
       long good = all & ~(filtered | rejected);
       context.stats().countRows(kept);
       context.stats().countDropped(Long.bitCount(good) - kept);

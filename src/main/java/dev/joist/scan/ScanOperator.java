@@ -1,6 +1,7 @@
 package dev.joist.scan;
 
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.key.RowSieve;
 import dev.joist.kernel.key.VerbatimCell;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.table.BatchReader;
@@ -9,6 +10,7 @@ import dev.joist.table.RowReader;
 import dev.joist.table.ScanContext;
 import dev.joist.table.Split;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -23,6 +25,7 @@ public final class ScanOperator implements RowReader, ColumnRequest {
   private final ScanContext context;
   private final ScanPlaces places;
   private final RowLayout layout;
+  private final @Nullable RowSieve sieve;
   private final SortedMap<Integer, Integer> origins = new TreeMap<>();
   private final BatchReader reader;
 
@@ -32,12 +35,24 @@ public final class ScanOperator implements RowReader, ColumnRequest {
   /** Opens a split, for rows whose layout numbers the columns as their input does. */
   public ScanOperator(Split split, RowLayout layoutOfInput, ScanContext context)
       throws IOException {
+    this(split, layoutOfInput, null, context);
+  }
+
+  /** Opens a split, and passes on only the rows that a sieve leaves. */
+  public ScanOperator(
+      Split split, RowLayout layoutOfInput, @Nullable RowSieve sieve, ScanContext context)
+      throws IOException {
     this.context = context;
+    this.sieve = sieve;
     places = new ScanPlaces(context.columns());
     layout = layoutOfInput.reordered(places::of);
-    layout.columnsUsed().forEach(this::use);
+    layouts().forEach(each -> each.columnsUsed().forEach(this::use));
     places.ofOperands().forEach(this::use);
     reader = split.open(this, context);
+  }
+
+  private List<RowLayout> layouts() {
+    return sieve == null ? List.of(layout) : List.of(layout, sieve.layout().reordered(places::of));
   }
 
   private void use(int place) {
@@ -59,7 +74,7 @@ public final class ScanOperator implements RowReader, ColumnRequest {
   public Set<Integer> valuesBesideText(int delimiter) {
     Set<Integer> needed = new TreeSet<>(layout.key().columns());
     needed.addAll(places.ofOperands());
-    for (RowLayout.Cell cell : layout.cells()) {
+    for (RowLayout.Cell cell : layouts().stream().flatMap(each -> each.cells().stream()).toList()) {
       if (!VerbatimCell.suits(cell, delimiter, places.firstComputed())) {
         needed.addAll(cell.columns());
       }
@@ -79,7 +94,7 @@ public final class ScanOperator implements RowReader, ColumnRequest {
     return reader.read(
         batch -> {
           if (rows == null) {
-            rows = new BatchRows(batch, layout, places, context);
+            rows = new BatchRows(batch, layout, sieve, places, context);
           }
           return rows.passOn(out);
         });

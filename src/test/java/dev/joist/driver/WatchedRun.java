@@ -22,8 +22,15 @@ final class WatchedRun {
   private final List<String> classes;
   private final Set<String> reached = ConcurrentHashMap.newKeySet();
 
+  private long rowsShuffled;
+
   WatchedRun(String... classes) {
     this.classes = List.of(classes);
+  }
+
+  /** Returns those of the last join that was shuffled in blocks. */
+  long rowsShuffled() {
+    return rowsShuffled;
   }
 
   Set<String> reached() {
@@ -62,6 +69,7 @@ final class WatchedRun {
           .loads()
           .forEach(
               (join, load) -> {
+                rowsShuffled = load.rows();
                 if (load.rows() < report.joins().get(join).left().rows()) {
                   reached.add("BloomFilter");
                 }

@@ -111,6 +111,20 @@ public final class VectorEncoder implements RowBatch.Columns {
     refused.putIfAbsent(row, bad);
   }
 
+  /** Returns the rows that the next {@link #encode} is to refuse. */
+  public long refusedRows() {
+    long rows = 0;
+    for (int row : refused.keySet()) {
+      rows |= 1L << row;
+    }
+    return rows;
+  }
+
+  /** Returns whether so few rows are left that it is quicker to take each by itself. */
+  private static boolean isSparse(int rows, long leftOut) {
+    return Long.bitCount(leftOut) > rows - rows / 4;
+  }
+
   private ColumnVector[] vectorsOf(RowLayout.Cell cell, IntFunction<Column> columns) {
     ColumnVector[] vectors = new ColumnVector[cell.columns().size()];
     for (int i = 0; i < vectors.length; i++) {
@@ -178,12 +192,19 @@ public final class VectorEncoder implements RowBatch.Columns {
   }
 
   private void convert(VectorConverter converter, int rows, long leftOut) {
+    if (isSparse(rows, leftOut)) {
+      convertEach(converter, rows, leftOut);
+      return;
+    }
     try {
       converter.convert(rows);
     } catch (BadValueException inSomeRow) {
-      converter.convertEach(
-          (-1L >>> (Long.SIZE - rows)) & ~leftOut, (bad, row) -> refuse(row, bad));
+      convertEach(converter, rows, leftOut);
     }
+  }
+
+  private void convertEach(VectorConverter converter, int rows, long leftOut) {
+    converter.convertEach((-1L >>> (Long.SIZE - rows)) & ~leftOut, (bad, row) -> refuse(row, bad));
   }
 
   private int encodeVariants(VariantEncoder encoder, int rows, long leftOut, RowBatch.Sink out)
@@ -198,10 +219,9 @@ public final class VectorEncoder implements RowBatch.Columns {
 
   /** Returns the rows that were refused. */
   private long handOnRefused(Refusals refusals) throws IOException {
-    long rows = 0;
+    long rows = refusedRows();
     for (Map.Entry<Integer, BadValueException> row : refused.entrySet()) {
       refusals.refuse(row.getKey(), row.getValue());
-      rows |= 1L << row.getKey();
     }
     refused.clear();
     return rows;
@@ -249,7 +269,7 @@ public final class VectorEncoder implements RowBatch.Columns {
       VerbatimCell verbatim = verbatimCells[cell];
       if (text != null && verbatim != null) {
         verbatim.set(text, batch, cell, encoded);
-      } else if (encoders[cell].mayRefuse()) {
+      } else if (encoders[cell].mayRefuse() || isSparse(batch.count(), leftOut)) {
         encodeOrRefuse(cell, leftOut);
       } else {
         encodeCell(cell);

@@ -336,6 +336,11 @@ public final class RowBatch {
     return Swar.equal(arrays[KEYS], spans[row], other, RowHead.key(other, rowStart));
   }
 
+  /** Returns the {@link Span} of a row's key. */
+  public long key(int row) {
+    return spans[row];
+  }
+
   /** Returns the array of the keys and their labels. */
   public byte[] keyBytes() {
     return arrays[KEYS];

@@ -70,6 +70,11 @@ public final class SideStats implements Serializable {
     hasNullMark = hasNullMark || SuspectKeys.hasNullMark(batch);
   }
 
+  /** Counts rows that have a usual key, and one match. */
+  public void countMatched(long count) {
+    rows += count;
+  }
+
   public boolean hasRounded() {
     return !roundedExamples.keys().isEmpty();
   }

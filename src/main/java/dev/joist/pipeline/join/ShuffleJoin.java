@@ -8,12 +8,14 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.row.Slice;
+import dev.joist.physical.Fingerprinting;
 import dev.joist.physical.JoinSpec;
 import dev.joist.physical.Ordering;
 import dev.joist.pipeline.shuffle.BlockFeed;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.BloomFilterFeed;
 import dev.joist.pipeline.shuffle.BuildBloomFilter;
+import dev.joist.pipeline.shuffle.FingerprintFeed;
 import dev.joist.pipeline.shuffle.HashingFeed;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
 import dev.joist.pipeline.shuffle.ShuffleElement;
@@ -58,6 +60,24 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
   }
 
   private Map<Side, PCollection<KV<Integer, ShuffleElement>>> keyBothSides(JoinInputs inputs) {
+    Fingerprinting fingerprinting = spec.fingerprinting();
+    if (fingerprinting != null) {
+      Side recorded = fingerprinting.recorded();
+      Side other = recorded.other();
+      PCollection<KV<Integer, ShuffleElement>> compared =
+          key(
+              inputs,
+              other,
+              FingerprintFeed.afterRecording(spec, inputs.side(recorded), unfiltered(other)));
+      return Map.of(
+          other,
+          compared,
+          recorded,
+          key(
+              inputs,
+              recorded,
+              FingerprintFeed.afterComparing(spec, compared, unfiltered(recorded))));
+    }
     Side large = spec.shuffle().filteredSide();
     if (large == null) {
       return Map.of(
@@ -105,6 +125,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
         return;
       }
       RunContext run = run();
+      run.environment().releaseFingerprints();
       TaskResult result = new TaskResult();
       try (BlockGroup group = new BlockGroup(run, grouped);
           HotPartitions hot = new HotPartitions(run, spec, number, group);

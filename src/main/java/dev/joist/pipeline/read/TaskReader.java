@@ -2,6 +2,7 @@ package dev.joist.pipeline.read;
 
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.key.RowSieve;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.stats.FileTotals;
 import dev.joist.physical.KeyRecording;
@@ -25,6 +26,7 @@ import java.io.Serializable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the splits of a task, in any format, and passes their rows on in batches.
@@ -46,6 +48,16 @@ public record TaskReader(
   public void read(
       DoFn<ScanTask, ?>.ProcessContext context, TaskResult result, RowBatch.Sink batches)
       throws IOException {
+    read(context, result, null, batches);
+  }
+
+  /** Likewise, but passes on only those rows of an input that a sieve leaves. */
+  public void read(
+      DoFn<ScanTask, ?>.ProcessContext context,
+      TaskResult result,
+      @Nullable RowSieve sieve,
+      RowBatch.Sink batches)
+      throws IOException {
     ScanTask task = context.element();
     if (run.faults().anyBefore(task)) {
       result.skipWork();
@@ -57,7 +69,7 @@ public record TaskReader(
     try (KeyRecorder recorder = keys == null ? null : new KeyRecorder(run, keys, batches)) {
       RowBatch.Sink rows = recorder == null ? batches : recorder;
       if (task.work() instanceof ScanTask.OfInput input) {
-        attempt.readInput(input, context, rows);
+        attempt.readInput(input, context, sieve, rows);
       } else {
         attempt.readStored((ScanTask.OfStored) task.work(), rows);
       }
@@ -96,7 +108,11 @@ public record TaskReader(
       }
     }
 
-    void readInput(ScanTask.OfInput work, DoFn<?, ?>.ProcessContext context, RowBatch.Sink batches)
+    void readInput(
+        ScanTask.OfInput work,
+        DoFn<?, ?>.ProcessContext context,
+        @Nullable RowSieve sieve,
+        RowBatch.Sink batches)
         throws IOException {
       InputStats stats = result.counters().input(work.input());
       stats.countTask();
@@ -113,7 +129,7 @@ public record TaskReader(
                   stats,
                   badRows,
                   bytes -> meter.advance(phase, bytes));
-          try (RowReader rows = new ScanOperator(part.split(), layout(), scan)) {
+          try (RowReader rows = new ScanOperator(part.split(), layout(), sieve, scan)) {
             if (!(addsUp
                 ? readAddingUp(part, rows, batches, stats)
                 : readAll(rows, batches, stats::rows))) {

@@ -2,6 +2,7 @@ package dev.joist.pipeline.shuffle;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.key.RowSieve;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.physical.Ordering;
 import dev.joist.physical.ScanTask;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.PCollectionView;
+import org.jspecify.annotations.Nullable;
 
 /** What is done with a task's rows on their way into its blocks. */
 public interface BlockFeed extends Serializable {
@@ -32,6 +34,11 @@ public interface BlockFeed extends Serializable {
   /** Takes the rows of one task. */
   interface OfTask extends Closeable {
     RowBatch.Sink rows();
+
+    /** Returns what takes rows out before they are encoded, if anything does. */
+    default @Nullable RowSieve sieve() {
+      return null;
+    }
 
     /** Called after the last row, and before the task's result is emitted. */
     default void finish(Consumer<ShuffleElement> withResults) throws IOException {}

@@ -94,7 +94,7 @@ public final class KeyIntoBlocks
         // The lambda gives every feed the same sink class. RowBatch.readAll is shared with the
         // join, and with a third class at that call site the JIT would inline none, which makes
         // probing a fifth slower.
-        reader.read(context, result, batch -> rows.accept(batch));
+        reader.read(context, result, fed.sieve(), batch -> rows.accept(batch));
         fed.finish(element -> context.output(KV.of(ShuffleElement.RESULTS_GROUP, element)));
         long bytes = blocks.finish(context::output);
         if (join != NO_SHUFFLE) {

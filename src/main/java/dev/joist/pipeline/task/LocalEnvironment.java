@@ -1,5 +1,6 @@
 package dev.joist.pipeline.task;
 
+import dev.joist.kernel.fingerprint.FingerprintTable;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.physical.Plan;
 import dev.joist.storage.Location;
@@ -35,6 +36,7 @@ final class LocalEnvironment implements TaskEnvironment {
   /** The appended file, by the number of the join whose result it holds. */
   private final Map<Integer, AppendedFile> appended = new HashMap<>();
 
+  private @Nullable FingerprintTable fingerprints;
   private volatile @Nullable TaskResult sum;
 
   LocalEnvironment(RunContext run, Optional<Plan.AppendedResult> result, ProgressMeter meter)
@@ -59,6 +61,19 @@ final class LocalEnvironment implements TaskEnvironment {
   @Override
   public LineIndex lines(int input, int file) {
     return lines.computeIfAbsent((long) input << 32 | file, absent -> new LineIndex());
+  }
+
+  @Override
+  public synchronized FingerprintTable fingerprints(long rows) {
+    if (fingerprints == null) {
+      fingerprints = new FingerprintTable(rows);
+    }
+    return fingerprints;
+  }
+
+  @Override
+  public synchronized void releaseFingerprints() {
+    fingerprints = null;
   }
 
   @Override

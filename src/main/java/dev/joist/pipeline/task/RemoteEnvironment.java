@@ -1,5 +1,6 @@
 package dev.joist.pipeline.task;
 
+import dev.joist.kernel.fingerprint.FingerprintTable;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
@@ -42,6 +43,16 @@ final class RemoteEnvironment implements TaskEnvironment {
   @Override
   public LineIndex lines(int input, int file) {
     throw new IllegalStateException("Splits that share no memory cannot check their guesses");
+  }
+
+  @Override
+  public FingerprintTable fingerprints(long rows) {
+    throw new IllegalStateException("Tasks that share no memory cannot compare fingerprints");
+  }
+
+  @Override
+  public void releaseFingerprints() {
+    // It has none.
   }
 
   /** A task that runs twice would add its rows twice, so no sum is kept. */

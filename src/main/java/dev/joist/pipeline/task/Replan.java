@@ -8,9 +8,10 @@ import java.util.TreeSet;
 public final class Replan implements Serializable {
   private final TreeSet<Integer> oversizedTables = new TreeSet<>();
   private boolean wrongGuess;
+  private boolean repeatedKey;
 
   public boolean isNeeded() {
-    return wrongGuess || !oversizedTables.isEmpty();
+    return wrongGuess || repeatedKey || !oversizedTables.isEmpty();
   }
 
   /**
@@ -25,6 +26,15 @@ public final class Replan implements Serializable {
     wrongGuess = true;
   }
 
+  /** Returns whether a diff met a key again after it had passed over one of its rows as equal. */
+  public boolean hasRepeatedKey() {
+    return repeatedKey;
+  }
+
+  public void addRepeatedKey() {
+    repeatedKey = true;
+  }
+
   /** Returns the joins that did nothing, since their broadcast side did not fit in memory. */
   public Set<Integer> oversizedTables() {
     return Set.copyOf(oversizedTables);
@@ -37,5 +47,6 @@ public final class Replan implements Serializable {
   void add(Replan other) {
     oversizedTables.addAll(other.oversizedTables);
     wrongGuess |= other.wrongGuess;
+    repeatedKey |= other.repeatedKey;
   }
 }

@@ -1,5 +1,6 @@
 package dev.joist.pipeline.task;
 
+import dev.joist.kernel.fingerprint.FingerprintTable;
 import dev.joist.storage.blob.Blob;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.LineIndex;
@@ -24,6 +25,15 @@ public interface TaskEnvironment extends Closeable {
    * their boundaries.
    */
   LineIndex lines(int input, int file);
+
+  /**
+   * Returns the fingerprints of about so many rows, for the job's diff. Only for a plan that has
+   * such.
+   */
+  FingerprintTable fingerprints(long rows);
+
+  /** Lets go of those, once every row has been read. */
+  void releaseFingerprints();
 
   /**
    * Adds to the rows that a join has made. Returns those of all its tasks, as far as they are known

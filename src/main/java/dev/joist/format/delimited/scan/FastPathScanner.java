@@ -37,6 +37,9 @@ public final class FastPathScanner implements VerbatimText {
   /** For each column, whether one of the records that were taken doubles a quote in it. */
   private final boolean[] doublesQuotes;
 
+  /** Likewise, whether one needs its quotes. */
+  private final boolean[] keepsQuotes;
+
   private final int width;
   private final int maxRecords;
 
@@ -78,6 +81,7 @@ public final class FastPathScanner implements VerbatimText {
     this.maxRecordBytes = maxRecordBytes;
     this.width = width;
     doublesQuotes = new boolean[width];
+    keepsQuotes = new boolean[width];
     maxRecords = maxRecords(width);
     starts = new int[maxRecords * (width + 1)];
     overquoted = new int[width];
@@ -106,6 +110,7 @@ public final class FastPathScanner implements VerbatimText {
     int records = 0;
     if (hasQuotes) {
       Arrays.fill(doublesQuotes, false);
+      Arrays.fill(keepsQuotes, false);
     }
     hasQuotes = false;
     rewritten = 0;
@@ -183,6 +188,7 @@ public final class FastPathScanner implements VerbatimText {
       if (stop == quote && bytes[at + 1] != quote) {
         overquoted[overquotedCount] = place;
         overquotedCount += needed ? 0 : 1;
+        keepsQuotes[place - first] |= needed;
         return at + 1;
       }
       if (stop == '\n' || stop == '\r') {
@@ -249,9 +255,15 @@ public final class FastPathScanner implements VerbatimText {
       return;
     }
     values.pointInto(text.bytes());
-    for (int record = 0; record < records; record++) {
-      int quotes = quotes(record, column);
-      values.set(record, start(record, column) + quotes, end(record, column) - quotes);
+    if (keepsQuotes[column]) {
+      for (int record = 0; record < records; record++) {
+        int quotes = quotes(record, column);
+        values.set(record, start(record, column) + quotes, end(record, column) - quotes);
+      }
+      return;
+    }
+    for (int record = 0, place = column; record < records; record++, place += width + 1) {
+      values.set(record, starts[place], starts[place + 1] - 1);
     }
   }
 

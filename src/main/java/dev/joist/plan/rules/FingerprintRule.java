@@ -1,0 +1,92 @@
+package dev.joist.plan.rules;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.fingerprint.FingerprintTable;
+import dev.joist.kernel.join.Selection;
+import dev.joist.logical.Emit;
+import dev.joist.logical.JoinNode;
+import dev.joist.physical.Decision;
+import dev.joist.physical.Fingerprinting;
+import dev.joist.physical.JoinDistribution;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether a large diff tells its equal rows by their fingerprints, and shuffles only the
+ * others.
+ */
+public final class FingerprintRule {
+  private FingerprintRule() {}
+
+  /**
+   * Returns how, or null.
+   *
+   * @param needsEveryRow whether the scans do more with a row than hand it to the diff
+   * @param keyRepeated whether this run has tried, and a key repeated
+   */
+  public static @Nullable Fingerprinting apply(
+      JoinNode node,
+      JoinFacts join,
+      JoinDistribution distribution,
+      boolean needsEveryRow,
+      boolean keyRepeated,
+      List<Decision> log) {
+    if (!(node.emit() instanceof Emit.Diff diff)) {
+      return null;
+    }
+    // Text costs more to read again than columns do.
+    Side recorded =
+        diff.compared().isVerbatim(Side.RIGHT) && !diff.compared().isVerbatim(Side.LEFT)
+            ? Side.LEFT
+            : Side.RIGHT;
+    SideSize size = join.side(recorded);
+    String obstacle =
+        keyRepeated
+            ? "a key repeats"
+            : needsEveryRow
+                ? "every row's key is profiled, or its values are checked"
+                : diff.compared().compared().isEmpty()
+                    ? "only keys are compared"
+                    : obstacle(node, join, distribution, size);
+    Verdict verdict = new Verdict("Fingerprints", log);
+    if (obstacle != null) {
+      verdict.notApplied(obstacle);
+      return null;
+    }
+    verdict.applied("those of " + size.name() + " fit in memory");
+    return new Fingerprinting(
+        recorded,
+        size.rows(),
+        Map.of(
+            Side.LEFT,
+            diff.compared().content(Side.LEFT),
+            Side.RIGHT,
+            diff.compared().content(Side.RIGHT)));
+  }
+
+  private static @Nullable String obstacle(
+      JoinNode node, JoinFacts join, JoinDistribution distribution, SideSize recorded) {
+    if (!(distribution instanceof JoinDistribution.Shuffle shuffle)) {
+      return "the strategy is not a shuffle";
+    }
+    if (join.left().small() && join.right().small()) {
+      return "the inputs are small";
+    }
+    if (!join.workers().runsTasksOnce()) {
+      return "this runner's tasks share no memory, and may run twice";
+    }
+    if (!node.selection().equals(new Selection.OneToOne(/* uniqueKeys= */ true))) {
+      return "keys may repeat";
+    }
+    if (!join.onlyJoin()) {
+      return "the old side is the result of a join";
+    }
+    if (shuffle.filteredSide() != null) {
+      return "most rows of the larger side have no partner";
+    }
+    return FingerprintTable.fit(recorded.rows(), join.workers().maxSharedTableBytes() / 2)
+        ? null
+        : "those of " + recorded.name() + " would take too much memory";
+  }
+}
