@@ -68,10 +68,7 @@ public record Port(JoinNode join, Rows rows) implements Node {
     List<ResultColumn> all = new ArrayList<>(shown());
     for (Side side :
         rows == Rows.RESULT && !join.emit().hasRightRows() ? List.of(Side.LEFT) : rows.sides()) {
-      join.side(side)
-          .from()
-          .addresses()
-          .forEach(index -> all.add(ResultColumn.address(side, index)));
+      all.addAll(ResultColumn.addresses(side, join.side(side).from()));
     }
     return all;
   }

@@ -3,6 +3,8 @@ package dev.joist.logical;
 import dev.joist.job.Side;
 import dev.joist.kernel.stats.RowAddress;
 import dev.joist.kernel.type.ColumnType;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,9 +41,19 @@ public record ResultColumn(
         column.extract());
   }
 
-  /** Returns a column that hands on one of a side's {@link Node#addresses}. */
-  public static ResultColumn address(Side side, int index) {
-    return of(side, new TableColumn("", index, NONE, RowAddress.TYPE, null));
+  /** Returns the columns that hand on the {@link Node#addresses} of a side's node. */
+  public static List<ResultColumn> addresses(Side side, Node from) {
+    if (from instanceof ScanNode scan) {
+      return List.of(address(side, scan.addresses().get(0), scan.number()));
+    }
+    List<ResultColumn> carried = ((Port) from).carried();
+    return IntStream.range(from.schema().width(), carried.size())
+        .mapToObj(index -> address(side, index, carried.get(index).input()))
+        .toList();
+  }
+
+  private static ResultColumn address(Side side, int index, int input) {
+    return of(side, new TableColumn("", index, input, RowAddress.TYPE, null));
   }
 
   /** Returns the column of a side that it shows, or {@link #NONE}. */

@@ -211,7 +211,7 @@ final class JoinEncoder {
   private List<ResultColumn> columnsOf(DiffColumns diff, Side side) {
     List<ResultColumn> own = new ArrayList<>(SelectedColumns.of(diff.result(side), resultOptions));
     while (own.size() < columnsOf(OutputKind.RESULT).size()) {
-      own.add(ResultColumn.address(Side.LEFT, join.side(side).from().addresses().get(0)));
+      own.add(ResultColumn.addresses(Side.LEFT, join.side(side).from()).get(0));
     }
     return own;
   }

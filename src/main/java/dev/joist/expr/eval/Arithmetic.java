@@ -169,17 +169,19 @@ final class Arithmetic {
           number,
           places);
     }
-    Type type = Type.NUMBER;
+
+    NumberValues from = number.numbers();
     if (places instanceof Constant fixed && !fixed.isNull()) {
-      int scale = Math.max(0, fixedPlaces(fixed));
-      type =
-          scale == 0 && number.type.is(Kind.INTEGER)
+      int count = fixedPlaces(fixed);
+      Type type =
+          count <= 0 && number.type.is(Kind.INTEGER)
               ? Type.INTEGER
-              : Type.decimal(number.type.whole() + 1, scale);
+              : Type.decimal(number.type.whole() + 1, Math.max(0, count));
+      return site.number(type, out -> row -> out.setRounded(row, from, count, mode), number);
     }
     return site.number(
-        type,
-        out -> row -> out.setRounded(row, number.numbers(), places(places, row), mode),
+        Type.NUMBER,
+        out -> row -> out.setRounded(row, from, places(places, row), mode),
         number,
         places);
   }

@@ -48,6 +48,10 @@ final class Coercions {
             Constant.folded(
                 text.site.strict(
                     type,
+                    (out, rows) ->
+                        out instanceof NumberValues numbers
+                            ? reader.readPlainNumbers(texts, rows, numbers)
+                            : rows,
                     out ->
                         row -> {
                           if (reader.take(texts, row)) {

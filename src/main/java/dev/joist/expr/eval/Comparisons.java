@@ -2,11 +2,13 @@ package dev.joist.expr.eval;
 
 import dev.joist.expr.syntax.Expr;
 import dev.joist.expr.value.BooleanValues;
+import dev.joist.expr.value.NumberValues;
 import dev.joist.expr.value.TextOrder;
 import dev.joist.expr.value.TextValues;
 import dev.joist.expr.value.Type;
 import dev.joist.expr.value.Type.Kind;
 import dev.joist.expr.value.ValueFault;
+import dev.joist.expr.value.ValueVector;
 import dev.joist.kernel.compare.ValueKind;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -48,8 +50,14 @@ final class Comparisons {
             | (operator.contains("=") ? 2 : 0)
             | (operator.contains(">") ? 4 : 0);
     IntUnaryOperator signs = ordering.sign();
+    ValueVector one = ordering.one().values;
+    ValueVector other = ordering.other().values;
     return site.strict(
         Type.BOOLEAN,
+        (out, rows) ->
+            one instanceof NumberValues a && other instanceof NumberValues b
+                ? a.compareSmall(rows, b, holds, (BooleanValues) out)
+                : rows,
         out ->
             row ->
                 ((BooleanValues) out)

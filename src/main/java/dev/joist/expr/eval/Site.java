@@ -31,6 +31,12 @@ record Site(Batch batch, Formula formula, int at) {
     IntConsumer into(V out);
   }
 
+  /** Does the usual case for a set of rows, with no call for each. It cannot fail. */
+  interface Shortcut {
+    /** Returns the rows that are still to be done. */
+    long apply(ValueVector out, long rows);
+  }
+
   InvalidJobException error(String problem) {
     return formula.error(at, problem);
   }
@@ -41,6 +47,11 @@ record Site(Batch batch, Formula formula, int at) {
 
   /** Returns a term that is null wherever an argument is. */
   Term strict(Type type, Operation<ValueVector> operation, Term... arguments) {
+    return strict(type, (out, rows) -> rows, operation, arguments);
+  }
+
+  /** Likewise, for a common operation that first tries all the rows in a loop of its own. */
+  Term strict(Type type, Shortcut shortcut, Operation<ValueVector> operation, Term... arguments) {
     ValueVector out = type.newValues();
     IntConsumer onRow = operation.into(out);
     return new Term(this, type, out, List.of(arguments)) {
@@ -51,7 +62,7 @@ record Site(Batch batch, Formula formula, int at) {
           present &= argument.evaluate(rows);
         }
         values.addNulls(rows & ~present);
-        forEach(present, onRow);
+        forEach(shortcut.apply(values, present), onRow);
       }
     };
   }

@@ -217,6 +217,32 @@ public final class NumberValues extends ValueVector {
         : Long.compare(own, theirs);
   }
 
+  /**
+   * Compares those of some rows that need no more than longs, and returns the others.
+   *
+   * @param holds has a bit for each outcome that is true: from the lowest, less, equal and greater
+   */
+  public long compareSmall(long rows, NumberValues other, long holds, BooleanValues into) {
+    long others = 0;
+    long trueRows = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      int scale = Math.max(scales[row], other.scales[row]);
+      long own = atScale(row, scale);
+      long theirs = other.atScale(row, scale);
+      long difference = own - theirs;
+      if (own == OVERFLOW
+          || theirs == OVERFLOW
+          || currencies[row] != other.currencies[row]
+          || ((own ^ theirs) & (own ^ difference)) < 0) {
+        others |= 1L << row;
+      }
+      trueRows |= ((holds >>> (1 + Long.signum(difference))) & 1) << row;
+    }
+    into.setAll(rows, trueRows);
+    return others;
+  }
+
   /** Sets a row to a sum or, with a sign of -1, to a difference. */
   public void setSum(int row, NumberValues one, int sign, NumberValues other) {
     int currency =

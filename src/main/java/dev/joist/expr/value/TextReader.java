@@ -89,6 +89,30 @@ public final class TextReader {
     return currency != Amounts.NOT_AN_AMOUNT;
   }
 
+  /**
+   * Reads those of some texts that are plain numbers, as nearly all are, in one short loop. Returns
+   * the other rows.
+   */
+  public long readPlainNumbers(TextValues texts, long rows, NumberValues into) {
+    if (rows == 0) {
+      return 0;
+    }
+    int origin = texts.origin(Long.numberOfTrailingZeros(rows));
+    if (!readings.of(origin).nullValues().isEmpty()) {
+      return rows;
+    }
+    int mark = readings.of(origin).decimalComma() ? ',' : '.';
+    long others = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      if (texts.origin(row) != origin
+          || !into.setPlain(row, texts.bytes(row), texts.start(row), texts.end(row), mark)) {
+        others |= 1L << row;
+      }
+    }
+    return others;
+  }
+
   public void readNumber(NumberValues into, int row) {
     if (!tryNumber(into, row, false)) {
       throw noAmount();

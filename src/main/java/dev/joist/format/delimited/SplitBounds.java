@@ -1,6 +1,6 @@
 package dev.joist.format.delimited;
 
-import dev.joist.format.delimited.scan.BoundaryScan;
+import dev.joist.format.delimited.scan.LineEnds;
 import dev.joist.format.delimited.scan.TextPosition;
 import dev.joist.table.Boundaries;
 import dev.joist.table.LineIndex;
@@ -83,9 +83,7 @@ sealed interface SplitBounds {
 
     private long countLineEnds(long first, long after) throws IOException {
       try (InputStream in = file.text().open(first, read -> {})) {
-        return new BoundaryScan(file.layout().dialect())
-            .summarize(in, '\n', after - first)
-            .lineEnds();
+        return LineEnds.count(in, after - first);
       }
     }
 

@@ -60,11 +60,35 @@ final class RowForwarder implements MatchWriter.BatchForwarder {
         records.setCells(cell, probed, probeCells[cell], rows);
       } else if (partnerCells[cell] != RowTemplate.NO_CELL && rows == matched) {
         records.setCells(cell, partners, partnerCells[cell], rows);
+      } else if (partnerCells[cell] != RowTemplate.NO_CELL
+          && ifUnmatched != null
+          && ifUnmatched.get(cell).isConstant()) {
+        copy(cell, ifUnmatched.get(cell), partners, rows, matched);
       } else {
         write(cell, left, right, rows, matched);
       }
     }
     next.accept(records);
+  }
+
+  /** Copies a cell of each partner. The rows that have none share one constant. */
+  private void copy(int cell, RowTemplate absent, RowBatch partners, long rows, long matched) {
+    int first = written.size();
+    absent.write(partners, partners, 0, written);
+    long constant = Span.of(first, written.size());
+    byte[] bytes = partners.cellBytes(partnerCells[cell]);
+    int record = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      // No branch, since which rows have a partner is hard to predict.
+      long present = -((matched >>> row) & 1);
+      long span = partners.cell(partnerCells[cell], row) & present;
+      int start = written.size();
+      written.add(bytes, Span.start(span), Span.end(span));
+      records.setCell(
+          cell, record++, (Span.of(start, written.size()) & present) | (constant & ~present));
+    }
+    records.moveCells(cell, written.array());
   }
 
   private void write(int cell, RowBatch left, RowBatch right, long rows, long matched) {

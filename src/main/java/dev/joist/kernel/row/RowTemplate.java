@@ -117,6 +117,16 @@ public final class RowTemplate implements Serializable {
     return stretches;
   }
 
+  /** Returns whether it writes no cell. */
+  public boolean isConstant() {
+    for (Piece piece : pieces) {
+      if (piece.cell() != NO_CELL) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Returns the left's cells that it writes, in order. */
   public int[] leftCells() {
     return Arrays.stream(pieces).filter(Piece::hasLeftCell).mapToInt(Piece::cell).toArray();
