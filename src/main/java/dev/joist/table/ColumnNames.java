@@ -87,9 +87,19 @@ public final class ColumnNames {
         + Phrases.near(wanted, names)
             .map(near -> " The nearest is " + pastable(near) + ".")
             .orElse("")
+        + (isNumbered(names) && !wanted.matches("\\d+")
+            ? " If its first line names them, give --header."
+            : "")
         + (wanted.matches("(?s).*([<>~]|\\.\\.).*")
             ? " It looks like a condition, but --on matches equal values. For the nearest row use --as-of 'ts>=since', and for ranges --between 'ts=from..to'."
             : "");
+  }
+
+  /** Returns whether the names are those of a file that is read with no header. */
+  private static boolean isNumbered(List<String> names) {
+    return !names.isEmpty()
+        && IntStream.range(0, names.size())
+            .allMatch(place -> names.get(place).equals(Integer.toString(place + 1)));
   }
 
   private static String pastable(String name) {
