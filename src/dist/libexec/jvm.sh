@@ -26,10 +26,12 @@ for loops in kernel. format. scan. expr.eval. expr.value. compute.; do
   jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.02")
   jvm_flags+=("-XX:CompileCommand=BackgroundCompilation,dev.joist.$loops*::*,false")
 done
+# A diff looks closely only at its few changed rows, which are not worth that wait.
+jvm_flags+=('-XX:CompileCommand=BackgroundCompilation,dev.joist.kernel.reconcile.*::*,true')
 # Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
-for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' 'kernel.key.VectorEncoder::encode*' \
-  kernel.key.VectorEncoder::convert 'kernel.fingerprint.*::take*' kernel.fingerprint.ColumnHasher::addTo \
-  expr.eval.Term::evaluate \
+for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
+  kernel.key.VectorEncoder::encodeCells kernel.key.VectorEncoder::convert expr.eval.Term::evaluate \
+  kernel.fingerprint.FingerprintSieve::take kernel.fingerprint.ColumnHasher::addTo \
   format.delimited.scan.FastPathScanner::take format.delimited.scan.FastPathScanner::fill; do
   jvm_flags+=("-XX:CompileCommand=dontinline,dev.joist.$step")
 done

@@ -51,8 +51,8 @@ record Execution(Plan plan, TaskResult manifest) {
       return Optional.of(
           manifest.replan().hasWrongGuess()
               ? known.withWrongGuess()
-              : manifest.replan().hasRepeatedKey()
-                  ? known.withRepeatedKey()
+              : manifest.replan().hasSpoiledFingerprints()
+                  ? known.withSpoiledFingerprints()
                   : known.withOversized(manifest.replan().oversizedTables(), tried));
     }
     return Optional.of(late.toSetAside(tried, manifest))

@@ -177,7 +177,7 @@ public final class Planner {
                 .anyMatch(side -> bytes.condition().layout(side).mayRefuse());
     Fingerprinting fingerprinting =
         FingerprintRule.apply(
-            join, facts, distribution, needsEveryRow, setbacks.keyRepeated(), decisions);
+            join, facts, distribution, needsEveryRow, setbacks.fingerprintsSpoiled(), decisions);
     JoinSpec spec =
         new JoinSpec(
             join.number(),

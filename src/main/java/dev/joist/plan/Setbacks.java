@@ -12,32 +12,31 @@ import java.util.Set;
  * What earlier pipelines of this run found impossible. The next plan does without it.
  *
  * @param wrongGuess whether a split did not begin where it guessed
- * @param keyRepeated whether a diff found a row equal by its fingerprint, and then met its key
- *     again
+ * @param fingerprintsSpoiled whether a diff passed over a row as equal that it must see
  * @param fusedTablesTooLarge whether the tables of fused broadcasts did not fit together
  * @param oversizedTables the joins whose tables did not fit even alone
  * @param badRows the rows that proved bad only in a join
  */
 public record Setbacks(
     boolean wrongGuess,
-    boolean keyRepeated,
+    boolean fingerprintsSpoiled,
     boolean fusedTablesTooLarge,
     Set<Integer> oversizedTables,
     Map<RowAddress, BadValueException> badRows) {
   public static final Setbacks NONE = new Setbacks(false, false, false, Set.of(), Map.of());
 
   public Setbacks withWrongGuess() {
-    return new Setbacks(true, keyRepeated, fusedTablesTooLarge, oversizedTables, badRows);
+    return new Setbacks(true, fingerprintsSpoiled, fusedTablesTooLarge, oversizedTables, badRows);
   }
 
-  public Setbacks withRepeatedKey() {
+  public Setbacks withSpoiledFingerprints() {
     return new Setbacks(wrongGuess, true, fusedTablesTooLarge, oversizedTables, badRows);
   }
 
   public Setbacks withBadRows(Map<RowAddress, BadValueException> more) {
     Map<RowAddress, BadValueException> all = new HashMap<>(badRows);
     all.putAll(more);
-    return new Setbacks(wrongGuess, keyRepeated, fusedTablesTooLarge, oversizedTables, all);
+    return new Setbacks(wrongGuess, fingerprintsSpoiled, fusedTablesTooLarge, oversizedTables, all);
   }
 
   /**
@@ -53,6 +52,6 @@ public record Setbacks(
     Set<Integer> oversized = new HashSet<>(oversizedTables);
     oversized.addAll(wereFused ? Set.of() : joins);
     return new Setbacks(
-        wrongGuess, keyRepeated, fusedTablesTooLarge || wereFused, oversized, badRows);
+        wrongGuess, fingerprintsSpoiled, fusedTablesTooLarge || wereFused, oversized, badRows);
   }
 }

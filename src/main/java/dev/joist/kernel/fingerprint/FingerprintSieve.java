@@ -22,6 +22,7 @@ public final class FingerprintSieve implements RowSieve {
       FingerprintPass pass, FingerprintTable table, KeyRule key, RowContent content) {
     this.pass = pass;
     this.table = table;
+    table.prepare(pass);
     layout =
         new RowLayout(
             key,
@@ -37,8 +38,9 @@ public final class FingerprintSieve implements RowSieve {
     return layout;
   }
 
-  /** Returns how many rows it has taken. */
-  public long taken() {
+  /** Ends the task's part, and returns how many rows it has taken. */
+  public long finish() {
+    table.count(pass, taken);
     return taken;
   }
 
@@ -48,8 +50,8 @@ public final class FingerprintSieve implements RowSieve {
     long candidates = rows.matchable(false);
     if (pass != FingerprintPass.TAKE_PARTNERS) {
       fingerprint(rows);
+      prefetched |= table.prefetch(rows);
     }
-    prefetched |= table.prefetch(rows);
     long equal =
         switch (pass) {
           case RECORD -> put(rows, candidates);
@@ -89,7 +91,7 @@ public final class FingerprintSieve implements RowSieve {
     long equal = 0;
     for (long rest = candidates; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
-      equal |= table.take(rows.hash(row)) ? 1L << row : 0;
+      equal |= table.isEqual(rows.hash(row)) ? 1L << row : 0;
     }
     return equal;
   }

@@ -4,6 +4,7 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Swar;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The fingerprint of each key's row on one side of a diff, and whether the other side has the same.
@@ -20,11 +21,10 @@ public final class FingerprintTable {
    */
   private static final int ENTRY_WORDS = 2;
 
-  private static final long STATES = 7;
+  private static final long STATES = 3;
   private static final long HELD = 1;
   private static final long UNEQUAL = 2;
   private static final long EQUAL = 3;
-  private static final long TAKEN = 4;
 
   /** Most searches end within so many words, the size of a cache line. */
   private static final int LINE_WORDS = 8;
@@ -32,39 +32,73 @@ public final class FingerprintTable {
   private static final int MAX_PROBES = 128;
   private static final int ABSENT = -1;
 
+  /** The first touch of so much memory takes long, so the tasks share that work by parts. */
+  private static final int PARTS = 8;
+
+  /** With a bit for each of these, the doubtful keys fit the processor's cache. */
+  private static final int DOUBT_WORDS = 1 << 16;
+
   private final KeyedHash hash = KeyedHash.draw();
-  private final long[] words;
-  private final int entries;
+  private final int entriesPerPart;
+  private final long[][] parts = new long[PARTS][];
+  private final SharedWork allocation;
+
+  /** Once they are collected, a key with no bit here is equal. That saves most rows a search. */
+  private final long[] doubtful = new long[DOUBT_WORDS];
+
+  private final SharedWork collection = new SharedWork(PARTS, this::collectDoubts);
+
+  private final AtomicLong unpaired = new AtomicLong();
   private volatile boolean spoiled;
 
   /** A table for about so many rows, which must {@link #fit}. */
   public FingerprintTable(long rows) {
-    entries = (int) entries(rows);
-    words = new long[ENTRY_WORDS * (entries + MAX_PROBES)];
+    int entries = (int) (entries(rows) / PARTS + 1);
+    entriesPerPart = entries;
+    allocation =
+        new SharedWork(PARTS, part -> parts[part] = new long[ENTRY_WORDS * (entries + MAX_PROBES)]);
   }
 
   private static long entries(long rows) {
-    return rows + rows / 2 + 1;
+    return rows + rows / 2;
   }
 
   public static boolean fit(long rows, long maxBytes) {
-    return ENTRY_WORDS * entries(rows) <= Math.min(maxBytes / Long.BYTES, Integer.MAX_VALUE / 2);
+    return ENTRY_WORDS * entries(rows) <= Math.min(maxBytes / Long.BYTES, Integer.MAX_VALUE);
   }
 
   KeyedHash hash() {
     return hash;
   }
 
-  /**
-   * Returns whether a key repeated after one of its rows had been found equal. The diff then lacks
-   * a row that its error must count.
-   */
+  /** Makes it ready for a task of a pass. */
+  void prepare(FingerprintPass pass) {
+    allocation.finish();
+    if (pass == FingerprintPass.TAKE_PARTNERS) {
+      collection.finish();
+    }
+  }
+
+  /** Counts the rows that a task has taken. */
+  void count(FingerprintPass pass, long rows) {
+
+    // A row that a bad value kept out of the table has no doubt on its key.
+    if (unpaired.addAndGet(pass == FingerprintPass.COMPARE ? rows : -rows) < 0) {
+      spoiled = true;
+    }
+  }
+
+  /** Returns whether a row was taken that the diff must see, as when its key then repeated. */
   public boolean isSpoiled() {
     return spoiled;
   }
 
+  private long[] part(long key) {
+    return parts[(int) (key >>> Byte.SIZE) & (PARTS - 1)];
+  }
+
   private int home(long key) {
-    return ENTRY_WORDS * Swar.spread((int) (key >>> Integer.SIZE), entries);
+    return ENTRY_WORDS * Swar.spread((int) (key >>> Integer.SIZE), entriesPerPart);
   }
 
   /**
@@ -74,6 +108,7 @@ public final class FingerprintTable {
   long prefetch(RowBatch rows) {
     long any = 0;
     for (int row = 0; row < rows.count(); row++) {
+      long[] words = part(rows.hash(row));
       int at = home(rows.hash(row));
       any |= words[at] | words[at + LINE_WORDS - 1];
     }
@@ -81,6 +116,7 @@ public final class FingerprintTable {
   }
 
   void put(long key, long fingerprint) {
+    long[] words = part(key);
     long head = key & ~STATES;
     for (int at = home(key), end = at + ENTRY_WORDS * MAX_PROBES; at < end; at += ENTRY_WORDS) {
       long found =
@@ -94,9 +130,10 @@ public final class FingerprintTable {
         return;
       }
     }
+    doubt(key);
   }
 
-  private int find(long key) {
+  private int find(long[] words, long key) {
     for (int at = home(key), end = at + ENTRY_WORDS * MAX_PROBES;
         at < end && words[at] != 0;
         at += ENTRY_WORDS) {
@@ -109,27 +146,49 @@ public final class FingerprintTable {
 
   /** Returns whether a row of the other side equals the only row of its key here. */
   boolean compare(long key, long fingerprint) {
-    int at = find(key);
+    long[] words = part(key);
+    int at = find(words, key);
     if (at == ABSENT) {
       return false;
     }
+    long head = key & ~STATES;
     long verdict = words[at + 1] == fingerprint ? EQUAL : UNEQUAL;
-    return advance(at, key, HELD, verdict, EQUAL) && verdict == EQUAL;
+    long state = (long) WORDS.compareAndExchange(words, at, head | HELD, head | verdict) & STATES;
+    if (state == EQUAL) {
+      spoiled = true;
+    }
+    return state == HELD && verdict == EQUAL;
+  }
+
+  private static int doubtWord(long key) {
+    return (int) (key >>> Short.SIZE) & (DOUBT_WORDS - 1);
+  }
+
+  private static long doubtBit(long key) {
+    return 1L << (key >>> 2);
+  }
+
+  private void doubt(long key) {
+    WORDS.getAndBitwiseOr(doubtful, doubtWord(key), doubtBit(key));
+  }
+
+  private void collectDoubts(int part) {
+    long[] words = parts[part];
+    for (int at = 0; at < words.length; at += ENTRY_WORDS) {
+      // One test for both states, since which entries are empty is hard to predict.
+      if (((words[at] ^ (words[at] >>> 1)) & 1) != 0) {
+        doubt(words[at]);
+      }
+    }
   }
 
   /** Returns whether a row that was {@link #put} has been found equal. */
-  boolean take(long key) {
-    int at = find(key);
-    return at != ABSENT && advance(at, key, EQUAL, TAKEN, TAKEN);
-  }
-
-  /** Moves an entry from one state to another, and returns whether it was in the first. */
-  private boolean advance(int at, long key, long from, long to, long spoiling) {
-    long head = key & ~STATES;
-    long found = (long) WORDS.compareAndExchange(words, at, head | from, head | to) & STATES;
-    if (found == spoiling) {
-      spoiled = true;
+  boolean isEqual(long key) {
+    if ((doubtful[doubtWord(key)] & doubtBit(key)) == 0) {
+      return true;
     }
-    return found == from;
+    long[] words = part(key);
+    int at = find(words, key);
+    return at != ABSENT && (words[at] & STATES) == EQUAL;
   }
 }

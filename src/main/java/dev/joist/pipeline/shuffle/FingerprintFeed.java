@@ -122,9 +122,9 @@ public record FingerprintFeed(
       @Override
       public void finish(Consumer<ShuffleElement> withResults) throws IOException {
         others.finish(withResults);
-        task.result().counters().join(join.number()).side(side).countMatched(sieve.taken());
+        task.result().counters().join(join.number()).side(side).countMatched(sieve.finish());
         if (table.isSpoiled()) {
-          task.result().replan().addRepeatedKey();
+          task.result().replan().addSpoiledFingerprints();
           run.faults().mark(task.context().element());
         }
       }

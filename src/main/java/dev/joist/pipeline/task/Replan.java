@@ -8,10 +8,10 @@ import java.util.TreeSet;
 public final class Replan implements Serializable {
   private final TreeSet<Integer> oversizedTables = new TreeSet<>();
   private boolean wrongGuess;
-  private boolean repeatedKey;
+  private boolean spoiledFingerprints;
 
   public boolean isNeeded() {
-    return wrongGuess || repeatedKey || !oversizedTables.isEmpty();
+    return wrongGuess || spoiledFingerprints || !oversizedTables.isEmpty();
   }
 
   /**
@@ -26,13 +26,16 @@ public final class Replan implements Serializable {
     wrongGuess = true;
   }
 
-  /** Returns whether a diff met a key again after it had passed over one of its rows as equal. */
-  public boolean hasRepeatedKey() {
-    return repeatedKey;
+  /**
+   * Returns whether a diff passed over a row as equal that it must see, as when its key then
+   * repeated.
+   */
+  public boolean hasSpoiledFingerprints() {
+    return spoiledFingerprints;
   }
 
-  public void addRepeatedKey() {
-    repeatedKey = true;
+  public void addSpoiledFingerprints() {
+    spoiledFingerprints = true;
   }
 
   /** Returns the joins that did nothing, since their broadcast side did not fit in memory. */
@@ -47,6 +50,6 @@ public final class Replan implements Serializable {
   void add(Replan other) {
     oversizedTables.addAll(other.oversizedTables);
     wrongGuess |= other.wrongGuess;
-    repeatedKey |= other.repeatedKey;
+    spoiledFingerprints |= other.spoiledFingerprints;
   }
 }

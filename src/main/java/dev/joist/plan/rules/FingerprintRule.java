@@ -23,14 +23,14 @@ public final class FingerprintRule {
    * Returns how, or null.
    *
    * @param needsEveryRow whether the scans do more with a row than hand it to the diff
-   * @param keyRepeated whether this run has tried, and a key repeated
+   * @param fingerprintsSpoiled whether this run has tried, in vain
    */
   public static @Nullable Fingerprinting apply(
       JoinNode node,
       JoinFacts join,
       JoinDistribution distribution,
       boolean needsEveryRow,
-      boolean keyRepeated,
+      boolean fingerprintsSpoiled,
       List<Decision> log) {
     if (!(node.emit() instanceof Emit.Diff diff)) {
       return null;
@@ -42,8 +42,8 @@ public final class FingerprintRule {
             : Side.RIGHT;
     SideSize size = join.side(recorded);
     String obstacle =
-        keyRepeated
-            ? "a key repeats"
+        fingerprintsSpoiled
+            ? "a key repeats, or a value is bad"
             : needsEveryRow
                 ? "every row's key is profiled, or its values are checked"
                 : diff.compared().compared().isEmpty()
