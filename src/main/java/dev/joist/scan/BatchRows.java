@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class BatchRows implements VectorEncoder.Refusals {
   private final ColumnBatch batch;
   private final ScanContext context;
+  private final StoredColumns stored;
   private final VectorEncoder encoder;
   private final @Nullable ComputedRows computed;
   private final @Nullable RowAddresses addresses;
@@ -45,7 +46,7 @@ final class BatchRows implements VectorEncoder.Refusals {
             : new ComputedRows(batch, context, origins);
     addresses =
         RowAddresses.areNeeded(layout, places, context) ? new RowAddresses(batch, context) : null;
-    StoredColumns stored = new StoredColumns(batch, context.columns());
+    stored = new StoredColumns(batch, context.columns());
     IntFunction<VectorEncoder.Column> columns =
         place -> {
           if (places.isStored(place)) {
@@ -81,6 +82,7 @@ final class BatchRows implements VectorEncoder.Refusals {
       return 0;
     }
     try {
+      stored.convert();
       if (addresses != null) {
         addresses.fill(encoder);
       }

@@ -8,6 +8,7 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.value.Casts;
 import dev.joist.kernel.value.Conversion;
+import dev.joist.kernel.value.DecimalCommas;
 import dev.joist.kernel.value.VectorConverter;
 import dev.joist.table.ColumnBatch;
 import dev.joist.table.FileColumns;
@@ -28,13 +29,20 @@ public final class StoredColumns {
     this.file = file;
   }
 
-  /** Returns a column in the type that this file has it in. */
+  /** Returns a column in the type that this file has it in, after each {@link #convert}. */
   VectorEncoder.Column asRead(int column, int origin) {
     int place = file.places().get(column);
     ColumnType inputType = file.types().get(column);
     ColumnVector own = batch.columns().get(place);
     if (own != null) {
-      return new VectorEncoder.Column(own, batch.types().get(place), inputType);
+      ColumnType type = batch.types().get(place);
+      return file.decimalComma()
+              && (inputType == ColumnType.Simple.JSON_SCALAR || inputType == ColumnType.Simple.JSON)
+          ? new VectorEncoder.Column(
+              converted(own, Casts.of(type, inputType).andThen(DecimalCommas.OF_JSON)),
+              inputType,
+              inputType)
+          : new VectorEncoder.Column(own, type, inputType);
     }
     // All its rows have one text, such as a folder's, or null.
     ColumnVector values = new ColumnVector(origin);
@@ -58,11 +66,17 @@ public final class StoredColumns {
     VectorEncoder.Column read = asRead(column, origin);
     Conversion conversion =
         Casts.of(read.type(), read.inputType()).andThen(Casts.of(read.inputType(), type));
+    boolean joinsText = file.decimalComma() && read.inputType().isNumber() && type.isText();
+    return converted(
+        read.values(), joinsText ? conversion.andThen(DecimalCommas.OF_TEXT) : conversion);
+  }
+
+  private ColumnVector converted(ColumnVector values, Conversion conversion) {
     if (conversion.equals(Conversion.NONE)) {
-      return read.values();
+      return values;
     }
-    ColumnVector converted = read.values().newSibling();
-    converters.add(new VectorConverter(read.values(), conversion, converted));
+    ColumnVector converted = values.newSibling();
+    converters.add(new VectorConverter(values, conversion, converted));
     return converted;
   }
 

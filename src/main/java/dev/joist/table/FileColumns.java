@@ -13,15 +13,19 @@ import java.util.Map;
  * @param types the type of each, in all the input's files together
  * @param constants by place, the text of columns that the file lacks; any other that it lacks is
  *     null
+ * @param ownWidth how many columns the file has itself
+ * @param decimalComma whether the numbers in its text have one
  * @param computation the input's filters and computed columns
  */
 public record FileColumns(
     List<Integer> places,
     List<ColumnType> types,
     Map<Integer, String> constants,
+    int ownWidth,
+    boolean decimalComma,
     Computation computation)
     implements Serializable {
   public FileColumns with(Computation other) {
-    return new FileColumns(places, types, constants, other);
+    return new FileColumns(places, types, constants, ownWidth, decimalComma, other);
   }
 }

@@ -82,7 +82,7 @@ final class RegexFunctions {
     Term replacement = Coercions.toText(terms.get(2));
     Term options = options(site, terms, 3);
     IntFunction<Pattern> patterns = CompiledPatterns.of(pattern, options, RegexFunctions::compile);
-    return site.string(
+    return site.replaced(
         row -> {
           String value = text.texts().string(row);
           try {

@@ -106,4 +106,26 @@ record Site(Batch batch, Formula formula, int at) {
     return text(
         out -> row -> batch.setText(out, row, value.apply(row), first.origin(row)), arguments);
   }
+
+  /**
+   * Likewise, where the third argument replaces parts of the first. A point that it puts in is a
+   * decimal point, whatever the input's own mark.
+   */
+  Term replaced(IntFunction<String> value, Term... arguments) {
+    TextValues first = arguments[0].texts();
+    TextValues fresh = arguments[2].texts();
+    return text(
+        out ->
+            row -> {
+              String result = value.apply(row);
+              boolean gainsPoint =
+                  fresh.string(row).contains(".") && !result.equals(first.string(row));
+              batch.setText(
+                  out,
+                  row,
+                  result,
+                  gainsPoint ? batch.readings.withPoint(first.origin(row)) : first.origin(row));
+            },
+        arguments);
+  }
 }

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The functions of text. They count code points, and where PostgreSQL and DuckDB differ they follow
@@ -30,6 +31,14 @@ final class TextFunctions {
   static Term concatenate(Site site, List<Term> terms) {
     Term[] parts = terms.stream().map(Coercions::toText).toArray(Term[]::new);
     Batch batch = site.batch();
+    // As in whole || '.' || cents, whatever the input's own decimal mark.
+    boolean addsPoint =
+        Stream.of(parts)
+            .anyMatch(
+                part ->
+                    part instanceof Constant fixed
+                        && !fixed.isNull()
+                        && part.texts().string(0).contains("."));
     return site.text(
         out ->
             row -> {
@@ -41,7 +50,7 @@ final class TextFunctions {
                 Batch.checkLength(batch.texts.size() - start);
                 origin = origin < 0 ? texts.origin(row) : origin;
               }
-              batch.setText(out, row, start, origin);
+              batch.setText(out, row, start, addsPoint ? batch.readings.withPoint(origin) : origin);
             },
         parts);
   }
@@ -135,7 +144,7 @@ final class TextFunctions {
     Term text = text(terms, 0);
     Term sought = text(terms, 1);
     Term replacement = text(terms, 2);
-    return site.string(
+    return site.replaced(
         row -> {
           String value = text.texts().string(row);
           String old = sought.texts().string(row);

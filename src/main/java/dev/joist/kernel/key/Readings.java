@@ -51,6 +51,11 @@ public final class Readings implements Serializable {
     return origin % (conventions.size() / 2);
   }
 
+  /** Returns the origin of the same input's values whose decimal mark is a point. */
+  public int withPoint(int origin) {
+    return origin < 0 ? origin : conventions.size() / 2 + inputOf(origin);
+  }
+
   public boolean hasNullValues() {
     return conventions.stream().anyMatch(each -> !each.nullValues().isEmpty());
   }

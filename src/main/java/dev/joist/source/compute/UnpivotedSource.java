@@ -108,6 +108,8 @@ public final class UnpivotedSource implements Source {
             IntStream.range(0, schema.width()).boxed().toList(),
             schema.types(),
             Map.of(),
+            schema.width(),
+            input().decimalComma(),
             Computation.NONE);
     UnpivotSplit.Shape shape =
         new UnpivotSplit.Shape(

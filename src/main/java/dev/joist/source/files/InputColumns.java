@@ -216,7 +216,13 @@ final class InputColumns {
     // Thousands of part files usually agree, so they share one list.
     lastPlaces =
         Arrays.asList(places).equals(lastPlaces) ? requireNonNull(lastPlaces) : List.of(places);
-    return new FileColumns(lastPlaces, schema.types(), Map.copyOf(constants), Computation.NONE);
+    return new FileColumns(
+        lastPlaces,
+        schema.types(),
+        Map.copyOf(constants),
+        own.length,
+        input.decimalComma(),
+        Computation.NONE);
   }
 
   private Optional<String> constant(OpenedFile file, int column) {
