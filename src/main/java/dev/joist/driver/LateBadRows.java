@@ -49,7 +49,7 @@ final class LateBadRows {
                 throw new BadDataException(
                     found.sawGoodRow()
                         ? message
-                        : RejectsAdvice.without(message, "It had a value for no row."));
+                        : RejectsAdvice.without(message, "It fails for every row."));
               }
             });
     RowAddress first = found.rows().firstKey();

@@ -113,4 +113,16 @@ class LateBadRowsTest {
         result.lines(),
         result.err());
   }
+
+  @Test
+  void aFaultOfBothSidesSetsAsideTheLeftRowAndSparesTheLookup() throws IOException {
+    Shell shell = new Shell(folder);
+    Shell.Result result =
+        shell.join(
+            "k,qty\nA,2\nA,0\nA,5\n",
+            "k,cost\nA,10\n",
+            "--on k --add r=100/(qty*cost) --keep-order --rejects ~/bad.csv");
+    assertEquals(List.of("k,qty,cost,r", "A,2,10,5", "A,5,10,2"), result.lines(), result.err());
+    assertThat(shell.read("bad.csv"), containsString("l.csv,3,\"division by zero, for"));
+  }
 }

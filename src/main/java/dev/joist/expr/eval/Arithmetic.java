@@ -109,7 +109,7 @@ final class Arithmetic {
 
   private static double divisor(double value) {
     if (value == 0) {
-      throw NumberValues.divisionByZero();
+      throw ValueFault.divisionByZero();
     }
     return value;
   }

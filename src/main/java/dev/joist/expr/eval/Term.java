@@ -85,7 +85,8 @@ abstract class Term {
         thrown instanceof ValueFault known
             ? known
             : new ValueFault(null, "a value is out of range", "");
-    ColumnTerm column = blamed(row, fault.value());
+    ColumnTerm column =
+        (fault.concernsDivisor() ? arguments.get(1) : this).blamed(row, fault.value());
     return new RowFault(
         () ->
             new BadValueException(
@@ -99,11 +100,13 @@ abstract class Term {
   }
 
   /**
-   * Returns the column that holds a text. Failing that, it is the last that was read for the row,
-   * such as a divisor's.
+   * Returns the column that holds a text. Failing that, it is the last that was read for the row.
+   * If those come from several inputs, none is blamed: without a lookup's row, the other rows that
+   * match it would change.
    */
   private @Nullable ColumnTerm blamed(int row, @Nullable String text) {
     ColumnTerm last = null;
+    boolean ofOneInput = true;
     for (ColumnTerm column : columns()) {
       if (((Term) column).hasValue(row)) {
         if (text != null
@@ -111,10 +114,11 @@ abstract class Term {
             && Spaces.strip(texts.string(row)).equals(Spaces.strip(text))) {
           return column;
         }
+        ofOneInput &= last == null || last.input(row) == column.input(row);
         last = column;
       }
     }
-    return last;
+    return ofOneInput ? last : null;
   }
 
   private boolean hasValue(int row) {

@@ -295,12 +295,8 @@ public final class NumberValues extends ValueVector {
 
   private void refuseZero(int row) {
     if (signum(row) == 0) {
-      throw divisionByZero();
+      throw ValueFault.divisionByZero();
     }
-  }
-
-  public static ValueFault divisionByZero() {
-    return new ValueFault(null, "division by zero", "nullif(DIVISOR, 0) for a null instead");
   }
 
   public void setNegated(int row, NumberValues from) {

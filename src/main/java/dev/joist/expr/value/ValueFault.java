@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class ValueFault extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  private static final String BY_ZERO = "division by zero";
+
   private final @Nullable String value;
   private final String advice;
 
@@ -28,6 +30,15 @@ public final class ValueFault extends RuntimeException {
     return value == null
         ? getMessage() + (place.isEmpty() ? "" : " at" + place)
         : Phrases.quoted(value) + (place.isEmpty() ? "" : " in" + place) + " " + getMessage();
+  }
+
+  public static ValueFault divisionByZero() {
+    return new ValueFault(null, BY_ZERO, "nullif(DIVISOR, 0) for a null instead");
+  }
+
+  /** Returns whether only an operation's second argument can be at fault. */
+  public boolean concernsDivisor() {
+    return BY_ZERO.equals(getMessage());
   }
 
   public @Nullable String value() {
