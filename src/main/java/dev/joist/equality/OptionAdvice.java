@@ -26,6 +26,7 @@ final class OptionAdvice {
   private static final Tolerance FLOAT_NOISE = Tolerance.parse("0.0001%");
 
   private static final Pattern BARE_WORD = Pattern.compile("[\\w.=%-]+");
+  private static final Pattern LIKE_A_CODE = Pattern.compile("\\+\\d+|\\d+[eE]\\d+");
   private static final int MIN_NOISY_PLACES = 7;
 
   private final SameValue rule;
@@ -65,6 +66,11 @@ final class OptionAdvice {
   }
 
   private void ofNumbers(Consumer<String> options) {
+    // A spreadsheet drops the plus of a phone number, and takes a code such as 1E5 for a number.
+    if (LIKE_A_CODE.matcher(pair.before.string()).matches()
+        || LIKE_A_CODE.matcher(pair.after.string()).matches()) {
+      return;
+    }
     NumberValues before = pair.before.number;
     NumberValues after = pair.after.number;
     if (before.compare(0, after) == 0) {

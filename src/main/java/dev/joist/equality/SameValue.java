@@ -8,6 +8,7 @@ import dev.joist.kernel.type.ColumnType;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,29 @@ public record SameValue(
 
   Operand side(Side side) {
     return side == Side.LEFT ? before : after;
+  }
+
+  /** Returns whether it reads amounts, and only one side has a decimal comma. */
+  boolean readsAmountsDifferently() {
+    boolean readsAmounts =
+        (typed != null && side(typed).type().isNumber())
+            || normalize.contains(Normalization.NUMBER)
+            || normalize.contains(Normalization.AMOUNT)
+            || tolerances.stream().anyMatch(tolerance -> !tolerance.isForTimes());
+    return readsAmounts
+        && before.conventions().decimalComma() != after.conventions().decimalComma();
+  }
+
+  /** Returns whether a text may be a date that the two sides' patterns read differently. */
+  boolean readsDatesDifferently() {
+    return before.type().isText()
+        && after.type().isText()
+        && !Objects.equals(before.conventions().dateFormat(), after.conventions().dateFormat());
+  }
+
+  @Override
+  public boolean trustsBytes() {
+    return !readsAmountsDifferently() && !readsDatesDifferently();
   }
 
   @Override

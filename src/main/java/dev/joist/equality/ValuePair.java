@@ -13,6 +13,7 @@ import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,10 @@ final class ValuePair {
   void set(byte[] olds, int oldAt, byte[] news, int newAt) {
     before.set(olds, oldAt);
     after.set(news, newAt);
+  }
+
+  boolean haveSameText() {
+    return Arrays.equals(before.bytes, before.from, before.to, after.bytes, after.from, after.to);
   }
 
   Text side(Side side) {

@@ -70,10 +70,21 @@ final class ValueTest implements Equality.Test {
           && !(rule.side(typed).type() instanceof ColumnType.Binary)
           && !pair.side(typed.other()).take();
     }
+    if (typed == null && pair.haveSameText()) {
+      return !meansAnotherValue() || isTolerated();
+    }
     return (typed != null && isSameTyped())
         || (!cleaners.isEmpty() && isSameCleaned())
         || (hasDateFormat && isSameDate())
         || isTolerated();
+  }
+
+  /** Returns whether one text is two values, as 1.250 and 02/03/2026 can be. */
+  private boolean meansAnotherValue() {
+    return (rule.readsAmountsDifferently()
+            && pair.readNumbers()
+            && pair.before.number.compare(0, pair.after.number) != 0)
+        || (rule.readsDatesDifferently() && pair.readTimes() && !isSameDate());
   }
 
   private boolean isSameTyped() {
@@ -121,7 +132,7 @@ final class ValueTest implements Equality.Test {
 
   @Override
   public void advise(byte[] olds, int oldAt, byte[] news, int newAt, Consumer<String> options) {
-    if (!Bytes.isNull(olds, oldAt) && !Bytes.isNull(news, newAt)) {
+    if (!Bytes.isNull(olds, oldAt) && !Bytes.isNull(news, newAt) && !pair.haveSameText()) {
       advice = advice == null ? new OptionAdvice(rule, pair) : advice;
       advice.advise(options);
     }

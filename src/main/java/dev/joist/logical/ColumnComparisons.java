@@ -15,6 +15,7 @@ import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.KeyVariants;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.Equality;
+import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.table.ColumnNames;
@@ -164,13 +165,18 @@ final class ColumnComparisons {
   }
 
   private SameValue.Operand operand(SharedColumn column, Side side) {
-    ColumnType type = column.side(side).type();
+    int origin = origin(column, side);
     return new SameValue.Operand(
-        type,
-        scansOf(column, side)
-            .max(Comparator.comparing(scan -> scan.input().decimalComma()))
-            .map(scan -> conventions.get(KeyRule.origin(conventions, scan.number(), type)))
-            .orElse(KeyRule.Conventions.NONE));
+        column.side(side).type(),
+        origin == Fields.NULL ? KeyRule.Conventions.NONE : conventions.get(origin));
+  }
+
+  /** Returns the {@link Fields#origin} by whose conventions a side's values are read. */
+  int origin(SharedColumn column, Side side) {
+    return scansOf(column, side)
+        .max(Comparator.comparing(scan -> scan.input().decimalComma()))
+        .map(scan -> KeyRule.origin(conventions, scan.number(), column.side(side).type()))
+        .orElse(Fields.NULL);
   }
 
   /** Returns the side whose type the other's text is read as, if there is one. */

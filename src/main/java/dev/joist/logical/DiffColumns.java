@@ -196,6 +196,11 @@ public final class DiffColumns {
             compared.stream().map(column -> comparisons.content(column, side)).toList());
   }
 
+  /** Returns the origin of each compared column's values on one side. */
+  public List<Integer> origins(Side side) {
+    return compared.stream().map(column -> comparisons.origin(column, side)).toList();
+  }
+
   public boolean writesWholeRows() {
     return step.wholeRows();
   }

@@ -123,16 +123,8 @@ public final class MeasuredColumns {
                         .allMatch(origin -> kinds.get(origin) == Measure.Kind.AMOUNT))
             .toList();
 
-    List<KeyRule.Conventions> spellings =
-        summed.stream()
-            .map(
-                column ->
-                    conventions.get(KeyRule.origin(conventions, column.input(), column.type())))
-            .distinct()
-            .toList();
-    // The values that a diff makes all have origin 0, so one spelling must serve them all.
-    return summed.size() == compared.size() && spellings.size() == 1
-        ? Optional.of(new Measure(Measure.Kind.AMOUNT, spellings))
+    return summed.size() == compared.size()
+        ? Optional.of(new Measure(Measure.Kind.AMOUNT, conventions))
         : Optional.of(new Measure(Measure.Kind.TEXT_WITH_DECIMAL_COMMA, conventions))
             .filter(
                 any -> side.from().scans().stream().anyMatch(scan -> scan.input().decimalComma()));

@@ -17,8 +17,11 @@ import dev.joist.kernel.join.Residual;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.SideBySideEmitter;
+import dev.joist.kernel.row.PrefixedCellEncoder;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.ValueCellEncoder;
+import dev.joist.kernel.stats.RowAddress;
+import dev.joist.kernel.type.ValueForm;
 import dev.joist.logical.DiffColumns;
 import dev.joist.logical.Emit;
 import dev.joist.logical.JoinNode;
@@ -203,15 +206,42 @@ final class JoinEncoder {
         number(side, diff.comparedCell(side)),
         number(side, diff.shownCell(side)),
         diff.verbatim(side),
+        join.side(side).from().scans().get(0).number(),
+        diff.origins(side),
+        side == Side.RIGHT && carriesNewAddress(diff)
+            ? templates.number(side, addressCell(side))
+            : RowTemplate.NO_CELL,
         template,
         made);
   }
 
-  /** A row of either side takes the place of the left. It has only its own address. */
+  /**
+   * A changed value's row is made of the old one. An expression that fails on its new value must
+   * name the new row.
+   */
+  private boolean carriesNewAddress(DiffColumns diff) {
+    return resultSink() instanceof ComputedSink && !diff.writesWholeRows();
+  }
+
+  private RowLayout.Cell addressCell(Side side) {
+    List<ValueForm> forms = List.of(ValueForm.of(ValueForm.Style.TYPED, RowAddress.TYPE));
+    return new RowLayout.Cell(
+        join.side(side).from().addresses(), forms, new PrefixedCellEncoder(null, forms));
+  }
+
+  /**
+   * A row of either side takes the place of the left. It has its own address in the place of every
+   * input's.
+   */
   private List<ResultColumn> columnsOf(DiffColumns diff, Side side) {
     List<ResultColumn> own = new ArrayList<>(SelectedColumns.of(diff.result(side), resultOptions));
     while (own.size() < columnsOf(OutputKind.RESULT).size()) {
       own.add(ResultColumn.addresses(Side.LEFT, join.side(side).from()).get(0));
+    }
+    if (side == Side.LEFT && carriesNewAddress(diff)) {
+      own.set(
+          own.size() - 1,
+          new ResultColumn("", ResultColumn.NONE, DiffRule.NEW_ADDRESS, 0, RowAddress.TYPE));
     }
     return own;
   }

@@ -149,4 +149,41 @@ class DiffByValueTest {
   void aRealChangeGetsNoSuchAdvice(String before, String after) throws IOException {
     assertFalse(texts(before, after, "").err().contains("would go with"));
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    1.250      | --left-decimal-comma                                           | 0
+    1.250      | --left-decimal-comma --tolerance v=0.01                        | 4
+    1.250      | --right-decimal-comma --normalize v=amount                     | 4
+    1.250      | --decimal-comma --tolerance v=0.01                             | 0
+    1.250      | --left-decimal-comma --right-type v=decimal(9,3)               | 4
+    1.250      | --left-decimal-comma --tolerance v=2000                        | 0
+    n/a        | --left-decimal-comma --tolerance v=0.01                        | 0
+    02/03/2026 | --left-date-format dd/MM/yyyy --right-date-format MM/dd/yyyy   | 4
+    03/03/2026 | --left-date-format dd/MM/yyyy --right-date-format MM/dd/yyyy   | 0
+    2026-03-02 | --left-date-format dd/MM/yyyy                                  | 0
+    """)
+  void oneTextIsTwoValuesIfTheSidesReadItDifferently(String text, String options, int exit)
+      throws IOException {
+    Shell.Result result =
+        new Shell(folder)
+            .write("t.csv", "k,v,w\n1," + text + ",\n")
+            .run("diff ~/t.csv ~/t.csv --on k --require-same " + options);
+    assertEquals(exit, result.exit(), result.err());
+  }
+
+  @Test
+  void anExpressionReadsEachValueAsItsOwnSideDoesAndNamesItsRow() throws IOException {
+    Shell shell =
+        new Shell(folder).write("l.csv", "k;v\n1;1,125\n").write("r.csv", "k,v\n2,0\n1,2.125\n");
+    String diff =
+        "diff ~/l.csv ~/r.csv --on k --left-decimal-comma --add gap=new-old --select k,gap";
+    assertEquals(List.of("k,gap", "1,1.000", "2,"), shell.run(diff).lines());
+    assertThat(
+        shell.write("r.csv", "k,v\n2,0\n1,n/a\n").run(diff).err(),
+        containsString("r.csv, line 3, of input right"));
+  }
 }

@@ -25,6 +25,9 @@ public record DiffRule(Version before, Version after, List<Compared> columns, bo
   /** The columns that a diff makes itself, by their place in {@link Version#made}. */
   public static final List<String> MADE_COLUMNS = List.of("change", "column", "old", "new");
 
+  /** The place after those, which has the address of the new row. */
+  public static final int NEW_ADDRESS = MADE_COLUMNS.size();
+
   /**
    * One side of a diff. If the values are text, the compared and shown cells are the same cell.
    * Unless the cells are verbatim, each value has a length prefix.
@@ -32,6 +35,9 @@ public record DiffRule(Version before, Version after, List<Compared> columns, bo
    * @param comparedCell has the same bytes as the other side's if the values are the same
    * @param shownCell has the values as they are written
    * @param verbatim the encoder of the cell, if it is text as one of the two files has it
+   * @param input the number of its first input
+   * @param origins that of each compared column's values
+   * @param addressCell has its row's address, if an expression on the result may have to name it
    * @param template writes one of its rows, as the left, with the made columns as the right
    * @param made how those are encoded
    */
@@ -39,6 +45,9 @@ public record DiffRule(Version before, Version after, List<Compared> columns, bo
       int comparedCell,
       int shownCell,
       @Nullable ReversibleCellEncoder verbatim,
+      int input,
+      List<Integer> origins,
+      int addressCell,
       RowTemplate template,
       RowLayout made)
       implements Serializable {}
@@ -51,6 +60,11 @@ public record DiffRule(Version before, Version after, List<Compared> columns, bo
    */
   public record Compared(String name, Equality equality, boolean nullIsEmpty, boolean showsKinds)
       implements Serializable {}
+
+  /** Returns whether rows with the same bytes are the same. */
+  public static boolean trustsBytes(List<Compared> columns) {
+    return columns.stream().allMatch(column -> column.equality().trustsBytes());
+  }
 
   Version side(Side side) {
     return side == Side.LEFT ? before : after;

@@ -8,6 +8,7 @@ import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.DiffStats;
 import dev.joist.kernel.stats.JoinStats;
@@ -25,6 +26,7 @@ final class DiffWriter implements MatchConsumer {
   private final MatchWriter writer;
   private final DiffStats stats;
   private final ValueComparer comparer;
+  private final boolean trustsBytes;
 
   private final RowValues oldValues;
   private final RowValues newValues;
@@ -37,6 +39,7 @@ final class DiffWriter implements MatchConsumer {
     this.writer = writer;
     stats = writer.stats().diff();
     comparer = new ValueComparer(rule, stats);
+    trustsBytes = DiffRule.trustsBytes(rule.columns());
     oldValues = new RowValues(rule, Side.LEFT);
     newValues = new RowValues(rule, Side.RIGHT);
     made = new MadeColumns(rule);
@@ -50,11 +53,12 @@ final class DiffWriter implements MatchConsumer {
   @Override
   public void pair(Row before, Row after) throws IOException {
     if (!rule.columns().isEmpty()
-        && !Span.haveSameBytes(
-            before.bytes(),
-            before.cell(rule.before().comparedCell()),
-            after.bytes(),
-            after.cell(rule.after().comparedCell()))) {
+        && !(trustsBytes
+            && Span.haveSameBytes(
+                before.bytes(),
+                before.cell(rule.before().comparedCell()),
+                after.bytes(),
+                after.cell(rule.after().comparedCell())))) {
       writeChanges(before, after);
     }
   }
@@ -89,8 +93,12 @@ final class DiffWriter implements MatchConsumer {
       int column = comparer.changed()[i];
       made.begin("changed");
       made.add(rule.columns().get(column).name());
-      made.add(oldValues.bytes(), oldPlaces[column]);
-      made.add(newValues.bytes(), newPlaces[column]);
+      made.add(oldValues.bytes(), oldPlaces[column], rule.before().origins().get(column));
+      made.add(newValues.bytes(), newPlaces[column], rule.after().origins().get(column));
+      if (rule.after().addressCell() != RowTemplate.NO_CELL) {
+        made.setNewAddress(
+            after.bytes(), after.cell(rule.after().addressCell()), rule.after().input());
+      }
       write(Side.LEFT, before, Side.LEFT, before);
     }
   }
@@ -148,22 +156,23 @@ final class DiffWriter implements MatchConsumer {
     for (int row = 0; row < rows.count(); row++) {
       if ((matched >>> row & 1) == 0) {
         writeAlone(side, rows.row(row));
-      } else if (!hasSameBytes(olds, news, row)) {
+      } else if (!isPlainlySame(olds, news, row)) {
         writeChanges(olds.row(row), news.row(row));
       }
     }
     writer.complete(side, rows, matched, multiple);
   }
 
-  private boolean hasSameBytes(RowBatch olds, RowBatch news, int row) {
+  private boolean isPlainlySame(RowBatch olds, RowBatch news, int row) {
     int oldCell = rule.before().comparedCell();
     int newCell = rule.after().comparedCell();
     return rule.columns().isEmpty()
-        || Span.haveSameBytes(
-            olds.cellBytes(oldCell),
-            olds.cell(oldCell, row),
-            news.cellBytes(newCell),
-            news.cell(newCell, row));
+        || (trustsBytes
+            && Span.haveSameBytes(
+                olds.cellBytes(oldCell),
+                olds.cell(oldCell, row),
+                news.cellBytes(newCell),
+                news.cell(newCell, row)));
   }
 
   @Override

@@ -3,10 +3,17 @@ package dev.joist.kernel.reconcile;
 import java.io.Serializable;
 import java.util.function.Consumer;
 
-/** When two values of a diff's column are the same although their bytes differ. */
+/** When two values of a diff's column are the same, as far as their bytes do not tell. */
 public interface Equality extends Serializable {
   /** Returns the test of one thread. */
   Test open();
+
+  /**
+   * Returns whether equal bytes are the same value. If not, a {@link Test} is asked about them too.
+   */
+  default boolean trustsBytes() {
+    return true;
+  }
 
   /**
    * Compares one pair of values after another. Each is given as the index of its length, or of the

@@ -8,6 +8,8 @@ import dev.joist.kernel.key.VectorEncoder;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.stats.RowAddress;
 import dev.joist.kernel.type.ColumnType;
 import java.io.IOException;
 import java.util.Arrays;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 final class MadeColumns {
-  private final ColumnVector[] values = new ColumnVector[DiffRule.MADE_COLUMNS.size()];
+  private final ColumnVector[] values = new ColumnVector[DiffRule.NEW_ADDRESS + 1];
   private final VectorEncoder[] encoders = new VectorEncoder[2];
   private int count;
   private @Nullable Row row;
@@ -29,9 +31,11 @@ final class MadeColumns {
       encoders[side.ordinal()] =
           new VectorEncoder(
               rule.side(side).made(),
-              column ->
-                  new VectorEncoder.Column(
-                      values[column], ColumnType.Simple.TEXT, ColumnType.Simple.TEXT));
+              column -> {
+                ColumnType type =
+                    column == DiffRule.NEW_ADDRESS ? RowAddress.TYPE : ColumnType.Simple.TEXT;
+                return new VectorEncoder.Column(values[column], type, type);
+              });
     }
   }
 
@@ -52,12 +56,21 @@ final class MadeColumns {
   }
 
   /** Adds the value whose length, or the mark of a null, stands at an index. */
-  void add(byte[] bytes, int at) {
+  void add(byte[] bytes, int at, int origin) {
     ColumnVector value = values[count++];
+    value.setOrigin(origin);
     if (!Bytes.isNull(bytes, at)) {
       value.pointInto(bytes);
       value.set(0, Bytes.contentStart(bytes, at), Bytes.contentEnd(bytes, at));
     }
+  }
+
+  /** Sets that to a cell's one value, which follows its length. */
+  void setNewAddress(byte[] bytes, long cell, int input) {
+    ColumnVector address = values[DiffRule.NEW_ADDRESS];
+    address.setOrigin(input);
+    address.pointInto(bytes);
+    address.set(0, Bytes.contentStart(bytes, Span.start(cell)), Span.end(cell));
   }
 
   /** Returns them as the row that one side's template takes. It is valid until the next call. */

@@ -10,6 +10,7 @@ final class ValueComparer {
   private final DiffRule rule;
   private final DiffStats stats;
   private final int[] changed;
+  private final boolean[] trustsBytes;
 
   /** Each is made when its column first differs, since most of a wide table's never do. */
   private final Equality.@Nullable Test[] tests;
@@ -19,6 +20,10 @@ final class ValueComparer {
     this.stats = stats;
     changed = new int[rule.columns().size()];
     tests = new Equality.Test[changed.length];
+    trustsBytes = new boolean[changed.length];
+    for (int column = 0; column < changed.length; column++) {
+      trustsBytes[column] = rule.columns().get(column).equality().trustsBytes();
+    }
   }
 
   /** Returns how many differ. Their columns are then the first of {@link #changed}. */
@@ -33,9 +38,10 @@ final class ValueComparer {
       int newEnd = Bytes.skipNullable(news, newAt, 1);
       boolean bothEmpty =
           oldEnd - oldAt == 1 && newEnd - newAt == 1 && rule.columns().get(column).nullIsEmpty();
+      boolean sameBytes =
+          oldEnd - oldAt == newEnd - newAt && Swar.equal(olds, oldAt, news, newAt, oldEnd - oldAt);
       if (!bothEmpty
-          && !(oldEnd - oldAt == newEnd - newAt
-              && Swar.equal(olds, oldAt, news, newAt, oldEnd - oldAt))
+          && !(sameBytes && (trustsBytes[column] || oldEnd - oldAt == 1))
           && differs(column, olds, oldAt, news, newAt)) {
         changed[count++] = column;
       }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnVector {
   private final long[] spans;
   private final Bytes own = new Bytes();
-  private final int origin;
+  private int origin;
   private byte @Nullable [] foreign;
   private long nulls;
   private final int[] numbers;
@@ -118,6 +118,11 @@ public final class ColumnVector {
 
   public int end(int row) {
     return Span.end(spans[row]);
+  }
+
+  /** For a vector that takes values from several columns in turn. */
+  public void setOrigin(int other) {
+    origin = other;
   }
 
   public int origin() {

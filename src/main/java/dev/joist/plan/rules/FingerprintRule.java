@@ -3,6 +3,7 @@ package dev.joist.plan.rules;
 import dev.joist.job.Side;
 import dev.joist.kernel.fingerprint.FingerprintTable;
 import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.logical.Emit;
 import dev.joist.logical.JoinNode;
 import dev.joist.physical.Decision;
@@ -48,7 +49,9 @@ public final class FingerprintRule {
                 ? "every row's key is profiled, or its values are checked"
                 : diff.compared().compared().isEmpty()
                     ? "only keys are compared"
-                    : obstacle(node, join, distribution, size);
+                    : !DiffRule.trustsBytes(diff.compared().rules())
+                        ? "the sides read one text as different values"
+                        : obstacle(node, join, distribution, size);
     Verdict verdict = new Verdict("Fingerprints", log);
     if (obstacle != null) {
       verdict.notApplied(obstacle);
