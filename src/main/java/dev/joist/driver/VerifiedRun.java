@@ -10,6 +10,7 @@ import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
+import dev.joist.logical.ComputedCurrencies;
 import dev.joist.logical.DiffColumns;
 import dev.joist.logical.Emit;
 import dev.joist.logical.JoinNode;
@@ -90,11 +91,9 @@ final class VerifiedRun {
 
   private JoinReport check(JoinPlan planned, List<InputReport> read) {
     JoinNode node = planned.node();
-    node.sums()
-        .refuseMixedCurrencies(
-            manifest.counters().join(node.number()),
-            node.side(Side.LEFT).from().name(),
-            node.side(Side.RIGHT).from().name());
+    ComputedCurrencies computed = new ComputedCurrencies(manifest.counters()::input);
+    node.sums().refuseMixedCurrencies(manifest.counters().join(node.number()), computed);
+    computed.refuseMixed(node);
     JoinReport join = report(planned);
     for (Side side : Side.values()) {
       // Rows are counted where they are read or written, and again where they are joined.

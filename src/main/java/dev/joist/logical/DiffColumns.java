@@ -196,9 +196,12 @@ public final class DiffColumns {
             compared.stream().map(column -> comparisons.content(column, side)).toList());
   }
 
-  /** Returns the origin of each compared column's values on one side. */
+  /**
+   * Returns the origin of each compared column's values on one side. An indicator counts as the
+   * first input's.
+   */
   public List<Integer> origins(Side side) {
-    return compared.stream().map(column -> comparisons.origin(column, side)).toList();
+    return compared.stream().map(column -> Math.max(0, comparisons.origin(column, side))).toList();
   }
 
   public boolean writesWholeRows() {
@@ -227,6 +230,10 @@ public final class DiffColumns {
                 forms,
                 Objects.<CellEncoder>requireNonNullElse(
                     verbatim(side), new PrefixedCellEncoder(null, forms))));
+  }
+
+  List<SharedColumn> pairs() {
+    return compared;
   }
 
   /** Returns the names of the columns that are compared. */

@@ -28,9 +28,11 @@ public final class Sums {
   private final Map<Side, Map<String, RowLayout.Cell>> cells =
       Map.of(Side.LEFT, new LinkedHashMap<>(), Side.RIGHT, new LinkedHashMap<>());
   private final Map<String, String> counterparts = new LinkedHashMap<>();
+  private final JoinSides sides;
 
   /** Finds them in the schema of each side. */
   Sums(Step step, JoinSides sides, List<KeyRule.Conventions> conventions) {
+    this.sides = sides;
     for (String given : step.sum()) {
       String[] names = given.split("=", -1);
       if (names.length > 2 || given.replace("=", "").isBlank()) {
@@ -95,10 +97,12 @@ public final class Sums {
   }
 
   /** Refuses a total of two currencies, and a difference between totals in two. */
-  public void refuseMixedCurrencies(JoinStats stats, String leftName, String rightName) {
+  public void refuseMixedCurrencies(JoinStats stats, ComputedCurrencies computed) {
+    String leftName = sides.left().from().name();
+    String rightName = sides.right().from().name();
     for (Side side : Side.values()) {
       for (String name : names(side)) {
-        Set<Integer> marks = currencies(stats, side, name);
+        Set<Integer> marks = currencies(stats, computed, side, name);
         Optional<String> clash = clash(marks, marks);
         if (clash.isPresent()) {
           throw new BadDataException(
@@ -111,7 +115,9 @@ public final class Sums {
     counterparts.forEach(
         (left, right) -> {
           Optional<String> clash =
-              clash(currencies(stats, Side.LEFT, left), currencies(stats, Side.RIGHT, right));
+              clash(
+                  currencies(stats, computed, Side.LEFT, left),
+                  currencies(stats, computed, Side.RIGHT, right));
           if (clash.isPresent()) {
             throw new BadDataException(
                 "--sum would give the difference between %s of %s and %s of %s, which are in %s. Take one currency with --where, or add up each side by itself with --sum %s."
@@ -126,11 +132,15 @@ public final class Sums {
         });
   }
 
-  private Set<Integer> currencies(JoinStats stats, Side side, String name) {
-    return stats.side(side).currencies(names(side).indexOf(name));
+  private Set<Integer> currencies(
+      JoinStats stats, ComputedCurrencies computed, Side side, String name) {
+    Set<Integer> marks =
+        computed.of(sides.side(side), requireNonNull(of(side).get(name)).columns().get(0));
+    marks.addAll(stats.side(side).currencies(names(side).indexOf(name)));
+    return marks;
   }
 
-  private static Optional<String> clash(Set<Integer> ones, Set<Integer> others) {
+  static Optional<String> clash(Set<Integer> ones, Set<Integer> others) {
     for (int one : ones) {
       for (int other : others) {
         if (!Currencies.agree(one, other)) {

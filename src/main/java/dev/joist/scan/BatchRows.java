@@ -100,7 +100,7 @@ final class BatchRows implements VectorEncoder.Refusals {
       context.stats().countRows(kept);
       context.stats().countDropped(Long.bitCount(good) - kept);
       if (computed != null) {
-        computed.countNulls(good);
+        computed.count(good);
       }
       return good;
     } catch (UnfitValueException unfit) {

@@ -87,7 +87,13 @@ final class ComputedRows {
         () -> Omission.quote(batch.places().of(first), batch.places().source(first)));
   }
 
-  void countNulls(long rows) {
+  /** Counts the nulls among some rows, and notes the currencies of all so far. */
+  void count(long rows) {
+    for (int number = 0; number < results.length; number++) {
+      if (!evaluator.currencies(number).isEmpty()) {
+        stats.noteCurrencies(number, evaluator.currencies(number));
+      }
+    }
     for (Map.Entry<Integer, String> column : computation.added().entrySet()) {
       stats
           .nulls()

@@ -1,9 +1,11 @@
 package dev.joist.expr.eval;
 
+import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.type.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Runs a {@link Program} on one batch of rows after another. A set of rows is a {@code long} with
@@ -60,6 +62,14 @@ public final class Evaluator {
    */
   public void fill(int column, long rows, ColumnVector into) {
     columns.get(column).fill(rows & ~batch.badRows, into);
+  }
+
+  /**
+   * Returns the marks of the {@link Currencies} that a column's amounts have had so far, which its
+   * numbers no longer show.
+   */
+  public Set<Integer> currencies(int column) {
+    return columns.get(column).currencies();
   }
 
   /** Returns the rows that have proved bad in this batch. */

@@ -5,11 +5,14 @@ import dev.joist.expr.value.TimeValues;
 import dev.joist.expr.value.Type;
 import dev.joist.expr.value.ValueFault;
 import dev.joist.kernel.compare.ValueKind;
+import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.value.Decimals;
 import dev.joist.kernel.value.Digits;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * Writes a term's values in the bytes of its column's type. A value that the type cannot hold makes
@@ -20,6 +23,8 @@ final class StoredColumn {
   private final ColumnType type;
   private final Writer writer;
   private final Term storing;
+  private final Set<Integer> currencies = new HashSet<>();
+  private int lastCurrency = Currencies.NONE;
   private ColumnVector into = new ColumnVector(0);
 
   private interface Writer {
@@ -40,11 +45,19 @@ final class StoredColumn {
     vector.setNulls(~storing.evaluate(rows));
   }
 
+  Set<Integer> currencies() {
+    return currencies;
+  }
+
   private void store(int row) {
     Bytes out = into.buffer();
     int start = out.size();
     writer.write(row, out);
     into.set(row, start, out.size());
+    if (term.values instanceof NumberValues numbers && numbers.currency(row) != lastCurrency) {
+      lastCurrency = numbers.currency(row);
+      currencies.add(lastCurrency);
+    }
   }
 
   private Writer writer() {

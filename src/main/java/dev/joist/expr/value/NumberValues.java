@@ -124,6 +124,10 @@ public final class NumberValues extends ValueVector {
     currencies[row] = currency;
   }
 
+  public int currency(int row) {
+    return currencies[row];
+  }
+
   public boolean isLarge(int row) {
     return unscaled[row] == OVERFLOW;
   }

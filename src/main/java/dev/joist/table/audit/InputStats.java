@@ -11,6 +11,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -28,6 +29,7 @@ public final class InputStats implements Serializable {
   private final TreeMap<Omission, Occurrences> omissions = new TreeMap<>();
   private final TreeMap<Integer, FileTotals> totals = new TreeMap<>();
   private final NullCounts nulls = new NullCounts();
+  private final TreeMap<Integer, TreeSet<Integer>> currencies = new TreeMap<>();
   private long tasks;
   private long rows;
   private long rejected;
@@ -93,6 +95,15 @@ public final class InputStats implements Serializable {
     return nulls;
   }
 
+  /** Notes the marks that the amounts of a computation had, by its number. */
+  public void noteCurrencies(int computation, Set<Integer> marks) {
+    currencies.computeIfAbsent(computation, absent -> new TreeSet<>()).addAll(marks);
+  }
+
+  public Set<Integer> currencies(int computation) {
+    return currencies.getOrDefault(computation, new TreeSet<>());
+  }
+
   public long omitted(Omission why) {
     Occurrences found = omissions.get(why);
     return found == null ? 0 : found.count;
@@ -128,6 +139,7 @@ public final class InputStats implements Serializable {
   public void add(InputStats other) {
     other.totals.forEach(this::addTotals);
     nulls.add(other.nulls);
+    other.currencies.forEach(this::noteCurrencies);
     tasks += other.tasks;
     rows += other.rows;
     rejected += other.rejected;
