@@ -83,6 +83,10 @@ final class TotalRows {
 
   private void check(int fileNumber, FileTotals joined) throws IOException {
     Source.Part file = input.parts().get(fileNumber);
+    if (file.has(Trait.MAY_END_IN_TOTAL) && input.input().unpivot() != null) {
+      new UnpivotedTotals(input, withText()).check(number, file);
+      return;
+    }
     if (!file.has(Trait.MAY_END_IN_TOTAL) || !isSuspect(joined)) {
       return;
     }
@@ -129,7 +133,7 @@ final class TotalRows {
                     || input.input().dropMissing()));
   }
 
-  private static boolean saysTotal(List<String> values) {
+  static boolean saysTotal(List<String> values) {
     return values.stream().anyMatch(value -> TOTAL.matcher(value).find());
   }
 

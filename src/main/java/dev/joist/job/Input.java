@@ -347,8 +347,8 @@ public final class Input extends Value<Input> {
   }
 
   /**
-   * Turns a range of columns into rows. With {@code USD..ZAR=currency,rate}, each gives its name as
-   * {@code currency} and its value as {@code rate}.
+   * Turns a range or a list of columns into rows. With {@code USD..ZAR=currency,rate}, each gives
+   * its name as {@code currency} and its value as {@code rate}.
    */
   public Input withUnpivot(String columns) {
     return changed(copy -> copy.unpivot = columns);

@@ -74,7 +74,7 @@ public final class Sources {
     // A header under a title is found by its keys. What a key is made of stands in for one that is
     // not stored.
     List<String> clues =
-        Stream.of(keys, formulas.sourcesOf(matched), unpivot.map(Unpivot::ends).orElse(List.of()))
+        Stream.of(keys, formulas.sourcesOf(matched), unpivot.map(Unpivot::named).orElse(List.of()))
             .flatMap(List::stream)
             .filter(isStored)
             .distinct()

@@ -141,7 +141,8 @@ public final class FileTotals implements Serializable {
     return Optional.ofNullable(found);
   }
 
-  private static boolean shows(BigDecimal amount, BigDecimal total) {
+  /** Returns whether an amount is a total as a spreadsheet may show it. */
+  public static boolean shows(BigDecimal amount, BigDecimal total) {
     return amount.round(SURE_DIGITS).compareTo(total.round(SURE_DIGITS)) == 0
         || (amount.scale() >= CENTS
             && amount.compareTo(total.setScale(amount.scale(), RoundingMode.HALF_UP)) == 0);

@@ -9,25 +9,32 @@ import java.util.stream.Stream;
 /**
  * What {@code --unpivot} asks for.
  *
- * @param first the first of the columns that become rows, or empty for the input's first
- * @param last likewise, the last
+ * @param names the columns that become rows, or the two ends of their range, of which an open one
+ *     is empty
+ * @param isRange which of those
  * @param nameColumn the column that gets their names
  * @param valueColumn the column that gets their values
  */
-public record Unpivot(String first, String last, String nameColumn, String valueColumn) {
+public record Unpivot(List<String> names, boolean isRange, String nameColumn, String valueColumn) {
   public static Unpivot parse(String text) {
     int equals = text.lastIndexOf('=');
-    int dots = text.indexOf("..");
     String[] made = text.substring(equals + 1).split(",", -1);
-    if (dots < 0 || dots > equals || made.length != 2 || made[0].isBlank() || made[1].isBlank()) {
+    String columns = text.substring(0, Math.max(0, equals));
+    boolean isRange = columns.contains("..");
+    if (!(isRange || columns.contains(","))
+        || made.length != 2
+        || made[0].isBlank()
+        || made[1].isBlank()) {
       throw new InvalidJobException(
           "--unpivot "
               + Phrases.quoted(text)
-              + " is not of the form 'FIRST..LAST=NAME,VALUE', such as 'USD..ZAR=currency,rate'. Either end may be left out.");
+              + " is not of the form 'FIRST..LAST=NAME,VALUE', such as 'USD..ZAR=currency,rate'. Either end may be left out, or the columns may be listed: 'USD,JPY=currency,rate'.");
     }
     return new Unpivot(
-        text.substring(0, dots).strip(),
-        text.substring(dots + 2, equals).strip(),
+        Stream.of(isRange ? columns.split("\\.\\.", 2) : columns.split(",", -1))
+            .map(String::strip)
+            .toList(),
+        isRange,
         made[0].strip(),
         made[1].strip());
   }
@@ -36,8 +43,8 @@ public record Unpivot(String first, String last, String nameColumn, String value
     return !ColumnNames.candidates(List.of(nameColumn, valueColumn), name).isEmpty();
   }
 
-  /** Returns the names of the ends that are not open. */
-  public List<String> ends() {
-    return Stream.of(first, last).filter(name -> !name.isEmpty()).toList();
+  /** Returns the columns that it names. */
+  public List<String> named() {
+    return names.stream().filter(name -> !name.isEmpty()).toList();
   }
 }

@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,9 +70,7 @@ final class UnpivotReader implements BatchReader, ColumnRequest, ColumnBatch.Pla
         .columns()
         .headMap(nameColumn)
         .forEach((column, origin) -> origins.put(storedColumn(column), origin));
-    for (int i = 0; i < shape.names().size(); i++) {
-      origins.put(shape.first() + i, context.input());
-    }
+    shape.unpivoted().forEach(column -> origins.put(column, context.input()));
     names = shape.names().stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
     toText = Texts.of(shape.types().get(valueColumn));
     nulls =
@@ -98,7 +95,7 @@ final class UnpivotReader implements BatchReader, ColumnRequest, ColumnBatch.Pla
   }
 
   private int storedColumn(int kept) {
-    return kept < shape.first() ? kept : kept + shape.names().size();
+    return shape.kept().get(kept);
   }
 
   @Override
@@ -138,8 +135,8 @@ final class UnpivotReader implements BatchReader, ColumnRequest, ColumnBatch.Pla
         wide,
         stored,
         kept,
-        IntStream.range(0, names.length)
-            .mapToObj(i -> stored.inType(shape.first() + i, 0, shape.types().get(valueColumn)))
+        shape.unpivoted().stream()
+            .map(column -> stored.inType(column, 0, shape.types().get(valueColumn)))
             .toList(),
         new ColumnBatch(request, wide.fileName(), shape.types(), this));
   }

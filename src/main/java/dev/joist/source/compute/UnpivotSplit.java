@@ -22,14 +22,20 @@ record UnpivotSplit(Split wide, FileColumns columns, Shape shape) implements Spl
   /**
    * What all the splits of one input share.
    *
-   * @param first the first stored column that becomes rows
-   * @param names those of the columns that do
+   * @param kept the stored columns that stay
+   * @param unpivoted those that become rows
+   * @param names their names
    * @param types those of the new rows' columns
    * @param nullValues the texts that give no row
    * @param growth about how many bytes each stored one gives
    */
   record Shape(
-      int first, List<String> names, List<ColumnType> types, List<String> nullValues, double growth)
+      List<Integer> kept,
+      List<Integer> unpivoted,
+      List<String> names,
+      List<ColumnType> types,
+      List<String> nullValues,
+      double growth)
       implements Serializable {}
 
   @Override

@@ -6,7 +6,6 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.Widening;
 import dev.joist.report.InputReport;
 import dev.joist.source.spi.Source;
-import dev.joist.table.ColumnNames;
 import dev.joist.table.Computation;
 import dev.joist.table.FileColumns;
 import dev.joist.table.SizeEstimate;
@@ -18,43 +17,33 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * An input in which a range of columns becomes rows, with one column for their names and one for
- * their values.
+ * An input in which some columns become rows, with one column for their names and one for their
+ * values.
  */
 public final class UnpivotedSource implements Source {
   private final Source wide;
-  private final int first;
-  private final int count;
+  private final List<Integer> unpivoted;
+  private final List<Integer> kept;
   private final TableSchema schema;
 
   public UnpivotedSource(Source wide, Unpivot unpivot) {
     this.wide = wide;
     List<String> all = wide.schema().names();
-    first = unpivot.first().isEmpty() ? 0 : ColumnNames.find(all, unpivot.first(), wide.describe());
-    int last =
-        unpivot.last().isEmpty()
-            ? Math.max(first, wide.ownWidth() - 1)
-            : ColumnNames.find(all, unpivot.last(), wide.describe());
-    if (last < first) {
-      throw new InvalidJobException(
-          "--unpivot runs from %s to %s, but %s has them the other way round. Swap them."
-              .formatted(
-                  Phrases.quoted(unpivot.first()),
-                  Phrases.quoted(unpivot.last()),
-                  wide.describe()));
-    }
-    count = last - first + 1;
-    List<String> names = new ArrayList<>(all);
-    List<ColumnType> types = new ArrayList<>(wide.schema().types());
+    unpivoted = UnpivotedColumns.of(wide, unpivot);
+    Set<Integer> gone = Set.copyOf(unpivoted);
+    kept = IntStream.range(0, all.size()).filter(column -> !gone.contains(column)).boxed().toList();
+    List<String> names = new ArrayList<>(kept.stream().map(all::get).toList());
+    List<ColumnType> types =
+        new ArrayList<>(kept.stream().map(wide.schema().types()::get).toList());
     ColumnType valueType =
-        types.subList(first, last + 1).stream()
+        unpivoted.stream()
+            .map(wide.schema().types()::get)
             .reduce((one, other) -> Widening.common(one, other).orElse(ColumnType.Simple.TEXT))
             .orElseThrow();
-    names.subList(first, last + 1).clear();
-    types.subList(first, last + 1).clear();
     for (String made : List.of(unpivot.nameColumn(), unpivot.valueColumn())) {
       if (names.contains(made)) {
         throw new InvalidJobException(
@@ -82,12 +71,17 @@ public final class UnpivotedSource implements Source {
     return schema;
   }
 
+  private List<String> names() {
+    return unpivoted.stream().map(wide.schema().names()::get).toList();
+  }
+
   /** Each new row repeats the columns that stay, and has a name. */
   private double growth() {
-    double nameBytes =
-        wide.schema().names().subList(first, first + count).stream().mapToInt(String::length).sum();
+    double nameBytes = names().stream().mapToInt(String::length).sum();
     double rowBytes = Math.max(1, wide.size().dataBytes() / (wide.size().rows() + 1.0));
-    return 1 + (count - 1.0) * (schema.width() - 2) / wide.schema().width() + nameBytes / rowBytes;
+    return 1
+        + (unpivoted.size() - 1.0) * (schema.width() - 2) / wide.schema().width()
+        + nameBytes / rowBytes;
   }
 
   @Override
@@ -96,7 +90,7 @@ public final class UnpivotedSource implements Source {
     return new SizeEstimate(
         (long) (size.dataBytes() * growth()),
         (long) (size.apparentBytes() * growth()),
-        size.rows() * count,
+        size.rows() * unpivoted.size(),
         size.exact());
   }
 
@@ -113,11 +107,7 @@ public final class UnpivotedSource implements Source {
             Computation.NONE);
     UnpivotSplit.Shape shape =
         new UnpivotSplit.Shape(
-            first,
-            List.copyOf(wide.schema().names().subList(first, first + count)),
-            schema.types(),
-            input().nullValues(),
-            growth);
+            kept, unpivoted, names(), schema.types(), input().nullValues(), growth);
     return wide.parts().stream()
         .map(
             part ->
