@@ -499,13 +499,13 @@ final class Settings {
               "add",
               "'NAME = EXPR'",
               "A computed column of the result, such as 'eur = round(amount / rate, 2)'. Repeatable.",
-              Output::withAdd),
+              (output, more) -> output.withAdd(Values.after(output.add(), more))),
           repeated(
               Heading.COMPUTING,
               "filter",
               "EXPR",
               "Write only the rows for which it is true. Repeatable.",
-              Output::withFilter),
+              (output, more) -> output.withFilter(Values.after(output.filter(), more))),
           Setting.<Output>value(
                   Heading.OUTPUT,
                   "output-format",

@@ -284,4 +284,12 @@ final class Values {
     }
     return Map.entry(item.substring(0, equals).strip(), item.substring(equals + 1));
   }
+
+  /**
+   * The command line adds to a job file's list, since replacing a filter would let its rows through
+   * unnoticed.
+   */
+  static List<String> after(List<String> given, List<String> more) {
+    return Stream.concat(given.stream(), more.stream()).toList();
+  }
 }

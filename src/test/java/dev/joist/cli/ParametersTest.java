@@ -78,4 +78,16 @@ class ParametersTest extends Examples {
     assertOutput("k,name\n3,$x\n", shell.run("run ~/job.yaml --input l=" + shell.path("tue.csv")));
     assertEquals(2, shell.run("run ~/job.yaml --input nobody=x").exit());
   }
+
+  @Test
+  void theCommandLineAddsToAJobsExpressions() throws IOException {
+    shell.write(
+        "job.yaml",
+        """
+  inputs: {l: {path: r.csv}, r: {path: r.csv, keep: [name=other]}}
+  joins: [{with: r, on: k}]
+  output: {add: a = k * 2, filter: k > 1}
+  """);
+    assertOutput("k,b\n2,5\n", shell.run("run ~/job.yaml --add b=a+1 --filter k>0 --select k,b"));
+  }
 }
