@@ -100,7 +100,11 @@ record Yaml(String file, int line, Node node) {
     if (node instanceof ScalarNode scalar) {
       return scalar.getValue();
     }
-    throw error("one value is expected here.");
+    throw error(
+        "one value is expected here."
+            + (node instanceof MappingNode
+                ? " Write a pair as NAME=VALUE, and put text that has a colon in quotes."
+                : ""));
   }
 
   /**

@@ -50,7 +50,10 @@ final class Findings {
                             > MILDER.getOrDefault(gain.name(), List.of()).stream()
                                 .mapToLong(name -> rows.getOrDefault(name, 0L))
                                 .sum())
-            .sorted(Comparator.comparingLong(WouldMatch::rows).reversed())
+            .sorted(
+                Comparator.comparingLong(WouldMatch::rows)
+                    .reversed()
+                    .thenComparing(gain -> !isAdvised(gain, join)))
             .collect(Collectors.toCollection(ArrayList::new));
     long most = worth.isEmpty() ? 0 : worth.get(0).rows();
     for (WouldMatch best : join.wouldMatch()) {
@@ -63,6 +66,13 @@ final class Findings {
       }
     }
     return worth;
+  }
+
+  /** Of two that gain as much, that is the milder: punctuation drops the sign that amount reads. */
+  private static boolean isAdvised(WouldMatch gain, JoinReport join) {
+    return join.wouldMatch().stream()
+        .anyMatch(
+            best -> best.name().equals(BEST) && best.normalize().containsAll(gain.normalize()));
   }
 
   /** The option that brings a gain. */

@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.stringContainsInOrder;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
@@ -147,5 +148,17 @@ class CleaningKeysTest extends Examples {
     assertSays(
         "line 3: \"2.00 DR\" in column \"k\" is not an amount",
         read("k\nCR-1\n2.00 DR\n", "--normalize amount"));
+  }
+
+  @Test
+  void ofTwoEqualGainsTheMilderIsAdvisedFirst() throws IOException {
+    Shell.Result result =
+        shell
+            .write("l.csv", "k\n-5.00\n")
+            .write("r.csv", "k\n(5.00)\n")
+            .run("check ~/l.csv ~/r.csv --on k");
+    assertThat(
+        result.out() + result.err(),
+        stringContainsInOrder("--normalize amount", "--normalize punctuation"));
   }
 }

@@ -208,7 +208,7 @@ final class ExplicitCast {
       throw new ValueFault(
           from.text(row),
           "is not just " + type.describe(),
-          "the type timestamp, cast() to cut it off");
+          "the type timestamp, or cast() to cut it off");
     }
     if (type.is(Kind.DATE)) {
       out.setDay(row, clock.toLocalDate().toEpochDay());

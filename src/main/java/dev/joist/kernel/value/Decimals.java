@@ -98,7 +98,7 @@ public final class Decimals {
               + " does not fit "
               + type.describe()
               + ", the type of its column in the output",
-          "Use round() or cast() to give it another type, or --rejects FILE to set such rows aside.");
+          "Give the expression that computes it a round() or a cast().");
     }
     add(fitted.unscaledValue(), width, out);
   }
