@@ -26,8 +26,6 @@ for loops in kernel. format. scan. expr.eval. expr.value. compute.; do
   jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.02")
   jvm_flags+=("-XX:CompileCommand=BackgroundCompilation,dev.joist.$loops*::*,false")
 done
-# A diff looks closely only at its few changed rows, which are not worth that wait.
-jvm_flags+=('-XX:CompileCommand=BackgroundCompilation,dev.joist.kernel.reconcile.*::*,true')
 # Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
 for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
   kernel.key.VectorEncoder::encodeCells kernel.key.VectorEncoder::convert expr.eval.Term::evaluate \

@@ -48,6 +48,7 @@ public final class VectorEncoder implements RowBatch.Columns {
   private final Bytes encoded = new Bytes();
   private final long[] spans = new long[RowBatch.MAX_ROWS];
   private final Map<Integer, BadValueException> refused = new TreeMap<>();
+
   private final RowBatch batch;
 
   /**
@@ -113,11 +114,10 @@ public final class VectorEncoder implements RowBatch.Columns {
 
   /** Returns the rows that the next {@link #encode} is to refuse. */
   public long refusedRows() {
-    long rows = 0;
-    for (int row : refused.keySet()) {
-      rows |= 1L << row;
+    if (refused.isEmpty()) {
+      return 0;
     }
-    return rows;
+    return refused.keySet().stream().mapToLong(row -> 1L << row).sum();
   }
 
   /** Returns whether so few rows are left that it is quicker to take each by itself. */

@@ -57,6 +57,14 @@ public interface BlockFeed extends Serializable {
     return read;
   }
 
+  /**
+   * Returns the share of the rows that is likely to reach the blocks, which their buffers begin
+   * with room for.
+   */
+  default double expectedShare() {
+    return 1;
+  }
+
   OfTask open(Task task) throws IOException;
 
   /** Passes the rows on as they are. */

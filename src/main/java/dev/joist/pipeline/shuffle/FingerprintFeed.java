@@ -91,6 +91,11 @@ public record FingerprintFeed(
   }
 
   @Override
+  public double expectedShare() {
+    return 1 / 32.0;
+  }
+
+  @Override
   public RowLayout layoutOfBlocks(RowLayout read) {
     return onward.layoutOfBlocks(read);
   }

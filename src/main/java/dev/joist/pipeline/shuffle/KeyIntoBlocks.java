@@ -83,9 +83,9 @@ public final class KeyIntoBlocks
       ScanTask task = context.element();
       TaskReader reader = lazyReader.get();
       RunContext run = reader.run();
-      long expectedBytes = (long) (task.share() * partitioning.bytes(side));
-      TaskResult result = new TaskResult();
       BlockFeed feed = lazyFeed.get();
+      long expectedBytes = (long) (task.share() * feed.expectedShare() * partitioning.bytes(side));
+      TaskResult result = new TaskResult();
       Row row = feed.layoutOfBlocks(reader.layout()).newRow();
       try (BlockWriter blocks =
               new BlockWriter(run, partitioning, row::read, task.number(), expectedBytes);
