@@ -41,6 +41,10 @@ final class RowAddresses {
   /** Fills the column for the rows that the batch has now. */
   void fill(VectorEncoder encoder) {
     Bytes out = addresses.clear();
+    if (bad.isEmpty() && batch.places().areOnLinesInTurn()) {
+      RowAddress.writeInTurn(context.file(), batch.places().line(0), batch.rows(), addresses);
+      return;
+    }
     for (int row = 0; row < batch.rows(); row++) {
       long own = batch.places().line(row);
       sameLine = own == line ? sameLine + 1 : 0;

@@ -39,6 +39,11 @@ public final class ColumnBatch {
       return of(row).line();
     }
 
+    /** Returns whether it is known that each row has the line after that of the one before. */
+    default boolean areOnLinesInTurn() {
+      return false;
+    }
+
     /** Returns the row as it stands in the file, as far as that is text. */
     String source(int row);
   }

@@ -65,9 +65,10 @@ final class Arithmetic {
     int sign = operator.equals("-") ? -1 : 1;
     return switch (operator) {
       case "*" ->
-          site.number(
+          site.strict(
               Type.exact(a, b, a.whole() + b.whole(), a.scale() + b.scale()),
-              out -> row -> out.setProduct(row, x, y),
+              (out, rows) -> ((NumberValues) out).setSmallProducts(rows, x, y),
+              out -> row -> ((NumberValues) out).setProduct(row, x, y),
               one,
               other);
       case "/" -> site.number(Type.NUMBER, out -> row -> out.setQuotient(row, x, y), one, other);
@@ -177,7 +178,14 @@ final class Arithmetic {
           count <= 0 && number.type.is(Kind.INTEGER)
               ? Type.INTEGER
               : Type.decimal(number.type.whole() + 1, Math.max(0, count));
-      return site.number(type, out -> row -> out.setRounded(row, from, count, mode), number);
+      return site.strict(
+          type,
+          (out, rows) ->
+              mode == RoundingMode.HALF_UP
+                  ? ((NumberValues) out).setShortened(rows, from, count)
+                  : rows,
+          out -> row -> ((NumberValues) out).setRounded(row, from, count, mode),
+          number);
     }
     return site.number(
         Type.NUMBER,

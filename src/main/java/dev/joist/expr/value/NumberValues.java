@@ -275,6 +275,50 @@ public final class NumberValues extends ValueVector {
     }
   }
 
+  /** Sets those of some rows to products that a long holds, and returns the others. */
+  public long setSmallProducts(long rows, NumberValues one, NumberValues other) {
+    long others = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      long product = times(one.unscaled[row], other.unscaled[row]);
+      int scale = one.scales[row] + other.scales[row];
+      if (product == OVERFLOW || scale > Digits.MAX_LONG_DIGITS) {
+        others |= 1L << row;
+      } else {
+        set(row, product, scale);
+      }
+    }
+    return others;
+  }
+
+  /**
+   * Rounds those of some rows that only lose places, with a half away from zero, and returns the
+   * others.
+   */
+  public long setShortened(long rows, NumberValues from, int places) {
+    long others = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      if (from.isLarge(row) || from.scales[row] <= places || places < 0) {
+        others |= 1L << row;
+      } else {
+        setShortened(row, from, places);
+      }
+    }
+    return others;
+  }
+
+  private void setShortened(int row, NumberValues from, int places) {
+    long digits = from.unscaled[row];
+    long unit = Digits.powerOfTen(from.scales[row] - places);
+    long kept = digits / unit;
+    // No branch, since which way a value goes is hard to predict.
+    long isHalfOrMore = (unit - 1 - 2 * Math.abs(digits - kept * unit)) >>> 63;
+    unscaled[row] = kept + isHalfOrMore * Long.signum(digits);
+    scales[row] = places;
+    currencies[row] = from.currencies[row];
+  }
+
   /** Sets a row to a quotient, rounded to 18 places, with no trailing zeros. */
   public void setQuotient(int row, NumberValues dividend, NumberValues divisor) {
     divisor.refuseZero(row);
@@ -326,12 +370,7 @@ public final class NumberValues extends ValueVector {
     } else if (dropped <= 0) {
       set(row, digits, places);
     } else {
-      long unit = Digits.powerOfTen(dropped);
-      long kept = digits / unit;
-      set(
-          row,
-          kept + (2 * Math.abs(digits - kept * unit) >= unit ? Long.signum(digits) : 0),
-          places);
+      setShortened(row, from, places);
     }
     currencies[row] = currency;
   }

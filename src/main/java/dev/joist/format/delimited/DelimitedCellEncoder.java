@@ -50,6 +50,13 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
   }
 
   @Override
+  public boolean writesNumbersBare() {
+    return copiesTextSeparatedBy(delimiter[0])
+        && ",;|\t".indexOf(delimiter[0]) >= 0
+        && nullText.length == Swar.SLACK_BYTES;
+  }
+
+  @Override
   public void write(ColumnVector[] columns, int row, Bytes out) {
     for (int i = 0; i < columns.length; i++) {
       if (i > 0) {

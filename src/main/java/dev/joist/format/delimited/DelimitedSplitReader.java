@@ -265,6 +265,11 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
   }
 
   @Override
+  public boolean areOnLinesInTurn() {
+    return batch.text() != null;
+  }
+
+  @Override
   public String source(int row) {
     return places().source(row);
   }

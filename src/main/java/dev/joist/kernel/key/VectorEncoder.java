@@ -35,6 +35,10 @@ public final class VectorEncoder implements RowBatch.Columns {
   private final ColumnVector[] keyColumns;
   private final CellEncoder[] encoders;
   private final ColumnVector[][] cellColumns;
+
+  /** For each cell, whether it is just the bytes of one value, which need not be copied. */
+  private final boolean[] isOneValue;
+
   private final @Nullable VerbatimCell[] verbatimCells;
 
   private final Map<Integer, Column> sources = new HashMap<>();
@@ -87,6 +91,15 @@ public final class VectorEncoder implements RowBatch.Columns {
             .map(cell -> vectorsOf(cell, columns))
             .toArray(ColumnVector[][]::new);
     verbatimCells = new VerbatimCell[encoders.length];
+    isOneValue = new boolean[encoders.length];
+    for (int cell = 0; cell < encoders.length; cell++) {
+      List<ValueForm> forms = layout.cells().get(cell).forms();
+      isOneValue[cell] =
+          encoders[cell] instanceof ValueCellEncoder
+              || (forms.size() == 1
+                  && forms.get(0).type().isNumber()
+                  && encoders[cell].writesNumbersBare());
+    }
     batch = layout.newBatch();
     cellsCanWait =
         layout.comparedCells().isEmpty()
@@ -279,7 +292,7 @@ public final class VectorEncoder implements RowBatch.Columns {
 
   @Override
   public void encodeCell(int cell) {
-    if (encoders[cell] instanceof ValueCellEncoder) {
+    if (isOneValue[cell]) {
       pointAtValues(cell);
       return;
     }

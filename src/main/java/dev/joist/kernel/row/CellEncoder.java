@@ -28,6 +28,14 @@ public interface CellEncoder extends Serializable {
     return false;
   }
 
+  /**
+   * Returns whether a cell of one number is just that number's text, and a cell of one null is
+   * empty.
+   */
+  default boolean writesNumbersBare() {
+    return false;
+  }
+
   /** Returns the encoder of some of its columns. */
   default CellEncoder slice(int from, int to) {
     return this;

@@ -1,6 +1,7 @@
 package dev.joist.kernel.stats;
 
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.type.ColumnType;
 import java.io.Serializable;
@@ -17,6 +18,8 @@ public record RowAddress(int input, int file, long line, int sameLine)
   /** The type of the column that carries it. The input is the value's origin. */
   public static final ColumnType TYPE = new ColumnType.Binary(0, "row address");
 
+  private static final int BYTES = 2 * Long.BYTES;
+
   private static final Comparator<RowAddress> ORDER =
       Comparator.comparingInt(RowAddress::input)
           .thenComparingInt(RowAddress::file)
@@ -27,6 +30,17 @@ public record RowAddress(int input, int file, long line, int sameLine)
     out.addInt(file);
     out.addInt(sameLine);
     out.addLong(line);
+  }
+
+  /** Fills an empty vector for rows that have one line each, from a first. */
+  public static void writeInTurn(int file, long firstLine, int rows, ColumnVector into) {
+    into.buffer().extend(rows * BYTES);
+    byte[] bytes = into.buffer().array();
+    for (int row = 0, at = 0; row < rows; row++, at += BYTES) {
+      Swar.setWord(bytes, at, Integer.toUnsignedLong(file));
+      Swar.setWord(bytes, at + Long.BYTES, firstLine + row);
+      into.set(row, at, at + BYTES);
+    }
   }
 
   public static RowAddress read(int input, byte[] bytes, int at) {
