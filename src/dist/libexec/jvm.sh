@@ -22,7 +22,7 @@ jvm_flags=(
   -XX:CompileCommand=quiet
 )
 # Those loops are compiled early, and waited for: running them slowly would starve the compiler.
-for loops in kernel. format. scan. expr.eval. expr.value. compute.; do
+for loops in kernel. format. scan. expr. compute.; do
   jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.02")
   jvm_flags+=("-XX:CompileCommand=BackgroundCompilation,dev.joist.$loops*::*,false")
 done

@@ -102,9 +102,12 @@ final class DelimitedOpener implements TableOpener {
     }
   }
 
-  /** Interns a value. Thousands of part files usually agree, and then share one copy. */
+  /**
+   * Interns a value. Thousands of part files usually agree, and then share one copy. A single file
+   * is spared that, since the first hash of a record takes Java milliseconds.
+   */
   @SuppressWarnings("unchecked") // The value is equal to the key.
   private <T> T shared(T value) {
-    return (T) sharedValues.computeIfAbsent(value, absent -> value);
+    return first == null ? value : (T) sharedValues.computeIfAbsent(value, absent -> value);
   }
 }
