@@ -11,6 +11,7 @@ import dev.joist.pipeline.task.TaskResult;
 import dev.joist.source.spi.Source;
 import dev.joist.words.Phrases;
 import java.util.Map;
+import java.util.SortedMap;
 
 /**
  * Deals with the rows that proved bad only after they had entered a join. By then other rows may
@@ -40,6 +41,7 @@ final class LateBadRows {
         || rejected > plan.job().maxRejects()) {
       return Map.of();
     }
+    refuseInDiff(plan, manifest);
     found
         .rows()
         .forEach(
@@ -63,6 +65,22 @@ final class LateBadRows {
                   MAX_RERUNS));
     }
     return found.rows();
+  }
+
+  /**
+   * Without the row, its partner would pass for added or removed, and its other changes would be
+   * lost.
+   */
+  private static void refuseInDiff(Plan plan, TaskResult manifest) {
+    SortedMap<RowAddress, BadValueException> rows =
+        manifest.counters().join(plan.joins().size() - 1).faults().rows();
+    if (plan.job().isDiff() && !rows.isEmpty()) {
+      BadValueException fault = requireNonNull(rows.get(rows.firstKey()));
+      throw new BadDataException(
+          RejectsAdvice.without(
+              describe(plan, rows.firstKey(), fault) + " " + fault.wayOut(),
+              "A diff sets no row aside for this. Keep the expression from such rows, as in case when \"column\" = 'price' then ... end."));
+    }
   }
 
   private static String describe(Plan plan, RowAddress row, BadValueException fault) {

@@ -186,4 +186,17 @@ class DiffByValueTest {
         shell.write("r.csv", "k,v\n2,0\n1,n/a\n").run(diff).err(),
         containsString("r.csv, line 3, of input right"));
   }
+
+  @Test
+  void anExpressionThatFailsNeverTurnsAChangeIntoAnAddedRow() throws IOException {
+    Shell shell =
+        new Shell(folder).write("l.csv", "k,v,s\n1,10,a\n").write("r.csv", "k,v,s\n1,99,b\n");
+    String diff = "diff ~/l.csv ~/r.csv --on k --rejects ~/bad.csv --select k,gap --add";
+    Shell.Result refused = shell.run(diff, "gap = new - old");
+    assertEquals(3, refused.exit());
+    assertThat(refused.err(), containsString("A diff sets no row aside for this."));
+    assertEquals(
+        List.of("k,gap", "1,89", "1,"),
+        shell.run(diff, "gap = case when \"column\" = 'v' then new - old end").lines());
+  }
 }
