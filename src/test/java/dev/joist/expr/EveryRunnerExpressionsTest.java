@@ -36,4 +36,14 @@ class EveryRunnerExpressionsTest extends Examples {
             .run("diff ~/old.csv ~/new.jsonl --on k --strategy shuffle");
     assertOutput("change,k,column,old,new\nchanged,2,n,07,7\n", result);
   }
+
+  @Test
+  void anInstantHasOneDayWhereverItIsComputed() throws IOException {
+    assertOutput(
+        "written,early,late\n1,2,2\n",
+        shell.join(
+            "k,t\n1,2026-03-01T23:30:00-05:00\n",
+            NAMES,
+            "--on k --left-add i=t::instant --add written=day(t) --add early=day(i) --add late=day(t::instant) --select written,early,late"));
+  }
 }

@@ -144,6 +144,11 @@ final class ExplicitCast {
             out ->
                 row -> {
                   convert(from, row, out, type, exact, site.zone());
+                  if (type.is(Kind.INSTANT)) {
+                    // A column of instants keeps no offsets, so neither may a value on its way
+                    // there.
+                    out.set(row, out.kind(row), out.seconds(row), out.nanos(row));
+                  }
                   boolean isFiner = type.scale() < 9 && out.nanos(row) % NANOS_PER_MICRO != 0;
                   if (isFiner && exact) {
                     throw new ValueFault(
@@ -198,7 +203,7 @@ final class ExplicitCast {
           kind == ValueKind.INSTANT
               ? "has a zone, unlike " + type.describe()
               : "has no zone, unlike an instant",
-          (kind == ValueKind.INSTANT ? "the type instant, " : "")
+          (kind == ValueKind.INSTANT ? "the type instant, or " : "")
               + "--time-zone to say where the clocks were");
     }
     LocalDateTime clock = from.clock(row, zone);
