@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Draws a format, a kind of match, its place in a chain, a strategy, an order and a task's memory,
  * and holds the job to its definition.
  */
+@Tag("slow")
 class RandomCombinationTest {
   private static final int DRAWS = 120;
 

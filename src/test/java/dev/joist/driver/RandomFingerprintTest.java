@@ -20,12 +20,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * A diff that tells equal rows by their fingerprints gives what one that compares every pair gives.
  */
+@Tag("slow")
 class RandomFingerprintTest {
   private static final int DRAWS = 48;
   private static final String TYPES =

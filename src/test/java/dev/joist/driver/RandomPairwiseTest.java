@@ -14,12 +14,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Holds joins that look at each pair to a plain loop, with ties, nulls, few keys and little memory.
  */
+@Tag("slow")
 class RandomPairwiseTest {
   private static final int DRAWS = 180;
 

@@ -24,6 +24,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random typed tables, from each format to each, against the same join in DuckDB. */
+@Tag("slow")
 class RandomFormatsTest extends FormatExamples {
   private static final List<String> FORMATS = List.of("parquet", "jsonl", "csv", "xlsx");
   private static final List<String> PIECES =

@@ -22,11 +22,13 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Joins on order against their definitions, with many ties, empty values and tiny buckets. */
+@Tag("slow")
 class RandomOrderTest extends Examples {
   private static final List<String> OPERATORS =
       List.of(">=", ">", "<=", "<", "~", "..", "..<", "cross");

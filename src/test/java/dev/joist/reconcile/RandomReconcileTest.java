@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Pairing, nearness, totals and diffs against their definitions, with many ties and tiny
  * partitions.
  */
+@Tag("slow")
 class RandomReconcileTest extends Examples {
   private static final List<String> KEYS = List.of("a", "", "b", "c", "d", "e", "f", "g");
   private static final List<String> AMOUNTS =
