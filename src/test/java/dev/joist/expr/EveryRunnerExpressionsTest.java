@@ -46,4 +46,10 @@ class EveryRunnerExpressionsTest extends Examples {
             NAMES,
             "--on k --left-add i=t::instant --add written=day(t) --add early=day(i) --add late=day(t::instant) --select written,early,late"));
   }
+
+  @Test
+  void aResultIsComputedAlthoughNothingMatches() throws IOException {
+    assertOutput("k,name,x\n7,,14\n", shell.join("k\n7\n", "k,name\n", "--on k --add x=k*2"));
+    assertOutput("k,name,x\n7,,14\n", shell.join("k\n7\n", NAMES, "--on k --add x=k*2"));
+  }
 }

@@ -61,6 +61,7 @@ final class RowForwarder implements MatchWriter.BatchForwarder {
       } else if (partnerCells[cell] != RowTemplate.NO_CELL && rows == matched) {
         records.setCells(cell, partners, partnerCells[cell], rows);
       } else if (partnerCells[cell] != RowTemplate.NO_CELL
+          && matched != 0
           && ifUnmatched != null
           && ifUnmatched.get(cell).isConstant()) {
         copy(cell, ifUnmatched.get(cell), partners, rows, matched);
