@@ -22,9 +22,9 @@ final class JsonReport {
             .objectNode()
             .put("status", Phrases.word(report.status()))
             .put("output_rows", report.outputRows())
-            .put("output_filtered", report.outputFiltered())
             .put("written", report.written())
-            .put("output", report.output());
+            .put("output", report.output())
+            .put("output_filtered", report.outputFiltered());
     root.set("output_notes", texts(report.outputNotes()));
     ObjectNode inputs = root.putObject("inputs");
     report.inputs().forEach((name, input) -> inputs.set(name, input(input)));
