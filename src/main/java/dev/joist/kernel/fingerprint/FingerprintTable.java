@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The fingerprint of each key's row on one side of a diff, and whether the other side has the same.
- * Thread-safe, for one {@link FingerprintPass} at a time.
+ * Thread-safe, for one pass at a time.
  *
  * <p>It knows keys only by their hashes. Keys that share one, and those for which it has no room,
  * are just never found equal.
@@ -46,7 +46,7 @@ public final class FingerprintTable {
   /** Once they are collected, a key with no bit here is equal. That saves most rows a search. */
   private final long[] doubtful = new long[DOUBT_WORDS];
 
-  private final SharedWork collection = new SharedWork(PARTS, this::collectDoubts);
+  private final SharedWork collection = new SharedWork(PARTS, this::collectDoubtsOf);
 
   private final AtomicLong unpaired = new AtomicLong();
   private volatile boolean spoiled;
@@ -71,19 +71,21 @@ public final class FingerprintTable {
     return hash;
   }
 
-  /** Makes it ready for a task of a pass. */
-  void prepare(FingerprintPass pass) {
+  /** Makes it ready for a task that puts or compares. */
+  void allocate() {
     allocation.finish();
-    if (pass == FingerprintPass.TAKE_PARTNERS) {
-      collection.finish();
-    }
   }
 
-  /** Counts the rows that a task has taken. */
-  void count(FingerprintPass pass, long rows) {
+  /** Makes it ready for a task that asks which rows are equal. */
+  void collectDoubts() {
+    allocation.finish();
+    collection.finish();
+  }
 
+  /** Counts rows that were found equal, or with a negative number their partners. */
+  void countUnpaired(long rows) {
     // A row that a bad value kept out of the table has no doubt on its key.
-    if (unpaired.addAndGet(pass == FingerprintPass.COMPARE ? rows : -rows) < 0) {
+    if (unpaired.addAndGet(rows) < 0) {
       spoiled = true;
     }
   }
@@ -172,7 +174,7 @@ public final class FingerprintTable {
     WORDS.getAndBitwiseOr(doubtful, doubtWord(key), doubtBit(key));
   }
 
-  private void collectDoubts(int part) {
+  private void collectDoubtsOf(int part) {
     long[] words = parts[part];
     for (int at = 0; at < words.length; at += ENTRY_WORDS) {
       // One test for both states, since which entries are empty is hard to predict.

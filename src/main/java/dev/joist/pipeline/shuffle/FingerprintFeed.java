@@ -3,9 +3,13 @@ package dev.joist.pipeline.shuffle;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
-import dev.joist.kernel.fingerprint.FingerprintPass;
+import dev.joist.kernel.fingerprint.ComparingSieve;
 import dev.joist.kernel.fingerprint.FingerprintSieve;
 import dev.joist.kernel.fingerprint.FingerprintTable;
+import dev.joist.kernel.fingerprint.PartnerSieve;
+import dev.joist.kernel.fingerprint.RecordingSieve;
+import dev.joist.kernel.fingerprint.RowContent;
+import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.key.RowSieve;
 import dev.joist.kernel.row.RowBatch;
@@ -46,8 +50,7 @@ public record FingerprintFeed(
   public static FingerprintFeed afterRecording(
       JoinSpec join, TableScan recorded, BlockFeed onward) {
     Side side = requireNonNull(join.fingerprinting()).recorded();
-    RowLayout keys =
-        new RowLayout(join.condition().layout(side).key(), List.of(), false, RowLayout.Keys.ACTUAL);
+    RowLayout keys = new RowLayout(key(join, side), List.of(), false, RowLayout.Keys.ACTUAL);
     TaskReader reader = recorded.reader(new ScanOutput(keys, null), Progress.Phase.SURVEYING);
     return new FingerprintFeed(
         join,
@@ -76,13 +79,12 @@ public record FingerprintFeed(
     return run.environment().fingerprints(requireNonNull(join.fingerprinting()).rows());
   }
 
-  private static FingerprintSieve sieve(
-      FingerprintPass pass, FingerprintTable table, JoinSpec join, Side side) {
-    return new FingerprintSieve(
-        pass,
-        table,
-        join.condition().layout(side).key(),
-        requireNonNull(requireNonNull(join.fingerprinting()).contents().get(side)));
+  private static KeyRule key(JoinSpec join, Side side) {
+    return join.condition().layout(side).key();
+  }
+
+  private static RowContent content(JoinSpec join, Side side) {
+    return requireNonNull(requireNonNull(join.fingerprinting()).contents().get(side));
   }
 
   @Override
@@ -105,13 +107,9 @@ public record FingerprintFeed(
     RunContext run = task.reader().run();
     FingerprintTable table = table(run, join);
     FingerprintSieve sieve =
-        sieve(
-            side == requireNonNull(join.fingerprinting()).recorded()
-                ? FingerprintPass.TAKE_PARTNERS
-                : FingerprintPass.COMPARE,
-            table,
-            join,
-            side);
+        side == requireNonNull(join.fingerprinting()).recorded()
+            ? new PartnerSieve(table, key(join, side))
+            : new ComparingSieve(table, key(join, side), content(join, side));
     OfTask others = onward.open(task);
     return new OfTask() {
       @Override
@@ -159,7 +157,7 @@ public record FingerprintFeed(
       reader.read(
           context,
           new TaskResult(),
-          sieve(FingerprintPass.RECORD, table(reader.run(), join), join, side),
+          new RecordingSieve(table(reader.run(), join), key(join, side), content(join, side)),
           refused -> {});
     }
   }
