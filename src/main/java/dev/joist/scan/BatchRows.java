@@ -62,7 +62,9 @@ final class BatchRows implements VectorEncoder.Refusals {
         sieve == null
             ? null
             : new SievedRows(
-                sieve, encoder(batch, sieve.layout().reordered(places::of), columns, places));
+                sieve,
+                encoder(batch, sieve.layout().reordered(places::of), columns, places),
+                computed == null && context.badRows().foundEarlier().isEmpty());
   }
 
   private static VectorEncoder encoder(

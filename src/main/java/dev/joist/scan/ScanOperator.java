@@ -3,6 +3,7 @@ package dev.joist.scan;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.key.RowSieve;
 import dev.joist.kernel.key.VerbatimCell;
+import dev.joist.kernel.row.LineRange;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.table.BatchReader;
 import dev.joist.table.ColumnRequest;
@@ -27,6 +28,7 @@ public final class ScanOperator implements RowReader, ColumnRequest {
   private final RowLayout layout;
   private final @Nullable RowSieve sieve;
   private final SortedMap<Integer, Integer> origins = new TreeMap<>();
+  private final List<LineRange> unread;
   private final BatchReader reader;
 
   /** Made for the first batch, which shows the types of the file's columns. */
@@ -48,6 +50,10 @@ public final class ScanOperator implements RowReader, ColumnRequest {
     layout = layoutOfInput.reordered(places::of);
     layouts().forEach(each -> each.columnsUsed().forEach(this::use));
     places.ofOperands().forEach(this::use);
+    unread = sieve == null ? List.of() : sieve.beginSplit();
+    for (LineRange range : unread) {
+      context.stats().countRows(range.rows());
+    }
     reader = split.open(this, context);
   }
 
@@ -80,6 +86,11 @@ public final class ScanOperator implements RowReader, ColumnRequest {
       }
     }
     return needed;
+  }
+
+  @Override
+  public List<LineRange> leftUnread() {
+    return unread;
   }
 
   @Override

@@ -1,7 +1,9 @@
 package dev.joist.table;
 
 import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.LineRange;
 import dev.joist.kernel.row.VerbatimText;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 
@@ -26,4 +28,13 @@ public interface ColumnRequest {
    * source text.
    */
   boolean mayReject();
+
+  /**
+   * Returns the rows that the reader must leave out and not count, in their order. They are among
+   * those that it gave an earlier scan as {@link VerbatimText}. Each range has such a row on either
+   * side.
+   */
+  default List<LineRange> leftUnread() {
+    return List.of();
+  }
 }

@@ -66,10 +66,11 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
   private int carefulRecords = 1;
 
   DelimitedSplitReader(
-      DelimitedFile file, SplitBounds bounds, ColumnRequest request, ScanContext context)
+      DelimitedFile file, SplitBounds whole, ColumnRequest request, ScanContext context)
       throws IOException {
     this.file = file;
-    this.bounds = bounds;
+    bounds =
+        request.leftUnread().isEmpty() ? whole : new AbridgedBounds(whole, request.leftUnread());
     TextPosition start = bounds.start();
     this.context = context;
     stats = context.stats();
@@ -88,7 +89,8 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
       throw fault(damaged);
     }
     scanner =
-        new RecordScanner(in, layout.dialect(), start, context.input(), rules.maxRecordBytes());
+        new RecordScanner(
+            bounds.scanned(in), layout.dialect(), start, context.input(), rules.maxRecordBytes());
     fields = scanner.fields();
     int capacity = FastPathScanner.maxRecords(width);
     int delimiter =
@@ -266,7 +268,7 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
 
   @Override
   public boolean areOnLinesInTurn() {
-    return batch.text() != null;
+    return batch.text() != null && !bounds.hasGaps();
   }
 
   @Override

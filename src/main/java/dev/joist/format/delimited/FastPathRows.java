@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class FastPathRows implements ScannedRows {
   private final FastPathScanner scanner;
-  private final RecordScanner careful;
 
   private final @Nullable HeaderMatcher header;
 
@@ -37,7 +36,7 @@ final class FastPathRows implements ScannedRows {
 
   /** The fast path of a careful scanner that has a {@link RecordScanner#fastPathDelimiter}. */
   FastPathRows(RecordScanner careful, FileLayout file, ColumnRequest request, ColumnBatch batch) {
-    this.careful = careful;
+
     this.batch = batch;
 
     int delimiter = careful.fastPathDelimiter();
@@ -86,10 +85,9 @@ final class FastPathRows implements ScannedRows {
     return total;
   }
 
-  /** Each record is one line, and the careful scanner stands just after the last. */
   @Override
   public long line(int row) {
-    return careful.place().line() - batch.rows() + row;
+    return scanner.firstLine() + row;
   }
 
   @Override

@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 
 /** Where the records of one split begin and end, and what lines they are on. For one thread. */
-sealed interface SplitBounds {
+interface SplitBounds {
   /** Returns where the scanner begins, and the number that it gives that line. */
   TextPosition start();
 
@@ -19,8 +19,20 @@ sealed interface SplitBounds {
   /** Returns the line of the file that the scanner gives this number. */
   long fileLine(long scannerLine);
 
+  /**
+   * Returns whether the scanner's lines may be apart in the file although they follow each other.
+   */
+  default boolean hasGaps() {
+    return false;
+  }
+
   /** Takes the place after the split's last record. */
   void finish(TextPosition reached) throws IOException;
+
+  /** Returns what the scanner is to read, given the file's text from the start on. */
+  default InputStream scanned(InputStream text) {
+    return text;
+  }
 
   /** Bounds that are known before reading. */
   record Exact(TextPosition start, long end) implements SplitBounds {

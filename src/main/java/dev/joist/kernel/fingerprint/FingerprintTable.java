@@ -4,6 +4,10 @@ import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Swar;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -36,7 +40,7 @@ public final class FingerprintTable {
   private static final int PARTS = 8;
 
   /** With a bit for each of these, the doubtful keys fit the processor's cache. */
-  private static final int DOUBT_WORDS = 1 << 16;
+  private static final int DOUBT_WORDS = 1 << 18;
 
   private final KeyedHash hash = KeyedHash.draw();
   private final int entriesPerPart;
@@ -47,6 +51,9 @@ public final class FingerprintTable {
   private final long[] doubtful = new long[DOUBT_WORDS];
 
   private final SharedWork collection = new SharedWork(PARTS, this::collectDoubtsOf);
+
+  /** For each task of the recorded side, those of each of its splits. */
+  private final Map<Integer, Queue<RecordedLines>> lines = new ConcurrentHashMap<>();
 
   private final AtomicLong unpaired = new AtomicLong();
   private volatile boolean spoiled;
@@ -64,11 +71,17 @@ public final class FingerprintTable {
   }
 
   public static boolean fit(long rows, long maxBytes) {
-    return ENTRY_WORDS * entries(rows) <= Math.min(maxBytes / Long.BYTES, Integer.MAX_VALUE);
+    long words = ENTRY_WORDS * entries(rows);
+    return words <= Integer.MAX_VALUE
+        && words * Long.BYTES + rows * RecordedLines.BYTES_PER_ROW <= maxBytes;
   }
 
   KeyedHash hash() {
     return hash;
+  }
+
+  Queue<RecordedLines> linesOf(int task) {
+    return lines.computeIfAbsent(task, absent -> new ConcurrentLinkedQueue<>());
   }
 
   /** Makes it ready for a task that puts or compares. */
@@ -162,16 +175,17 @@ public final class FingerprintTable {
     return state == HELD && verdict == EQUAL;
   }
 
-  private static int doubtWord(long key) {
-    return (int) (key >>> Short.SIZE) & (DOUBT_WORDS - 1);
+  /** Returns the number of a key's bit among the doubtful. */
+  static int doubtOf(long key) {
+    return (int) (key >>> 11) & (DOUBT_WORDS * Long.SIZE - 1);
   }
 
-  private static long doubtBit(long key) {
-    return 1L << (key >>> 2);
+  private long doubtBit(int number) {
+    return doubtful[number >>> 6] >>> number & 1;
   }
 
   private void doubt(long key) {
-    WORDS.getAndBitwiseOr(doubtful, doubtWord(key), doubtBit(key));
+    WORDS.getAndBitwiseOr(doubtful, doubtOf(key) >>> 6, 1L << doubtOf(key));
   }
 
   private void collectDoubtsOf(int part) {
@@ -184,9 +198,18 @@ public final class FingerprintTable {
     }
   }
 
+  /** Returns the set of those among some recorded rows that need no search to be found equal. */
+  long beyondDoubt(int[] doubts) {
+    long equal = 0;
+    for (int row = 0; row < doubts.length; row++) {
+      equal |= (doubtBit(doubts[row]) ^ 1) << row;
+    }
+    return equal;
+  }
+
   /** Returns whether a row that was {@link #put} has been found equal. */
   boolean isEqual(long key) {
-    if ((doubtful[doubtWord(key)] & doubtBit(key)) == 0) {
+    if (doubtBit(doubtOf(key)) == 0) {
       return true;
     }
     long[] words = part(key);

@@ -6,8 +6,7 @@ import java.io.Serializable;
 import java.util.SplittableRandom;
 
 /**
- * A hash of 64 bits whose secrets are drawn for each run. So no data, however it is patterned,
- * makes two rows collide more often than chance does.
+ * A hash of 64 bits whose secrets are drawn for each run, so that no pair of rows always collides.
  */
 record KeyedHash(long forWords, long forLengths, long first) implements Serializable {
   private static final int STEP_BYTES = 2 * Long.BYTES;

@@ -14,4 +14,10 @@ public interface VerbatimText {
    * Returns the {@link Span} of a row's text, from the start of one column to the end of another.
    */
   long span(int row, int first, int last);
+
+  /** Returns where a row begins in its file. After the last row, returns where that one ends. */
+  long offset(int row);
+
+  /** Returns the number that the split's scanner gives the first row's line. */
+  long firstLine();
 }

@@ -108,7 +108,7 @@ public record FingerprintFeed(
     FingerprintTable table = table(run, join);
     FingerprintSieve sieve =
         side == requireNonNull(join.fingerprinting()).recorded()
-            ? new PartnerSieve(table, key(join, side))
+            ? new PartnerSieve(table, key(join, side), task.context().element().number())
             : new ComparingSieve(table, key(join, side), content(join, side));
     OfTask others = onward.open(task);
     return new OfTask() {
@@ -157,7 +157,11 @@ public record FingerprintFeed(
       reader.read(
           context,
           new TaskResult(),
-          new RecordingSieve(table(reader.run(), join), key(join, side), content(join, side)),
+          new RecordingSieve(
+              table(reader.run(), join),
+              key(join, side),
+              content(join, side),
+              context.element().number()),
           refused -> {});
     }
   }

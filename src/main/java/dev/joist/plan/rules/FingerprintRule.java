@@ -20,6 +20,13 @@ import org.jspecify.annotations.Nullable;
 public final class FingerprintRule {
   private FingerprintRule() {}
 
+  /** What a second reading of a side must do, from the cheapest on. */
+  private enum Rereading {
+    PARSE_CHANGED_LINES,
+    DECODE_COLUMNS,
+    PARSE_ALL_TEXT
+  }
+
   /**
    * Returns how, or null.
    *
@@ -36,9 +43,9 @@ public final class FingerprintRule {
     if (!(node.emit() instanceof Emit.Diff diff)) {
       return null;
     }
-    // Text costs more to read again than columns do.
     Side recorded =
-        diff.compared().isVerbatim(Side.RIGHT) && !diff.compared().isVerbatim(Side.LEFT)
+        rereading(node, diff, join, Side.LEFT).compareTo(rereading(node, diff, join, Side.RIGHT))
+                < 0
             ? Side.LEFT
             : Side.RIGHT;
     SideSize size = join.side(recorded);
@@ -68,6 +75,18 @@ public final class FingerprintRule {
             diff.compared().content(Side.RIGHT)));
   }
 
+  private static Rereading rereading(JoinNode node, Emit.Diff diff, JoinFacts join, Side side) {
+    if (!diff.compared().isVerbatim(side)) {
+      return Rereading.DECODE_COLUMNS;
+    }
+    boolean isCompressed = join.side(side).basis() != SideSize.Basis.MEASURED;
+    boolean isFiltered =
+        node.side(side).from().scans().stream()
+            .flatMap(scan -> scan.source().parts().stream())
+            .anyMatch(part -> !part.columns().computation().program().isEmpty());
+    return isCompressed || isFiltered ? Rereading.PARSE_ALL_TEXT : Rereading.PARSE_CHANGED_LINES;
+  }
+
   private static @Nullable String obstacle(
       JoinNode node, JoinFacts join, JoinDistribution distribution, SideSize recorded) {
     if (!(distribution instanceof JoinDistribution.Shuffle shuffle)) {
@@ -88,7 +107,7 @@ public final class FingerprintRule {
     if (shuffle.filteredSide() != null) {
       return "most rows of the larger side have no partner";
     }
-    return FingerprintTable.fit(recorded.rows(), join.workers().maxSharedTableBytes() / 2)
+    return FingerprintTable.fit(recorded.rows(), join.workers().maxSharedTableBytes() * 2 / 3)
         ? null
         : "those of " + recorded.name() + " would take too much memory";
   }

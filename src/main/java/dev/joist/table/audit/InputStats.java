@@ -65,7 +65,7 @@ public final class InputStats implements Serializable {
   }
 
   /** Counts rows that enter the join. */
-  public void countRows(int count) {
+  public void countRows(long count) {
     rows += count;
   }
 

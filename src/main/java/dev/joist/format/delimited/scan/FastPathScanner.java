@@ -52,6 +52,7 @@ public final class FastPathScanner implements VerbatimText {
   /** The places in {@link #starts} of one record's values whose quotes are not needed. */
   private final int[] overquoted;
 
+  private int taken;
   private int overquotedCount;
   private boolean hasQuotes;
 
@@ -136,6 +137,7 @@ public final class FastPathScanner implements VerbatimText {
       position = lineFeed + 1;
     }
     careful.skipRecords(records, position);
+    taken = records;
     return records;
   }
 
@@ -246,6 +248,16 @@ public final class FastPathScanner implements VerbatimText {
   @Override
   public long span(int record, int first, int last) {
     return Span.of(start(record, first), end(record, last));
+  }
+
+  @Override
+  public long offset(int record) {
+    return record == taken ? careful.offset() : text.offsetOf(start(record, 0));
+  }
+
+  @Override
+  public long firstLine() {
+    return careful.place().line() - taken;
   }
 
   /** Points the first rows of a vector at the values of one column. */
