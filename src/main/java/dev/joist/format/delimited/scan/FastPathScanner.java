@@ -22,6 +22,7 @@ import java.util.function.IntPredicate;
  */
 public final class FastPathScanner implements VerbatimText {
   private static final int REFUSED = -1;
+  private static final int VALUES_PER_WINDOW = 4;
 
   /** Fewer records are taken at once if they are so wide that their bounds would fill the cache. */
   private static final int MAX_BOUNDS = 16 << 10;
@@ -34,10 +35,10 @@ public final class FastPathScanner implements VerbatimText {
   private final int quote;
   private final int maxRecordBytes;
 
-  /** For each column, whether one of the records that were taken doubles a quote in it. */
-  private final boolean[] doublesQuotes;
+  /** For each column, those of the records that were taken that double a quote in it. */
+  private final long[] doublesQuotes;
 
-  /** Likewise, whether one needs its quotes. */
+  /** For each column, whether one of those records needs its quotes. */
   private final boolean[] keepsQuotes;
 
   private final int width;
@@ -81,7 +82,7 @@ public final class FastPathScanner implements VerbatimText {
     this.quote = quote;
     this.maxRecordBytes = maxRecordBytes;
     this.width = width;
-    doublesQuotes = new boolean[width];
+    doublesQuotes = new long[width];
     keepsQuotes = new boolean[width];
     maxRecords = maxRecords(width);
     starts = new int[maxRecords * (width + 1)];
@@ -110,15 +111,15 @@ public final class FastPathScanner implements VerbatimText {
     int position = careful.position();
     int records = 0;
     if (hasQuotes) {
-      Arrays.fill(doublesQuotes, false);
+      Arrays.fill(doublesQuotes, 0);
       Arrays.fill(keepsQuotes, false);
     }
     hasQuotes = false;
     rewritten = 0;
     originals.clear();
     for (; records < maxRecords && position < Math.min(end, limit); records++) {
-      int first = records * (width + 1);
-      int stop = findValues(bytes, position, first);
+
+      int stop = findValues(bytes, position, records);
       if (stop == REFUSED) {
         break;
       }
@@ -132,7 +133,7 @@ public final class FastPathScanner implements VerbatimText {
       }
       if (overquotedCount > 0) {
         keepSource(records, position, stop);
-        dropQuotes(first + width);
+        dropQuotes(records * (width + 1) + width);
       }
       position = lineFeed + 1;
     }
@@ -141,48 +142,51 @@ public final class FastPathScanner implements VerbatimText {
     return records;
   }
 
-  /**
-   * Returns the stop that ends the last column.
-   *
-   * @param first the record's first place in {@link #starts}
-   */
-  private int findValues(byte[] bytes, int start, int first) {
-    long[] chunks = index.chunks();
+  /** Returns the stop that ends a record's last column. */
+  private int findValues(byte[] bytes, int start, int record) {
+    int first = record * (width + 1);
     int[] found = starts;
-    int chunk = start >>> 6;
-    long ahead = chunks[chunk] & (-1L << start);
     found[first] = start;
     overquotedCount = 0;
-    int last = first + width;
-    for (int place = first + 1; ; place++) {
+    int base = start;
+    long ahead = index.window(base);
+    for (int column = 1; ; column++) {
       while (ahead == 0) {
-        ahead = chunks[++chunk];
+        base += Long.SIZE;
+        ahead = index.window(base);
       }
-      int stop = chunk << 6 | Long.numberOfTrailingZeros(ahead);
+      int stop = base + Long.numberOfTrailingZeros(ahead);
+      int place = first + column;
       ahead &= ahead - 1;
       if (bytes[stop] != delimiter) {
         if (bytes[stop] == quote) {
-          stop = stop == found[place - 1] ? afterQuotes(bytes, place - 1, first) : REFUSED;
+          stop = stop == found[place - 1] ? afterQuotes(bytes, record, column - 1) : REFUSED;
           if (stop == REFUSED) {
             return REFUSED;
           }
-          chunk = stop >>> 6;
-          ahead = chunks[chunk] & (-2L << stop);
+          base = stop + 1;
+          ahead = index.window(base);
         }
         if (bytes[stop] != delimiter) {
           found[place] = stop + 1;
-          return place == last ? stop : REFUSED;
+          return column == width ? stop : REFUSED;
         }
       }
-      if (place == last) {
+      if (column == width) {
         return REFUSED;
       }
       found[place] = stop + 1;
+      // The processor can predict this branch, but not where a window would run out.
+      if (column % VALUES_PER_WINDOW == 0) {
+        base = stop + 1;
+        ahead = index.window(base);
+      }
     }
   }
 
-  /** Returns the index after the quote that closes the value at a place. */
-  private int afterQuotes(byte[] bytes, int place, int first) {
+  /** Returns the index after the quote that closes a value. */
+  private int afterQuotes(byte[] bytes, int record, int column) {
+    int place = record * (width + 1) + column;
     hasQuotes = true;
     boolean needed = false;
     for (int at = index.next(starts[place] + 1); ; at = index.next(at + 1)) {
@@ -190,13 +194,13 @@ public final class FastPathScanner implements VerbatimText {
       if (stop == quote && bytes[at + 1] != quote) {
         overquoted[overquotedCount] = place;
         overquotedCount += needed ? 0 : 1;
-        keepsQuotes[place - first] |= needed;
+        keepsQuotes[column] |= needed;
         return at + 1;
       }
       if (stop == '\n' || stop == '\r') {
         return REFUSED;
       }
-      doublesQuotes[place - first] |= stop == quote;
+      doublesQuotes[column] |= stop == quote ? 1L << record : 0;
       needed |= stop == delimiter || stop == quote;
       at += stop == quote ? 1 : 0;
     }
@@ -262,7 +266,7 @@ public final class FastPathScanner implements VerbatimText {
 
   /** Points the first rows of a vector at the values of one column. */
   public void fill(int column, int records, ColumnVector values) {
-    if (doublesQuotes[column]) {
+    if (doublesQuotes[column] != 0) {
       copyUnescaped(column, records, values);
       return;
     }
@@ -281,21 +285,31 @@ public final class FastPathScanner implements VerbatimText {
 
   private void copyUnescaped(int column, int records, ColumnVector values) {
     Bytes out = values.clear();
-    byte[] bytes = text.bytes();
     for (int record = 0; record < records; record++) {
       int quotes = quotes(record, column);
-      int from = start(record, column) + quotes;
-      int to = end(record, column) - quotes;
       int start = out.size();
-      for (int at = Swar.indexOf(bytes, from, to, quote);
-          at < to;
-          at = Swar.indexOf(bytes, from, to, quote)) {
-        out.add(bytes, from, at + 1);
-        from = at + 2;
-      }
-      out.add(bytes, from, to);
+      out.addRow(text.bytes(), start(record, column) + quotes, end(record, column) - quotes);
       values.set(record, start, out.size());
     }
+    // The record at which taking stopped may have a bit too.
+    for (long rest = doublesQuotes[column] & (records == 0 ? 0 : -1L >>> -records);
+        rest != 0;
+        rest &= rest - 1) {
+      int record = Long.numberOfTrailingZeros(rest);
+      values.set(
+          record,
+          values.start(record),
+          halveQuotes(out.array(), values.start(record), values.end(record)));
+    }
+  }
+
+  /** Drops one of each pair of quotes, and returns the new end. */
+  private int halveQuotes(byte[] bytes, int from, int to) {
+    int end = Swar.indexOf(bytes, from, to, quote);
+    for (int at = end; at < to; at += bytes[at] == quote ? 2 : 1) {
+      bytes[end++] = bytes[at];
+    }
+    return end;
   }
 
   /** Where a column's text begins, with any quote. */

@@ -33,8 +33,9 @@ final class StructuralIndex {
   /** Indexes a buffer up to and including the byte at {@code last}. */
   void index(byte[] buffer, int last) {
     int chunks = last / CHUNK_BYTES + 1;
-    if (bits.length < chunks) {
-      bits = new long[buffer.length / CHUNK_BYTES];
+    // A window may begin just past the last byte, and reaches into the chunk after that.
+    if (bits.length < chunks + 2) {
+      bits = new long[buffer.length / CHUNK_BYTES + 2];
       nonAscii = new boolean[bits.length];
     }
     boolean any = false;
@@ -75,9 +76,9 @@ final class StructuralIndex {
     return chunk * CHUNK_BYTES + Long.numberOfTrailingZeros(rest);
   }
 
-  /** Returns a bit for each byte of each chunk, which is set for a stop. */
-  long[] chunks() {
-    return bits;
+  /** Returns a bit for each of the 64 bytes from an index on, which is set for a stop. */
+  long window(int from) {
+    return bits[from >>> 6] >>> from | bits[(from >>> 6) + 1] << 1 << ~from;
   }
 
   /** A bit for each stop from an index to the end of its chunk, the lowest for that index. */
