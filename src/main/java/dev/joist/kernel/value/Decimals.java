@@ -118,14 +118,15 @@ public final class Decimals {
 
   /** Adds the text of a number whose scale is at most 18. */
   public static void addText(long unscaled, int scale, Bytes out) {
-    if (scale > 0 && Digits.tryAddWithPoint(unscaled, scale, out)) {
+    if (unscaled < 0) {
+      out.add('-');
+    }
+    if (unscaled > -Digits.wordLimit(scale) && unscaled < Digits.wordLimit(scale)) {
+      Digits.addWord((int) Math.abs(unscaled), scale, out);
       return;
     }
     long unit = Digits.powerOfTen(scale);
     long whole = unscaled / unit;
-    if (unscaled < 0) {
-      out.add('-');
-    }
     Digits.addUnsigned(Math.abs(whole), out);
     if (scale > 0) {
       out.add('.');

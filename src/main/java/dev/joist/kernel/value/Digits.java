@@ -45,9 +45,7 @@ public final class Digits {
 
   static void addUnsigned(long value, Bytes out) {
     if (value >= 0 && value < GROUP) {
-      long digits = spread((int) value);
-      int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) >>> 3;
-      out.addFirstBytes((digits | ZEROS) >>> (Byte.SIZE * zeros), GROUP_DIGITS - zeros);
+      addWord((int) value, 0, out);
     } else {
       // This is an unsigned division by GROUP. Both operands are halved first, since only signed
       // division is fast in Java.
@@ -58,25 +56,38 @@ public final class Digits {
   }
 
   /**
-   * Adds a number of at most seven digits, with a point before the last few. Returns false, having
-   * added nothing, for a longer one.
+   * Returns the least magnitude whose text, with so many places, is too long for a {@link #word}.
    */
-  static boolean tryAddWithPoint(long unscaled, int places, Bytes out) {
-    if (unscaled <= -GROUP / 10 || unscaled >= GROUP / 10 || places > GROUP_DIGITS - 2) {
-      return false;
+  static long wordLimit(int places) {
+    return places == 0 ? GROUP : places <= GROUP_DIGITS - 2 ? GROUP / 10 : 0;
+  }
+
+  /**
+   * Returns a number's text, with a point before any places, and zeros before it to fill a word.
+   */
+  static long word(int unscaled, int places) {
+    long digits = spread(unscaled);
+    if (places == 0) {
+      return digits | ZEROS;
     }
-    if (unscaled < 0) {
-      out.add('-');
-    }
-    long digits = spread((int) Math.abs(unscaled));
     int point = Byte.SIZE * (GROUP_DIGITS - 1 - places);
     long fraction = -1L << point << Byte.SIZE;
     // The first digit is 0, so the whole part can move into its place to make room for the point.
     long whole = (digits & ~fraction) >>> Byte.SIZE;
-    int zeros = Long.numberOfTrailingZeros(whole | (1L << (point - Byte.SIZE))) >>> 3;
-    long text = (whole | (digits & fraction) | ZEROS) ^ ((long) ('0' ^ '.') << point);
+    return (whole | (digits & fraction) | ZEROS) ^ ((long) ('0' ^ '.') << point);
+  }
+
+  /** Returns how many of the zeros that begin such a word are not needed. */
+  static int padding(long word, int places) {
+    int units = places == 0 ? GROUP_DIGITS - 1 : GROUP_DIGITS - 2 - places;
+    return Long.numberOfTrailingZeros((word ^ ZEROS) | 1L << (Byte.SIZE * units)) >>> 3;
+  }
+
+  /** Adds the text of a number below its {@link #wordLimit}. */
+  static void addWord(int unscaled, int places, Bytes out) {
+    long text = word(unscaled, places);
+    int zeros = padding(text, places);
     out.addFirstBytes(text >>> (Byte.SIZE * zeros), GROUP_DIGITS - zeros);
-    return true;
   }
 
   /**

@@ -22,11 +22,13 @@ public final class Texts {
     }
     if (type instanceof ColumnType.Int whole) {
       return whole.signed()
-          ? (bytes, from, to, out) -> Digits.add(Digits.read(bytes, from, to), out)
+          ? new NumberTexts(0)
           : (bytes, from, to, out) -> Digits.addUnsigned(Casts.integer(whole, bytes, from), out);
     }
     if (type instanceof ColumnType.Decimal decimal) {
-      return (bytes, from, to, out) -> Decimals.addText(bytes, from, to, decimal.scale(), out);
+      return decimal.bytes() <= Long.BYTES && decimal.scale() <= Digits.MAX_LONG_DIGITS
+          ? new NumberTexts(decimal.scale())
+          : (bytes, from, to, out) -> Decimals.addText(bytes, from, to, decimal.scale(), out);
     }
     if (type instanceof ColumnType.Floating) {
       return Floats::addText;
