@@ -88,6 +88,10 @@ public final class ColumnVector {
     spans[row] = Span.of(from, to);
   }
 
+  public void set(int row, long span) {
+    spans[row] = span;
+  }
+
   /** Makes a set of rows null. */
   public void setNulls(long rows) {
     nulls |= rows;

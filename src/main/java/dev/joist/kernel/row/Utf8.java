@@ -12,6 +12,15 @@ import java.util.HexFormat;
 public final class Utf8 {
   private Utf8() {}
 
+  public static boolean isAscii(byte[] bytes, int from, int to) {
+    long seen = 0;
+    int at = from;
+    for (; to - at > Long.BYTES; at += Long.BYTES) {
+      seen |= Swar.word(bytes, at);
+    }
+    return ((seen | (Swar.word(bytes, at) & Swar.firstBytes(to - at))) & Swar.HIGH_BITS) == 0;
+  }
+
   /**
    * Returns whether the bytes are well formed, by table 3-7 of the Unicode Standard. Java's decoder
    * takes as long for one accented name as the rest of a join takes for its row.

@@ -51,7 +51,7 @@ public final class VectorConverter {
         if (spans[numbers[row]] == 0) {
           spans[numbers[row]] = convert(bytes, row);
         }
-        into.set(row, Span.start(spans[numbers[row]]), Span.end(spans[numbers[row]]));
+        into.set(row, spans[numbers[row]]);
       }
     }
     into.pointInto(results.array());

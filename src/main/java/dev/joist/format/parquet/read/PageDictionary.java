@@ -48,10 +48,10 @@ final class PageDictionary implements ChunkDictionary {
         found[Long.SIZE - 1 - Long.numberOfLeadingZeros(rest)] = found[--count];
       }
       into.pointIntoDictionary(bytes, spans.length);
+      // A null's number may be one of an earlier dictionary.
       for (long rest = rows; rest != 0; rest &= rest - 1) {
         int row = Long.numberOfTrailingZeros(rest);
-        long span = spans[found[row]];
-        into.set(row, Span.start(span), Span.end(span));
+        into.set(row, spans[found[row]]);
       }
     };
   }

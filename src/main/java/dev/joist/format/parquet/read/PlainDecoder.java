@@ -3,6 +3,7 @@ package dev.joist.format.parquet.read;
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.row.Utf8;
 import java.io.EOFException;
 import java.io.IOException;
 
@@ -28,18 +29,39 @@ final class PlainDecoder implements ValueDecoder {
   @Override
   public void read(long rows, ColumnVector into) throws IOException {
     into.pointInto(bytes);
+    int from = position;
+    if (width > 0) {
+      readFixed(rows, into);
+    } else {
+      readPrefixed(rows, into);
+    }
+    // Short lengths are ASCII too, so one look at all the bytes mostly settles it.
+    if (isText && !Utf8.isAscii(bytes, from, position)) {
+      for (long rest = rows; rest != 0; rest &= rest - 1) {
+        int row = Long.numberOfTrailingZeros(rest);
+        ValueDecoder.checkText(bytes, into.start(row), into.end(row));
+      }
+    }
+  }
+
+  private void readFixed(long rows, ColumnVector into) throws EOFException {
+    if ((long) width * Long.bitCount(rows) > end - position) {
+      throw new EOFException();
+    }
+    int at = position;
+    for (long rest = rows; rest != 0; rest &= rest - 1, at += width) {
+      into.set(Long.numberOfTrailingZeros(rest), at, at + width);
+    }
+    position = at;
+  }
+
+  private void readPrefixed(long rows, ColumnVector into) throws EOFException {
     int at = position;
     for (long rest = rows; rest != 0; rest &= rest - 1) {
-      int length = width;
-      if (width == 0) {
-        length = Swar.getInt(bytes, at);
-        at += Integer.BYTES;
-      }
+      int length = Swar.getInt(bytes, at);
+      at += Integer.BYTES;
       if (length < 0 || length > end - at) {
         throw new EOFException();
-      }
-      if (isText) {
-        ValueDecoder.checkText(bytes, at, at + length);
       }
       into.set(Long.numberOfTrailingZeros(rest), at, at + length);
       at += length;
