@@ -29,7 +29,7 @@ done
 # Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
 for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
   kernel.key.VectorEncoder::encodeCells kernel.key.VectorEncoder::convert expr.eval.Term::evaluate \
-  kernel.fingerprint.RowFingerprints::of kernel.fingerprint.ColumnHasher::addTo \
+  kernel.fingerprint.FingerprintTable::prefetch kernel.fingerprint.ColumnHasher::addTo \
   format.delimited.scan.FastPathScanner::take format.delimited.scan.FastPathScanner::fill; do
   jvm_flags+=("-XX:CompileCommand=dontinline,dev.joist.$step")
 done

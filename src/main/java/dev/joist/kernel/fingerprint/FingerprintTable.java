@@ -119,13 +119,18 @@ public final class FingerprintTable {
   /**
    * Reads where each row's search begins, so that their cache misses overlap. The result means
    * nothing.
+   *
+   * @param homes room for a number for each row
    */
-  long prefetch(RowBatch rows) {
+  long prefetch(RowBatch rows, int[] homes) {
+    for (int row = 0; row < rows.count(); row++) {
+      homes[row] = home(rows.hash(row));
+    }
+    // The less else this loop does, the more of its reads are under way at once.
     long any = 0;
     for (int row = 0; row < rows.count(); row++) {
       long[] words = part(rows.hash(row));
-      int at = home(rows.hash(row));
-      any |= words[at] | words[at + LINE_WORDS - 1];
+      any |= words[homes[row]] | words[homes[row] + LINE_WORDS - 1];
     }
     return any;
   }

@@ -10,6 +10,7 @@ final class RowFingerprints {
   private final FingerprintTable table;
   private final RowLayout layout;
   private final long[] values = new long[RowBatch.MAX_ROWS];
+  private final int[] homes = new int[RowBatch.MAX_ROWS];
 
   /** Keeps the compiler from dropping the reads that only warm the cache. */
   @SuppressWarnings("UnusedVariable")
@@ -33,7 +34,7 @@ final class RowFingerprints {
       long ofKey = hash.add(hash.first(), rows.keyBytes(), rows.key(row));
       values[row] = hash.add(ofKey, rows.cellBytes(0), rows.cell(0, row));
     }
-    prefetched |= table.prefetch(rows);
+    prefetched |= table.prefetch(rows, homes);
     return values;
   }
 }
