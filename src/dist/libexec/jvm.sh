@@ -19,12 +19,17 @@ jvm_flags=(
   -XX:Tier3InvocationThreshold=2000
   -XX:Tier3MinInvocationThreshold=1000
   -XX:Tier3CompileThreshold=15000
+  # A method that is not yet optimized calls into the JVM every 2^N rounds, to be matched against
+  # each pattern below. Their scaling would make that every 16 calls.
+  -XX:Tier0InvokeNotifyFreqLog=9
+  -XX:Tier0BackedgeNotifyFreqLog=12
+  -XX:Tier3InvokeNotifyFreqLog=16
+  -XX:Tier3BackedgeNotifyFreqLog=19
   -XX:CompileCommand=quiet
 )
-# Those loops are compiled early, and waited for: running them slowly would starve the compiler.
+# The loops over rows are compiled early.
 for loops in kernel. format. scan. expr. compute.; do
   jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.02")
-  jvm_flags+=("-XX:CompileCommand=BackgroundCompilation,dev.joist.$loops*::*,false")
 done
 # Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
 for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
