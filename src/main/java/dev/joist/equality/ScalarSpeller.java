@@ -10,6 +10,7 @@ import dev.joist.expr.value.TextReader;
 import dev.joist.expr.value.TimeValues;
 import dev.joist.expr.value.ValueFault;
 import dev.joist.kernel.compare.ValueKind;
+import dev.joist.kernel.key.Clocks;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.Readings;
 import dev.joist.kernel.key.Respelling;
@@ -137,7 +138,7 @@ final class ScalarSpeller implements Respelling.Speller {
     if (lacksZone()) {
       return false;
     }
-    if (type.isInstant() != (times.kind(0) == ValueKind.INSTANT)) {
+    if (isOfOtherKind()) {
       if (type.isInstant()) {
         times.setInstant(0, times.clock(0, zone), requireNonNull(zone));
       } else {
@@ -155,7 +156,31 @@ final class ScalarSpeller implements Respelling.Speller {
   }
 
   private boolean lacksZone() {
-    return zone == null && type.isInstant() != (times.kind(0) == ValueKind.INSTANT);
+    return zone == null && isOfOtherKind();
+  }
+
+  private boolean isOfOtherKind() {
+    return type.isInstant() != (times.kind(0) == ValueKind.INSTANT);
+  }
+
+  private boolean readMoment(byte[] bytes, int from, int to) {
+    return reader.take(0, bytes, from, to)
+        && readTime()
+        && (times.kind(0) == ValueKind.INSTANT || times.kind(0) == ValueKind.ZONELESS);
+  }
+
+  /**
+   * Throws {@link BadValueException} for a time that the zone does not put into the type in one way
+   * only.
+   */
+  void refuseRepeatedHour(byte[] bytes, int from, int to) {
+    try {
+      if (readMoment(bytes, from, to) && !times.isInfinite(0) && isOfOtherKind()) {
+        Clocks.refuseRepeated(times.clock(0, zone), requireNonNull(zone));
+      }
+    } catch (ValueFault | ArithmeticException | DateTimeException noTime) {
+      // It is compared as text.
+    }
   }
 
   /**
@@ -163,10 +188,7 @@ final class ScalarSpeller implements Respelling.Speller {
    * named a zone.
    */
   boolean needsZone(byte[] bytes, int from, int to) {
-    return reader.take(0, bytes, from, to)
-        && readTime()
-        && (times.kind(0) == ValueKind.INSTANT || times.kind(0) == ValueKind.ZONELESS)
-        && lacksZone();
+    return readMoment(bytes, from, to) && lacksZone();
   }
 
   private boolean respellTimeOfDay(ColumnType.Time time, Bytes out) {

@@ -13,6 +13,7 @@ import dev.joist.job.Step;
 import dev.joist.kernel.fingerprint.RowContent;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.KeyVariants;
+import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.Equality;
 import dev.joist.kernel.row.Fields;
@@ -25,6 +26,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -233,6 +235,15 @@ final class ColumnComparisons {
         nullIsEmpty(column),
         respells ? spelling : null,
         side == typed ? KeyRule.Conventions.NONE : operand(column, side).conventions());
+  }
+
+  /** Returns the cell that refuses a side's times whose instant is in doubt, if it needs one. */
+  Optional<RowLayout.Cell> check(SharedColumn column, Side side) {
+    return ZoneChecks.repeatedHour(
+        column.side(side),
+        column.side(side.other()).type(),
+        operand(column, side).conventions(),
+        step.timeZone());
   }
 
   /** Returns the form in which a side's values are compared. */

@@ -232,6 +232,13 @@ public final class DiffColumns {
                     verbatim(side), new PrefixedCellEncoder(null, forms))));
   }
 
+  /**
+   * Returns the cells that a side must carry so that its bad values are refused as they are read.
+   */
+  List<RowLayout.Cell> checks(Side side) {
+    return compared.stream().flatMap(column -> comparisons.check(column, side).stream()).toList();
+  }
+
   List<SharedColumn> pairs() {
     return compared;
   }

@@ -67,7 +67,7 @@ public final class JoinBinder {
     return new JoinNode(
         number,
         sides,
-        values(number, sides, conventions),
+        values(number, sides, emit, conventions),
         request.candidates(),
         residual(request, sides),
         request.selection(),
@@ -88,7 +88,8 @@ public final class JoinBinder {
   }
 
   private Map<Side, MatchedValues> values(
-      int number, JoinSides sides, List<KeyRule.Conventions> conventions) throws IOException {
+      int number, JoinSides sides, Emit emit, List<KeyRule.Conventions> conventions)
+      throws IOException {
     JoinRequest request = requests.get(number);
     JoinKeys keys = new JoinKeys(request.step(), sides, conventions);
     List<ComparedCells> compared = new ArrayList<>();
@@ -98,6 +99,9 @@ public final class JoinBinder {
     Map<Side, MatchedValues> values = new EnumMap<>(Side.class);
     for (Side side : Side.values()) {
       List<RowLayout.Cell> checked = new ArrayList<>(keys.checks(side));
+      if (emit instanceof Emit.Diff diff) {
+        checked.addAll(diff.compared().checks(side));
+      }
       // To a diff, another currency is a change and no fault.
       if (!request.isDiff()) {
         checked.addAll(CurrencyColumns.cells(number, request, sides, conventions, side));

@@ -11,7 +11,6 @@ import dev.joist.job.Step;
 import dev.joist.kernel.key.CleaningCheck;
 import dev.joist.kernel.key.Dates;
 import dev.joist.kernel.key.KeyRule;
-import dev.joist.kernel.key.RepeatedHourCheck;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
@@ -116,13 +115,9 @@ final class JoinKeys {
             new RowLayout.Cell(
                 own, List.of(form), new ZoneCheck(sides.side(side).keyNames().get(part), typed)));
       }
-      if (zone != null
-          && !zone.getRules().isFixedOffset()
-          && column.type().isZoneless()
-          && hasTime(side, part)
-          && form.comparedWith().isInstant()) {
-        ValueForm local = ValueForm.of(ValueForm.Style.TEXT, column.type());
-        cells.add(new RowLayout.Cell(own, List.of(local), new RepeatedHourCheck(zone)));
+      if (!isText(side, part) || patterns(side, part).isEmpty()) {
+        ZoneChecks.repeatedHour(column, form.comparedWith(), KeyRule.Conventions.NONE, zone)
+            .ifPresent(cells::add);
       }
     }
     return cells;

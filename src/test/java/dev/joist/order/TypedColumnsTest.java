@@ -69,6 +69,30 @@ class TypedColumnsTest extends Examples {
     assertSays("showed 2024-10-27T02:30 twice", result);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          diff ~/t.parquet ~/t.parquet --on n --left-keep t=v --right-keep utc=v
+          diff ~/t.parquet ~/l.csv --on n --left-keep utc=v --right-keep clock=v
+          diff ~/t.parquet ~/l.csv --on n --left-keep t=v --right-keep instant=v
+          join ~/l.csv ~/t.parquet --on clock=utc
+          join ~/l.csv ~/t.parquet --on instant=t
+          """)
+  void aTimeThatTheClocksShowedTwiceIsNeverTakenForOneOfItsInstants(String command)
+      throws IOException {
+    shell
+        .write("t.parquet", table)
+        .write("l.csv", "n,clock,instant\n20241027,2024-10-27 02:30:00,2024-10-27 02:30:00+01\n");
+
+    Shell.Result result = shell.run(command + " --time-zone Europe/Paris");
+
+    assertEquals(3, result.exit(), result.err());
+    assertSays("showed 2024-10-27T02:30 twice", result);
+    assertEquals(0, shell.run(command + " --time-zone +01:00").exit());
+  }
+
   @Test
   void aPatternsTimeMeetsATypedTimestampExactlyAndATypedDateByDay() throws IOException {
     shell.write("t.parquet", table).write("l.csv", "k\n27.10.2024/02:30\n27.10.2024/09:00\n");

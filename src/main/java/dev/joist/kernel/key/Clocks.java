@@ -22,7 +22,7 @@ public final class Clocks {
   }
 
   /** Throws {@link BadValueException} if the zone's clocks showed a time twice. */
-  static void refuseRepeated(LocalDateTime time, ZoneId zone) {
+  public static void refuseRepeated(LocalDateTime time, ZoneId zone) {
     refuseRepeated(time, zone, zone.getRules().getValidOffsets(time));
   }
 
