@@ -93,7 +93,7 @@ final class VerifiedRun {
     JoinNode node = planned.node();
     ComputedCurrencies computed = new ComputedCurrencies(manifest.counters()::input);
     node.sums().refuseMixedCurrencies(manifest.counters().join(node.number()), computed);
-    computed.refuseMixed(node);
+    computed.refuseMixed(node, manifest.counters().join(node.number()));
     JoinReport join = report(planned);
     for (Side side : Side.values()) {
       // Rows are counted where they are read or written, and again where they are joined.

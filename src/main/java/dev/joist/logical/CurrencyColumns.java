@@ -40,10 +40,11 @@ final class CurrencyColumns {
       int join,
       JoinRequest request,
       JoinSides sides,
+      Emit emit,
       List<KeyRule.Conventions> conventions,
       Side side) {
     List<RowLayout.Cell> cells = new ArrayList<>();
-    for (Matched both : matched(request, sides)) {
+    for (Matched both : matched(request, sides, emit)) {
       TableColumn column = side == Side.LEFT ? both.left() : both.right();
       CurrencyEncoder.Column named =
           new CurrencyEncoder.Column(
@@ -57,7 +58,7 @@ final class CurrencyColumns {
     return cells;
   }
 
-  private static List<Matched> matched(JoinRequest request, JoinSides sides) {
+  private static List<Matched> matched(JoinRequest request, JoinSides sides, Emit emit) {
     JoinSide left = sides.left();
     JoinSide right = sides.right();
     List<Matched> all = new ArrayList<>();
@@ -75,9 +76,27 @@ final class CurrencyColumns {
                 false));
       }
     }
-    // A typed number names no currency, and so agrees with any.
+    if (emit instanceof Emit.Diff diff) {
+      diff.compared()
+          .pairs()
+          .forEach(pair -> all.add(new Matched(pair.before(), pair.after(), false)));
+    }
+    // A stored number names no currency, and so agrees with any. To a diff of two texts, another
+    // currency is a change and no fault.
     return all.stream()
-        .filter(both -> Sums.mayBeText(both.left().type()) && Sums.mayBeText(both.right().type()))
+        .filter(
+            both ->
+                (!request.isDiff()
+                        && Sums.mayBeText(both.left().type())
+                        && Sums.mayBeText(both.right().type()))
+                    || meetsComputed(both.left(), right, both.right())
+                    || meetsComputed(both.right(), left, both.left()))
         .toList();
+  }
+
+  private static boolean meetsComputed(TableColumn text, JoinSide otherSide, TableColumn other) {
+    return Sums.mayBeText(text.type())
+        && other.type().isNumber()
+        && ComputedCurrencies.computations(otherSide, other.index()).findAny().isPresent();
   }
 }

@@ -102,10 +102,7 @@ public final class JoinBinder {
       if (emit instanceof Emit.Diff diff) {
         checked.addAll(diff.compared().checks(side));
       }
-      // To a diff, another currency is a change and no fault.
-      if (!request.isDiff()) {
-        checked.addAll(CurrencyColumns.cells(number, request, sides, conventions, side));
-      }
+      checked.addAll(CurrencyColumns.cells(number, request, sides, emit, conventions, side));
       values.put(
           side,
           new MatchedValues(

@@ -194,7 +194,11 @@ final class JoinEncoder {
 
   private DiffRule diffRule(DiffColumns diff) {
     return new DiffRule(
-        version(diff, Side.LEFT), version(diff, Side.RIGHT), diff.rules(), diff.writesWholeRows());
+        join.number(),
+        version(diff, Side.LEFT),
+        version(diff, Side.RIGHT),
+        diff.rules(),
+        diff.writesWholeRows());
   }
 
   private DiffRule.Version version(DiffColumns diff, Side side) {

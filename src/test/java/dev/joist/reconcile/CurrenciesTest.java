@@ -105,4 +105,24 @@ class CurrenciesTest extends Examples {
     assertSays("left: v       5", apart);
     assertSays("right: v       4", apart);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "join ~/l.csv ~/r.csv --on sum --normalize amount",
+        "join ~/l.csv ~/r.csv --on sum --normalize amount --how semi",
+        "join ~/l.csv ~/r.csv --on sum --normalize amount --how semi --strategy shuffle",
+        "join ~/l.csv ~/r.csv --on id --near sum=sum:1",
+        "diff ~/l.csv ~/r.csv --on id"
+      })
+  void aComputedAmountIsNeverTakenForATextInAnotherCurrency(String command) throws IOException {
+    String typed = command + " --left-type sum=decimal(9,2)";
+    shell.write("l.csv", "id,sum\n1,$5.00\n").write("r.csv", "id,sum\n1,€5.00\n");
+
+    Shell.Result result = shell.run(typed);
+
+    assertEquals(3, result.exit(), result.err());
+    assertSays("has amounts in $ and €", result);
+    assertEquals(0, shell.write("r.csv", "id,sum\n1,$5.00\n").run(typed).exit());
+  }
 }

@@ -40,7 +40,12 @@ final class CurrencyCheck implements MatchConsumer {
 
   private final JoinCondition condition;
 
-  private record Amount(int cell, String name) {
+  /**
+   * One side of a pair of amounts.
+   *
+   * @param isNumber whether it is computed, so that its currencies are known only after the run
+   */
+  private record Amount(int cell, String name, boolean isNumber) {
     int mark(Row row) {
       return CurrencyEncoder.mark(row.bytes(), row.cell(cell));
     }
@@ -78,17 +83,31 @@ final class CurrencyCheck implements MatchConsumer {
     for (int cell = 0; cell < layout.cells().size(); cell++) {
       if (layout.cells().get(cell).encoder() instanceof CurrencyEncoder encoder
           && encoder.column().join() == join) {
-        byPlace.put(encoder.column().place(), new Amount(cell, encoder.column().name()));
+        byPlace.put(
+            encoder.column().place(),
+            new Amount(
+                cell,
+                encoder.column().name(),
+                layout.cells().get(cell).forms().get(0).type().isNumber()));
       }
     }
     return List.copyOf(byPlace.values());
+  }
+
+  private boolean agree(int amount, int left, int right) {
+    if (left != Currencies.NONE && rights.get(amount).isNumber()) {
+      stats().side(Side.LEFT).currenciesMeetingNumbers(lefts.get(amount).name()).add(left);
+    } else if (right != Currencies.NONE && lefts.get(amount).isNumber()) {
+      stats().side(Side.RIGHT).currenciesMeetingNumbers(rights.get(amount).name()).add(right);
+    }
+    return Currencies.agree(left, right);
   }
 
   private void check(Row left, Row right) {
     for (int i = 0; i < lefts.size(); i++) {
       int one = lefts.get(i).mark(left);
       int other = rights.get(i).mark(right);
-      if (!Currencies.agree(one, other)) {
+      if (!agree(i, one, other)) {
         throw new BadDataException(
             ("The left's %s would match the right's %s, but %s and %s are different currencies."
                     + " Add the column that names the currency to --on, or take one currency at a"
@@ -119,7 +138,8 @@ final class CurrencyCheck implements MatchConsumer {
    */
   @Override
   public void skipPairs(Side side, Row row, Matches matches) throws IOException {
-    if (marks(side, row).stream().allMatch(mark -> mark == Currencies.NONE)) {
+    if (marks(side, row).stream().allMatch(mark -> mark == Currencies.NONE)
+        && (side == Side.LEFT ? lefts : rights).stream().noneMatch(Amount::isNumber)) {
       return;
     }
     ByteBuffer key = ByteBuffer.wrap(row.key());
@@ -163,7 +183,7 @@ final class CurrencyCheck implements MatchConsumer {
     for (int i = 0; i < lefts.size(); i++) {
       for (long rest = matched; rest != 0; rest &= rest - 1) {
         int row = Long.numberOfTrailingZeros(rest);
-        if (!Currencies.agree(lefts.get(i).mark(left, row), rights.get(i).mark(right, row))) {
+        if (!agree(i, lefts.get(i).mark(left, row), rights.get(i).mark(right, row))) {
           check(left.row(row), right.row(row));
         }
       }

@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a diff compares two rows, and what it writes of them.
  *
+ * @param join the number of its join
  * @param before the old side, which is the left
  * @param after the new side
  * @param columns the compared columns, in the order of their values in a cell
  * @param wholeRows whether a changed row gives both its versions, not a row for each value
  */
-public record DiffRule(Version before, Version after, List<Compared> columns, boolean wholeRows)
+public record DiffRule(
+    int join, Version before, Version after, List<Compared> columns, boolean wholeRows)
     implements Emitter {
   /** The columns that a diff makes itself, by their place in {@link Version#made}. */
   public static final List<String> MADE_COLUMNS = List.of("change", "column", "old", "new");
@@ -72,6 +74,6 @@ public record DiffRule(Version before, Version after, List<Compared> columns, bo
 
   @Override
   public MatchConsumer open(JoinCondition condition, MatchWriter writer) {
-    return new DiffWriter(this, writer);
+    return CurrencyCheck.before(new DiffWriter(this, writer), join, condition);
   }
 }

@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,8 @@ public final class SideStats implements Serializable {
    * For each column that is added up, the total of the unmatched rows and then that of the matched.
    */
   private final ArrayList<Total> totals = new ArrayList<>();
+
+  private final TreeMap<String, TreeSet<Integer>> currenciesMeetingNumbers = new TreeMap<>();
 
   private long surplus;
   private boolean hasNullMark;
@@ -106,6 +110,14 @@ public final class SideStats implements Serializable {
     return marks;
   }
 
+  /**
+   * Returns the marks of a text column's amounts that matched a computed number, to read or to add
+   * to.
+   */
+  public Set<Integer> currenciesMeetingNumbers(String column) {
+    return currenciesMeetingNumbers.computeIfAbsent(column, absent -> new TreeSet<>());
+  }
+
   private Total total(int index) {
     while (totals.size() <= index) {
       totals.add(new Total());
@@ -115,6 +127,8 @@ public final class SideStats implements Serializable {
 
   void add(SideStats other) {
     surplus += other.surplus;
+    other.currenciesMeetingNumbers.forEach(
+        (column, marks) -> currenciesMeetingNumbers(column).addAll(marks));
     hasNullMark |= other.hasNullMark;
     surplusExamples.add(other.surplusExamples);
     for (int i = 0; i < other.totals.size(); i++) {
