@@ -9,9 +9,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.FileTotals;
-import dev.joist.resources.Workers;
 import dev.joist.source.spi.Source;
-import dev.joist.table.Split;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -19,7 +17,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -28,8 +25,7 @@ import java.util.TreeMap;
  * are one.
  */
 final class UnpivotedTotals {
-  /** A larger file is no table that people lay out, and would take long to read again. */
-  private static final long MAX_BYTES = Workers.SMALL_INPUT_BYTES;
+  private static final int MAX_REMEMBERED = 1 << 12;
 
   private final Source input;
   private final RowLayout layout;
@@ -41,6 +37,9 @@ final class UnpivotedTotals {
   private final Map<Integer, BigDecimal[]> saidTotals = new TreeMap<>();
 
   private final Map<Integer, String> words = new HashMap<>();
+
+  /** Whether recent texts say total. Unpivoting repeats each many times. */
+  private final Map<String, Boolean> verdicts = new HashMap<>();
 
   /** A check of rows whose cells are amounts, and then the text of all the columns. */
   UnpivotedTotals(Source input, RowLayout layout) {
@@ -55,9 +54,7 @@ final class UnpivotedTotals {
   }
 
   void check(int number, Source.Part file) throws IOException {
-    if (file.splits(Long.MAX_VALUE).stream().mapToLong(Split::diskBytes).sum() > MAX_BYTES) {
-      return;
-    }
+
     Rereading.read(number, file, layout, file.columns(), this::add, counts -> true);
     saidTotals.forEach(
         (column, totals) -> {
@@ -84,13 +81,31 @@ final class UnpivotedTotals {
       for (int column = 0;
           column < input.schema().width();
           column++, at = Bytes.skipNullable(bytes, at, 1)) {
-        String text = Objects.toString(Bytes.nullableText(bytes, at), "");
-        if (TotalRows.saysTotal(List.of(text))) {
+        String text = hasLetter(bytes, at) ? Bytes.nullableText(bytes, at) : null;
+        if (text != null && saysTotal(text)) {
           words.putIfAbsent(column, text);
           add(rows, row, saidTotals.computeIfAbsent(column, absent -> zeros()));
         }
       }
     }
+  }
+
+  private static boolean hasLetter(byte[] bytes, int value) {
+    for (int at = Bytes.contentStart(bytes, value), end = Bytes.skipNullable(bytes, value, 1);
+        at < end;
+        at++) {
+      if ((bytes[at] & 0xFF) >= 'A') {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean saysTotal(String text) {
+    if (verdicts.size() == MAX_REMEMBERED) {
+      verdicts.clear();
+    }
+    return verdicts.computeIfAbsent(text, unseen -> TotalRows.saysTotal(List.of(unseen)));
   }
 
   private static void add(RowBatch rows, int row, BigDecimal[] into) {
