@@ -161,8 +161,10 @@ start_jvm() {
     # the time. All of it soon becomes resident, however little is alive.
     [[ $default_runner != local || $given =~ $sized ]] || flags+=(-XX:NewSize=16m -XX:GCTimeRatio=19)
   fi
-  # The loops over a batch are short, and unrolling them takes the compiler longer than it saves.
-  [[ $default_runner != local ]] || flags+=(-XX:LoopUnrollLimit=0)
+  # The loops over a batch are short. Unrolling them, or inlining large methods into them, takes the
+  # compiler longer than it saves.
+  [[ $default_runner != local ]] ||
+    flags+=(-XX:LoopUnrollLimit=0 -XX:InlineSmallCode=800 -XX:FreqInlineSize=150)
   # Java's own quarter would waste most of a container. The rest is for the JVM and the page cache.
   [[ $given == *-XX:MaxRAM[FP]* ]] || flags+=(-XX:MaxRAMPercentage=60)
   if [[ -s ${class_archive-} ]]; then
