@@ -54,7 +54,7 @@ public sealed interface RangeCondition extends Serializable {
   }
 
   /** Every row whose range holds the value. */
-  record Between(boolean includesEnd) implements RangeCondition {
+  record Overlap(boolean includesEnd) implements RangeCondition {
     @Override
     public long first(byte[] bytes, long cell) {
       return Span.content(bytes, Span.start(cell));

@@ -24,7 +24,7 @@ public record SortedIndex(
 
   /** Sorts rows by the points or the ranges in one of their cells. */
   public static SortedIndex of(NumberedRows rows, Row cursor, int cell, RangeCondition range) {
-    int perRow = range instanceof RangeCondition.Between ? 2 : 1;
+    int perRow = range instanceof RangeCondition.Overlap ? 2 : 1;
     long[] spans = new long[perRow * rows.count()];
     BitSet above = new BitSet();
     SortValue from = new SortValue();
@@ -34,7 +34,7 @@ public record SortedIndex(
       if (rows.canMatch(number)) {
         long value = rows.read(number, cursor).cell(cell);
         long first = range.first(bytes, value);
-        if (range instanceof RangeCondition.Between between) {
+        if (range instanceof RangeCondition.Overlap between) {
           if (!between.reaches(
               to.read(bytes, between.last(bytes, value)), from.read(bytes, first))) {
             continue;

@@ -17,7 +17,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
 /** The right rows whose range holds the left's value. */
-public record RangeSearch(RangeCondition.Between range)
+public record RangeSearch(RangeCondition.Overlap range)
     implements CandidateSearch, CandidateSearch.Locality {
   @Override
   public String name() {

@@ -29,7 +29,7 @@ import org.apache.commons.io.IOUtils;
  */
 final class RangeSweep {
   private final JoinCondition condition;
-  private final RangeCondition.Between rangeCondition;
+  private final RangeCondition.Overlap rangeCondition;
   private final MatchConsumer out;
   private final long maxBytes;
   private final Supplier<Spill> spills;
@@ -53,7 +53,7 @@ final class RangeSweep {
 
   RangeSweep(
       JoinCondition condition,
-      RangeCondition.Between rangeCondition,
+      RangeCondition.Overlap rangeCondition,
       MatchConsumer out,
       long maxBytes,
       Supplier<Spill> spills) {

@@ -30,7 +30,7 @@ final class ReferenceRangeJoin {
     for (Row left : lefts) {
       SortValue value = new SortValue().read(left.bytes(), condition.left().comparedCell(left));
       List<Integer> matches =
-          rangeCondition instanceof RangeCondition.Between range
+          rangeCondition instanceof RangeCondition.Overlap range
               ? holding(range, value, rights)
               : nearest((RangeCondition.AsOf) rangeCondition, value, rights);
       matches.forEach(match -> rightMatches[match]++);
@@ -56,7 +56,7 @@ final class ReferenceRangeJoin {
             rangeCondition.first(right.bytes(), condition.right().comparedCell(right)));
   }
 
-  private List<Integer> holding(RangeCondition.Between range, SortValue value, List<Row> rights) {
+  private List<Integer> holding(RangeCondition.Overlap range, SortValue value, List<Row> rights) {
     List<Integer> holding = new ArrayList<>();
     for (int i = 0; i < rights.size(); i++) {
       Row right = rights.get(i);

@@ -69,7 +69,7 @@ final class SweepJoin implements PartitionJoiner {
         sweepNearest(asOf, lefts, rights);
       } else {
         new RangeSweep(
-                condition, (RangeCondition.Between) rangeCondition, out, maxBytes / 2, spills)
+                condition, (RangeCondition.Overlap) rangeCondition, out, maxBytes / 2, spills)
             .sweep(lefts, rights);
       }
       for (Entry rest = rights.peek(); rest != null; rights.advance(), rest = rights.peek()) {

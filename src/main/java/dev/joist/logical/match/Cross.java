@@ -46,7 +46,7 @@ record Cross() implements Candidates {
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
     MatchOptions.refusePairing(selection);
-    return new RangeAlgorithm(new RangeCondition.Between(true));
+    return new RangeAlgorithm(new RangeCondition.Overlap(true));
   }
 
   @Override

@@ -62,13 +62,13 @@ record Interval(String value, List<String> bounds, boolean includesEnd, boolean 
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
     MatchOptions.refusePairing(selection);
-    return new RangeAlgorithm(new RangeCondition.Between(includesEnd));
+    return new RangeAlgorithm(new RangeCondition.Overlap(includesEnd));
   }
 
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
     MatchOptions.refusePairing(selection);
-    return new SearchAlgorithm(new RangeSearch(new RangeCondition.Between(includesEnd)), selection);
+    return new SearchAlgorithm(new RangeSearch(new RangeCondition.Overlap(includesEnd)), selection);
   }
 
   @Override
