@@ -1,5 +1,6 @@
 package dev.joist.kernel.compare;
 
+import dev.joist.job.Side;
 import dev.joist.kernel.row.Span;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -10,11 +11,6 @@ import org.jspecify.annotations.Nullable;
  * their {@link SortValue}s.
  */
 public sealed interface RangeCondition extends Serializable {
-  /**
-   * Returns the {@link Span} by which a right row's cell is sorted: its value, or its range's
-   * start.
-   */
-  long first(byte[] bytes, long cell);
 
   /** Where the right's value lies, seen from the left's. */
   enum Direction {
@@ -42,10 +38,6 @@ public sealed interface RangeCondition extends Serializable {
    * @param within the greatest distance, in seconds for times
    */
   record AsOf(Direction direction, @Nullable BigDecimal within) implements RangeCondition {
-    @Override
-    public long first(byte[] bytes, long cell) {
-      return cell;
-    }
 
     /** Returns whether the left's value falls after those that equal it. */
     public boolean passesEquals() {
@@ -53,30 +45,48 @@ public sealed interface RangeCondition extends Serializable {
     }
   }
 
-  /** Every row whose range holds the value. */
-  record Overlap(boolean includesEnd) implements RangeCondition {
-    @Override
+  /** What a side's cell holds. A point is a range that begins and ends at one value. */
+  enum Form {
+    POINT,
+    CLOSED_RANGE,
+    /** A range without its end. */
+    HALF_OPEN_RANGE;
+
+    public boolean includesEnd() {
+      return this != HALF_OPEN_RANGE;
+    }
+
+    /** Returns the {@link Span} of the start in a cell. */
     public long first(byte[] bytes, long cell) {
-      return Span.content(bytes, Span.start(cell));
+      return this == POINT ? cell : Span.content(bytes, Span.start(cell));
     }
 
-    /** Returns the {@link Span} of a range's end. */
+    /** Returns the {@link Span} of the end. */
     public long last(byte[] bytes, long cell) {
-      return Span.content(bytes, Span.end(first(bytes, cell)));
+      return this == POINT ? cell : Span.content(bytes, Span.end(first(bytes, cell)));
     }
 
-    /**
-     * Returns whether the range in a cell holds a value. It is the definition, and not for a loop
-     * over rows.
-     */
-    public boolean holds(byte[] bytes, long cell, SortValue value) {
-      return new SortValue().read(bytes, first(bytes, cell)).compare(value) <= 0
-          && reaches(new SortValue().read(bytes, last(bytes, cell)), value);
-    }
-
-    /** Returns whether a value is not past a range's end. */
+    /** Returns whether a value is not past an end. */
     public boolean reaches(SortValue end, SortValue value) {
-      return value.compare(end) < (includesEnd ? 1 : 0);
+      return value.compare(end) < (includesEnd() ? 1 : 0);
+    }
+  }
+
+  /** Every row whose range shares a point with the left's. */
+  record Overlap(Form left, Form right) implements RangeCondition {
+    public Form side(Side side) {
+      return side == Side.LEFT ? left : right;
+    }
+
+    /** Returns whether two cells match. It is the definition, and not for a loop over rows. */
+    public boolean holds(byte[] leftBytes, long leftCell, byte[] rightBytes, long rightCell) {
+      SortValue one = new SortValue().read(leftBytes, left.first(leftBytes, leftCell));
+      SortValue other = new SortValue().read(rightBytes, right.first(rightBytes, rightCell));
+      SortValue laterStart = one.compare(other) < 0 ? other : one;
+      return left.reaches(
+              new SortValue().read(leftBytes, left.last(leftBytes, leftCell)), laterStart)
+          && right.reaches(
+              new SortValue().read(rightBytes, right.last(rightBytes, rightCell)), laterStart);
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.joist.kernel.compare;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -10,6 +9,9 @@ import java.util.stream.IntStream;
  * Immutable once built.
  */
 public final class Segments {
+  /** So many bounds before a segment are looked at for its ranges, before the tree is asked. */
+  private static final int MAX_STEPS_BACK = 64;
+
   private final SortedValues bounds;
 
   /**
@@ -29,7 +31,11 @@ public final class Segments {
    */
   private final int[] greatestEnds;
 
-  public Segments(SortedValues bounds, int ranges) {
+  /** A binary tree over the segments, of the lowest range below each node. Points need none. */
+  private final int[] lowest;
+
+  /** An index that is asked about values of this form. */
+  public Segments(SortedValues bounds, int ranges, RangeCondition.Form asked) {
     this.bounds = bounds;
     above = new int[2 * ranges];
     depths = new int[bounds.size() + 1];
@@ -41,6 +47,18 @@ public final class Segments {
     }
     firsts = findFirsts(ranges);
     greatestEnds = overlapping ? buildTree() : new int[0];
+    lowest = asked == RangeCondition.Form.POINT ? new int[0] : buildLowest();
+  }
+
+  private int[] buildLowest() {
+    int[] tree = new int[2 * count()];
+    for (int segment = 0; segment < count(); segment++) {
+      tree[count() + segment] = depths[segment] == 0 ? Integer.MAX_VALUE : firsts[segment];
+    }
+    for (int node = count() - 1; node > 0; node--) {
+      tree[node] = Math.min(tree[2 * node], tree[2 * node + 1]);
+    }
+    return tree;
   }
 
   /** Each segment is given to the first range that has it, and is then skipped by all others. */
@@ -86,38 +104,74 @@ public final class Segments {
     return above[2 * range + 1];
   }
 
-  /** Returns how many ranges cover a segment. */
-  public int depth(int segment) {
-    return depths[segment];
+  /** Returns how many ranges cover any of the segments from one to another, both included. */
+  public int count(int from, int to) {
+    // Of the bounds before a segment, the starts outnumber the ends by its depth.
+    return (to + depths[to] - from + depths[from]) / 2;
   }
 
-  /** Returns the lowest range of a segment, or 0 if it has none. */
-  public int first(int segment) {
-    return firsts[segment];
+  /** Returns the lowest of those, of which there must be one. */
+  public int first(int from, int to) {
+    if (from == to) {
+      return firsts[from];
+    }
+    int least = Integer.MAX_VALUE;
+    for (int lower = count() + from, upper = count() + to + 1;
+        lower < upper;
+        lower = (lower + 1) / 2, upper /= 2) {
+      least = lower % 2 == 1 ? Math.min(least, lowest[lower]) : least;
+      least = upper % 2 == 1 ? Math.min(least, lowest[upper - 1]) : least;
+    }
+    return least;
   }
 
-  /** Puts the ranges of a segment in an array, in their order. */
-  public void list(int segment, int[] into) {
-    if (depths[segment] == 1) {
-      into[0] = firsts[segment];
+  /** Puts them in a list, in their order. */
+  public void list(int from, int to, RangeList into) {
+    into.clear();
+    if (depths[from] == 1) {
+      into.add(firsts[from]);
+    } else if (depths[from] > 1 && !listNearby(from, into)) {
+      into.clear();
+      for (int lower = bounds.size(), upper = lower + from;
+          lower < upper;
+          lower = (lower + 1) / 2, upper /= 2) {
+        if (lower % 2 == 1) {
+          collect(lower, from, into);
+        }
+        if (upper % 2 == 1) {
+          collect(upper - 1, from, into);
+        }
+      }
+    }
+    for (int index = from; index < to; index++) {
+      if (bounds.item(index) % 2 == 0) {
+        into.add(bounds.item(index) / 2);
+      }
+    }
+    into.sort();
+  }
+
+  /**
+   * Adds the ranges of a segment that begin shortly before it, and returns whether those are all.
+   */
+  private boolean listNearby(int segment, RangeList into) {
+    for (int index = segment - 1;
+        index >= Math.max(0, segment - MAX_STEPS_BACK) && into.size() < depths[segment];
+        index--) {
+      collect(bounds.size() + index, segment, into);
+    }
+    return into.size() == depths[segment];
+  }
+
+  private void collect(int node, int segment, RangeList into) {
+    if (greatestEnds[node] <= segment) {
       return;
     }
-    int count = 0;
-    for (int from = bounds.size(), to = from + segment; from < to; from = (from + 1) / 2, to /= 2) {
-      count = from % 2 == 1 ? collect(from, segment, into, count) : count;
-      count = to % 2 == 1 ? collect(to - 1, segment, into, count) : count;
-    }
-    Arrays.sort(into, 0, count);
-  }
-
-  private int collect(int node, int segment, int[] into, int count) {
-    if (greatestEnds[node] <= segment) {
-      return count;
-    }
     if (node >= bounds.size()) {
-      into[count] = bounds.item(node - bounds.size()) / 2;
-      return count + 1;
+      into.add(bounds.item(node - bounds.size()) / 2);
+    } else {
+      collect(2 * node, segment, into);
+      collect(2 * node + 1, segment, into);
     }
-    return collect(2 * node + 1, segment, into, collect(2 * node, segment, into, count));
   }
 }

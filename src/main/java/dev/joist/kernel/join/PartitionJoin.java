@@ -51,6 +51,40 @@ public final class PartitionJoin implements PartitionJoiner {
     this.spills = spills;
   }
 
+  /**
+   * Returns a join that builds the right wherever that fits in memory.
+   *
+   * @param largeKey joins the rows of one key whose right rows do not fit
+   */
+  public static PartitionJoin buildingRight(
+      JoinCondition condition,
+      MatchConsumer out,
+      long maxBytes,
+      Supplier<Spill> spills,
+      PartitionJoiner largeKey) {
+    PartitionJoin inMemory = new PartitionJoin(condition, out, maxBytes, spills);
+    return new PartitionJoin(
+        condition,
+        out,
+        maxBytes,
+        spills,
+        new WholeKeyJoin() {
+          @Override
+          public void join(List<Slice> left, List<Slice> right) throws IOException {
+            inMemory.joinInMemory(Side.RIGHT, right, left);
+          }
+
+          @Override
+          public void joinOneKey(List<Slice> left, List<Slice> right) throws IOException {
+            if (condition.memoryBytes(right) <= maxBytes) {
+              join(left, right);
+            } else {
+              largeKey.join(left, right);
+            }
+          }
+        });
+  }
+
   /** Joins one partition, whose slices are in file order. */
   @Override
   public void join(List<Slice> left, List<Slice> right) throws IOException {

@@ -34,6 +34,8 @@ public final class SortedBuildSide implements BuildSide {
 
   @Override
   public JoinMatcher newMatcher() {
-    return new SortedIndexMatcher(condition, range, requireNonNull(index));
+    return range instanceof RangeCondition.AsOf asOf
+        ? new NearestMatcher(condition, asOf, requireNonNull(index))
+        : new OverlapMatcher(condition, (RangeCondition.Overlap) range, requireNonNull(index));
   }
 }

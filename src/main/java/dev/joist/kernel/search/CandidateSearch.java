@@ -78,6 +78,11 @@ public interface CandidateSearch extends Serializable {
 
     long greatest(Side side, byte[] bytes, long cell);
 
+    /** Returns whether those two may differ. */
+    default boolean hasRanges(Side side) {
+      return false;
+    }
+
     /**
      * Returns false only if no left row whose values lie in one extent can match a right row whose
      * values lie in another.

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.RangeList;
 import dev.joist.kernel.compare.Segments;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
@@ -16,44 +17,53 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 
-/** The right rows whose range holds the left's value. */
-public record RangeSearch(RangeCondition.Overlap range)
+/** The right rows whose range overlaps the left's, or holds its value. */
+public record RangeSearch(RangeCondition.Overlap overlap)
     implements CandidateSearch, CandidateSearch.Locality {
   @Override
   public String name() {
-    return "test of each range that holds a value";
+    return overlap.left() == RangeCondition.Form.POINT
+        ? "test of each range that holds a value"
+        : "test of each range that overlaps";
   }
 
   @Override
   public int bytesPerRow() {
-    return SortedIndex.extraBytesPerRow(range);
+    return SortedIndex.extraBytesPerRow(overlap);
   }
 
   @Override
   public Supplier<Finder> index(JoinCondition condition, NumberedRows rows) {
     SortedIndex index =
-        SortedIndex.of(rows, condition.right().newRow(), condition.right().comparedCell(), range);
+        SortedIndex.of(rows, condition.right().newRow(), condition.right().comparedCell(), overlap);
     Segments segments = requireNonNull(index.segments());
     int cell = condition.left().comparedCell();
+    RangeCondition.Form form = overlap.left();
     return () ->
         new Finder() {
-          private final SortValue value = new SortValue();
+          private final SortValue start = new SortValue();
+          private final SortValue end = new SortValue();
           private final SortValue cursor = new SortValue();
-          private int[] listed = new int[16];
+          private final RangeList listed = new RangeList();
 
           @Override
           public void find(RowBatch lefts, int row, int group, IntPredicate passes, Found out)
               throws IOException {
-            int segment =
-                index.rank(
-                    group, value.read(lefts.cellBytes(cell), lefts.cell(cell, row)), true, cursor);
-            int count = segments.depth(segment);
-            if (count > 0) {
-              listed = listed.length < count ? new int[2 * count] : listed;
-              segments.list(segment, listed);
+            byte[] bytes = lefts.cellBytes(cell);
+            start.read(bytes, form.first(bytes, lefts.cell(cell, row)));
+            end.read(bytes, form.last(bytes, lefts.cell(cell, row)));
+            if (!form.reaches(end, start)) {
+              return;
             }
-            for (int i = 0; i < count; i++) {
-              out.accept(listed[i]);
+            int from = index.rank(group, start, true, cursor);
+            segments.list(
+                from,
+                form == RangeCondition.Form.POINT
+                    ? from
+                    : index.rank(group, end, form.includesEnd(), cursor),
+                listed);
+            for (int i = 0; i < listed.size(); i++) {
+              out.accept(listed.get(i));
             }
           }
         };
@@ -61,10 +71,11 @@ public record RangeSearch(RangeCondition.Overlap range)
 
   @Override
   public boolean admits(JoinCondition condition, Row left, Row right) {
-    return range.holds(
+    return overlap.holds(
+        left.bytes(),
+        condition.left().comparedCell(left),
         right.bytes(),
-        condition.right().comparedCell(right),
-        new SortValue().read(left.bytes(), condition.left().comparedCell(left)));
+        condition.right().comparedCell(right));
   }
 
   @Override
@@ -74,12 +85,17 @@ public record RangeSearch(RangeCondition.Overlap range)
 
   @Override
   public long least(Side side, byte[] bytes, long cell) {
-    return side == Side.LEFT ? cell : range.first(bytes, cell);
+    return overlap.side(side).first(bytes, cell);
   }
 
   @Override
   public long greatest(Side side, byte[] bytes, long cell) {
-    return side == Side.LEFT ? cell : range.last(bytes, cell);
+    return overlap.side(side).last(bytes, cell);
+  }
+
+  @Override
+  public boolean hasRanges(Side side) {
+    return overlap.side(side) != RangeCondition.Form.POINT;
   }
 
   @Override

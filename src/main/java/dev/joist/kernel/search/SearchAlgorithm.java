@@ -10,9 +10,7 @@ import dev.joist.kernel.join.PartitionJoin;
 import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.join.Spill;
-import dev.joist.kernel.join.WholeKeyJoin;
 import dev.joist.kernel.row.Row;
-import dev.joist.kernel.row.Slice;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -52,28 +50,13 @@ public record SearchAlgorithm(CandidateSearch search, Selection selection)
   @Override
   public PartitionJoiner open(
       JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills) {
-    PartitionJoin inMemory = new PartitionJoin(condition, out, maxBytes, spills);
-    return new PartitionJoin(
+    return PartitionJoin.buildingRight(
         condition,
         out,
         maxBytes,
         spills,
-        new WholeKeyJoin() {
-          @Override
-          public void join(List<Slice> left, List<Slice> right) throws IOException {
-            inMemory.joinInMemory(Side.RIGHT, right, left);
-          }
-
-          @Override
-          public void joinOneKey(List<Slice> left, List<Slice> right) throws IOException {
-            if (condition.memoryBytes(right) <= maxBytes) {
-              join(left, right);
-            } else {
-              new SpilledSearch(condition, SearchAlgorithm.this, out, maxBytes, spills)
-                  .join(left, right);
-            }
-          }
-        });
+        (left, right) ->
+            new SpilledSearch(condition, this, out, maxBytes, spills).join(left, right));
   }
 
   @Override

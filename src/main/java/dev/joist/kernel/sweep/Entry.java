@@ -1,7 +1,6 @@
 package dev.joist.kernel.sweep;
 
 import dev.joist.job.Side;
-import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.key.RowLayout;
@@ -36,16 +35,10 @@ public final class Entry implements Cursor<Entry> {
 
   /** Finds the value by which a row is sorted. */
   public interface SortedBy {
+    SortedBy POINT = (bytes, cell) -> cell;
+
     /** Returns its {@link Span} within the compared cell. */
     long value(byte[] bytes, long cell);
-
-    static SortedBy of(RangeCondition range, Side side) {
-      return side == Side.RIGHT ? range::first : (bytes, cell) -> cell;
-    }
-  }
-
-  Entry(JoinCondition condition, RangeCondition range, Side side) {
-    this(condition, SortedBy.of(range, side), side);
   }
 
   Entry(JoinCondition condition, SortedBy sortedBy, Side side) {
@@ -72,10 +65,6 @@ public final class Entry implements Cursor<Entry> {
 
   public long position() {
     return position;
-  }
-
-  boolean hasKey() {
-    return hasKey;
   }
 
   long cell() {

@@ -23,7 +23,7 @@ import java.util.function.Supplier;
  *
  * @param range which of the right's values match
  */
-public record RangeAlgorithm(RangeCondition range) implements JoinAlgorithm {
+public record RangeAlgorithm(RangeCondition.AsOf range) implements JoinAlgorithm {
   @Override
   public String name() {
     return "search of sorted values";

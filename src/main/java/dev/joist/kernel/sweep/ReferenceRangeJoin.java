@@ -8,18 +8,17 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.row.Row;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The reference implementation of a range join, which tries every pair of one key's rows. Tests
+ * The reference implementation of an as-of join, which tries every pair of one key's rows. Tests
  * compare the faster joins with it, so it stays simple.
  */
 final class ReferenceRangeJoin {
   private final JoinCondition condition;
-  private final RangeCondition rangeCondition;
+  private final RangeCondition.AsOf rangeCondition;
 
-  ReferenceRangeJoin(JoinCondition condition, RangeCondition rangeCondition) {
+  ReferenceRangeJoin(JoinCondition condition, RangeCondition.AsOf rangeCondition) {
     this.condition = condition;
     this.rangeCondition = rangeCondition;
   }
@@ -29,10 +28,7 @@ final class ReferenceRangeJoin {
     long[] rightMatches = new long[rights.size()];
     for (Row left : lefts) {
       SortValue value = new SortValue().read(left.bytes(), condition.left().comparedCell(left));
-      List<Integer> matches =
-          rangeCondition instanceof RangeCondition.Overlap range
-              ? holding(range, value, rights)
-              : nearest((RangeCondition.AsOf) rangeCondition, value, rights);
+      List<Integer> matches = nearest(rangeCondition, value, rights);
       matches.forEach(match -> rightMatches[match]++);
       int pairs = (int) condition.pairsOf(matches.size());
       if (matches.isEmpty()) {
@@ -50,21 +46,7 @@ final class ReferenceRangeJoin {
   }
 
   private SortValue first(Row right) {
-    return new SortValue()
-        .read(
-            right.bytes(),
-            rangeCondition.first(right.bytes(), condition.right().comparedCell(right)));
-  }
-
-  private List<Integer> holding(RangeCondition.Overlap range, SortValue value, List<Row> rights) {
-    List<Integer> holding = new ArrayList<>();
-    for (int i = 0; i < rights.size(); i++) {
-      Row right = rights.get(i);
-      if (range.holds(right.bytes(), condition.right().comparedCell(right), value)) {
-        holding.add(i);
-      }
-    }
-    return holding;
+    return new SortValue().read(right.bytes(), condition.right().comparedCell(right));
   }
 
   private List<Integer> nearest(RangeCondition.AsOf asOf, SortValue value, List<Row> rights) {

@@ -16,12 +16,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a range join on a partition of any size, by sorting both sides and merging them. A sort
+ * Runs an as-of join on a partition of any size, by sorting both sides and merging them. A sort
  * needs no sample of the values, so neither skew nor a long run of equal values can defeat it.
  */
 final class SweepJoin implements PartitionJoiner {
   private final JoinCondition condition;
-  private final RangeCondition rangeCondition;
+  private final RangeCondition.AsOf rangeCondition;
   private final MatchConsumer out;
   private final long maxBytes;
   private final Supplier<Spill> spills;
@@ -29,7 +29,7 @@ final class SweepJoin implements PartitionJoiner {
 
   SweepJoin(
       JoinCondition condition,
-      RangeCondition rangeCondition,
+      RangeCondition.AsOf rangeCondition,
       MatchConsumer out,
       long maxBytes,
       Supplier<Spill> spills) {
@@ -49,40 +49,22 @@ final class SweepJoin implements PartitionJoiner {
       return;
     }
     try (ExternalSort leftSort =
-            new ExternalSort(
-                condition,
-                Entry.SortedBy.of(rangeCondition, Side.LEFT),
-                Side.LEFT,
-                maxBytes,
-                spills);
+            new ExternalSort(condition, Entry.SortedBy.POINT, Side.LEFT, maxBytes, spills);
         ExternalSort rightSort =
-            new ExternalSort(
-                condition,
-                Entry.SortedBy.of(rangeCondition, Side.RIGHT),
-                Side.RIGHT,
-                maxBytes,
-                spills)) {
+            new ExternalSort(condition, Entry.SortedBy.POINT, Side.RIGHT, maxBytes, spills)) {
       MergedRuns<Entry> lefts = leftSort.sort(left, row -> out.complete(Side.LEFT, row, 0));
       MergedRuns<Entry> rights = rightSort.sort(right, row -> out.complete(Side.RIGHT, row, 0));
 
-      if (rangeCondition instanceof RangeCondition.AsOf asOf) {
-        sweepNearest(asOf, lefts, rights);
-      } else {
-        new RangeSweep(
-                condition, (RangeCondition.Overlap) rangeCondition, out, maxBytes / 2, spills)
-            .sweep(lefts, rights);
-      }
+      sweepNearest(lefts, rights);
       for (Entry rest = rights.peek(); rest != null; rights.advance(), rest = rights.peek()) {
         out.complete(Side.RIGHT, rest.row, rest.matches);
       }
     }
   }
 
-  private void sweepNearest(
-      RangeCondition.AsOf rangeCondition, MergedRuns<Entry> lefts, MergedRuns<Entry> rights)
-      throws IOException {
+  private void sweepNearest(MergedRuns<Entry> lefts, MergedRuns<Entry> rights) throws IOException {
     NeighbourChoice choice = new NeighbourChoice(rangeCondition);
-    Entry passed = new Entry(condition, rangeCondition, Side.RIGHT);
+    Entry passed = new Entry(condition, Entry.SortedBy.POINT, Side.RIGHT);
     boolean hasPassed = false;
     for (Entry left = lefts.peek(); left != null; lefts.advance(), left = lefts.peek()) {
       Entry ahead = rights.peek();

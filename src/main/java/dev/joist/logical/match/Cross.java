@@ -7,8 +7,8 @@ import dev.joist.kernel.compare.SortValueEncoder.Shape;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.search.KeySearch;
+import dev.joist.kernel.search.OverlapAlgorithm;
 import dev.joist.kernel.search.SearchAlgorithm;
-import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.logical.match.ComparedColumns.Operand;
 import dev.joist.report.Condition;
 import java.util.List;
@@ -46,7 +46,8 @@ record Cross() implements Candidates {
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
     MatchOptions.refusePairing(selection);
-    return new RangeAlgorithm(new RangeCondition.Overlap(true));
+    return new OverlapAlgorithm(
+        new RangeCondition.Overlap(RangeCondition.Form.POINT, RangeCondition.Form.CLOSED_RANGE));
   }
 
   @Override

@@ -6,9 +6,9 @@ import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValueEncoder.Shape;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.search.OverlapAlgorithm;
 import dev.joist.kernel.search.RangeSearch;
 import dev.joist.kernel.search.SearchAlgorithm;
-import dev.joist.kernel.sweep.RangeAlgorithm;
 import dev.joist.logical.match.ComparedColumns.Operand;
 import dev.joist.report.Condition;
 import java.util.List;
@@ -62,13 +62,19 @@ record Interval(String value, List<String> bounds, boolean includesEnd, boolean 
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
     MatchOptions.refusePairing(selection);
-    return new RangeAlgorithm(new RangeCondition.Overlap(includesEnd));
+    return new OverlapAlgorithm(overlap());
   }
 
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
     MatchOptions.refusePairing(selection);
-    return new SearchAlgorithm(new RangeSearch(new RangeCondition.Overlap(includesEnd)), selection);
+    return new SearchAlgorithm(new RangeSearch(overlap()), selection);
+  }
+
+  private RangeCondition.Overlap overlap() {
+    return new RangeCondition.Overlap(
+        RangeCondition.Form.POINT,
+        includesEnd ? RangeCondition.Form.CLOSED_RANGE : RangeCondition.Form.HALF_OPEN_RANGE);
   }
 
   @Override

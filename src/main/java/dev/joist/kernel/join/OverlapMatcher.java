@@ -1,0 +1,74 @@
+package dev.joist.kernel.join;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.compare.RangeCondition;
+import dev.joist.kernel.compare.RangeList;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.RowBatch;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+
+/** Matches each left row with the ranges of a {@link SortedIndex} that it overlaps. */
+final class OverlapMatcher implements JoinMatcher {
+  private final boolean takesFirst;
+  private final NumberedRows rights;
+  private final OverlapFinder finder;
+  private final Partners partners;
+  private final Row partner;
+  private final RangeList listed = new RangeList();
+
+  OverlapMatcher(JoinCondition condition, RangeCondition.Overlap overlap, SortedIndex index) {
+    takesFirst = condition.selection() instanceof Selection.First;
+    rights = index.rows();
+    finder = new OverlapFinder(condition, overlap, index);
+    partners = new Partners(condition, rights);
+    partner = condition.right().newRow();
+  }
+
+  @Override
+  public void probe(RowBatch rows, MatchConsumer out) throws IOException {
+    long matched = finder.find(rows);
+    if (finder.multiple() == 0 || takesFirst) {
+      Arrays.fill(partners.chosen, 0);
+      for (long rest = matched; rest != 0; rest &= rest - 1) {
+        int row = Long.numberOfTrailingZeros(rest);
+        partners.chosen[row] = finder.first(row);
+      }
+      partners.pairAndComplete(rows, matched, finder.multiple(), out);
+    } else {
+      for (int row = 0; row < rows.count(); row++) {
+        pairAll(rows.row(row), row, (matched >>> row & 1) == 0 ? 0 : finder.count(row), out);
+      }
+    }
+    finder.countMisses(matched, out.stats());
+  }
+
+  private void pairAll(Row left, int row, int matches, MatchConsumer out) throws IOException {
+    if (matches > 0 && out.wantsPairs(matches)) {
+      finder.list(row, listed);
+      for (int i = 0; i < matches; i++) {
+        out.pair(left, rights.read(listed.get(i), partner));
+      }
+    }
+    out.complete(Side.LEFT, left, matches);
+  }
+
+  @Override
+  public byte[] findings() {
+    return finder.counts().bytes();
+  }
+
+  @Override
+  public void addFindings(byte[] others) {
+    finder.counts().add(others);
+  }
+
+  @Override
+  public void finishBuildSide(MatchConsumer out) throws IOException {
+    IntUnaryOperator matches = finder.counts().ofRanges();
+    for (int row = 0; row < rights.count(); row++) {
+      out.complete(Side.RIGHT, rights.read(row, partner), matches.applyAsInt(row));
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.joist.kernel.join;
+
+import dev.joist.kernel.compare.SortValue;
+import dev.joist.kernel.compare.SortedValues;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.stats.JoinStats;
+
+/**
+ * Finds where the values of a batch of left rows stand among their keys' in a {@link SortedIndex}.
+ * For one thread.
+ */
+final class SortedRanks {
+  /** The {@link Span} of each row's value, which the caller sets. */
+  final long[] spans = new long[RowBatch.MAX_ROWS];
+
+  /** Where each row's group begins and ends among the sorted values. */
+  final int[] starts = new int[RowBatch.MAX_ROWS];
+
+  final int[] ends = new int[RowBatch.MAX_ROWS];
+
+  private final SortedIndex index;
+  private final NumberedRows.GroupFinder groups;
+  private final SortValue value = new SortValue();
+  private final SortValue cursor = new SortValue();
+  private final long[] highs = new long[RowBatch.MAX_ROWS];
+  private final int[] lengths = new int[RowBatch.MAX_ROWS];
+  private long comparable;
+
+  SortedRanks(SortedIndex index) {
+    this.index = index;
+    groups = index.rows().newGroupFinder();
+  }
+
+  /** Moves to a batch, and returns its rows that have a value and whose key the index has. */
+  long findKeys(RowBatch rows) {
+    comparable = groups.comparable(rows);
+    long keyed = groups.find(rows, comparable);
+    // A row with no key searches an empty group.
+    System.arraycopy(starts, 0, ends, 0, rows.count());
+    for (long rest = keyed; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      starts[row] = index.groupStarts()[groups.group(row)];
+      ends[row] = index.groupStarts()[groups.group(row) + 1];
+    }
+    return keyed;
+  }
+
+  /** Gives each of those rows its {@link SortedIndex#rank}. */
+  void rank(byte[] bytes, long keyed, boolean passesEquals, int[] ranks) {
+    for (long rest = keyed; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      highs[row] = SortValue.high(bytes, spans[row]);
+    }
+    SortedValues values = index.values();
+    values.approach(
+        highs, starts, ends, ranks, lengths, Long.SIZE - Long.numberOfLeadingZeros(keyed));
+    for (long rest = keyed; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      ranks[row] =
+          values.rank(value.read(bytes, spans[row]), passesEquals, ranks[row], ends[row], cursor);
+    }
+  }
+
+  void countMisses(long keyed, long matched, JoinStats stats) {
+    stats.countMisses(Long.bitCount(comparable & ~keyed), Long.bitCount(keyed & ~matched));
+  }
+}
