@@ -9,7 +9,7 @@ import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.search.NearestSearch;
 import dev.joist.kernel.search.SearchAlgorithm;
-import dev.joist.kernel.sweep.RangeAlgorithm;
+import dev.joist.kernel.sweep.AsOfAlgorithm;
 import dev.joist.logical.match.ComparedColumns.Operand;
 import dev.joist.report.Condition;
 import java.util.List;
@@ -70,7 +70,7 @@ record AsOf(
 
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
-    return new RangeAlgorithm(condition(selection));
+    return new AsOfAlgorithm(condition(selection));
   }
 
   @Override

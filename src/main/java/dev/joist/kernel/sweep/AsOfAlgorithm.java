@@ -23,7 +23,7 @@ import java.util.function.Supplier;
  *
  * @param range which of the right's values match
  */
-public record RangeAlgorithm(RangeCondition.AsOf range) implements JoinAlgorithm {
+public record AsOfAlgorithm(RangeCondition.AsOf range) implements JoinAlgorithm {
   @Override
   public String name() {
     return "search of sorted values";
@@ -55,6 +55,6 @@ public record RangeAlgorithm(RangeCondition.AsOf range) implements JoinAlgorithm
   public void joinByDefinition(
       JoinCondition condition, List<Row> lefts, List<Row> rights, MatchConsumer out)
       throws IOException {
-    new ReferenceRangeJoin(condition, range).join(lefts, rights, out);
+    new ReferenceAsOfJoin(condition, range).join(lefts, rights, out);
   }
 }

@@ -14,11 +14,11 @@ import java.util.List;
  * The reference implementation of an as-of join, which tries every pair of one key's rows. Tests
  * compare the faster joins with it, so it stays simple.
  */
-final class ReferenceRangeJoin {
+final class ReferenceAsOfJoin {
   private final JoinCondition condition;
   private final RangeCondition.AsOf rangeCondition;
 
-  ReferenceRangeJoin(JoinCondition condition, RangeCondition.AsOf rangeCondition) {
+  ReferenceAsOfJoin(JoinCondition condition, RangeCondition.AsOf rangeCondition) {
     this.condition = condition;
     this.rangeCondition = rangeCondition;
   }
