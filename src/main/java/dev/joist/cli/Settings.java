@@ -72,6 +72,12 @@ final class Settings {
               "CONDITION",
               "Match every range that holds a value: 'VALUE=FROM..TO', ..< without the end, or 'IP=NETWORK'.",
               Step::withBetween),
+          value(
+              Heading.MATCHING,
+              "overlap",
+              "CONDITION",
+              "Match ranges that share a point: 'START..END=FROM..TO', with ..< for one without its end.",
+              Step::withOverlap),
           repeated(
               Heading.MATCHING,
               "and",
@@ -189,6 +195,7 @@ final class Settings {
           "as-of",
           "within",
           "between",
+          "overlap",
           "and",
           "order-as",
           "how",

@@ -39,6 +39,7 @@ public final class Step extends Value<Step> {
   private @Nullable String asOf;
   private @Nullable String within;
   private @Nullable String between;
+  private @Nullable String overlap;
   private List<String> and = List.of();
   private OrderAs orderAs = OrderAs.VALUE;
   private boolean pair;
@@ -57,8 +58,8 @@ public final class Step extends Value<Step> {
   }
 
   /**
-   * A left join with this input. It still needs {@link #on}, {@link #withAsOf} or {@link
-   * #withBetween}.
+   * A left join with this input. It still needs {@link #on}, or a condition such as {@link
+   * #withAsOf}.
    */
   public static Step with(Input right) {
     return new Step(right);
@@ -106,6 +107,14 @@ public final class Step extends Value<Step> {
    */
   public Step withBetween(String condition) {
     return changed(copy -> copy.between = condition);
+  }
+
+  /**
+   * Matches every right row whose range shares a point with the left's: {@code
+   * start..end=from..to}. Either side may have {@code ..<}, which leaves its end out.
+   */
+  public Step withOverlap(String condition) {
+    return changed(copy -> copy.overlap = condition);
   }
 
   /**
@@ -352,6 +361,10 @@ public final class Step extends Value<Step> {
 
   public @Nullable String between() {
     return between;
+  }
+
+  public @Nullable String overlap() {
+    return overlap;
   }
 
   public List<String> and() {

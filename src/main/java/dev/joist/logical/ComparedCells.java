@@ -28,8 +28,10 @@ final class ComparedCells {
     this.compared = compared;
     this.sides = sides;
     this.conventions = conventions;
-    for (int part = 0; part < compared.right().names().size(); part++) {
-      checkTypes(named(Side.LEFT, 0), named(Side.RIGHT, part));
+    for (int own = 0; own < compared.left().names().size(); own++) {
+      for (int part = 0; part < compared.right().names().size(); part++) {
+        checkTypes(named(Side.LEFT, own), named(Side.RIGHT, part));
+      }
     }
     ValueKind fixed = compared.right().shape().fixedKind();
     kind = fixed != null ? fixed : compared.asText() ? ValueKind.TEXT : firstKind();

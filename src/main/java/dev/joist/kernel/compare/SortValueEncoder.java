@@ -15,6 +15,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
+import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 import dev.joist.words.Phrases;
 import java.time.ZoneId;
@@ -45,6 +46,10 @@ public final class SortValueEncoder implements CellEncoder {
     RANGE,
     /** A range that holds its end, and so all of the day if that is a date with no time. */
     CLOSED_RANGE,
+    /** A {@link #RANGE} that is bad if it ends before it starts. */
+    RISING_RANGE,
+    /** Likewise, a {@link #CLOSED_RANGE}. */
+    RISING_CLOSED_RANGE,
     /** One column of CIDR blocks. */
     NETWORK,
     /** Whatever its column holds, the same point: the left of a cross join. */
@@ -57,7 +62,7 @@ public final class SortValueEncoder implements CellEncoder {
       return switch (this) {
         case NETWORK -> ValueKind.ADDRESS;
         case ANY_POINT, EVERY_POINT -> ValueKind.ANY;
-        case POINT, AMOUNT_POINT, RANGE, CLOSED_RANGE -> null;
+        case POINT, AMOUNT_POINT, RANGE, CLOSED_RANGE, RISING_RANGE, RISING_CLOSED_RANGE -> null;
       };
     }
   }
@@ -91,6 +96,7 @@ public final class SortValueEncoder implements CellEncoder {
 
   @Override
   public void write(ColumnVector[] columns, int row, Bytes out) {
+    int cell = out.size();
     for (int i = 0; i < columns.length; i++) {
       write(
           i,
@@ -100,6 +106,26 @@ public final class SortValueEncoder implements CellEncoder {
           columns[i].end(row),
           out);
     }
+    if ((shape == Shape.RISING_RANGE || shape == Shape.RISING_CLOSED_RANGE)
+        && falls(out.array(), cell)) {
+      throw new BadValueException(
+          "the range ends at %s in column %s, before it starts at %s"
+              .formatted(
+                  quoted(columns[1], row), Phrases.quoted(names.get(1)), quoted(columns[0], row)),
+          "Check that --overlap names the start first, or use --rejects FILE to set such rows aside.");
+    }
+  }
+
+  private static boolean falls(byte[] bytes, int cell) {
+    long start = Span.content(bytes, cell);
+    long end = Span.content(bytes, Span.end(start));
+    return SortValue.high(bytes, end) <= SortValue.high(bytes, start)
+        && new SortValue().read(bytes, end).compare(new SortValue().read(bytes, start)) < 0;
+  }
+
+  private static String quoted(ColumnVector column, int row) {
+    return Phrases.quoted(
+        new String(column.bytes(), column.start(row), column.end(row) - column.start(row), UTF_8));
   }
 
   @Override
@@ -129,7 +155,7 @@ public final class SortValueEncoder implements CellEncoder {
           writeValue(column, reading, bytes, valueFrom, valueTo, out);
         }
       }
-      case RANGE, CLOSED_RANGE -> {
+      case RANGE, CLOSED_RANGE, RISING_RANGE, RISING_CLOSED_RANGE -> {
         int length = out.openLength();
         if (isNull) {
           SortValue.writeOpenEnd(column == 1, out);
@@ -176,7 +202,10 @@ public final class SortValueEncoder implements CellEncoder {
 
   /** The expected kind is tried first. */
   private boolean parse(int column, Reading reading, byte[] bytes, int from, int to, Bytes out) {
-    TimeParser parser = shape == Shape.CLOSED_RANGE && column == 1 ? includedEnds : times;
+    TimeParser parser =
+        column == 1 && (shape == Shape.CLOSED_RANGE || shape == Shape.RISING_CLOSED_RANGE)
+            ? includedEnds
+            : times;
     Dates dates = reading.dates();
     if (dates != null && (kind.isTime() || kind == ValueKind.ANY)) {
       String text = new String(bytes, from, to - from, UTF_8);

@@ -45,7 +45,11 @@ public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Ban
   static Candidates of(Step step) {
     List<Candidates> asked =
         Stream.<Optional<? extends Candidates>>of(
-                Cross.of(step), AsOf.of(step), Interval.of(step), Band.of(step))
+                Cross.of(step),
+                AsOf.of(step),
+                Interval.between(step),
+                Interval.overlap(step),
+                Band.of(step))
             .<Candidates>flatMap(Optional::stream)
             .toList();
     if (asked.size() > 1) {
@@ -65,7 +69,7 @@ public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Ban
         && kind.compared().stream().noneMatch(ComparedColumns::asText)) {
       throw MatchOptions.refusal(
           step.input().name(),
-          "has --order-as, which is for --as-of and --between. Add one, or drop it");
+          "has --order-as, which is for --as-of, --between and --overlap. Add one, or drop it");
     }
     return kind;
   }

@@ -18,73 +18,130 @@ import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
 /**
- * Every right row whose range holds the left's value: {@code --between}.
- *
- * @param bounds the right's two ends, or its one column of networks
+ * Every right row whose range shares a point with the left's: {@code --overlap}, or {@code
+ * --between}, where the left's is one value.
  */
-record Interval(String value, List<String> bounds, boolean includesEnd, boolean asText)
-    implements Candidates {
-  private static final String FORM = "(?s)([^=]+)=(.+?)(?:(\\.\\.<?)(.*))?";
+record Interval(String option, Bounds left, Bounds right, boolean asText) implements Candidates {
+  private static final String BOUNDS = "([^=]+?)(?:(\\.\\.<?)([^=]*))?";
+  private static final String BETWEEN = "(?s)([^=]+)=(.+?)(?:(\\.\\.<?)(.*))?";
 
-  static Optional<Interval> of(Step step) {
-    String text = step.between();
+  /** One side's columns: a value, two ends, or networks. */
+  record Bounds(List<String> names, RangeCondition.Form form) {
+    /** Reads three groups of an option: the start, the dots and the end. */
+    static Bounds of(Matcher parts, int first) {
+      return new Bounds(
+          Stream.of(parts.group(first), parts.group(first + 2))
+              .filter(Objects::nonNull)
+              .map(String::strip)
+              .toList(),
+          "..<".equals(parts.group(first + 1))
+              ? RangeCondition.Form.HALF_OPEN_RANGE
+              : RangeCondition.Form.CLOSED_RANGE);
+    }
+
+    String text() {
+      return String.join(form.includesEnd() ? ".." : "..<", names);
+    }
+
+    Operand operand(boolean mustRise) {
+      Shape range =
+          form.includesEnd()
+              ? (mustRise ? Shape.RISING_CLOSED_RANGE : Shape.CLOSED_RANGE)
+              : (mustRise ? Shape.RISING_RANGE : Shape.RANGE);
+      return new Operand(
+          form == RangeCondition.Form.POINT
+              ? Shape.POINT
+              : names.size() == 1 ? Shape.NETWORK : range,
+          names);
+    }
+  }
+
+  static Optional<Interval> between(Step step) {
+    return Optional.ofNullable(step.between())
+        .map(
+            text ->
+                MatchOptions.parse(
+                    "--between",
+                    text,
+                    BETWEEN,
+                    "'VALUE=FROM..TO', 'VALUE=FROM..<TO' or 'ADDRESS=NETWORK'"))
+        .map(
+            parts ->
+                new Interval(
+                    "--between",
+                    new Bounds(List.of(parts.group(1).strip()), RangeCondition.Form.POINT),
+                    Bounds.of(parts, 2),
+                    step.orderAs() == OrderAs.TEXT));
+  }
+
+  static Optional<Interval> overlap(Step step) {
+    String text = step.overlap();
     if (text == null) {
       return Optional.empty();
     }
     Matcher parts =
         MatchOptions.parse(
-            "--between", text, FORM, "'VALUE=FROM..TO', 'VALUE=FROM..<TO' or 'ADDRESS=NETWORK'");
-    return Optional.of(
+            "--overlap",
+            text,
+            "(?s)" + BOUNDS + "=" + BOUNDS,
+            "'START..END=FROM..TO', with ..< for a range without its end");
+    Interval interval =
         new Interval(
-            parts.group(1).strip(),
-            Stream.of(parts.group(2), parts.group(4))
-                .filter(Objects::nonNull)
-                .map(String::strip)
-                .toList(),
-            !"..<".equals(parts.group(3)),
-            step.orderAs() == OrderAs.TEXT));
+            "--overlap", Bounds.of(parts, 1), Bounds.of(parts, 4), step.orderAs() == OrderAs.TEXT);
+    if (interval.left.names().size() < interval.right.names().size()) {
+      throw MatchOptions.refusal(
+          step.input().name(),
+          "has an --overlap with one column on the left. For a value in a range, use --between");
+    }
+    return Optional.of(interval);
+  }
+
+  private boolean hasPoints() {
+    return left.form() == RangeCondition.Form.POINT;
   }
 
   @Override
   public List<ComparedColumns> compared() {
-    Shape shape =
-        bounds.size() == 1 ? Shape.NETWORK : includesEnd ? Shape.CLOSED_RANGE : Shape.RANGE;
     return List.of(
         new ComparedColumns(
-            "--between",
-            Operand.of(Shape.POINT, value),
-            new Operand(shape, bounds),
-            asText,
-            false,
-            null));
+            option, left.operand(!hasPoints()), right.operand(!hasPoints()), asText, false, null));
   }
 
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
-    MatchOptions.refusePairing(selection);
-    return new OverlapAlgorithm(overlap());
+    return new OverlapAlgorithm(condition(selection));
   }
 
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
-    MatchOptions.refusePairing(selection);
-    return new SearchAlgorithm(new RangeSearch(overlap()), selection);
+    return new SearchAlgorithm(new RangeSearch(condition(selection)), selection);
   }
 
-  private RangeCondition.Overlap overlap() {
-    return new RangeCondition.Overlap(
-        RangeCondition.Form.POINT,
-        includesEnd ? RangeCondition.Form.CLOSED_RANGE : RangeCondition.Form.HALF_OPEN_RANGE);
+  private RangeCondition.Overlap condition(Selection selection) {
+    MatchOptions.refusePairing(selection);
+    return new RangeCondition.Overlap(left.form(), right.form());
   }
 
   @Override
   public Condition describe() {
+    String text = left.text() + "=" + right.text();
+    if (!hasPoints()) {
+      return new Condition(
+          text,
+          "every %s that overlaps its %s".formatted(right.text(), left.text()),
+          "no range that overlaps");
+    }
+    List<String> bounds = right.names();
     return new Condition(
-        value + "=" + String.join(includesEnd ? ".." : "..<", bounds),
+        text,
         bounds.size() == 1
-            ? "every %s that holds %s".formatted(bounds.get(0), value)
+            ? "every %s that holds %s".formatted(bounds.get(0), left.text())
             : "every range with %s <= %s %s %s"
-                .formatted(bounds.get(0), value, includesEnd ? "<=" : "<", bounds.get(1)),
+                .formatted(
+                    bounds.get(0),
+                    left.text(),
+                    right.form().includesEnd() ? "<=" : "<",
+                    bounds.get(1)),
         "no range that holds the value");
   }
 

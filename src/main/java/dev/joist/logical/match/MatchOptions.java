@@ -28,7 +28,7 @@ final class MatchOptions {
   static void refusePairing(Selection selection) {
     if (selection instanceof Selection.OneToOne) {
       throw new InvalidJobException(
-          "--pair is for equal keys, not for --as-of, --between or a cross join. To use each row once and take the closest first, give --near with --pair.");
+          "--pair is for equal keys, not for --as-of, --between, --overlap or a cross join. To use each row once and take the closest first, give --near with --pair.");
     }
   }
 }
