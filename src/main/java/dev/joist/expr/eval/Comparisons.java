@@ -3,6 +3,7 @@ package dev.joist.expr.eval;
 import dev.joist.expr.syntax.Expr;
 import dev.joist.expr.value.BooleanValues;
 import dev.joist.expr.value.NumberValues;
+import dev.joist.expr.value.SortKey;
 import dev.joist.expr.value.TextOrder;
 import dev.joist.expr.value.TextValues;
 import dev.joist.expr.value.Type;
@@ -10,6 +11,7 @@ import dev.joist.expr.value.Type.Kind;
 import dev.joist.expr.value.ValueFault;
 import dev.joist.expr.value.ValueVector;
 import dev.joist.kernel.compare.ValueKind;
+import dev.joist.kernel.row.Fields;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -188,6 +190,24 @@ final class Comparisons {
                   : ordering(site, one, other, Use.ORDER)));
     }
     return Logic.and(site, tests);
+  }
+
+  /** See {@link Expr.Call#SORT_KEY}. */
+  static Term sortKey(Site site, Term value, boolean readsText) {
+    Batch batch = site.batch();
+    TextOrder order = new TextOrder(batch.reader, site.zone(), value::columnName);
+    return site.text(
+        out ->
+            row -> {
+              int start = batch.texts.size();
+              if (!readsText || !value.type.isOpen()) {
+                SortKey.write(value.values, row, batch.texts);
+              } else if (!order.writeKey(value.texts(), row, batch.texts)) {
+                out.addNulls(1L << row);
+              }
+              batch.setText(out, row, start, Fields.NULL);
+            },
+        value);
   }
 
   static Term isDistinct(Site site, List<Term> terms) {

@@ -1,5 +1,6 @@
 package dev.joist.expr.eval;
 
+import dev.joist.expr.value.NumberValues;
 import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.type.ColumnType;
@@ -62,6 +63,18 @@ public final class Evaluator {
    */
   public void fill(int column, long rows, ColumnVector into) {
     columns.get(column).fill(rows & ~batch.badRows, into);
+  }
+
+  /**
+   * Computes a column of exact numbers for some rows, and returns those that have a value in {@link
+   * #numbers}.
+   */
+  public long compute(int column, long rows) {
+    return compiler.computed(column).evaluate(rows & ~batch.badRows);
+  }
+
+  public NumberValues numbers(int column) {
+    return compiler.computed(column).numbers();
   }
 
   /**

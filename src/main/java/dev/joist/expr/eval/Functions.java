@@ -45,6 +45,13 @@ final class Functions {
     define("in", 2, ANY_NUMBER, Comparisons::isAmong);
     define("between", 3, 3, Comparisons::between);
     define(Expr.Call.WITHIN, 3, 3, Comparisons::within);
+    define(
+        Expr.Call.SORT_KEY, 1, 1, (site, terms) -> Comparisons.sortKey(site, terms.get(0), true));
+    define(
+        Expr.Call.SORT_KEY_AS_TEXT,
+        1,
+        1,
+        (site, terms) -> Comparisons.sortKey(site, terms.get(0), false));
     define("case when", 3, ANY_NUMBER, Choices::caseWhen);
     define("case of", 4, ANY_NUMBER, Choices::caseOf);
     define("coalesce", 1, ANY_NUMBER, Choices::coalesce);
@@ -125,7 +132,8 @@ final class Functions {
     if (AGGREGATES.contains(name)) {
       return name
           + "() works on many rows, but this expression sees one at a time"
-          + (name.startsWith("m") ? ". For one row's values, use least() or greatest()" : "");
+          + (name.startsWith("m") ? ". For one row's values, use least() or greatest()" : "")
+          + ". For a row's matches, use --aggregate";
     }
     List<String> names = List.copyOf(ALL.keySet());
     List<String> functions =

@@ -47,10 +47,11 @@ public final class ProgramBuilder {
     return compiler.computed(computed).type.toColumn();
   }
 
-  /** Adds a condition whose names are resolved. */
-  public void addCondition(Formula resolved) {
+  /** Adds a condition whose names are resolved, and returns its number. */
+  public int addCondition(Formula resolved) {
     compiler.condition(resolved);
     conditions.add(resolved);
+    return conditions.size() - 1;
   }
 
   public Program build() {

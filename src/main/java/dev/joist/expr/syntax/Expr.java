@@ -84,6 +84,12 @@ public sealed interface Expr extends Serializable {
      */
     public static final String WITHIN = "within bounds";
 
+    /** The bytes by which a value sorts, with text read as what it spells. No user can call it. */
+    public static final String SORT_KEY = "sort key";
+
+    /** Likewise, with text compared by its bytes. */
+    public static final String SORT_KEY_AS_TEXT = "sort key as text";
+
     public static Call of(String function, int at, Expr... arguments) {
       return new Call(function, List.of(arguments), at);
     }

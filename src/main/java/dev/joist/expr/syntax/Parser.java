@@ -82,7 +82,7 @@ final class Parser {
 
   /** Returns what was parsed, once it is sure that nothing follows. */
   <T> T whole(T parsed) {
-    if (token.kind() != Kind.END) {
+    if (!isAtEnd()) {
       throw error(
           token.is(")")
               ? "this bracket was never opened"
@@ -389,7 +389,16 @@ final class Parser {
     return taken;
   }
 
-  private boolean accept(String spelling) {
+  /** Returns where the next token stands. */
+  int at() {
+    return token.at();
+  }
+
+  boolean isAtEnd() {
+    return token.kind() == Kind.END;
+  }
+
+  boolean accept(String spelling) {
     boolean found = token.is(spelling);
     if (found) {
       take();
@@ -397,7 +406,7 @@ final class Parser {
     return found;
   }
 
-  private void expect(String spelling) {
+  void expect(String spelling) {
     if (!accept(spelling)) {
       throw error(Phrases.quoted(spelling) + " should stand here");
     }

@@ -1,6 +1,8 @@
 package dev.joist.expr.value;
 
 import dev.joist.kernel.compare.SortValue;
+import dev.joist.kernel.compare.ValueKind;
+import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Span;
 import dev.joist.words.Phrases;
@@ -54,6 +56,35 @@ public final class TextOrder {
 
   public Meaning meaningOf(TextValues texts, int row) {
     return parse(texts, row, first);
+  }
+
+  /**
+   * Adds the {@link SortKey} of what a text spells. Returns false, having added nothing, if it is
+   * blank.
+   */
+  public boolean writeKey(TextValues texts, int row, Bytes out) {
+    if (!reader.take(texts, row)) {
+      return false;
+    }
+    switch (parse(texts, row, first)) {
+      case NUMBER -> SortKey.write(first.numbers, 0, out);
+      case TEXT -> SortKey.write(texts, row, out);
+      case TIME -> {
+        if (zone != null && first.times.kind(0) == ValueKind.ZONELESS) {
+          first.times.setInstant(0, first.times.clock(0, zone), zone);
+        }
+        SortKey.write(first.times, 0, out);
+      }
+      case INFINITY -> {
+        first.times.setInfinity(0, first.infinity);
+        SortKey.write(first.times, 0, out);
+      }
+      case ADDRESS -> {
+        out.addInt(Currencies.NONE);
+        out.add(first.address.array(), 0, first.address.size());
+      }
+    }
+    return true;
   }
 
   private Meaning parse(TextValues texts, int row, Parsed into) {

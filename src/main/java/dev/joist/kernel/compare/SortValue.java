@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.value.Digits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -35,13 +36,13 @@ public final class SortValue {
   private long high;
   private long low;
 
-  static void write(ValueKind kind, long high, long low, Bytes out) {
+  public static void write(ValueKind kind, long high, long low, Bytes out) {
     out.add(kind.ordinal());
     out.addLong(high);
     out.addLong(low);
   }
 
-  static void writeNumber(BigDecimal number, Bytes out) {
+  public static void writeNumber(BigDecimal number, Bytes out) {
     boolean exact = false;
     if (number.abs().compareTo(BigDecimal.valueOf(MAX_WHOLE)) >= 0) {
       write(ValueKind.NUMBER, number.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE, 0, out);
@@ -54,6 +55,40 @@ public final class SortValue {
     if (!exact) {
       out.add(number.toString().getBytes(US_ASCII));
     }
+  }
+
+  /** Adds a number of at most 18 places. */
+  public static void writeNumber(long unscaled, int scale, Bytes out) {
+    long unit = Digits.powerOfTen(scale);
+    if (unscaled <= -MAX_WHOLE || unscaled >= MAX_WHOLE) {
+      writeNumber(BigDecimal.valueOf(unscaled, scale).stripTrailingZeros(), out);
+    } else {
+      write(
+          ValueKind.NUMBER,
+          Math.floorDiv(unscaled, unit),
+          Math.floorMod(unscaled, unit) * (ONE / unit),
+          out);
+    }
+  }
+
+  public static void writeTime(ValueKind kind, long seconds, int nanos, Bytes out) {
+    write(kind, seconds, nanos * (ONE / 1_000_000_000), out);
+  }
+
+  /** Adds a text, which sorts by its bytes. */
+  public static void writeText(byte[] bytes, int from, int to, Bytes out) {
+    write(
+        ValueKind.TEXT,
+        prefix(bytes, from, to),
+        prefix(bytes, Math.min(from + Long.BYTES, to), to),
+        out);
+    out.add(bytes, from, to);
+  }
+
+  private static long prefix(byte[] bytes, int from, int to) {
+    return Long.reverseBytes(
+            Swar.word(bytes, from) & Swar.firstBytes(Math.min(Long.BYTES, to - from)))
+        ^ Long.MIN_VALUE;
   }
 
   /** Adds a value that is below, or above, every other. */
@@ -69,7 +104,7 @@ public final class SortValue {
    * Appends an infinity, which sorts beyond everything but an open end. It has a tail so that
    * {@link #compareDistances} does not subtract its longs.
    */
-  static void writeInfinity(boolean positive, Bytes out) {
+  public static void writeInfinity(boolean positive, Bytes out) {
     long extreme = positive ? Long.MAX_VALUE : Long.MIN_VALUE;
     write(ValueKind.ANY, extreme, positive ? extreme - 1 : extreme + 1, out);
     out.add(0);
@@ -105,7 +140,7 @@ public final class SortValue {
     return kind(bytes, start);
   }
 
-  static ValueKind kind(byte[] bytes, int at) {
+  public static ValueKind kind(byte[] bytes, int at) {
     return KINDS[bytes[at]];
   }
 

@@ -16,7 +16,6 @@ import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Span;
-import dev.joist.kernel.row.Swar;
 import dev.joist.words.Phrases;
 import java.time.ZoneId;
 import java.util.List;
@@ -182,9 +181,7 @@ public final class SortValueEncoder implements CellEncoder {
 
   private void writeValue(int column, Reading reading, byte[] bytes, int from, int to, Bytes out) {
     if (kind == ValueKind.TEXT) {
-      SortValue.write(
-          kind, prefix(bytes, from, to), prefix(bytes, Math.min(from + Long.BYTES, to), to), out);
-      out.add(bytes, from, to);
+      SortValue.writeText(bytes, from, to, out);
       return;
     }
     if (kind != ValueKind.ADDRESS && NumberParser.parseInfinity(bytes, from, to, out)) {
@@ -221,12 +218,6 @@ public final class SortValueEncoder implements CellEncoder {
             ? NumberParser.parseAmount(bytes, from, to, reading.decimalComma(), out)
             : AddressParser.parse(bytes, from, to, out))
         || (!kind.isTime() && parser.parse(bytes, from, to, out));
-  }
-
-  private static long prefix(byte[] bytes, int from, int to) {
-    return Long.reverseBytes(
-            Swar.word(bytes, from) & Swar.firstBytes(Math.min(Long.BYTES, to - from)))
-        ^ Long.MIN_VALUE;
   }
 
   private RefusedValue refused(int column, Reading reading, byte[] bytes, int from, int to) {
