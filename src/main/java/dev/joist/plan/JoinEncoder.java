@@ -159,6 +159,7 @@ final class JoinEncoder {
             layoutOf(Side.RIGHT, recordsKeys),
             residual,
             join.selection(),
+            null,
             join.algorithm());
     sinks.keySet().removeAll(unwritten);
     return new EncodedJoin(condition, written, emitter, sinks, outputs, recordedKeys);

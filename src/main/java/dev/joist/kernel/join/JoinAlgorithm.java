@@ -17,6 +17,13 @@ public interface JoinAlgorithm extends Serializable {
 
   Needs needs();
 
+  /**
+   * Returns whether a task may first reduce its own right rows of each key to one partial result.
+   */
+  default boolean takesPartials() {
+    return false;
+  }
+
   /** Returns an empty table for one of the sides that it {@link Needs#mayBuild}. */
   default BuildSide newBuildSide(JoinCondition condition, Side side) {
     throw new IllegalStateException(name() + " builds no table");

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param right how the right's are
  * @param residual what a pair must satisfy besides, if anything
  * @param selection which of a left row's candidates become its partners
+ * @param reduction how several become one, if the selection is {@link Selection.Reduced}
  * @param algorithm what finds them
  */
 public record JoinCondition(
@@ -22,6 +23,7 @@ public record JoinCondition(
     RowLayout right,
     @Nullable Residual residual,
     Selection selection,
+    @Nullable Reduction reduction,
     JoinAlgorithm algorithm)
     implements Serializable {
   public Needs needs() {
@@ -35,7 +37,12 @@ public record JoinCondition(
   /** Returns this condition for rows that carry their ids: the left's, and perhaps the right's. */
   public JoinCondition withRowIds(boolean rightToo) {
     return new JoinCondition(
-        left.withRowId(), rightToo ? right.withRowId() : right, residual, selection, algorithm);
+        left.withRowId(),
+        rightToo ? right.withRowId() : right,
+        residual,
+        selection,
+        reduction,
+        algorithm);
   }
 
   /** Returns the memory that a table of these rows takes. */

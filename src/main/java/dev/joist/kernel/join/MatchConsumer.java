@@ -5,7 +5,9 @@ import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.stats.JoinStats;
 import java.io.IOException;
+import java.util.function.BiConsumer;
 import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes what a matcher finds. A row is a cursor, valid only during the call. For one thread. */
 public interface MatchConsumer {
@@ -48,6 +50,25 @@ public interface MatchConsumer {
    */
   void pairAndComplete(Side side, RowBatch rows, RowBatch partners, long matched, long multiple)
       throws IOException;
+
+  /**
+   * Like {@link #pairAndComplete} for left rows, where the partners are totals and no rows of the
+   * right.
+   */
+  default void completeWithTotals(RowBatch lefts, RowBatch totals, long matched, long multiple)
+      throws IOException {
+    pairAndComplete(Side.LEFT, lefts, totals, matched, multiple);
+  }
+
+  /** Returns what must see each pair that goes into totals, if anything must. */
+  default @Nullable BiConsumer<Row, Row> inspector() {
+    return null;
+  }
+
+  /**
+   * Takes the right row that was chosen for a key which no left row has, before it is completed.
+   */
+  default void chosenAlone(Row right, boolean tied) throws IOException {}
 
   /**
    * Returns the counts, for what a matcher knows besides matches: why a row has none, or that it is

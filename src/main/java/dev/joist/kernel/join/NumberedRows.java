@@ -94,8 +94,19 @@ public final class NumberedRows {
     return matchable.get(row);
   }
 
-  private int group(int row) {
+  /** Returns the group of a row that can match. */
+  public int group(int row) {
     return keys == null ? 0 : keys.slotOfRow(row);
+  }
+
+  /** Returns a number above that of every group. */
+  public int groups() {
+    return keys == null ? 1 : keys.capacity();
+  }
+
+  /** Moves a batch to the rows from one on. */
+  public void read(int first, RowBatch into) {
+    into.read(arena, offsets[first]);
   }
 
   /**
@@ -103,7 +114,7 @@ public final class NumberedRows {
    * of which only some may be wanted.
    */
   public Grouped group(int perRow, IntPredicate wanted) {
-    int[] starts = new int[(keys == null ? 1 : keys.capacity()) + 1];
+    int[] starts = new int[groups() + 1];
     for (int item = 0; item < perRow * offsets.length; item++) {
       if (wanted.test(item)) {
         starts[group(item / perRow)]++;

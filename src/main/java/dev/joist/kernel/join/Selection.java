@@ -48,6 +48,29 @@ public sealed interface Selection extends Serializable {
   }
 
   /**
+   * One partner, which a {@link Reduction} makes of them all. All count as matched.
+   *
+   * @param ranks whether it chooses by an order of its own, and so also among rows that are equally
+   *     near
+   */
+  record Reduced(boolean ranks) implements Selection {
+    @Override
+    public long pairsOf(long candidates) {
+      return Math.min(candidates, 1);
+    }
+
+    @Override
+    public boolean dependsOnOrderOf(Side side) {
+      return side == Side.RIGHT;
+    }
+
+    @Override
+    public String describe() {
+      return ranks ? "its best candidate" : "the totals of its candidates";
+    }
+  }
+
+  /**
    * At most one, which no other row takes. A row whose candidates are all taken is surplus.
    *
    * @param uniqueKeys whether every row of a key but its first on that side is surplus, matched or

@@ -2,6 +2,7 @@ package dev.joist.kernel.key;
 
 import dev.joist.kernel.row.BinaryCellEncoder;
 import dev.joist.kernel.row.CellEncoder;
+import dev.joist.kernel.row.EmptyCellEncoder;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
@@ -95,7 +96,12 @@ public record RowLayout(
    * @param encoder how that output writes them
    */
   public record Cell(List<Integer> columns, List<ValueForm> forms, CellEncoder encoder)
-      implements Serializable {}
+      implements Serializable {
+    /** Returns a cell that has nothing as its row is read. */
+    public static Cell empty() {
+      return new Cell(List.of(), List.of(), new EmptyCellEncoder());
+    }
+  }
 
   /** The layout for a file in which column {@code i} stands at {@code places.apply(i)}. */
   public RowLayout reordered(UnaryOperator<Integer> places) {

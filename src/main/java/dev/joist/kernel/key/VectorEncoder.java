@@ -107,6 +107,20 @@ public final class VectorEncoder implements RowBatch.Columns {
   }
 
   /**
+   * Returns an encoder of made values, for a layout {@link RowLayout#withoutKey} whose key is the
+   * column after them.
+   */
+  public static VectorEncoder withoutKey(
+      RowLayout layout, ColumnVector[] values, List<ColumnType> types) {
+    return new VectorEncoder(
+        layout,
+        number ->
+            number == values.length
+                ? new Column(new ColumnVector(0), ColumnType.Simple.TEXT, ColumnType.Simple.TEXT)
+                : new Column(values[number], types.get(number), types.get(number)));
+  }
+
+  /**
    * Prepares to be given {@link VerbatimText} of this delimiter. The other parameters are those of
    * a {@link VerbatimCell}.
    */

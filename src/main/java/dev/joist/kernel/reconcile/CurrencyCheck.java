@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 /**
  * Ends the run at a pair that matches on amounts in different currencies, and passes on the rest.
@@ -189,6 +190,22 @@ final class CurrencyCheck implements MatchConsumer {
       }
     }
     out.pairAndComplete(side, rows, partners, matched, multiple);
+  }
+
+  @Override
+  public void completeWithTotals(RowBatch rows, RowBatch totals, long matched, long multiple)
+      throws IOException {
+    out.completeWithTotals(rows, totals, matched, multiple);
+  }
+
+  @Override
+  public BiConsumer<Row, Row> inspector() {
+    return this::check;
+  }
+
+  @Override
+  public void chosenAlone(Row right, boolean tied) throws IOException {
+    out.chosenAlone(right, tied);
   }
 
   @Override

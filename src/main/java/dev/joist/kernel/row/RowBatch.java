@@ -395,6 +395,11 @@ public final class RowBatch {
     return cursor;
   }
 
+  /** Adds a row with no cells to a buffer. */
+  public void writeHead(int row, Bytes out) {
+    RowHead.write(arrays[KEYS], spans[row], flags(row), out);
+  }
+
   /** Adds a row's encoded form to a buffer. */
   public void write(int row, Bytes out) {
     byte[] keys = arrays[KEYS];

@@ -48,7 +48,8 @@ public interface CandidateSearch extends Serializable {
   /** Lists candidates. For one thread. */
   interface Finder {
     /**
-     * Hands on the numbers of a left row's candidates, in file order.
+     * Hands on the numbers of a left row's candidates: in file order, unless they are to be
+     * reduced.
      *
      * @param passes applies the residual to a right row. Only a search that has a {@link #nearness}
      *     does that itself.

@@ -19,8 +19,10 @@ import java.util.function.Supplier;
 /**
  * The nearest right row that passes the residual. It walks outwards from the left's value, so it
  * tests no farther row.
+ *
+ * @param takesTies whether every row that has that row's value is a candidate too
  */
-public record NearestSearch(RangeCondition.AsOf asOf)
+public record NearestSearch(RangeCondition.AsOf asOf, boolean takesTies)
     implements CandidateSearch, CandidateSearch.Locality {
   @Override
   public String name() {
@@ -72,10 +74,28 @@ public record NearestSearch(RangeCondition.AsOf asOf)
         if (next == NeighbourChoice.Choice.NEITHER) {
           return;
         }
-        int right = values.item(next == NeighbourChoice.Choice.LOWER ? lower-- : upper++);
-        if (passes.test(right)) {
-          out.accept(right);
+        int at = next == NeighbourChoice.Choice.LOWER ? lower-- : upper++;
+        if (passes.test(values.item(at))) {
+          out.accept(values.item(at));
+          if (takesTies) {
+            findTies(group, at, next == NeighbourChoice.Choice.LOWER ? -1 : 1, passes, out);
+          }
           return;
+        }
+      }
+    }
+
+    private void findTies(int group, int nearest, int step, IntPredicate passes, Found out)
+        throws IOException {
+      SortedValues values = index.values();
+      values.read(nearest, below);
+      for (int at = nearest + step;
+          at >= index.groupStarts()[group]
+              && at < index.groupStarts()[group + 1]
+              && values.read(at, beyond).compare(below) == 0;
+          at += step) {
+        if (passes.test(values.item(at))) {
+          out.accept(values.item(at));
         }
       }
     }
@@ -121,7 +141,7 @@ public record NearestSearch(RangeCondition.AsOf asOf)
                 : 1;
           }
           int order =
-              first.compare(second) != 0
+              first.compare(second) != 0 || takesTies
                   ? first.compare(second)
                   : Long.compare(onePlace, otherPlace);
           return lower ? -order : order;

@@ -5,12 +5,15 @@ import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.NumberedRows;
 import dev.joist.kernel.join.PairTest;
+import dev.joist.kernel.join.Reduction;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +40,7 @@ final class ReferenceSearch {
     Prober prober =
         new Prober(condition, algorithm.search(), table, this::find, new PairTest(condition));
     JoinMatcher matcher =
-        new SearchMatcher(condition, table, prober, algorithm.newSelector(condition));
+        new SearchMatcher(condition, table, prober, Selectors.of(condition, Reduction::open));
     RowBatch batch = condition.left().newBatch();
     Slice.forEach(
         List.of(Slice.of(lefts)),
@@ -58,13 +61,17 @@ final class ReferenceSearch {
             .boxed();
     CandidateSearch.Nearness nearness = search.nearness(condition).orElse(null);
     if (nearness != null) {
+      Comparator<Integer> order =
+          (one, other) -> nearness.compare(left, rights.get(one), one, rights.get(other), other);
+      List<Integer> sorted = candidates.sorted(order).toList();
+      Optional<Integer> nearest = sorted.stream().filter(passes::test).findFirst();
       candidates =
-          candidates
-              .sorted(
-                  (one, other) ->
-                      nearness.compare(left, rights.get(one), one, rights.get(other), other))
-              .filter(passes::test)
-              .limit(1);
+          sorted.stream()
+              .filter(
+                  right ->
+                      nearest.isPresent()
+                          && order.compare(right, nearest.get()) == 0
+                          && passes.test(right));
     }
     for (int right : candidates.toList()) {
       out.accept(right);

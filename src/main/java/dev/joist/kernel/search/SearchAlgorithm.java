@@ -38,10 +38,6 @@ public record SearchAlgorithm(CandidateSearch search, Selection selection)
         search.bytesPerRow());
   }
 
-  Selector newSelector(JoinCondition condition) {
-    return Selectors.of(condition);
-  }
-
   @Override
   public BuildSide newBuildSide(JoinCondition condition, Side side) {
     return new SearchBuildSide(condition, this);

@@ -7,6 +7,7 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.kernel.join.NumberedRows;
 import dev.joist.kernel.join.PairTest;
+import dev.joist.kernel.join.Reduction;
 import dev.joist.kernel.row.Slice;
 import java.io.IOException;
 import java.util.List;
@@ -43,6 +44,9 @@ final class SearchBuildSide implements BuildSide {
   @Override
   public JoinMatcher newMatcher() {
     return new SearchMatcher(
-        condition, rows, newProber(new PairTest(condition)), algorithm.newSelector(condition));
+        condition,
+        rows,
+        newProber(new PairTest(condition)),
+        Selectors.of(condition, Reduction::open));
   }
 }

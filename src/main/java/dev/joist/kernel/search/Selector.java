@@ -4,6 +4,7 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.stats.JoinStats;
+import java.io.Closeable;
 import java.io.IOException;
 
 /**
@@ -11,7 +12,7 @@ import java.io.IOException;
  * It keeps its state in numbered slots, since a join that does not fit in memory has many left rows
  * open at once. For one thread.
  */
-public interface Selector {
+public interface Selector extends Closeable {
   /** Announces a batch of pairs, before any of the matches among them is added. */
   default void begin(Pairs pairs, long matches, JoinStats stats) {}
 
@@ -35,4 +36,7 @@ public interface Selector {
   default long slotBytes(long rightRowBytes) {
     return 0;
   }
+
+  @Override
+  default void close() throws IOException {}
 }

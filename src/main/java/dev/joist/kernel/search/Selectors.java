@@ -1,18 +1,26 @@
 package dev.joist.kernel.search;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.HeldRows;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.Reducer;
+import dev.joist.kernel.join.Reduction;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.row.Row;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.function.Function;
 
 /** The selectors of the plain selections. */
 final class Selectors {
   private Selectors() {}
 
-  static Selector of(JoinCondition condition) {
+  static Selector of(JoinCondition condition, Function<Reduction, Reducer> opener) {
+    Reduction reduction = condition.reduction();
+    if (reduction != null) {
+      return new ReducingSelector(condition, opener.apply(reduction));
+    }
     Selection selection = condition.selection();
     return selection instanceof Selection.OneToOne
         ? new FirstFree()

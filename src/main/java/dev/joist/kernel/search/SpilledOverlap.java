@@ -3,6 +3,7 @@ package dev.joist.kernel.search;
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.RangeList;
+import dev.joist.kernel.join.HeldRows;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchCounts;

@@ -3,6 +3,7 @@ package dev.joist.kernel.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.HeldRows;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchCounts;
@@ -56,7 +57,7 @@ final class SpilledSearch {
     this.out = out;
     this.maxBytes = maxBytes;
     this.spills = spills;
-    selector = algorithm.newSelector(condition);
+    selector = Selectors.of(condition, reduction -> reduction.open(maxBytes / 2, spills));
     test = new PairTest(condition);
     table = new SearchBuildSide(condition, algorithm);
     nearness = search.nearness(condition).orElse(null);
@@ -70,7 +71,8 @@ final class SpilledSearch {
         Long.BYTES
             + selector.slotBytes(rightRowBytes)
             + (nearness == null ? 0 : HeldRows.bytes(rightRowBytes));
-    try (Chunks lefts = new Chunks(condition, search, Side.LEFT, maxBytes / 2, slotBytes, spills);
+    try (selector;
+        Chunks lefts = new Chunks(condition, search, Side.LEFT, maxBytes / 2, slotBytes, spills);
         Chunks rights =
             new Chunks(
                 condition,

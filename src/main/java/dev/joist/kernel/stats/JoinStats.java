@@ -3,6 +3,7 @@ package dev.joist.kernel.stats;
 import dev.joist.job.Side;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Span;
+import dev.joist.report.Key;
 import dev.joist.report.WouldMatch;
 import java.io.Serializable;
 import java.util.List;
@@ -18,6 +19,8 @@ public final class JoinStats implements Serializable {
   private @Nullable DiffStats diff;
   private final LateFaults faults = new LateFaults();
   private final NullCounts nulls = new NullCounts();
+  private final KeyExamples tieExamples = new KeyExamples();
+  private long ties;
   private long outputRows;
   private long filteredRows;
 
@@ -72,6 +75,20 @@ public final class JoinStats implements Serializable {
     return merged.pairs();
   }
 
+  /** Counts a row whose best two matches cannot be told apart. */
+  public void countTie(Row row) {
+    ties++;
+    tieExamples.offer(row);
+  }
+
+  public long ties() {
+    return ties;
+  }
+
+  public List<Key> tieExamples() {
+    return tieExamples.keys();
+  }
+
   public LateFaults faults() {
     return faults;
   }
@@ -103,6 +120,8 @@ public final class JoinStats implements Serializable {
     right.add(other.right);
     countOutput(other.outputRows);
     merged.add(other.merged);
+    ties += other.ties;
+    tieExamples.add(other.tieExamples);
     faults.add(other.faults);
     nulls.add(other.nulls);
     filteredRows += other.filteredRows;

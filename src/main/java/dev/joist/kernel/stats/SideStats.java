@@ -45,19 +45,24 @@ public final class SideStats implements Serializable {
 
   /** Counts a row whose matches are all known. {@code matches} need only be exact for 0 and 1. */
   public void count(Row row, long matches) {
-    rows++;
+    count(row, matches, 1);
+  }
+
+  /** Likewise, for so many rows that have its key. */
+  public void count(Row row, long matches, long times) {
+    rows += times;
     if (row.isMissing()) {
-      missingKey++;
+      missingKey += times;
       hasNullMark |= SuspectKeys.hasNullMark(row.bytes(), row.labelSpan());
     }
     if (row.isRounded()) {
       roundedExamples.offer(row);
     }
     if (matches == 0) {
-      unmatched++;
+      unmatched += times;
       unmatchedExamples.offer(row);
     } else if (matches > 1) {
-      multiple++;
+      multiple += times;
       multipleExamples.offer(row);
     }
   }

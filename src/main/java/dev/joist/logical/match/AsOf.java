@@ -75,7 +75,7 @@ record AsOf(
 
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
-    return new SearchAlgorithm(new NearestSearch(condition(selection)), selection);
+    return new SearchAlgorithm(new NearestSearch(condition(selection), false), selection);
   }
 
   private RangeCondition.AsOf condition(Selection selection) {

@@ -42,6 +42,7 @@ class HashTableTest {
               KEY_ONLY,
               null,
               new Selection.All(),
+              null,
               new HashAlgorithm(new Selection.All())),
           Side.RIGHT);
 

@@ -55,7 +55,8 @@ final class KernelJoin {
             List.of(1), List.of(ValueForm.TEXT), new DelimitedCellEncoder(",", Output.to("-"), 2));
     layout = new RowLayout(key, List.of(number), false, RowLayout.Keys.ACTUAL);
     Selection selection = firstMatch ? new Selection.First() : new Selection.All();
-    condition = new JoinCondition(layout, layout, null, selection, new HashAlgorithm(selection));
+    condition =
+        new JoinCondition(layout, layout, null, selection, null, new HashAlgorithm(selection));
     templates =
         new OutputTemplates(
             JoinKinds.emitsPairs(how) ? template(true, true) : null,

@@ -1,4 +1,4 @@
-package dev.joist.kernel.search;
+package dev.joist.kernel.join;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,18 +11,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of one row in each of some numbered slots, with its place in its file. */
-final class HeldRows {
+public final class HeldRows {
   private static final int BYTES_PER_SLOT = 64;
 
   private final List<@Nullable Bytes> copies = new ArrayList<>();
   private final Row cursor;
+  private long heldBytes;
 
-  HeldRows(RowLayout layout) {
+  public HeldRows(RowLayout layout) {
     cursor = layout.newRow();
   }
 
   /** Returns about how much memory a slot takes that holds a row of this size. */
-  static long bytes(long rowBytes) {
+  public static long bytes(long rowBytes) {
     return BYTES_PER_SLOT + 3 * rowBytes / 2;
   }
 
@@ -30,33 +31,45 @@ final class HeldRows {
     return requireNonNull(copies.get(slot));
   }
 
-  boolean has(int slot) {
+  public boolean has(int slot) {
     return slot < copies.size() && copies.get(slot) != null && copy(slot).size() > 0;
   }
 
-  void put(int slot, Row row, long place) {
+  public void put(int slot, Row row, long place) {
     while (copies.size() <= slot) {
       copies.add(null);
     }
     if (copies.get(slot) == null) {
       copies.set(slot, new Bytes(0));
     }
+    heldBytes -= copy(slot).array().length;
     copy(slot).clear();
     copy(slot).addLong(place);
     row.write(copy(slot));
+    heldBytes += copy(slot).array().length;
   }
 
-  long place(int slot) {
+  /** Returns about how much memory it takes. */
+  public long memoryBytes() {
+    return heldBytes + (long) BYTES_PER_SLOT * copies.size();
+  }
+
+  public void clear() {
+    copies.clear();
+    heldBytes = 0;
+  }
+
+  public long place(int slot) {
     return Swar.word(copy(slot).array(), 0);
   }
 
   /** Returns a slot's row, which is valid until the next call. */
-  Row row(int slot) {
+  public Row row(int slot) {
     cursor.read(copy(slot).array(), Long.BYTES);
     return cursor;
   }
 
-  void remove(int slot) {
+  public void remove(int slot) {
     if (has(slot)) {
       copy(slot).clear();
     }

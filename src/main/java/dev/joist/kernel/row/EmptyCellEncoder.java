@@ -1,0 +1,20 @@
+package dev.joist.kernel.row;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes a cell that has no columns, and is filled only after its row has been read. */
+public record EmptyCellEncoder() implements CellEncoder {
+  @Override
+  public void write(ColumnVector[] columns, int row, Bytes out) {}
+
+  @Override
+  public void write(ColumnVector[] columns, int rows, Bytes out, long[] spans) {
+    Arrays.fill(spans, 0);
+  }
+
+  @Override
+  public byte[] constant(@Nullable String value) {
+    return new byte[0];
+  }
+}
