@@ -14,11 +14,12 @@ public record PairCondition(PairProgram program, int leftCell, int rightCell) im
 
   @Override
   public Test newTest() {
-    PairEvaluator evaluator = new PairEvaluator(program);
+    PairOperands operands = new PairOperands(program, leftCell, rightCell);
     return (lefts, leftCells, rights, rightCells, count, stats) -> {
       long all = -1L >>> (Long.SIZE - count);
-      long passing = evaluator.begin(lefts, leftCells, rights, rightCells, count).passing(all);
-      evaluator.noteFaults(all, stats);
+      operands.begin(lefts, leftCells, rights, rightCells, count, stats);
+      long passing = operands.evaluator().passing(all);
+      operands.noteFaults(all);
       return passing;
     };
   }

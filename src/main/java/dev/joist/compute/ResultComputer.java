@@ -10,11 +10,11 @@ import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.stats.JoinStats;
-import dev.joist.kernel.type.ColumnType;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The work of a {@link ComputedSink} in one task. */
@@ -42,16 +42,11 @@ final class ResultComputer implements Bytes.Sink, VectorEncoder.Refusals {
     operandCell = sink.cells().indexOf(result.operands().cell());
     columns = new ColumnVector[result.program().columns().size()];
     Arrays.setAll(columns, number -> new ColumnVector(0));
-    // An encoder needs a key, so it is given an empty column after the computed ones.
     encoder =
-        new VectorEncoder(
+        VectorEncoder.withoutKey(
             RowLayout.withoutKey(columns.length, output == null ? List.of() : output.computed()),
-            number ->
-                number == columns.length
-                    ? new VectorEncoder.Column(
-                        new ColumnVector(0), ColumnType.Simple.TEXT, ColumnType.Simple.TEXT)
-                    : new VectorEncoder.Column(
-                        columns[number], evaluator.typeOf(number), evaluator.typeOf(number)));
+            columns,
+            IntStream.range(0, columns.length).mapToObj(evaluator::typeOf).toList());
     decoded = new RowBatch(sink.cells().size());
     kept = new RowBatch(sink.cells().size());
   }
