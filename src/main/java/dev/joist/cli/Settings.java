@@ -84,6 +84,18 @@ final class Settings {
               "EXPR",
               "Match only pairs for which it is true, such as 'qty >= right.least'. Repeatable.",
               Step::withAnd),
+          repeated(
+              Heading.MATCHING,
+              "prefer",
+              "EXPR [desc]",
+              "A left row takes only its first match in this order, such as 'updated desc, id'.",
+              Step::withPrefer),
+          repeated(
+              Heading.COMPUTING,
+              "aggregate",
+              "'NAME = EXPR'",
+              "Write each left row once, with count, sum, avg, min, max or string_agg over its matches. Repeatable.",
+              Step::withAggregate),
           Setting.<Step>value(
                   Heading.MATCHING,
                   "order-as",
@@ -197,6 +209,8 @@ final class Settings {
           "between",
           "overlap",
           "and",
+          "prefer",
+          "aggregate",
           "order-as",
           "how",
           "near",

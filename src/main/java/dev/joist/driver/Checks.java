@@ -3,6 +3,7 @@ package dev.joist.driver;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Input;
 import dev.joist.job.Side;
+import dev.joist.kernel.stats.JoinStats;
 import dev.joist.logical.Expectations;
 import dev.joist.logical.JoinNode;
 import dev.joist.report.DiffReport;
@@ -100,6 +101,18 @@ final class Checks {
                     input.name(),
                     Phrases.count(read.rows(), "row"),
                     Phrases.number(input.minRows())));
+  }
+
+  static Optional<String> ofTies(JoinReport join, JoinStats stats) {
+    return stats.ties() == 0
+        ? Optional.empty()
+        : Optional.of(
+            "--prefer failed: for %s of %s the best two matches in %s tie%s. Add a term to --prefer, or let file order decide with --first-match."
+                .formatted(
+                    Phrases.count(stats.ties(), "row"),
+                    join.left().name(),
+                    join.right().name(),
+                    Phrases.suchAs(stats.tieExamples(), KEYS)));
   }
 
   static List<String> ofDiffKeys(JoinReport join) {

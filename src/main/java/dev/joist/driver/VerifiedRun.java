@@ -107,9 +107,16 @@ final class VerifiedRun {
     warnings.addAll(
         node.emit()
             .match(
-                sideBySide -> Warnings.ofJoin(join, node.candidates()),
+                sideBySide -> checkJoin(node, join),
+                totals -> checkJoin(node, join),
                 emit -> checkDiff(emit, join, manifest.counters().join(node.number()))));
     return join;
+  }
+
+  /** Applies the checks of a join that is no diff, and returns its warnings. */
+  private List<String> checkJoin(JoinNode node, JoinReport join) {
+    Checks.ofTies(join, manifest.counters().join(node.number())).ifPresent(failures::add);
+    return Warnings.ofJoin(join, node);
   }
 
   private long rowsOf(Node node, List<InputReport> read) {

@@ -1,9 +1,12 @@
 package dev.joist.driver;
 
+import dev.joist.grouping.JoinKinds;
 import dev.joist.job.How;
 import dev.joist.job.Side;
 import dev.joist.job.Strategy;
+import dev.joist.kernel.join.Selection;
 import dev.joist.logical.DiffColumns;
+import dev.joist.logical.JoinNode;
 import dev.joist.logical.Port;
 import dev.joist.logical.match.Candidates;
 import dev.joist.physical.JoinPlan;
@@ -65,7 +68,8 @@ final class Warnings {
     return warnings;
   }
 
-  static List<String> ofJoin(JoinReport join, Candidates candidates) {
+  static List<String> ofJoin(JoinReport join, JoinNode node) {
+    Candidates candidates = node.candidates();
 
     SideReport left = join.left();
     SideReport right = join.right();
@@ -98,11 +102,17 @@ final class Warnings {
                   left.name(),
                   Phrases.number(join.outputRows()),
                   Phrases.number(left.rows()),
-                  candidates.matchesRanges() ? "ranges overlap" : "keys repeat",
+                  candidates.triesEveryPair()
+                      ? "several rows fit"
+                      : candidates.matchesRanges() ? "ranges overlap" : "keys repeat",
                   right.name(),
                   Phrases.suchAs(left.multipleExamples(), 3)));
     }
-    if (left.multiple() > 0 && right.multiple() > 0 && !candidates.matchesRanges()) {
+    if (left.multiple() > 0
+        && right.multiple() > 0
+        && !candidates.matchesRanges()
+        && node.selection() instanceof Selection.All
+        && JoinKinds.emitsPairs(join.how())) {
       warnings.add(
           "Rows on both sides matched several rows, so the join with %s is many-to-many. To use each row once, give --pair. To forbid it, use --expect m:1."
               .formatted(right.name()));

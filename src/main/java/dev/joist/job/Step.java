@@ -41,6 +41,8 @@ public final class Step extends Value<Step> {
   private @Nullable String between;
   private @Nullable String overlap;
   private List<String> and = List.of();
+  private List<String> prefer = List.of();
+  private List<String> aggregate = List.of();
   private OrderAs orderAs = OrderAs.VALUE;
   private boolean pair;
   private List<String> near = List.of();
@@ -123,6 +125,23 @@ public final class Step extends Value<Step> {
    */
   public Step withAnd(List<String> conditions) {
     return changed(copy -> copy.and = List.copyOf(conditions));
+  }
+
+  /**
+   * In a left or inner join, a left row takes only its first match in this order, such as {@code
+   * updated desc}. A tie fails the job, unless {@link #withFirstMatch} lets file order decide.
+   * Default: none.
+   */
+  public Step withPrefer(List<String> order) {
+    return changed(copy -> copy.prefer = List.copyOf(order));
+  }
+
+  /**
+   * In a left or inner join, writes each left row once with these columns over its matches, such as
+   * {@code spent = sum(total)}, in place of the right's. Default: none.
+   */
+  public Step withAggregate(List<String> columns) {
+    return changed(copy -> copy.aggregate = List.copyOf(columns));
   }
 
   /** How an as-of or range join compares its values. Default: {@link OrderAs#VALUE}. */
@@ -369,6 +388,14 @@ public final class Step extends Value<Step> {
 
   public List<String> and() {
     return and;
+  }
+
+  public List<String> prefer() {
+    return prefer;
+  }
+
+  public List<String> aggregate() {
+    return aggregate;
   }
 
   public OrderAs orderAs() {

@@ -60,7 +60,7 @@ public final class Binder {
     return JobFormulas.names(
         Stream.concat(
                 Stream.of(formulas.adds(), formulas.filters()),
-                requests.stream().map(JoinRequest::conditions))
+                requests.stream().map(JoinRequest::formulas))
             .flatMap(List::stream));
   }
 

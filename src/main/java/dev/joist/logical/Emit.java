@@ -29,7 +29,8 @@ public sealed interface Emit {
    * Calls the function for this kind of emit. Adding a kind adds a parameter, so no caller can
    * forget it.
    */
-  <T> T match(Function<SideBySide, T> sideBySide, Function<Diff, T> diff);
+  <T> T match(
+      Function<SideBySide, T> sideBySide, Function<Totals, T> totals, Function<Diff, T> diff);
 
   /** Each left row beside its partners. */
   record SideBySide(How how, List<ResultColumn> columns) implements Emit {
@@ -44,8 +45,36 @@ public sealed interface Emit {
     }
 
     @Override
-    public <T> T match(Function<SideBySide, T> sideBySide, Function<Diff, T> diff) {
+    public <T> T match(
+        Function<SideBySide, T> sideBySide, Function<Totals, T> totals, Function<Diff, T> diff) {
       return sideBySide.apply(this);
+    }
+  }
+
+  /**
+   * Each left row once, beside the totals of its matches. The right of a column is its number among
+   * those.
+   */
+  record Totals(How how, List<ResultColumn> columns) implements Emit {
+    @Override
+    public boolean hasRightRows() {
+      return false;
+    }
+
+    @Override
+    public String describe() {
+      return Phrases.word(how) + " join";
+    }
+
+    @Override
+    public boolean makesNames() {
+      return true;
+    }
+
+    @Override
+    public <T> T match(
+        Function<SideBySide, T> sideBySide, Function<Totals, T> totals, Function<Diff, T> diff) {
+      return totals.apply(this);
     }
   }
 
@@ -77,7 +106,8 @@ public sealed interface Emit {
     }
 
     @Override
-    public <T> T match(Function<SideBySide, T> sideBySide, Function<Diff, T> diff) {
+    public <T> T match(
+        Function<SideBySide, T> sideBySide, Function<Totals, T> totals, Function<Diff, T> diff) {
       return diff.apply(this);
     }
   }

@@ -41,9 +41,33 @@ final class JobRules {
         step.firstMatch() && step.pair(),
         join
             + " has --first-match, which lets rows share a match, and --pair, which does not. Drop one of them.");
+    checkReduction(step, join);
     refuseIf(
         step.wholeRows() || step.requireSame() || !step.ignore().isEmpty() || hasTolerance(step),
         join + " has an option that only a diff takes. Use Job.diff.");
+  }
+
+  private static void checkReduction(Step step, String join) {
+    boolean aggregates = !step.aggregate().isEmpty();
+    if (!aggregates && step.prefer().isEmpty()) {
+      return;
+    }
+    String has = join + " has " + (aggregates ? "--aggregate" : "--prefer");
+    refuseIf(
+        step.how() != How.LEFT && step.how() != How.INNER,
+        has + ", which needs --how left or inner. Drop one of them.");
+    refuseIf(
+        step.pair(),
+        has + ", which lets rows share a match, and --pair, which does not. Drop one of them.");
+    refuseIf(
+        aggregates && (step.firstMatch() || !step.prefer().isEmpty()),
+        has
+            + ", which takes all the matches, and "
+            + (step.firstMatch() ? "--first-match" : "--prefer")
+            + ", which takes one. Drop one of them.");
+    refuseIf(
+        aggregates && step.keepRightKeys(),
+        has + ", which replaces the right's columns, and --keep-right-keys. Drop one of them.");
   }
 
   static void checkDiff(Step step, Candidates candidates) {
@@ -53,6 +77,8 @@ final class JobRules {
     refuseIf(
         !candidates.compared().isEmpty()
             || !step.and().isEmpty()
+            || !step.prefer().isEmpty()
+            || !step.aggregate().isEmpty()
             || (step.how() != How.LEFT && step.how() != How.FULL)
             || step.firstMatch()
             || step.keepRightKeys()

@@ -1,8 +1,16 @@
 package dev.joist.logical;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.compute.PairProgram;
+import dev.joist.compute.reduce.Aggregation;
+import dev.joist.compute.reduce.Preference;
+import dev.joist.compute.reduce.ReductionProgram;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.join.JoinAlgorithm;
+import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.key.CurrencyEncoder;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.logical.match.ComparedColumns;
@@ -33,7 +41,7 @@ public final class JoinBinder {
       JoinRequest request = requests.get(step);
       // A diff finds its columns by name, so the joins before it must be free to use the same
       // names.
-      if (!request.isDiff()) {
+      if (!request.isDiff() && request.aggregates().isEmpty()) {
         ResultColumns.added(request.side(Side.RIGHT, scans.get(step + 1)), request.step())
             .forEach(column -> inputNames.add(column.name()));
       }
@@ -51,6 +59,7 @@ public final class JoinBinder {
     Step step = request.step();
     JoinSides sides = new JoinSides(request.side(Side.LEFT, left), request.side(Side.RIGHT, right));
     List<KeyRule.Conventions> conventions = usualConventions;
+    Optional<ReductionProgram> reduction = reduction(request, sides);
     Emit emit;
     if (request.isDiff()) {
       DiffColumns columns = new DiffColumns(step, sides, conventions);
@@ -62,27 +71,66 @@ public final class JoinBinder {
               : conventions;
     } else {
       KeyCleaning.checkNames(sides, step);
-      emit = new Emit.SideBySide(step.how(), ResultColumns.of(sides, step, inputNames));
+      emit =
+          reduction.orElse(null) instanceof Aggregation totals
+              ? new Emit.Totals(
+                  step.how(), ResultColumns.withTotals(sides, step, inputNames, totals))
+              : new Emit.SideBySide(step.how(), ResultColumns.of(sides, step, inputNames));
     }
+    Map<Side, MatchedValues> values = values(number, sides, emit, conventions);
     return new JoinNode(
         number,
         sides,
-        values(number, sides, emit, conventions),
+        values,
         request.candidates(),
         residual(request, sides),
         request.selection(),
-        request.algorithm(),
+        reduction,
+        algorithm(request, reduction, requireNonNull(values.get(Side.RIGHT))),
         emit,
         new Sums(step, sides, conventions),
         Expectations.of(step),
         step.strategy());
   }
 
+  private Optional<ReductionProgram> reduction(JoinRequest request, JoinSides sides) {
+    if (!(request.selection() instanceof Selection.Reduced reduced)) {
+      return Optional.empty();
+    }
+    Reductions reductions =
+        new Reductions(
+            new PairScope(sides, List.of(Side.values()), formulas, request.step()), request.step());
+    int input = sides.right().from().scans().get(0).number();
+    return Optional.of(
+        reduced.ranks()
+            ? reductions.preference(request.preference())
+            : reductions.aggregation(
+                request.aggregates(), type -> KeyRule.origin(usualConventions, input, type)));
+  }
+
+  /**
+   * A key's rows can be reduced once only if nothing depends on the left row, as a check of
+   * currencies does.
+   */
+  private static JoinAlgorithm algorithm(
+      JoinRequest request, Optional<ReductionProgram> reduction, MatchedValues right) {
+    return reduction
+        .filter(program -> !program.readsLeft() && request.conditions().isEmpty())
+        .filter(
+            program ->
+                program instanceof Preference
+                    || right.checked().stream()
+                        .noneMatch(cell -> cell.encoder() instanceof CurrencyEncoder))
+        .map(
+            program -> request.candidates().reducingRight(request.selection(), program.slotBytes()))
+        .orElseGet(request::algorithm);
+  }
+
   private Optional<PairProgram> residual(JoinRequest request, JoinSides sides) {
     if (request.conditions().isEmpty()) {
       return Optional.empty();
     }
-    PairScope scope = new PairScope(sides, formulas, request.step());
+    PairScope scope = new PairScope(sides, List.of(Side.values()), formulas, request.step());
     request.conditions().forEach(scope::addCondition);
     return Optional.of(scope.build());
   }

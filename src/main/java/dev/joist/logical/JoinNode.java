@@ -3,6 +3,7 @@ package dev.joist.logical;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.compute.PairProgram;
+import dev.joist.compute.reduce.ReductionProgram;
 import dev.joist.expr.syntax.Expr;
 import dev.joist.expr.syntax.Formula;
 import dev.joist.job.Side;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param candidates which right rows a left row could match
  * @param residual what such a pair must satisfy besides
  * @param selection which of those it takes
+ * @param reduction how several become one partner, if they do
  * @param algorithm what finds them
  * @param emit what is made of them
  * @param sums the columns that are added up
@@ -39,6 +41,7 @@ public record JoinNode(
     Candidates candidates,
     Optional<PairProgram> residual,
     Selection selection,
+    Optional<ReductionProgram> reduction,
     JoinAlgorithm algorithm,
     Emit emit,
     Sums sums,

@@ -1,6 +1,8 @@
 package dev.joist.logical;
 
+import dev.joist.expr.syntax.AggregateCall;
 import dev.joist.expr.syntax.Formula;
+import dev.joist.expr.syntax.SortTerm;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.join.JoinAlgorithm;
@@ -15,9 +17,17 @@ import java.util.stream.Stream;
  * @param step its options
  * @param candidates the kind of match that they ask for
  * @param conditions those of {@code --and}
+ * @param preference the order of {@code --prefer}
+ * @param aggregates the columns of {@code --aggregate}
  * @param isDiff whether it compares its sides
  */
-record JoinRequest(Step step, Candidates candidates, List<Formula> conditions, boolean isDiff) {
+record JoinRequest(
+    Step step,
+    Candidates candidates,
+    List<Formula> conditions,
+    List<SortTerm> preference,
+    List<AggregateCall> aggregates,
+    boolean isDiff) {
   /** Reads a step, and refuses options that contradict each other. */
   static JoinRequest of(Step given, boolean isDiff) {
     Candidates candidates = Candidates.of(given);
@@ -27,6 +37,8 @@ record JoinRequest(Step step, Candidates candidates, List<Formula> conditions, b
           given.withMatchMissing(true).withPair(given.pair() || given.leftOn().isEmpty()),
           candidates,
           List.of(),
+          List.of(),
+          List.of(),
           true);
     }
     JobRules.checkJoin(given, candidates);
@@ -34,19 +46,34 @@ record JoinRequest(Step step, Candidates candidates, List<Formula> conditions, b
         given,
         candidates,
         given.and().stream().map(text -> Formula.condition("--and", text)).toList(),
+        given.prefer().stream().flatMap(text -> SortTerm.parse("--prefer", text).stream()).toList(),
+        given.aggregate().stream().map(AggregateCall::parse).toList(),
         false);
+  }
+
+  /** Returns all its expressions. */
+  List<Formula> formulas() {
+    return Stream.of(
+            conditions.stream(),
+            preference.stream().map(SortTerm::value),
+            aggregates.stream().map(AggregateCall::argument))
+        .flatMap(some -> some)
+        .toList();
   }
 
   Selection selection() {
     if (step.pair() || isDiff) {
       return new Selection.OneToOne(/* uniqueKeys= */ !step.pair());
     }
+    if (!preference.isEmpty() || !aggregates.isEmpty()) {
+      return new Selection.Reduced(/* ranks= */ aggregates.isEmpty());
+    }
     return step.firstMatch() ? new Selection.First() : new Selection.All();
   }
 
   /** Returns what finds the partners. Refuses a selection that the kind of match cannot make. */
   JoinAlgorithm algorithm() {
-    return conditions.isEmpty()
+    return conditions.isEmpty() && !(selection() instanceof Selection.Reduced)
         ? candidates.algorithm(selection())
         : candidates.pairwise(selection());
   }

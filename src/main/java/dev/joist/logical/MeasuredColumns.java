@@ -87,6 +87,7 @@ public final class MeasuredColumns {
         .emit()
         .match(
             sideBySide -> ofOrigins(port, column),
+            totals -> ofOrigins(port, column),
             diff ->
                 isMade
                     ? ofMadeColumn(

@@ -9,13 +9,13 @@ import dev.joist.expr.syntax.Formula;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.type.ColumnType;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.ColumnScope;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Binds expressions on the two rows of a pair. A name may begin with left, right or the name of an
@@ -23,19 +23,32 @@ import java.util.stream.Stream;
  */
 final class PairScope {
   private final JoinSides sides;
+  private final List<Side> searched;
   private final ProgramBuilder builder;
   private final int maxFaults;
 
   private record Found(Side side, int index) {}
 
-  PairScope(JoinSides sides, JobFormulas formulas, Step step) {
+  /** A scope in which a name is a column of one of some sides. */
+  PairScope(JoinSides sides, List<Side> searched, JobFormulas formulas, Step step) {
+    this.searched = searched;
     this.sides = sides;
     builder = formulas.newProgram(step);
     maxFaults = formulas.maxFaults();
   }
 
-  void addCondition(Formula condition) {
-    builder.addCondition(resolved(condition));
+  /** Adds a condition, and returns its number. */
+  int addCondition(Formula condition) {
+    return builder.addCondition(resolved(condition));
+  }
+
+  /** Adds a column, and returns its number. */
+  int addColumn(Formula column) {
+    return builder.addColumn(resolved(column));
+  }
+
+  ColumnType typeOf(int column) {
+    return builder.typeOf(column);
   }
 
   private Formula resolved(Formula formula) {
@@ -63,7 +76,7 @@ final class PairScope {
 
   private Found find(Formula formula, Expr.Name name) {
     List<Found> found = new ArrayList<>();
-    for (Side side : Side.values()) {
+    for (Side side : searched) {
       List<Integer> indexes =
           namesSide(name, side)
               ? scope(side).find(name.unqualified())
@@ -87,7 +100,7 @@ final class PairScope {
   }
 
   private InvalidJobException unknown(Formula formula, Expr.Name name) {
-    for (Side side : Side.values()) {
+    for (Side side : searched) {
       Node from = sides.side(side).from();
       if (namesSide(name, side)) {
         return formula.error(
@@ -96,11 +109,17 @@ final class PairScope {
       }
     }
     List<String> names =
-        Stream.of(Side.values())
+        searched.stream()
             .flatMap(side -> sides.side(side).from().schema().names().stream())
             .distinct()
             .toList();
-    return formula.error(name.at(), ColumnScope.unknown(formula, name, names, "a pair"));
+    return formula.error(
+        name.at(),
+        ColumnScope.unknown(
+            formula,
+            name,
+            names,
+            searched.size() == 1 ? sides.right().from().describe() : "a pair"));
   }
 
   PairProgram build() {

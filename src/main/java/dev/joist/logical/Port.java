@@ -137,6 +137,7 @@ public record Port(JoinNode join, Rows rows) implements Node {
   Stream<InputColumn> origins(ResultColumn column) {
     return Stream.of(Side.values())
         .filter(side -> column.of(side) != ResultColumn.NONE)
+        .filter(side -> side == Side.LEFT || rows != Rows.RESULT || join.emit().hasRightRows())
         .flatMap(side -> join.side(side).from().origins(column.of(side)));
   }
 }

@@ -16,18 +16,25 @@ import org.jspecify.annotations.Nullable;
  * @param input the one input that its values come from, or {@link #NONE}
  * @param type its type, which holds the values of both
  * @param extract that of the one column that it shows
+ * @param isCount whether it is zero, and not null, where its side is absent
  */
 public record ResultColumn(
-    String name, int left, int right, int input, ColumnType type, @Nullable String extract) {
+    String name,
+    int left,
+    int right,
+    int input,
+    ColumnType type,
+    @Nullable String extract,
+    boolean isCount) {
   /** Stands for no column, and for no single input. */
   public static final int NONE = -1;
 
   public ResultColumn(String name, int left, int right, int input, ColumnType type) {
-    this(name, left, right, input, type, null);
+    this(name, left, right, input, type, null, false);
   }
 
   public ResultColumn named(String other) {
-    return new ResultColumn(other, left, right, input, type, extract);
+    return new ResultColumn(other, left, right, input, type, extract, isCount);
   }
 
   /** Returns a column that shows one of a side's as it is. */
@@ -38,7 +45,8 @@ public record ResultColumn(
         side == Side.RIGHT ? column.index() : NONE,
         column.input(),
         column.type(),
-        column.extract());
+        column.extract(),
+        false);
   }
 
   /** Returns the columns that hand on the {@link Node#addresses} of a side's node. */

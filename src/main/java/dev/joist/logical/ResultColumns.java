@@ -1,5 +1,6 @@
 package dev.joist.logical;
 
+import dev.joist.compute.reduce.Aggregation;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
@@ -44,7 +45,43 @@ final class ResultColumns {
    *     one
    */
   static List<ResultColumn> of(JoinSides sides, Step step, Set<String> inputNames) {
-    return new ResultColumns(sides, step, inputNames).all();
+    ResultColumns columns = new ResultColumns(sides, step, inputNames);
+    List<ResultColumn> result = columns.ofLeft();
+    for (TableColumn column : added(sides.right(), step)) {
+      result.add(ResultColumn.of(Side.RIGHT, column).named(columns.name(column, Side.RIGHT)));
+    }
+    return columns.withIndicator(result);
+  }
+
+  /** Likewise, with some totals in place of the right's columns. */
+  static List<ResultColumn> withTotals(
+      JoinSides sides, Step step, Set<String> inputNames, Aggregation totals) {
+    ResultColumns columns = new ResultColumns(sides, step, inputNames);
+    List<ResultColumn> result = columns.ofLeft();
+    for (int number = 0; number < totals.totals().size(); number++) {
+      Aggregation.Column total = totals.totals().get(number);
+      String name = total.formula().name();
+      if (result.stream().anyMatch(column -> column.name().equalsIgnoreCase(name))) {
+        throw total
+            .formula()
+            .error(
+                0,
+                "there is a column "
+                    + Phrases.quoted(name)
+                    + " already. Give this one another name");
+      }
+      columns.reserved.add(name);
+      result.add(
+          new ResultColumn(
+              name,
+              ResultColumn.NONE,
+              number,
+              ResultColumn.NONE,
+              total.type(),
+              null,
+              total.kind().counts()));
+    }
+    return columns.withIndicator(result);
   }
 
   /** Returns the columns that a right side adds to the result. */
@@ -55,7 +92,7 @@ final class ResultColumns {
         .toList();
   }
 
-  private List<ResultColumn> all() {
+  private List<ResultColumn> ofLeft() {
     boolean hasRightOnlyRows = JoinKinds.emitsAlone(step.how(), Side.RIGHT, false);
     List<ResultColumn> result = new ArrayList<>();
     for (TableColumn column : sides.left().columns()) {
@@ -64,9 +101,10 @@ final class ResultColumns {
           (part < 0 ? ResultColumn.of(Side.LEFT, column) : sharedKey(column, part))
               .named(name(column, Side.LEFT)));
     }
-    for (TableColumn column : added(sides.right(), step)) {
-      result.add(ResultColumn.of(Side.RIGHT, column).named(name(column, Side.RIGHT)));
-    }
+    return result;
+  }
+
+  private List<ResultColumn> withIndicator(List<ResultColumn> result) {
     String indicator = step.indicator();
     if (indicator != null) {
       if (!reserved.add(indicator)) {

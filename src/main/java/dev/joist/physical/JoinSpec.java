@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
  * @param forwardsColumns whether the left's columns go to the result's writer as they were read
+ * @param combinesRight whether each task reduces its right rows by key before it sends them on
  * @param fingerprinting how equal rows are kept out of its shuffle, if they are
  * @param keyPartitioning the partitions for a profile of its keys
  * @param recordedKeys where each side's keys are written aside for that profile, if they are
@@ -35,6 +36,7 @@ public record JoinSpec(
     long maxOutputRows,
     JoinDistribution distribution,
     boolean forwardsColumns,
+    boolean combinesRight,
     @Nullable Fingerprinting fingerprinting,
     Partitioning keyPartitioning,
     Map<Side, KeyRecording> recordedKeys)

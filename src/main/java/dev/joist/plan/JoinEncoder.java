@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.compute.ComputedSink;
 import dev.joist.compute.PairCondition;
+import dev.joist.compute.PairProgram;
 import dev.joist.compute.ResultProgram;
+import dev.joist.compute.reduce.Aggregation;
+import dev.joist.compute.reduce.ReductionProgram;
 import dev.joist.format.Formats;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Output;
@@ -13,6 +16,7 @@ import dev.joist.kernel.join.Emitter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
+import dev.joist.kernel.join.Reduction;
 import dev.joist.kernel.join.Residual;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
@@ -23,7 +27,6 @@ import dev.joist.kernel.row.ValueCellEncoder;
 import dev.joist.kernel.stats.RowAddress;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.logical.DiffColumns;
-import dev.joist.logical.Emit;
 import dev.joist.logical.JoinNode;
 import dev.joist.logical.MatchedValues;
 import dev.joist.logical.Port;
@@ -59,8 +62,20 @@ final class JoinEncoder {
   private final Set<OutputKind> unwritten = EnumSet.noneOf(OutputKind.class);
   private Output resultOptions = Output.to("-");
 
+  /**
+   * Plans the rows of the result in which a left row stands beside a partner, if it has any such.
+   */
+  private final @Nullable TemplatePlanner besidePartners;
+
   JoinEncoder(JoinNode join) {
     this.join = join;
+    besidePartners =
+        join.emit()
+            .<Optional<TemplatePlanner>>match(
+                sideBySide -> Optional.of(templates),
+                totals -> Optional.of(templates.withOnly(Side.LEFT)),
+                diff -> Optional.empty())
+            .orElse(null);
   }
 
   /**
@@ -143,6 +158,7 @@ final class JoinEncoder {
         join.emit()
             .match(
                 sideBySide -> new SideBySideEmitter(join.number()),
+                totals -> new SideBySideEmitter(join.number()),
                 diff -> diffRule(diff.compared()));
     Residual residual =
         join.residual()
@@ -153,16 +169,40 @@ final class JoinEncoder {
                         templates.number(Side.LEFT, program.left().cell()),
                         templates.number(Side.RIGHT, program.right().cell())))
             .orElse(null);
+    Reduction reduction = join.reduction().map(this::reduction).orElse(null);
     JoinCondition condition =
         new JoinCondition(
             layoutOf(Side.LEFT, recordsKeys),
             layoutOf(Side.RIGHT, recordsKeys),
             residual,
             join.selection(),
-            null,
+            reduction,
             join.algorithm());
     sinks.keySet().removeAll(unwritten);
     return new EncodedJoin(condition, written, emitter, sinks, outputs, recordedKeys);
+  }
+
+  /**
+   * A side carries operands only if they are read. The right's cell also has the address for any
+   * bad value.
+   */
+  private Reduction reduction(ReductionProgram program) {
+    PairProgram pairs = program.pairs();
+    return new ReductionProgram.Bound(
+        program,
+        program.readsLeft()
+            ? templates.number(Side.LEFT, pairs.left().cell())
+            : RowTemplate.NO_CELL,
+        pairs.program().isEmpty()
+            ? RowTemplate.NO_CELL
+            : templates.number(Side.RIGHT, pairs.right().cell()),
+        join.algorithm().takesPartials()
+            ? templates.number(Side.RIGHT, RowLayout.Cell.empty())
+            : RowTemplate.NO_CELL,
+        program instanceof Aggregation aggregation
+            ? RowLayout.withoutKey(
+                aggregation.totals().size(), requireNonNull(besidePartners).cells(Side.RIGHT))
+            : null);
   }
 
   private List<ResultColumn> columnsOf(OutputKind kind) {
@@ -175,8 +215,8 @@ final class JoinEncoder {
 
   /** A diff writes its result through templates of its own. */
   private @Nullable RowTemplate resultIf(boolean emitted, TemplatePlanner.Present present) {
-    return emitted && join.emit() instanceof Emit.SideBySide
-        ? templates.template(columnsOf(OutputKind.RESULT), present, resultSink())
+    return emitted && besidePartners != null
+        ? besidePartners.template(columnsOf(OutputKind.RESULT), present, resultSink())
         : null;
   }
 

@@ -24,6 +24,7 @@ import dev.joist.plan.rules.AppendRule;
 import dev.joist.plan.rules.BoundaryRule;
 import dev.joist.plan.rules.ColumnForwardingRule;
 import dev.joist.plan.rules.ColumnPruningRule;
+import dev.joist.plan.rules.CombiningRule;
 import dev.joist.plan.rules.DistributionRules;
 import dev.joist.plan.rules.FingerprintRule;
 import dev.joist.plan.rules.FusionRule;
@@ -188,6 +189,7 @@ public final class Planner {
             join.expectations().maxOutputRows(),
             distribution,
             forwardsColumns,
+            CombiningRule.apply(join, facts, distribution, decisions),
             fingerprinting,
             facts.keyPartitioning(),
             bytes.recordedKeys());
@@ -244,6 +246,12 @@ public final class Planner {
     // Each of three passes waits for the last task of the one before.
     if (joins.get(reader.join().number()).spec().fingerprinting() != null) {
       taskBytes /= SHORT_TASKS_PER_TASK;
+    }
+    // Each task gives a partial result for every key that it meets, so the fewer the better.
+    if (reader.side() == Side.RIGHT
+        && joins.get(reader.join().number()).spec().combinesRight()
+        && workers.runsTasksOnce()) {
+      taskBytes = Math.max(taskBytes, bytes / workers.parallelism() + 1);
     }
     RowLayout layout = layoutOf(reader);
     List<Decision> decisions = new ArrayList<>(List.of(ColumnPruningRule.describe(scan, layout)));

@@ -2,9 +2,14 @@ package dev.joist.plan;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowTemplate;
+import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
+import dev.joist.kernel.value.Conversion;
 import dev.joist.logical.ResultColumn;
 import dev.joist.table.RecordSink;
 import dev.joist.table.RowSink;
@@ -107,7 +112,9 @@ final class TemplatePlanner {
       if (side == null) {
         boolean indicator = first.left() == ResultColumn.NONE && first.right() == ResultColumn.NONE;
         template.constant(
-            encoder.slice(from, to).constant(indicator ? Phrases.word(present) : null));
+            first.isCount()
+                ? zero(first.type(), forms.get(from), encoder.slice(from, to))
+                : encoder.slice(from, to).constant(indicator ? Phrases.word(present) : null));
       } else {
         while (to < columns.size() && travelTogether(first, columns.get(to))) {
           to++;
@@ -119,6 +126,16 @@ final class TemplatePlanner {
       }
       from = to;
     }
+  }
+
+  private static byte[] zero(ColumnType count, ValueForm form, CellEncoder encoder) {
+    ColumnVector value = new ColumnVector(0, 1);
+    Conversion.of(count, form)
+        .apply(new byte[Long.BYTES + Swar.SLACK_BYTES], 0, Long.BYTES, value.buffer());
+    value.set(0, 0, value.buffer().size());
+    Bytes cell = new Bytes();
+    encoder.write(new ColumnVector[] {value}, 0, cell);
+    return cell.toArray();
   }
 
   private static @Nullable Side source(ResultColumn column, Present present) {

@@ -1,5 +1,7 @@
 package dev.joist.driver;
 
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
@@ -9,6 +11,7 @@ import dev.joist.job.Input;
 import dev.joist.job.Job;
 import dev.joist.job.Output;
 import dev.joist.report.JoinReport;
+import dev.joist.report.Report;
 import dev.joist.report.SideReport;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,17 +22,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Holds joins that look at each pair to a plain loop, with ties, nulls, few keys and little memory.
+ * Holds every kind of match and selection to a plain loop, with ties, nulls, few keys and little
+ * memory.
  */
 @Tag("slow")
 class RandomPairwiseTest {
-  private static final int DRAWS = 180;
+  private static final int DRAWS = 360;
+
+  private static final Set<String> RARE =
+      Set.of("SpilledSearch", "SpilledNearJoin", "SpilledOverlap", "OneKeyReduction", "SlotLists");
 
   @TempDir Path folder;
 
   @Test
   void everyKindOfMatchGivesTheRowsAndCountsOfItsDefinition() throws Exception {
-    WatchedRun run = new WatchedRun("SpilledSearch", "SpilledNearJoin");
+    WatchedRun run = new WatchedRun(RARE.toArray(String[]::new));
     for (int seed = 0; seed < DRAWS; seed++) {
       PairwiseJob drawn = PairwiseJob.draw(seed);
       new Shell(folder)
@@ -47,11 +54,20 @@ class RandomPairwiseTest {
               .withSplitSize(1_500)
               .withTempDir(folder.toString());
 
-      JoinReport join = run.run(job, drawn.taskMemory()).joins().get(0);
+      Report report = run.run(job, drawn.taskMemory());
+      JoinReport join = report.joins().get(0);
 
       String which = "seed " + seed + ": " + drawn;
-      assertIterableEquals(
-          drawn.expectedRows(), Files.readAllLines(folder.resolve("out.csv")), which);
+      if (drawn.expectedTies() == 0) {
+        assertEquals(List.of(), report.failures(), which);
+        assertIterableEquals(
+            drawn.expectedRows(), Files.readAllLines(folder.resolve("out.csv")), which);
+      } else {
+        assertThat(
+            which,
+            report.failures().toString(),
+            containsString("--prefer failed: for " + drawn.expectedTies() + " row"));
+      }
       SideReport left = join.left();
       assertEquals(
           drawn.expectedCounts(),
@@ -65,6 +81,6 @@ class RandomPairwiseTest {
               join.right().multiple()),
           which);
     }
-    assertEquals(Set.of("SpilledSearch", "SpilledNearJoin"), run.reached());
+    assertEquals(RARE, run.reached());
   }
 }

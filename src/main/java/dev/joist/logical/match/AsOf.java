@@ -75,7 +75,11 @@ record AsOf(
 
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
-    return new SearchAlgorithm(new NearestSearch(condition(selection), false), selection);
+    return new SearchAlgorithm(
+        new NearestSearch(
+            condition(selection),
+            selection instanceof Selection.Reduced reduced && reduced.ranks()),
+        selection);
   }
 
   private RangeCondition.AsOf condition(Selection selection) {

@@ -7,8 +7,11 @@ import dev.joist.kernel.compare.SortValueEncoder.Shape;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.reconcile.BandAlgorithm;
+import dev.joist.kernel.search.BandSearch;
+import dev.joist.kernel.search.SearchAlgorithm;
 import dev.joist.logical.match.ComparedColumns.Operand;
 import dev.joist.report.Condition;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -68,12 +71,18 @@ record Band(List<Near> limits) implements Candidates {
 
   @Override
   public JoinAlgorithm algorithm(Selection selection) {
-    return new BandAlgorithm(limits.stream().map(near -> near.distance().amount()).toList());
+    return new BandAlgorithm(distances());
+  }
+
+  private List<BigDecimal> distances() {
+    return limits.stream().map(near -> near.distance().amount()).toList();
   }
 
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
-    return algorithm(selection);
+    return selection instanceof Selection.Reduced
+        ? new SearchAlgorithm(new BandSearch(distances()), selection)
+        : algorithm(selection);
   }
 
   @Override

@@ -28,6 +28,15 @@ public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Ban
    */
   JoinAlgorithm pairwise(Selection selection);
 
+  /**
+   * Returns what finds the partners if they are reduced by expressions that read only the right.
+   *
+   * @param slotBytes that of the reduction
+   */
+  default JoinAlgorithm reducingRight(Selection selection, int slotBytes) {
+    return pairwise(selection);
+  }
+
   /** Returns how a report describes it, or null if equal keys are all that it asks. */
   @Nullable Condition describe();
 
@@ -66,10 +75,12 @@ public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Ban
     Candidates kind =
         !asked.isEmpty() ? asked.get(0) : onlyConditions ? new Cross() : new EqualKeys();
     if (step.orderAs() == OrderAs.TEXT
+        && step.prefer().isEmpty()
+        && step.aggregate().isEmpty()
         && kind.compared().stream().noneMatch(ComparedColumns::asText)) {
       throw MatchOptions.refusal(
           step.input().name(),
-          "has --order-as, which is for --as-of, --between and --overlap. Add one, or drop it");
+          "has --order-as, which is for --as-of, --between, --overlap, --prefer and --aggregate. Add one, or drop it");
     }
     return kind;
   }

@@ -4,6 +4,7 @@ import dev.joist.kernel.join.HashAlgorithm;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.reconcile.PairAlgorithm;
+import dev.joist.kernel.reduce.KeyReductionAlgorithm;
 import dev.joist.kernel.search.KeySearch;
 import dev.joist.kernel.search.SearchAlgorithm;
 import dev.joist.report.Condition;
@@ -27,6 +28,11 @@ record EqualKeys() implements Candidates {
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
     return new SearchAlgorithm(new KeySearch(), selection);
+  }
+
+  @Override
+  public JoinAlgorithm reducingRight(Selection selection, int slotBytes) {
+    return new KeyReductionAlgorithm(slotBytes);
   }
 
   @Override

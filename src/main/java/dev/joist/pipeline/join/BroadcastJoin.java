@@ -7,6 +7,8 @@ import dev.joist.physical.JoinSpec;
 import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.read.TableScan;
 import dev.joist.pipeline.read.TaskReader;
+import dev.joist.pipeline.shuffle.BlockFeed;
+import dev.joist.pipeline.shuffle.CombiningFeed;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
 import dev.joist.pipeline.task.LazySerialized;
 import dev.joist.pipeline.task.RunContext;
@@ -76,7 +78,11 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
         (side == Side.LEFT ? inputs.left() : inputs.rights().get(place))
             .apply(
                 "Key build rows" + suffix,
-                new KeyIntoBlocks(side, join.scanOutput(side), onePartition))
+                new KeyIntoBlocks(
+                    side,
+                    join.scanOutput(side),
+                    onePartition,
+                    join.combinesRight() ? new CombiningFeed(join) : new BlockFeed.Direct()))
             .apply("Broadcast blocks" + suffix, View.asIterable()));
   }
 

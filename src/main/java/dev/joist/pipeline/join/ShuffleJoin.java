@@ -15,6 +15,7 @@ import dev.joist.pipeline.shuffle.BlockFeed;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.BloomFilterFeed;
 import dev.joist.pipeline.shuffle.BuildBloomFilter;
+import dev.joist.pipeline.shuffle.CombiningFeed;
 import dev.joist.pipeline.shuffle.FingerprintFeed;
 import dev.joist.pipeline.shuffle.HashingFeed;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
@@ -91,6 +92,9 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
   }
 
   private BlockFeed unfiltered(Side side) {
+    if (side == Side.RIGHT && spec.combinesRight()) {
+      return new CombiningFeed(spec);
+    }
     Ordering ordering = spec.distribution().ordering();
     return ordering != null && (side == Side.LEFT || ordering.rightHasIds())
         ? new BlockFeed.AssigningIds(ordering, side)

@@ -36,7 +36,12 @@ public final class KeyIntoBlocks
 
   /** A step whose blocks count toward the load of no shuffle. */
   public KeyIntoBlocks(Side side, ScanOutput output, Partitioning partitioning) {
-    this(side, output, partitioning, new BlockFeed.Direct(), NO_SHUFFLE);
+    this(side, output, partitioning, new BlockFeed.Direct());
+  }
+
+  /** Likewise, for rows that go through a feed. */
+  public KeyIntoBlocks(Side side, ScanOutput output, Partitioning partitioning, BlockFeed feed) {
+    this(side, output, partitioning, feed, NO_SHUFFLE);
   }
 
   /** A step of a shuffled join. */

@@ -44,7 +44,8 @@ public final class ColumnForwardingRule {
         join.sums().cells(Side.LEFT).isEmpty()
             && left.compared().isEmpty()
             && left.checked().isEmpty()
-            && join.residual().isEmpty();
+            && join.residual().isEmpty()
+            && join.reduction().isEmpty();
     return onlyCopied
         ? verdict.applied("the left is read and written by columns")
         : verdict.notApplied("a value of the left must be checked or compared");

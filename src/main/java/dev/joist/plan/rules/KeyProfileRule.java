@@ -28,7 +28,7 @@ public final class KeyProfileRule {
       verdict.notApplied("no HTML report or --unique needs one");
       return JoinPlan.Profiling.NONE;
     }
-    if (!wantsUnique && !(join.hasKey() && join.emit() instanceof Emit.SideBySide)) {
+    if (!wantsUnique && !(join.hasKey() && !(join.emit() instanceof Emit.Diff))) {
       verdict.notApplied("keys say little of this step");
       return JoinPlan.Profiling.NONE;
     }
