@@ -169,7 +169,7 @@ final class Commands {
 
   /** Returns the options of the one step of a command that takes two inputs. */
   static List<Setting<Step>> ofStep(String command) {
-    return command.equals(DIFF) ? Settings.DIFF : Settings.JOIN;
+    return command.equals(DIFF) ? StepSettings.DIFF : StepSettings.JOIN;
   }
 
   private static CommandSpec run(Map<Heading, List<OptionSpec>> options) {
@@ -201,7 +201,7 @@ final class Commands {
                 .paramLabel("NAME=PATH")
                 .description("Replace the files of one input. Repeatable.")
                 .build());
-    add(options, "", Settings.STRATEGY, " For every join.", false);
+    add(options, "", StepSettings.STRATEGY, " For every join.", false);
     addShared(options);
     command
         .usageMessage()

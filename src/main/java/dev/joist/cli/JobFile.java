@@ -126,7 +126,7 @@ final class JobFile {
     Yaml diff = top.get("diff");
     if (diff == null || top.containsKey("joins")) {
       for (Yaml join : required(root, top, "joins").items()) {
-        Step step = everyJoin.apply(step(join, Settings.JOIN, unused, names));
+        Step step = everyJoin.apply(step(join, StepSettings.JOIN, unused, names));
         if (step.leftOn().isEmpty() && Candidates.of(step).compared().isEmpty()) {
           required(join, join.entries(), "on");
         }
@@ -134,7 +134,7 @@ final class JobFile {
       }
     }
     if (diff != null) {
-      job = job.diff(everyJoin.apply(step(diff, Settings.DIFF, unused, names)));
+      job = job.diff(everyJoin.apply(step(diff, StepSettings.DIFF, unused, names)));
     }
     for (String name : unused.keySet()) {
       throw required(root, required(root, top, "inputs").entries(), name)

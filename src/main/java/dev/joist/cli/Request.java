@@ -105,7 +105,7 @@ record Request(
         file.job(
             paths.subList(1, paths.size() - (endsInOut ? 1 : 0)),
             flags.values().getOrDefault("--input", List.of()),
-            step -> flags.apply(List.of(Settings.STRATEGY), step));
+            step -> flags.apply(List.of(StepSettings.STRATEGY), step));
     if (endsInOut) {
       // The user may have meant the last path as another input, so the job file's overwrite option
       // does not apply to it.

@@ -70,8 +70,8 @@ class JobSchemaTest {
         schema,
         "/properties/inputs/additionalProperties",
         List.of(Settings.INPUT_FILES, Settings.INPUT, Settings.ONE_INPUT));
-    add(schema, "/properties/joins/items", List.of(Settings.JOIN));
-    add(schema, "/properties/diff", List.of(Settings.DIFF));
+    add(schema, "/properties/joins/items", List.of(StepSettings.JOIN));
+    add(schema, "/properties/diff", List.of(StepSettings.DIFF));
     add(schema, "/properties/output", List.of(Settings.OUTPUT));
     return schema;
   }
