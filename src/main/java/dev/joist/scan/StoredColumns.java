@@ -49,6 +49,7 @@ public final class StoredColumns {
     String text = file.constants().get(place);
     if (text == null) {
       values.setNulls(-1L);
+      values.setAbsent(-1L);
       return new VectorEncoder.Column(values, ColumnType.Simple.NULL, inputType);
     }
     values.buffer().add(text.getBytes(UTF_8));

@@ -50,6 +50,7 @@ final class JsonSplitReader implements BatchReader, ColumnBatch.Places {
     final ColumnType type;
     final ColumnVector values;
     long present;
+    long named;
 
     Target(String name, ColumnType type, ColumnVector values) {
       this.name = name;
@@ -60,6 +61,7 @@ final class JsonSplitReader implements BatchReader, ColumnBatch.Places {
     /** Takes a value, which it may shorten where it lies. */
     void set(int row, byte[] bytes, int from, int to, boolean escaped) {
       byte first = bytes[from];
+      named |= 1L << row;
       if (first == 'n') {
         return;
       }
@@ -126,19 +128,23 @@ final class JsonSplitReader implements BatchReader, ColumnBatch.Places {
     for (Target target : targets) {
       target.values.pointInto(records.bytes());
       target.present = 0;
+      target.named = 0;
     }
     for (Target path : paths) {
       path.values.clear();
       path.present = 0;
+      path.named = 0;
     }
   }
 
   private void emit(ColumnBatch.Sink out) throws IOException {
     for (Target target : targets) {
       target.values.setNulls(~target.present);
+      target.values.setAbsent(~target.named);
     }
     for (Target path : paths) {
       path.values.setNulls(~path.present);
+      path.values.setAbsent(~path.named);
     }
     out.accept(batch.filled(count));
     begin();

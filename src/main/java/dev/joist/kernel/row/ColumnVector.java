@@ -12,6 +12,7 @@ public final class ColumnVector {
   private int origin;
   private byte @Nullable [] foreign;
   private long nulls;
+  private long absent;
   private final int[] numbers;
   private int dictionarySize;
 
@@ -46,6 +47,7 @@ public final class ColumnVector {
       foreign = bytes;
     }
     nulls = 0;
+    absent = 0;
     dictionarySize = 0;
   }
 
@@ -75,6 +77,7 @@ public final class ColumnVector {
   public Bytes clear() {
     foreign = null;
     nulls = 0;
+    absent = 0;
     dictionarySize = 0;
     own.clear();
     return own;
@@ -102,6 +105,15 @@ public final class ColumnVector {
 
   public long nulls() {
     return nulls;
+  }
+
+  /** Says which of the nulls were not written as null: their object or file has no such column. */
+  public void setAbsent(long rows) {
+    absent = rows;
+  }
+
+  public long absent() {
+    return absent;
   }
 
   public boolean isNull(int row) {

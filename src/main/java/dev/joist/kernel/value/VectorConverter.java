@@ -35,6 +35,7 @@ public final class VectorConverter {
     byte[] bytes = from.bytes();
     if (from.dictionarySize() == 0 || bytes.length > MAX_DICTIONARY_BYTES) {
       conversion.apply(from, rows, into);
+      into.setAbsent(from.absent());
       return;
     }
     if (dictionary != bytes) {
@@ -77,6 +78,7 @@ public final class VectorConverter {
       }
     }
     into.setNulls(~converted);
+    into.setAbsent(from.absent());
   }
 
   private long convert(byte[] bytes, int row) {
