@@ -19,8 +19,9 @@ final class Commands {
   static final String CHECK = "check";
   static final String RUN = "run";
   static final String DIFF = "diff";
+  static final String APPLY = "apply";
   static final String EXPLAIN = "explain";
-  static final List<String> ALL = List.of(JOIN, CHECK, DIFF, RUN, EXPLAIN);
+  static final List<String> ALL = List.of(JOIN, CHECK, DIFF, APPLY, RUN, EXPLAIN);
 
   private Commands() {}
 
@@ -55,6 +56,7 @@ final class Commands {
             "  joist join orders.csv customers.csv --on customer -o out.csv",
             "  joist check orders.csv customers.csv --on customer",
             "  joist diff old.csv new.csv --on id",
+            "  joist apply master.csv corrections.csv --on id -o new.csv",
             "  joist run pipelines/user-class.yaml",
             "  joist join --help");
     for (String name : subcommands) {
@@ -103,17 +105,21 @@ final class Commands {
 
   private static CommandSpec twoInputs(
       String name, Map<Heading, List<OptionSpec>> options, boolean everyForm) {
-    boolean diff = name.equals(DIFF);
+    List<String> sides =
+        name.equals(DIFF)
+            ? List.of("OLD", "NEW")
+            : name.equals(APPLY) ? List.of("BASE", "CHANGES") : List.of("LEFT", "RIGHT");
     CommandSpec command =
         command(
             name,
             switch (name) {
               case JOIN -> "Join two inputs.";
               case DIFF -> "Find the rows and values that differ between two inputs.";
+              case APPLY -> "Write a table with changes applied: updates, inserts and deletes.";
               case EXPLAIN -> "Show how a join or a job file would be run, and why.";
               default -> "Say what a join would do, and why rows would not match.";
             });
-    String synopsis = "joist " + name + (diff ? " OLD NEW" : " LEFT RIGHT") + " [OPTIONS]";
+    String synopsis = "joist " + name + " " + String.join(" ", sides) + " [OPTIONS]";
     command
         .usageMessage()
         .customSynopsis(
@@ -127,15 +133,21 @@ final class Commands {
     command.addPositional(
         path(
             "0",
-            diff ? "OLD" : "LEFT",
+            sides.get(0),
             "1",
             "A file, directory, glob, pipe, file:, hdfs: or s3: URI, or -."));
     command.addPositional(
         path(
             "1",
-            diff ? "NEW" : "RIGHT",
+            sides.get(1),
             "1",
-            diff ? "Likewise. OLD is the left, and NEW the right." : "Likewise."));
+            sides.get(0).equals("LEFT")
+                ? "Likewise."
+                : "Likewise. "
+                    + sides.get(0)
+                    + " is the left, and "
+                    + sides.get(1)
+                    + " the right."));
     ofStep(name).forEach(setting -> add(options, "", setting, "", false));
     for (Setting<Input> setting : Settings.INPUT) {
       add(options, "", setting, " (*)", false);
@@ -147,29 +159,43 @@ final class Commands {
       add(options, "right-", setting, "", false);
     }
     addShared(options);
-    String start = "  joist " + name + " ";
     command
         .usageMessage()
         .description(
             "Options marked (*) are for both inputs. Each has a --left- and a --right- form, which win.")
         .footerHeading("%nExamples:%n")
         .footer(
-            diff
-                ? new String[] {
-                  start + "old.csv new.parquet --on id --ignore updated --tolerance price=0.01",
-                  start + "old.csv new.csv --whole-rows --require-same --report diff.html"
-                }
-                : new String[] {
-                  start + "orders.csv customers.csv --on customer=id --expect m:1 -o out.csv",
-                  start + "a.csv b.tsv.gz --on year,code --how full --normalize trim,case",
-                  start + "parts/ - --on 1=k --left-no-header --report report.html"
-                });
+            examples(name).stream()
+                .map(example -> "  joist " + name + " " + example)
+                .toArray(String[]::new));
     return command;
+  }
+
+  private static List<String> examples(String command) {
+    return switch (command) {
+      case DIFF ->
+          List.of(
+              "old.csv new.parquet --on id --ignore updated --tolerance price=0.01",
+              "old.csv new.csv --whole-rows --require-same --report diff.html");
+      case APPLY ->
+          List.of(
+              "master.csv corrections.csv --on id --empty keep --changes done.csv -o new.csv",
+              "table.parquet log.jsonl --on id --prefer 'lsn desc' --delete-when \"op = 'd'\"");
+      default ->
+          List.of(
+              "orders.csv customers.csv --on customer=id --expect m:1 -o out.csv",
+              "a.csv b.tsv.gz --on year,code --how full --normalize trim,case",
+              "parts/ - --on 1=k --left-no-header --report report.html");
+    };
   }
 
   /** Returns the options of the one step of a command that takes two inputs. */
   static List<Setting<Step>> ofStep(String command) {
-    return command.equals(DIFF) ? StepSettings.DIFF : StepSettings.JOIN;
+    return switch (command) {
+      case DIFF -> StepSettings.DIFF;
+      case APPLY -> StepSettings.APPLY;
+      default -> StepSettings.JOIN;
+    };
   }
 
   private static CommandSpec run(Map<Heading, List<OptionSpec>> options) {
@@ -257,7 +283,7 @@ final class Commands {
   /** Turns the arguments of {@code explain} into those of the command that is to be explained. */
   static List<String> explained(List<String> arguments) {
     List<String> rest = arguments.subList(1, arguments.size());
-    if (!rest.isEmpty() && List.of(JOIN, DIFF, RUN).contains(rest.get(0))) {
+    if (!rest.isEmpty() && List.of(JOIN, DIFF, APPLY, RUN).contains(rest.get(0))) {
       return rest;
     }
     List<String> paths = UnparsedArguments.read(arguments).paths();

@@ -11,6 +11,7 @@ enum Heading {
   MOST_USED("Most used"),
   JOB_FILE("Job file"),
   COMPARING("Comparing"),
+  APPLYING("Applying changes"),
   MATCHING("Matching"),
   RECONCILING("Reconciling"),
   KEYS("Reading keys"),

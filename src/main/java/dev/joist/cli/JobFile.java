@@ -118,13 +118,14 @@ final class JobFile {
   Job job(List<String> given, List<String> replaced, UnaryOperator<Step> everyJoin) {
     root.refuseUnknown(
         Settings.concat(
-            keys(Settings.JOB, "params", "from", "inputs", "joins", "diff", "output"),
+            keys(Settings.JOB, "params", "from", "inputs", "joins", "diff", "apply", "output"),
             keys(SESSION)));
     Map<String, Input> unused = inputs(given, replaced);
     List<String> names = List.copyOf(unused.keySet());
     Job job = Job.from(requireNonNull(unused.remove(names.get(0))));
     Yaml diff = top.get("diff");
-    if (diff == null || top.containsKey("joins")) {
+    Yaml apply = top.get("apply");
+    if ((diff == null && apply == null) || top.containsKey("joins")) {
       for (Yaml join : required(root, top, "joins").items()) {
         Step step = everyJoin.apply(step(join, StepSettings.JOIN, unused, names));
         if (step.leftOn().isEmpty() && Candidates.of(step).compared().isEmpty()) {
@@ -135,6 +136,9 @@ final class JobFile {
     }
     if (diff != null) {
       job = job.diff(everyJoin.apply(step(diff, StepSettings.DIFF, unused, names)));
+    }
+    if (apply != null) {
+      job = job.apply(everyJoin.apply(step(apply, StepSettings.APPLY, unused, names)));
     }
     for (String name : unused.keySet()) {
       throw required(root, required(root, top, "inputs").entries(), name)
@@ -152,7 +156,7 @@ final class JobFile {
     return apply(Settings.JOB, top, job);
   }
 
-  /** Reads a join or a diff, and takes its input from those that are still unused. */
+  /** Reads a step, and takes its input from those that are still unused. */
   private Step step(
       Yaml node, List<Setting<Step>> settings, Map<String, Input> unused, List<String> names) {
     Map<String, Yaml> entries = node.entries(keys(settings, "with"));

@@ -69,6 +69,7 @@ record Request(
       for (Step step : job.steps()) {
         paths.add(step.unmatched(Side.LEFT));
         paths.add(step.unmatched(Side.RIGHT));
+        paths.add(step.changes());
       }
     }
     return paths.stream().filter(Objects::nonNull).toList();
@@ -80,7 +81,11 @@ record Request(
             Commands.ofStep(command), Step.with(input("right", flags.paths().get(1), flags)));
     Job job = Job.from(input("left", flags.paths().get(0), flags));
     return new Request(
-        command.equals(Commands.DIFF) ? job.diff(step) : job.join(step),
+        switch (command) {
+          case Commands.DIFF -> job.diff(step);
+          case Commands.APPLY -> job.apply(step);
+          default -> job.join(step);
+        },
         CommandOptions.usual(),
         command.equals(Commands.CHECK) ? Plan.Goal.CHECK : Plan.Goal.JOIN,
         null,

@@ -7,6 +7,7 @@ import static dev.joist.cli.Setting.repeated;
 import static dev.joist.cli.Setting.value;
 import static dev.joist.cli.Settings.concat;
 
+import dev.joist.job.EmptyCells;
 import dev.joist.job.How;
 import dev.joist.job.Normalization;
 import dev.joist.job.OrderAs;
@@ -237,6 +238,58 @@ final class StepSettings {
                   "require-same",
                   "Fail on any difference, after writing them.",
                   Step::withRequireSame)));
+
+  private static final Set<String> NOT_OF_APPLY =
+      Set.of(
+          "as-of",
+          "within",
+          "between",
+          "overlap",
+          "and",
+          "prefer",
+          "aggregate",
+          "how",
+          "pair",
+          "near",
+          "first-match",
+          "keep-right-keys",
+          "indicator",
+          "expect");
+
+  static final List<Setting<Step>> APPLY =
+      concat(
+          JOIN.stream().filter(setting -> !NOT_OF_APPLY.contains(setting.name())).toList(),
+          List.of(
+              repeated(
+                  Heading.APPLYING,
+                  "prefer",
+                  "EXPR [desc]",
+                  "Of a key's changes, apply the first in this order, such as 'lsn desc'.",
+                  Step::withPrefer),
+              flag(
+                  Heading.APPLYING,
+                  "first-match",
+                  "Of changes that tie, apply the first in the file.",
+                  Step::withFirstMatch),
+              value(
+                  Heading.APPLYING,
+                  "delete-when",
+                  "EXPR",
+                  "A change for which it is true deletes its row, such as \"op = 'd'\".",
+                  Step::withDeleteWhen),
+              Setting.<Step>value(
+                      Heading.APPLYING,
+                      "empty",
+                      "WHAT",
+                      "An empty cell means to keep or to clear the value. Default: stop where it would clear one.",
+                      (step, word) -> step.withEmpty(Values.constant(EmptyCells.class, word)))
+                  .oneOf(List.of("keep", "clear")),
+              value(
+                  Heading.APPLYING,
+                  "changes",
+                  PATH,
+                  "Write what was done here, as a diff does.",
+                  Step::withChanges)));
 
   private StepSettings() {}
 }

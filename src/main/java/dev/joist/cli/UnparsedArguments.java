@@ -14,7 +14,7 @@ import java.util.Set;
 /** Finds what can be known of a request before it is parsed, or if it is too wrong for that. */
 final class UnparsedArguments {
   private static final Set<String> OUTPUTS =
-      Set.of("-o", "--output", "--rejects", "--left-unmatched", "--right-unmatched");
+      Set.of("-o", "--output", "--rejects", "--left-unmatched", "--right-unmatched", "--changes");
 
   private UnparsedArguments() {}
 

@@ -115,6 +115,25 @@ final class Checks {
                     Phrases.suchAs(stats.tieExamples(), KEYS)));
   }
 
+  static List<String> ofChangedKeys(JoinReport join, JoinStats stats, boolean prefers) {
+    List<String> failures = new ArrayList<>();
+    if (stats.ties() > 0) {
+      String keys = Phrases.suchAs(stats.tieExamples(), KEYS);
+      failures.add(
+          prefers
+              ? "--prefer failed: the best two changes of some keys tie%s. Add a term to --prefer, or let file order decide with --first-match."
+                  .formatted(keys)
+              : "Some keys have more than one change%s. Choose one with --prefer, as in --prefer 'updated desc'."
+                  .formatted(keys));
+    }
+    if (join.right().multiple() > 0) {
+      failures.add(
+          "Some keys that are changed are on more than one row of the base%s. Add a column to --on."
+              .formatted(Phrases.suchAs(join.right().multipleExamples(), KEYS)));
+    }
+    return failures;
+  }
+
   static List<String> ofDiffKeys(JoinReport join) {
     return Stream.of(join.left(), join.right())
         .filter(side -> !join.paired() && side.surplus() > 0)

@@ -45,7 +45,10 @@ public record FailureReports(
     outputs.add(job.rejects());
     job.steps()
         .forEach(
-            step -> Stream.of(Side.values()).forEach(side -> outputs.add(step.unmatched(side))));
+            step -> {
+              Stream.of(Side.values()).forEach(side -> outputs.add(step.unmatched(side)));
+              outputs.add(step.changes());
+            });
     return new FailureReports(
         job.reports(),
         job.output().overwrite(),

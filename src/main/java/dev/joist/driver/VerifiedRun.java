@@ -20,6 +20,7 @@ import dev.joist.logical.ScanNode;
 import dev.joist.physical.JoinPlan;
 import dev.joist.physical.Plan;
 import dev.joist.pipeline.task.TaskResult;
+import dev.joist.report.ApplyReport;
 import dev.joist.report.DiffReport;
 import dev.joist.report.InputReport;
 import dev.joist.report.JoinReport;
@@ -56,6 +57,7 @@ final class VerifiedRun {
   private boolean lacksMatches;
   private boolean passedRowLimit;
   private @Nullable DiffReport diff;
+  private @Nullable ApplyReport applied;
 
   VerifiedRun(Plan plan, TaskResult manifest) throws IOException {
     this.plan = plan;
@@ -109,7 +111,8 @@ final class VerifiedRun {
             .match(
                 sideBySide -> checkJoin(node, join),
                 totals -> checkJoin(node, join),
-                emit -> checkDiff(emit, join, manifest.counters().join(node.number()))));
+                emit -> checkDiff(emit, join, manifest.counters().join(node.number())),
+                patch -> checkPatch(node, join)));
     return join;
   }
 
@@ -129,6 +132,7 @@ final class VerifiedRun {
       case RESULT -> earlier.outputRows();
       case LEFT_ONLY -> earlier.left().unmatched();
       case RIGHT_ONLY -> earlier.right().unmatched();
+      case CHANGES -> throw new IllegalStateException("No join reads the file of changes");
     };
   }
 
@@ -146,6 +150,21 @@ final class VerifiedRun {
       Checks.ofDifferences(diff).ifPresent(differences::add);
     }
     return Warnings.ofDiff(join, columns);
+  }
+
+  /** Makes the report of applied changes, applies their checks, and returns their warnings. */
+  private List<String> checkPatch(JoinNode node, JoinReport join) {
+    JoinStats stats = manifest.counters().join(node.number());
+    applied = stats.patch().report(join);
+    long kept = applied.updated() + applied.unchanged();
+    if (kept + applied.deleted() != join.left().rows()
+        || kept + applied.inserted() != join.outputRows()) {
+      throw inconsistent("the rows that were kept and changed do not add up");
+    }
+    failures.addAll(
+        Checks.ofChangedKeys(
+            join, stats, !plan.job().steps().get(node.number()).prefer().isEmpty()));
+    return Warnings.ofPatch(join);
   }
 
   private void refuseBadData() throws IOException {
@@ -249,7 +268,11 @@ final class VerifiedRun {
    * because they show why, unless a row limit has cut them short.
    */
   boolean mayPublish(OutputKind kind) {
-    return mayPublish || (kind != OutputKind.RESULT && lacksMatches && !passedRowLimit);
+    return mayPublish
+        || (kind != OutputKind.RESULT
+            && kind != OutputKind.CHANGES
+            && lacksMatches
+            && !passedRowLimit);
   }
 
   Report report(boolean written, Progress progress) {
@@ -269,6 +292,7 @@ final class VerifiedRun {
         progress.elapsed().toMillis() / 1000.0,
         plan.job().command(),
         diff,
+        applied,
         plan.job().parameters());
   }
 }

@@ -68,6 +68,13 @@ final class Warnings {
     return warnings;
   }
 
+  static List<String> ofPatch(JoinReport join) {
+    return (join.left().matched() == 0 && join.left().rows() > 0 && join.right().rows() > 0)
+        ? List.of(
+            "The base has none of the changes' keys, so no row was updated. If some should be, joist check can say why.")
+        : List.of();
+  }
+
   static List<String> ofJoin(JoinReport join, JoinNode node) {
     Candidates candidates = node.candidates();
 

@@ -21,9 +21,12 @@ public final class Job extends Value<Job> {
   private static final int LARGEST_RECORD = 256 << 20;
   private static final long LEAST_TASK_MEMORY = 1 << 10;
 
+  private static final String ONLY_STEP =
+      "Applying changes is the only step of its job. Run the others as a job of their own.";
+
   private final Input first;
   private List<Step> steps = List.of();
-  private boolean diff;
+  private Purpose purpose = Purpose.JOIN;
   private Output output = Output.to("-");
   private @Nullable String rejects;
   private long maxRejects = 1_000;
@@ -36,6 +39,13 @@ public final class Job extends Value<Job> {
 
   private Map<String, String> parameters = Map.of();
 
+  /** What the last step of a job does. Any before it are joins. */
+  public enum Purpose {
+    JOIN,
+    DIFF,
+    APPLY
+  }
+
   private Job(Input first) {
     this.first = first;
   }
@@ -47,8 +57,9 @@ public final class Job extends Value<Job> {
 
   /** Joins the result so far with one more input. */
   public Job join(Step step) {
+    require(purpose != Purpose.APPLY, ONLY_STEP);
     require(
-        !diff,
+        purpose != Purpose.DIFF,
         "A diff is the last step of a job. Give the joins before it, or run those after it as a job of their own.");
     return changed(copy -> copy.steps = Arguments.plus(steps, step));
   }
@@ -58,7 +69,16 @@ public final class Job extends Value<Job> {
    * With no key, all shared columns are the key and rows are paired.
    */
   public Job diff(Step step) {
-    return join(step).changed(copy -> copy.diff = true);
+    return join(step).changed(copy -> copy.purpose = Purpose.DIFF);
+  }
+
+  /**
+   * Writes the first input, the base, with the changes that are a step's input. A change with a
+   * known key updates its row, and any other is inserted. It is the job's only step.
+   */
+  public Job apply(Step step) {
+    require(steps.isEmpty(), ONLY_STEP);
+    return join(step).changed(copy -> copy.purpose = Purpose.APPLY);
   }
 
   /** Default: comma-separated rows on standard output. */
@@ -137,7 +157,11 @@ public final class Job extends Value<Job> {
 
   /** Returns whether its last step is a diff. */
   public boolean isDiff() {
-    return diff;
+    return purpose == Purpose.DIFF;
+  }
+
+  public Purpose purpose() {
+    return purpose;
   }
 
   public Output output() {

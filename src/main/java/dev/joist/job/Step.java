@@ -54,6 +54,9 @@ public final class Step extends Value<Step> {
   private Map<String, String> tolerances = Map.of();
   private List<String> generalTolerances = List.of();
   private boolean requireSame;
+  private @Nullable String deleteWhen;
+  private EmptyCells empty = EmptyCells.REFUSE;
+  private @Nullable String changes;
 
   private Step(Input input) {
     this.input = input;
@@ -306,6 +309,28 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.requireSame = given);
   }
 
+  /**
+   * In applying changes, what is true of one that deletes its row, such as {@code op = 'd'}.
+   * Default: none does.
+   */
+  public Step withDeleteWhen(String condition) {
+    return changed(copy -> copy.deleteWhen = condition);
+  }
+
+  /**
+   * In applying changes, what an empty cell of text or a workbook means. Default: {@link
+   * EmptyCells#REFUSE}.
+   */
+  public Step withEmpty(EmptyCells meaning) {
+    return changed(copy -> copy.empty = meaning);
+  }
+
+  /** In applying changes, also writes what was done to this file, in the form of a diff. */
+  public Step withChanges(String path) {
+    Arguments.path(path);
+    return changed(copy -> copy.changes = path);
+  }
+
   public Input input() {
     return input;
   }
@@ -440,5 +465,17 @@ public final class Step extends Value<Step> {
 
   public boolean requireSame() {
     return requireSame;
+  }
+
+  public @Nullable String deleteWhen() {
+    return deleteWhen;
+  }
+
+  public EmptyCells empty() {
+    return empty;
+  }
+
+  public @Nullable String changes() {
+    return changes;
   }
 }

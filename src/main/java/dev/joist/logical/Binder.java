@@ -29,7 +29,8 @@ public final class Binder {
     formulas = new JobFormulas(job);
     for (Step step : job.steps()) {
       JoinRequest request =
-          JoinRequest.of(step, job.isDiff() && requests.size() == job.steps().size() - 1);
+          JoinRequest.of(
+              step, requests.size() == job.steps().size() - 1 ? job.purpose() : Job.Purpose.JOIN);
       // A selection that its kind of match cannot make is refused here, before any file is opened.
       JoinAlgorithm unused = request.algorithm();
       requests.add(request);
@@ -86,6 +87,9 @@ public final class Binder {
           .forEach(
               (side, file) ->
                   writes.add(WriteNode.whole(join.port(Port.Rows.unmatched(side)), file)));
+      outputs
+          .changes()
+          .ifPresent(file -> writes.add(WriteNode.whole(join.port(Port.Rows.CHANGES), file)));
       joins.add(join);
       soFar = join.port(Port.Rows.RESULT);
     }

@@ -1,10 +1,12 @@
 package dev.joist.logical;
 
+import dev.joist.compute.PairProgram;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.How;
 import dev.joist.job.Side;
 import dev.joist.words.Phrases;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** What a join's result is made of. */
@@ -30,7 +32,10 @@ public sealed interface Emit {
    * forget it.
    */
   <T> T match(
-      Function<SideBySide, T> sideBySide, Function<Totals, T> totals, Function<Diff, T> diff);
+      Function<SideBySide, T> sideBySide,
+      Function<Totals, T> totals,
+      Function<Diff, T> diff,
+      Function<Patch, T> patch);
 
   /** Each left row beside its partners. */
   record SideBySide(How how, List<ResultColumn> columns) implements Emit {
@@ -46,7 +51,10 @@ public sealed interface Emit {
 
     @Override
     public <T> T match(
-        Function<SideBySide, T> sideBySide, Function<Totals, T> totals, Function<Diff, T> diff) {
+        Function<SideBySide, T> sideBySide,
+        Function<Totals, T> totals,
+        Function<Diff, T> diff,
+        Function<Patch, T> patch) {
       return sideBySide.apply(this);
     }
   }
@@ -73,7 +81,10 @@ public sealed interface Emit {
 
     @Override
     public <T> T match(
-        Function<SideBySide, T> sideBySide, Function<Totals, T> totals, Function<Diff, T> diff) {
+        Function<SideBySide, T> sideBySide,
+        Function<Totals, T> totals,
+        Function<Diff, T> diff,
+        Function<Patch, T> patch) {
       return totals.apply(this);
     }
   }
@@ -107,8 +118,55 @@ public sealed interface Emit {
 
     @Override
     public <T> T match(
-        Function<SideBySide, T> sideBySide, Function<Totals, T> totals, Function<Diff, T> diff) {
+        Function<SideBySide, T> sideBySide,
+        Function<Totals, T> totals,
+        Function<Diff, T> diff,
+        Function<Patch, T> patch) {
       return diff.apply(this);
+    }
+  }
+
+  /**
+   * The left's rows, each with the chosen change of its key applied, and then the changes of new
+   * keys.
+   *
+   * @param deletion what is true of a change that deletes its row, if any does
+   * @param maxFaults how many bad changes are worth keeping
+   */
+  record Patch(PatchColumns patched, Optional<PairProgram> deletion, int maxFaults)
+      implements Emit {
+    @Override
+    public How how() {
+      return How.FULL;
+    }
+
+    @Override
+    public List<ResultColumn> columns() {
+      return patched.result();
+    }
+
+    @Override
+    public boolean hasRightRows() {
+      return false;
+    }
+
+    @Override
+    public String describe() {
+      return "update";
+    }
+
+    @Override
+    public boolean makesNames() {
+      return false;
+    }
+
+    @Override
+    public <T> T match(
+        Function<SideBySide, T> sideBySide,
+        Function<Totals, T> totals,
+        Function<Diff, T> diff,
+        Function<Patch, T> patch) {
+      return patch.apply(this);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.joist.logical;
 
+import dev.joist.job.EmptyCells;
 import dev.joist.job.How;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
@@ -42,9 +43,8 @@ final class JobRules {
         join
             + " has --first-match, which lets rows share a match, and --pair, which does not. Drop one of them.");
     checkReduction(step, join);
-    refuseIf(
-        step.wholeRows() || step.requireSame() || !step.ignore().isEmpty() || hasTolerance(step),
-        join + " has an option that only a diff takes. Use Job.diff.");
+    refuseApplyOptions(step);
+    refuseIf(hasDiffOption(step), join + " has an option that only a diff takes. Use Job.diff.");
   }
 
   private static void checkReduction(Step step, String join) {
@@ -70,19 +70,43 @@ final class JobRules {
         has + ", which replaces the right's columns, and --keep-right-keys. Drop one of them.");
   }
 
+  static void checkApply(Step step, Candidates candidates) {
+    refuseIf(
+        step.leftOn().isEmpty() || step.leftOn().size() != step.rightOn().size(),
+        "Applying changes needs a key: give --on, or as many --left-on as --right-on.");
+    refuseIf(
+        isMoreThanFullJoin(step, candidates) || step.pair() || hasDiffOption(step),
+        "Changes are applied on equal keys, and the result has the base's columns. Drop the options that say otherwise.");
+  }
+
+  private static boolean isMoreThanFullJoin(Step step, Candidates candidates) {
+    return !candidates.compared().isEmpty()
+        || !step.and().isEmpty()
+        || !step.aggregate().isEmpty()
+        || (step.how() != How.LEFT && step.how() != How.FULL)
+        || step.keepRightKeys()
+        || step.indicator() != null;
+  }
+
+  private static boolean hasDiffOption(Step step) {
+    return step.wholeRows() || step.requireSame() || !step.ignore().isEmpty() || hasTolerance(step);
+  }
+
+  private static void refuseApplyOptions(Step step) {
+    refuseIf(
+        step.deleteWhen() != null || step.empty() != EmptyCells.REFUSE || step.changes() != null,
+        "The step with "
+            + step.input().name()
+            + " has an option that is only for applying changes. Use Job.apply.");
+  }
+
   static void checkDiff(Step step, Candidates candidates) {
+    refuseApplyOptions(step);
     refuseIf(
         step.leftOn().size() != step.rightOn().size(),
         "A diff needs as many --left-on as --right-on.");
     refuseIf(
-        !candidates.compared().isEmpty()
-            || !step.and().isEmpty()
-            || !step.prefer().isEmpty()
-            || !step.aggregate().isEmpty()
-            || (step.how() != How.LEFT && step.how() != How.FULL)
-            || step.firstMatch()
-            || step.keepRightKeys()
-            || step.indicator() != null,
+        isMoreThanFullJoin(step, candidates) || step.firstMatch() || !step.prefer().isEmpty(),
         "A diff is a full join on equal keys, with columns of its own. Drop the options that say otherwise.");
     refuseIf(
         step.leftOn().isEmpty() && hasTolerance(step),

@@ -6,6 +6,7 @@ import dev.joist.compute.PairProgram;
 import dev.joist.compute.reduce.Aggregation;
 import dev.joist.compute.reduce.Preference;
 import dev.joist.compute.reduce.ReductionProgram;
+import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.join.JoinAlgorithm;
@@ -69,6 +70,9 @@ public final class JoinBinder {
           columns.isKeyless()
               ? conventions.stream().map(KeyRule.Conventions::withBlanksAsValues).toList()
               : conventions;
+    } else if (request.purpose() == Job.Purpose.APPLY) {
+      KeyCleaning.checkNames(sides, step);
+      emit = patch(request, sides, reduction.orElseThrow());
     } else {
       KeyCleaning.checkNames(sides, step);
       emit =
@@ -93,13 +97,35 @@ public final class JoinBinder {
         step.strategy());
   }
 
+  /**
+   * A change has most of its base's columns, and is chosen before it meets its row. So a name means
+   * the change's.
+   */
+  private PairScope scope(JoinRequest request, JoinSides sides) {
+    return new PairScope(
+        sides,
+        request.purpose() == Job.Purpose.APPLY ? List.of(Side.RIGHT) : List.of(Side.values()),
+        formulas,
+        request.step());
+  }
+
+  private Emit patch(JoinRequest request, JoinSides sides, ReductionProgram choice) {
+    PairScope scope = scope(request, sides);
+    request.deletion().forEach(scope::addCondition);
+    PairProgram deletion = scope.build();
+    Set<Integer> mentioned = new HashSet<>(deletion.right().cell().columns());
+    mentioned.addAll(choice.pairs().right().cell().columns());
+    return new Emit.Patch(
+        new PatchColumns(request.step(), sides, mentioned, usualConventions),
+        request.deletion().isEmpty() ? Optional.empty() : Optional.of(deletion),
+        formulas.maxFaults());
+  }
+
   private Optional<ReductionProgram> reduction(JoinRequest request, JoinSides sides) {
     if (!(request.selection() instanceof Selection.Reduced reduced)) {
       return Optional.empty();
     }
-    Reductions reductions =
-        new Reductions(
-            new PairScope(sides, List.of(Side.values()), formulas, request.step()), request.step());
+    Reductions reductions = new Reductions(scope(request, sides), request.step());
     int input = sides.right().from().scans().get(0).number();
     return Optional.of(
         reduced.ranks()
@@ -130,7 +156,7 @@ public final class JoinBinder {
     if (request.conditions().isEmpty()) {
       return Optional.empty();
     }
-    PairScope scope = new PairScope(sides, List.of(Side.values()), formulas, request.step());
+    PairScope scope = scope(request, sides);
     request.conditions().forEach(scope::addCondition);
     return Optional.of(scope.build());
   }

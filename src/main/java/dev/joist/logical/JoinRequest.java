@@ -3,6 +3,7 @@ package dev.joist.logical;
 import dev.joist.expr.syntax.AggregateCall;
 import dev.joist.expr.syntax.Formula;
 import dev.joist.expr.syntax.SortTerm;
+import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.join.JoinAlgorithm;
@@ -19,7 +20,8 @@ import java.util.stream.Stream;
  * @param conditions those of {@code --and}
  * @param preference the order of {@code --prefer}
  * @param aggregates the columns of {@code --aggregate}
- * @param isDiff whether it compares its sides
+ * @param deletion the condition of {@code --delete-when}, if there is one
+ * @param purpose what it does with its sides
  */
 record JoinRequest(
     Step step,
@@ -27,11 +29,12 @@ record JoinRequest(
     List<Formula> conditions,
     List<SortTerm> preference,
     List<AggregateCall> aggregates,
-    boolean isDiff) {
+    List<Formula> deletion,
+    Job.Purpose purpose) {
   /** Reads a step, and refuses options that contradict each other. */
-  static JoinRequest of(Step given, boolean isDiff) {
+  static JoinRequest of(Step given, Job.Purpose purpose) {
     Candidates candidates = Candidates.of(given);
-    if (isDiff) {
+    if (purpose == Job.Purpose.DIFF) {
       JobRules.checkDiff(given, candidates);
       return new JoinRequest(
           given.withMatchMissing(true).withPair(given.pair() || given.leftOn().isEmpty()),
@@ -39,22 +42,35 @@ record JoinRequest(
           List.of(),
           List.of(),
           List.of(),
-          true);
+          List.of(),
+          purpose);
     }
-    JobRules.checkJoin(given, candidates);
+    if (purpose == Job.Purpose.APPLY) {
+      JobRules.checkApply(given, candidates);
+    } else {
+      JobRules.checkJoin(given, candidates);
+    }
     return new JoinRequest(
         given,
         candidates,
         given.and().stream().map(text -> Formula.condition("--and", text)).toList(),
         given.prefer().stream().flatMap(text -> SortTerm.parse("--prefer", text).stream()).toList(),
         given.aggregate().stream().map(AggregateCall::parse).toList(),
-        false);
+        Stream.ofNullable(given.deleteWhen())
+            .map(text -> Formula.condition("--delete-when", text))
+            .toList(),
+        purpose);
+  }
+
+  boolean isDiff() {
+    return purpose == Job.Purpose.DIFF;
   }
 
   /** Returns all its expressions. */
   List<Formula> formulas() {
     return Stream.of(
             conditions.stream(),
+            deletion.stream(),
             preference.stream().map(SortTerm::value),
             aggregates.stream().map(AggregateCall::argument))
         .flatMap(some -> some)
@@ -62,10 +78,10 @@ record JoinRequest(
   }
 
   Selection selection() {
-    if (step.pair() || isDiff) {
+    if (step.pair() || isDiff()) {
       return new Selection.OneToOne(/* uniqueKeys= */ !step.pair());
     }
-    if (!preference.isEmpty() || !aggregates.isEmpty()) {
+    if (purpose == Job.Purpose.APPLY || !preference.isEmpty() || !aggregates.isEmpty()) {
       return new Selection.Reduced(/* ranks= */ aggregates.isEmpty());
     }
     return step.firstMatch() ? new Selection.First() : new Selection.All();

@@ -92,7 +92,8 @@ public final class MeasuredColumns {
                 isMade
                     ? ofMadeColumn(
                         port.join(), diff.compared(), DiffRule.MADE_COLUMNS.get(column.right()))
-                    : ofOrigins(port, column));
+                    : ofOrigins(port, column),
+            patch -> port.rows() == Port.Rows.CHANGES ? Optional.empty() : ofOrigins(port, column));
   }
 
   private Optional<Measure> ofOrigins(Port port, ResultColumn column) {

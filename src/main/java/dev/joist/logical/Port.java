@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * One of the three sets of rows that a join gives. A write or a later join may read any of them.
+ * One of the sets of rows that a join gives. A write or a later join may read any of them.
  *
  * @param join the join
  * @param rows which set
@@ -22,7 +22,9 @@ public record Port(JoinNode join, Rows rows) implements Node {
     RESULT(OutputKind.RESULT),
     /** The left rows that have no match, with the left's columns. */
     LEFT_ONLY(OutputKind.LEFT_UNMATCHED),
-    RIGHT_ONLY(OutputKind.RIGHT_UNMATCHED);
+    RIGHT_ONLY(OutputKind.RIGHT_UNMATCHED),
+    /** What an {@link Emit.Patch} did to each row. It can only be written. */
+    CHANGES(OutputKind.CHANGES);
 
     private final OutputKind kind;
 
@@ -41,7 +43,7 @@ public record Port(JoinNode join, Rows rows) implements Node {
 
     /** Returns the sides whose values they have. */
     public List<Side> sides() {
-      return this == RESULT
+      return (this == RESULT || this == CHANGES)
           ? List.of(Side.LEFT, Side.RIGHT)
           : List.of(this == LEFT_ONLY ? Side.LEFT : Side.RIGHT);
     }
@@ -56,6 +58,9 @@ public record Port(JoinNode join, Rows rows) implements Node {
   public List<ResultColumn> shown() {
     if (rows == Rows.RESULT) {
       return join.emit().columns();
+    }
+    if (rows == Rows.CHANGES) {
+      return ((Emit.Patch) join.emit()).patched().log();
     }
     Side side = rows.sides().get(0);
     return join.side(side).from().columns().stream()
@@ -113,7 +118,8 @@ public record Port(JoinNode join, Rows rows) implements Node {
     return new TableSchema(
         columns.stream().map(ResultColumn::name).toList(),
         columns.stream().map(ResultColumn::type).toList(),
-        (rows == Rows.RESULT && join.emit().makesNames())
+        rows == Rows.CHANGES
+            || (rows == Rows.RESULT && join.emit().makesNames())
             || scans().stream().anyMatch(scan -> scan.schema().named()));
   }
 

@@ -25,6 +25,7 @@ public final class JobOutputs {
   private final Destinations destinations;
   private final OutputRequest result;
   private final List<Map<Side, OutputRequest>> unmatched = new ArrayList<>();
+  private final Optional<OutputRequest> changes;
   private final Optional<OutputPlan> rejects;
   private final List<Destination> reports = new ArrayList<>();
 
@@ -56,6 +57,13 @@ public final class JobOutputs {
       }
       unmatched.add(own);
     }
+    String log = job.steps().get(job.steps().size() - 1).changes();
+    changes =
+        (log == null || !writesRows)
+            ? Optional.empty()
+            : Optional.of(
+                OutputRequest.ofSideFile(
+                    destinations.add(log, Destination.Role.SIDE_FILE, ifRowsExist), job.output()));
     rejects = planRejects();
     for (String report : job.reports()) {
       reports.add(destinations.add(report, Destination.Role.SIDE_FILE, IfExists.REPLACE));
@@ -119,6 +127,11 @@ public final class JobOutputs {
   /** Returns the files of unmatched rows that the step of this number asks for. */
   public Map<Side, OutputRequest> unmatched(int step) {
     return unmatched.get(step);
+  }
+
+  /** Returns where applying changes says what it did, if anywhere. */
+  public Optional<OutputRequest> changes() {
+    return changes;
   }
 
   /** Returns where bad rows go, if they do not stop the run. */

@@ -82,8 +82,8 @@ public final class Explanation {
   }
 
   private static String rows(OutputKind kind) {
-    return kind == OutputKind.RESULT
-        ? "result"
+    return (kind == OutputKind.RESULT || kind == OutputKind.CHANGES)
+        ? Phrases.word(kind)
         : (kind == OutputKind.LEFT_UNMATCHED ? "left" : "right") + "'s unmatched rows";
   }
 

@@ -74,7 +74,8 @@ final class JoinEncoder {
             .<Optional<TemplatePlanner>>match(
                 sideBySide -> Optional.of(templates),
                 totals -> Optional.of(templates.withOnly(Side.LEFT)),
-                diff -> Optional.empty())
+                diff -> Optional.empty(),
+                patch -> Optional.empty())
             .orElse(null);
   }
 
@@ -159,7 +160,8 @@ final class JoinEncoder {
             .match(
                 sideBySide -> new SideBySideEmitter(join.number()),
                 totals -> new SideBySideEmitter(join.number()),
-                diff -> diffRule(diff.compared()));
+                diff -> diffRule(diff.compared()),
+                patch -> new PatchEncoder(join, patch, templates).rule(columns, sinks));
     Residual residual =
         join.residual()
             .map(

@@ -33,6 +33,15 @@ final class JsonReport {
     if (diff != null) {
       root.set("diff", diff(diff));
     }
+    ApplyReport apply = report.apply();
+    if (apply != null) {
+      ObjectNode counts = root.putObject("apply");
+      apply.rows().forEach(counts::put);
+      counts
+          .put("already_applied", apply.alreadyApplied())
+          .put("deleted_unknown", apply.deletedUnknown())
+          .put("superseded", apply.superseded());
+    }
     report
         .parameters()
         .forEach((name, value) -> root.withObjectProperty("params").put(name, value));

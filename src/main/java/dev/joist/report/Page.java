@@ -137,6 +137,14 @@ record Page(
                   Phrases.number(diff.removed()),
                   Phrases.number(diff.changed()));
     }
+    ApplyReport apply = report.apply();
+    if (apply != null) {
+      return "%s inserted, %s updated, %s deleted"
+          .formatted(
+              Phrases.count(apply.inserted(), "row"),
+              Phrases.number(apply.updated()),
+              Phrases.number(apply.deleted()));
+    }
     if (last.paired()) {
       long open = last.left().unmatched() + last.right().unmatched();
       return Phrases.count(last.left().matched(), "pair")
@@ -173,7 +181,12 @@ record Page(
                   label(report, join.right().name()),
                   Phrases.count(join.right().rows(), "row")));
     }
-    if (report.written() && (report.diff() != null || last(report).paired())) {
+    ApplyReport apply = report.apply();
+    if (apply != null) {
+      lead.add(Phrases.count(apply.unchanged(), "row") + " stayed unchanged.");
+      apply.idleChanges().ifPresent(lead::add);
+    }
+    if (report.written() && (report.diff() != null || apply != null || last(report).paired())) {
       lead.add(written(report) + ".");
     }
     long rejected = report.inputs().values().stream().mapToLong(InputReport::rejected).sum();

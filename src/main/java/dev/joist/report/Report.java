@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param seconds how long the job took
  * @param command the command that asked for the job, if there was one
  * @param diff what a diff found; null for a job of joins
+ * @param apply what applying changes did; null for any other job
  * @param parameters the values that a job file's parameters had
  */
 public record Report(
@@ -43,6 +44,7 @@ public record Report(
     double seconds,
     @Nullable String command,
     @Nullable DiffReport diff,
+    @Nullable ApplyReport apply,
     Map<String, String> parameters) {
 
   /** Whether the checks held. */

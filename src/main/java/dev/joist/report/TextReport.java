@@ -36,6 +36,11 @@ final class TextReport {
                 name -> Map.of("left", "OLD", "right", "NEW").getOrDefault(name, name)));
         continue;
       }
+      ApplyReport apply = report.apply();
+      if (apply != null) {
+        apply(join, apply);
+        continue;
+      }
       // An HTML report also profiles the keys, but the text summary of a join that wrote rows
       // leaves the profile out.
       boolean checked = !join.wouldMatch().isEmpty() && !report.written();
@@ -101,6 +106,19 @@ final class TextReport {
     for (int i = 0; i < rows.size(); i++) {
       line(aligned(rows, rows.get(i)) + remarks.get(i));
     }
+  }
+
+  private void apply(JoinReport join, ApplyReport apply) {
+    line("apply on " + Findings.keys(join) + ": " + result(join, true));
+    List<List<String>> counts =
+        apply.rows().entrySet().stream()
+            .map(count -> List.of(count.getKey(), Phrases.number(count.getValue())))
+            .toList();
+    counts.forEach(count -> line(aligned(counts, count)));
+    apply.idleChanges().ifPresent(this::line);
+    balances(
+        Balance.of(
+            join, name -> Map.of("left", "BASE", "right", "CHANGES").getOrDefault(name, name)));
   }
 
   private void diff(JoinReport join, DiffSection diff) {

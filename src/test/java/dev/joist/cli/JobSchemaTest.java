@@ -33,7 +33,7 @@ class JobSchemaTest {
       {"$schema": "http://json-schema.org/draft-07/schema#",
        "title": "Joist job file",
        "required": ["inputs"],
-       "anyOf": [{"required": ["joins"]}, {"required": ["diff"]}],
+       "anyOf": [{"required": ["joins"]}, {"required": ["diff"]}, {"required": ["apply"]}],
        "properties": {
          "params": {"description": "What ${name} may stand for in any value: names with their defaults, or a list of names.",
            "type": ["object", "array"],
@@ -47,13 +47,17 @@ class JobSchemaTest {
                    "type": "array", "minItems": 1,
                    "items": {"required": ["with"],
                              "anyOf": [{"required": ["on"]}, {"required": ["left-on", "right-on"]},
-                                       {"required": ["as-of"]}, {"required": ["between"]}, {"required": ["near"]}, {"required": ["and"]},
+                                       {"required": ["as-of"]}, {"required": ["between"]}, {"required": ["overlap"]},
+                                       {"required": ["near"]}, {"required": ["and"]},
                                        {"required": ["how"], "properties": {"how": {"const": "cross"}}}],
                              "properties": {"with": {"description": "The input on the right.",
                                                      "$ref": "#/definitions/text"}}}},
          "diff": {"description": "Compares the result of the joins, or else the first input, as the old with another input.",
            "required": ["with"],
            "properties": {"with": {"description": "The new input.", "$ref": "#/definitions/text"}}},
+         "apply": {"description": "In place of joins: applies another input, as changes, to the first.",
+           "required": ["with"],
+           "properties": {"with": {"description": "The changes.", "$ref": "#/definitions/text"}}},
          "output": {"description": "Where the result goes, and how it is written."}},
        "definitions": {
          "parameter": {"type": "string", "pattern": "[$][{]"},
@@ -72,6 +76,7 @@ class JobSchemaTest {
         List.of(Settings.INPUT_FILES, Settings.INPUT, Settings.ONE_INPUT));
     add(schema, "/properties/joins/items", List.of(StepSettings.JOIN));
     add(schema, "/properties/diff", List.of(StepSettings.DIFF));
+    add(schema, "/properties/apply", List.of(StepSettings.APPLY));
     add(schema, "/properties/output", List.of(Settings.OUTPUT));
     return schema;
   }

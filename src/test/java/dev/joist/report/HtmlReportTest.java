@@ -130,6 +130,7 @@ class HtmlReportTest {
             1,
             null,
             null,
+            null,
             Map.of());
 
     assertThat(text(report), containsString("1 of 1 row of " + label + " (100%)"));

@@ -100,6 +100,7 @@ public final class Reports {
         3.14,
         null,
         null,
+        null,
         Map.of());
   }
 
@@ -179,6 +180,7 @@ public final class Reports {
         1.5,
         "joist check in/orders.csv in/customers.csv --on customer=id",
         null,
+        null,
         Map.of());
   }
 
@@ -212,6 +214,7 @@ public final class Reports {
         STARTED,
         1,
         text,
+        null,
         null,
         Map.of());
   }

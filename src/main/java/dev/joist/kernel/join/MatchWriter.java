@@ -24,6 +24,7 @@ public final class MatchWriter implements MatchConsumer {
   private final OneSide left;
   private final OneSide right;
   private final long maxRows;
+  private final @Nullable RowTarget changes;
   private @Nullable RowTarget result;
   private @Nullable BatchForwarder forwarder;
   private @Nullable BatchForwarder columnForwarder;
@@ -58,6 +59,7 @@ public final class MatchWriter implements MatchConsumer {
     this.stats = stats;
     this.maxRows = maxRows;
     result = outputs.get(OutputKind.RESULT);
+    changes = outputs.get(OutputKind.CHANGES);
     left = side(Side.LEFT, templates, stats, outputs);
     right = side(Side.RIGHT, templates, stats, outputs);
   }
@@ -120,6 +122,21 @@ public final class MatchWriter implements MatchConsumer {
     count(1);
     if (result != null) {
       result.write(template, leftRow, rightRow, Owner.of(side), own);
+    }
+  }
+
+  /** Likewise for a set of left rows, which are written alone. */
+  public void writeRows(RowTemplate template, RowBatch lefts, long rows) throws IOException {
+    count(Long.bitCount(rows));
+    if (result != null && rows != 0) {
+      result.write(template, lefts, lefts, rows, Owner.LEFT);
+    }
+  }
+
+  /** Writes a made row to the file of changes, at the position of a side's row. */
+  public void writeChange(RowTemplate template, Row made, Side side, Row own) throws IOException {
+    if (changes != null) {
+      changes.write(template, own, made, Owner.of(side), own);
     }
   }
 

@@ -7,6 +7,8 @@ public enum OutputKind {
   RESULT,
   LEFT_UNMATCHED,
   RIGHT_UNMATCHED,
+  /** What applying changes did to each row. */
+  CHANGES,
   REJECTS,
   /** The key of each left row, which a profile reads in place of the input. */
   LEFT_KEYS,

@@ -26,7 +26,7 @@ import java.util.function.BiConsumer;
 /**
  * Ends the run at a pair that matches on amounts in different currencies, and passes on the rest.
  */
-final class CurrencyCheck implements MatchConsumer {
+public final class CurrencyCheck implements MatchConsumer {
   private static final int MAX_REMEMBERED_KEYS = 1 << 13;
 
   private final MatchConsumer out;
@@ -72,7 +72,7 @@ final class CurrencyCheck implements MatchConsumer {
   }
 
   /** Returns a consumer with the check before it, if the join of this number matches on amounts. */
-  static MatchConsumer before(MatchConsumer out, int join, JoinCondition condition) {
+  public static MatchConsumer before(MatchConsumer out, int join, JoinCondition condition) {
     return amounts(join, condition.left()).isEmpty()
         ? out
         : new CurrencyCheck(join, condition, out);

@@ -17,6 +17,7 @@ public final class JoinStats implements Serializable {
   private final SideStats right = new SideStats();
   private final KeyExamples merged = new KeyExamples();
   private @Nullable DiffStats diff;
+  private @Nullable PatchStats patch;
   private final LateFaults faults = new LateFaults();
   private final NullCounts nulls = new NullCounts();
   private final KeyExamples tieExamples = new KeyExamples();
@@ -33,6 +34,13 @@ public final class JoinStats implements Serializable {
       diff = new DiffStats();
     }
     return diff;
+  }
+
+  public PatchStats patch() {
+    if (patch == null) {
+      patch = new PatchStats();
+    }
+    return patch;
   }
 
   /**
@@ -125,6 +133,9 @@ public final class JoinStats implements Serializable {
     faults.add(other.faults);
     nulls.add(other.nulls);
     filteredRows += other.filteredRows;
+    if (other.patch != null) {
+      patch().add(other.patch);
+    }
     if (other.diff != null) {
       diff().add(other.diff);
     }

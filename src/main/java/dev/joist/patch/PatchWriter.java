@@ -1,0 +1,152 @@
+package dev.joist.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.join.MatchConsumer;
+import dev.joist.kernel.join.MatchWriter;
+import dev.joist.kernel.join.Residual;
+import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.RowBatch;
+import dev.joist.kernel.stats.JoinStats;
+import dev.joist.kernel.stats.PatchStats;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a full join of a base with the chosen change of each key, and writes the base's new rows. A
+ * row that has no change is only copied.
+ */
+final class PatchWriter implements MatchConsumer {
+  private final PatchRule rule;
+  private final JoinCondition condition;
+  private final MatchWriter writer;
+  private final PatchStats stats;
+  private final RowPatch patch;
+  private final Residual.@Nullable Test deletion;
+  private final @Nullable ChangeLog log;
+  private final long[] operands = new long[1];
+
+  PatchWriter(PatchRule rule, JoinCondition condition, MatchWriter writer) {
+    this.rule = rule;
+    this.condition = condition;
+    this.writer = writer;
+    stats = writer.stats().patch();
+    patch = new RowPatch(rule);
+    deletion = rule.deletion() == null ? null : rule.deletion().newTest();
+    log = rule.log() == null ? null : new ChangeLog(rule.columns(), rule.log(), writer);
+  }
+
+  @Override
+  public boolean wantsPairs(long count) {
+    return true;
+  }
+
+  @Override
+  public void pair(Row base, Row change) throws IOException {
+    patch.begin(base, change);
+    try {
+      if (deletes(change)) {
+        stats.count(PatchStats.Fate.DELETED, 1);
+        if (log != null) {
+          log.writeWhole("removed", patch, Side.LEFT, base);
+        }
+      } else if (patch.apply()) {
+        writer.writeRow(rule.result().template(), base, patch.encode(), Side.LEFT, base);
+        stats.count(PatchStats.Fate.UPDATED, 1);
+        if (log != null) {
+          log.writeChanged(patch, base);
+        }
+      } else {
+        stats.count(PatchStats.Fate.ALREADY_APPLIED, 1);
+        writer.writeRow(rule.base().unchanged(), base, base, Side.LEFT, base);
+      }
+      stats().faults().noteGoodRow();
+    } catch (BadValueException bad) {
+      refuse(bad);
+    }
+  }
+
+  @Override
+  public void chosenAlone(Row change, boolean tied) throws IOException {
+    if (tied) {
+      stats().countTie(change);
+    }
+    patch.begin(null, change);
+    try {
+      if (deletes(change)) {
+        stats.count(PatchStats.Fate.DELETED_UNKNOWN, 1);
+      } else {
+        boolean unused = patch.apply();
+        writer.writeRow(rule.result().template(), change, patch.encode(), Side.RIGHT, change);
+        stats.count(PatchStats.Fate.INSERTED, 1);
+        if (log != null) {
+          log.writeWhole("added", patch, Side.RIGHT, change);
+        }
+      }
+      stats().faults().noteGoodRow();
+    } catch (BadValueException bad) {
+      refuse(bad);
+    }
+  }
+
+  private boolean deletes(Row change) {
+    if (deletion == null) {
+      return false;
+    }
+    operands[0] = change.cell(requireNonNull(rule.deletion()).cell(Side.RIGHT));
+    return deletion.passing(change.bytes(), operands, change.bytes(), operands, 1, stats()) != 0;
+  }
+
+  private void refuse(BadValueException bad) {
+    stats().faults().add(patch.address(), () -> bad, rule.options().maxFaults());
+  }
+
+  @Override
+  public void complete(Side side, Row row, long matches) throws IOException {
+    if (side == Side.LEFT && matches == 0) {
+      stats.count(PatchStats.Fate.UNTOUCHED, 1);
+      writer.writeRow(rule.base().unchanged(), row, row, Side.LEFT, row);
+    } else if (side == Side.RIGHT && !condition.canMatch(side, row)) {
+      patch.begin(null, row);
+      refuse(
+          new BadValueException(
+              row.isRounded()
+                  ? "its key has lost digits in a spreadsheet"
+                  : "the change has no key",
+              "Mend its key, or use --rejects FILE to set such rows aside."));
+    }
+    writer.complete(side, row, matches);
+  }
+
+  @Override
+  public void complete(Side side, RowBatch rows, long matched, long multiple) throws IOException {
+    for (int row = 0; row < rows.count(); row++) {
+      complete(side, rows.row(row), (matched >>> row & 1) + (multiple >>> row & 1));
+    }
+  }
+
+  @Override
+  public void pairAndComplete(
+      Side side, RowBatch rows, RowBatch partners, long matched, long multiple) throws IOException {
+    long untouched = rows.all() & ~matched;
+    stats.count(PatchStats.Fate.UNTOUCHED, Long.bitCount(untouched));
+    for (long rest = matched; rest != 0; rest &= rest - 1) {
+      long before = untouched & (Long.lowestOneBit(rest) - 1);
+      writer.writeRows(rule.base().unchanged(), rows, before);
+      untouched &= ~before;
+      pair(
+          rows.row(Long.numberOfTrailingZeros(rest)),
+          partners.row(Long.numberOfTrailingZeros(rest)));
+    }
+    writer.writeRows(rule.base().unchanged(), rows, untouched);
+    writer.complete(side, rows, matched, multiple);
+  }
+
+  @Override
+  public JoinStats stats() {
+    return writer.stats();
+  }
+}
