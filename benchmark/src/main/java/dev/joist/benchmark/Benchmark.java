@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "",
       "Needs GNU time and coreutils, DuckDB's CLI on the PATH or in $DUCKDB,",
-      "and a Python with Polars, as python3 or in $PYTHON.",
+      "a Python with Polars, as python3 or in $PYTHON, and bedtools.",
       "$JOIST names another launcher.",
       "Exits with 1 if a run fails or results differ, but not for a missed target."
     })

@@ -57,6 +57,13 @@ final class Commands {
       case MAPREDUCE -> javaPeer(MapReduceJoin.class, data, output);
       case SORT_JOIN ->
           words(HOME.resolve("sort-join"), data.left(), data.right(), output, scratch);
+      case BEDTOOLS ->
+          words(
+              "sh",
+              "-c",
+              "bedtools intersect -wa -wb -a \"$1\" -b \"$2\" >\"$0\"",
+              output,
+              data.files());
       case COPY -> words("sh", "-c", "cat \"$@\" >\"$0\"", output, data.files());
     };
   }
@@ -72,6 +79,7 @@ final class Commands {
           "Spark " + org.apache.spark.package$.MODULE$.SPARK_VERSION() + " with " + peerHeap;
       case MAPREDUCE -> "Hadoop " + VersionInfo.getVersion() + " with " + peerHeap;
       case SORT_JOIN -> Processes.firstLine("sort", "--version");
+      case BEDTOOLS -> Processes.firstLine("bedtools", "--version");
       case COPY -> Processes.firstLine("cat", "--version");
     };
   }

@@ -20,14 +20,14 @@ final class Invocation {
   private final Results results;
   private final Commands commands;
   private final Stopwatch stopwatch;
-  private final Dataset tiny;
+  private final Path folder;
 
   Invocation(Path folder, Results results, String peerHeap, Duration limit) {
     Path scratch = folder.resolve("benchmark-scratch");
     this.results = results;
     commands = new Commands(scratch, peerHeap);
     stopwatch = new Stopwatch(commands, scratch, folder.resolve("logs"), limit);
-    tiny = new Dataset(folder, Work.TINY, BigDecimal.ONE);
+    this.folder = folder;
   }
 
   /** Returns whether every run finished, with the same result as the peers. */
@@ -60,6 +60,10 @@ final class Invocation {
 
   /** An untimed run, in which a launcher builds what it needs and a missing tool shows at once. */
   private void warmUp(Tool tool) throws IOException, InterruptedException {
+    Dataset tiny =
+        tool == Tool.BEDTOOLS
+            ? new Dataset(folder, Work.OVERLAP, new BigDecimal("0.0001"))
+            : new Dataset(folder, Work.TINY, BigDecimal.ONE);
     tiny.generate();
     System.err.println("Warming up " + tool);
     if (!stopwatch.time(tool, tiny).finished()) {

@@ -56,20 +56,23 @@ final class Stopwatch {
           seconds,
           megabytes,
           Files.size(output),
-          joins ? checksum(output, data.work().outputFormat()) : "");
+          joins ? checksum(tool, output, data.work().outputFormat()) : "");
     } finally {
       deleteScratch();
     }
   }
 
-  private String checksum(Path output, FileFormat format) throws IOException, InterruptedException {
-    if (format == FileFormat.CSV) {
-      return Checksum.of(output);
+  private String checksum(Tool tool, Path output, FileFormat format)
+      throws IOException, InterruptedException {
+    if (tool == Tool.BEDTOOLS) {
+      return checksum(GenomeOverlap.bedtoolsRows(output));
     }
+    return format == FileFormat.CSV ? Checksum.of(output) : checksum("FROM " + format.read(output));
+  }
+
+  private String checksum(String query) throws IOException, InterruptedException {
     Path csv = scratch.resolve("converted.csv");
-    Processes.firstLine(
-        Commands.sql(FileFormat.CSV.write("FROM " + format.read(output), csv))
-            .toArray(String[]::new));
+    Processes.firstLine(Commands.sql(FileFormat.CSV.write(query, csv)).toArray(String[]::new));
     return Checksum.of(csv);
   }
 

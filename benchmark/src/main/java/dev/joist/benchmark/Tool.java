@@ -1,6 +1,7 @@
 package dev.joist.benchmark;
 
 import java.util.Locale;
+import java.util.Set;
 
 /** What is timed: Joist under several settings, its peers, and a floor. */
 enum Tool {
@@ -18,6 +19,7 @@ enum Tool {
   SPARK_SQL(Role.PEER),
   MAPREDUCE(Role.PEER),
   SORT_JOIN(Role.PEER),
+  BEDTOOLS(Role.PEER),
   /** Copies the inputs into one file. */
   COPY(Role.FLOOR);
 
@@ -27,6 +29,9 @@ enum Tool {
     PEER,
     FLOOR
   }
+
+  private static final Set<Work> IN_SMALL_HEAP =
+      Set.of(Work.PARQUET, Work.DIFF, Work.TOTALS, Work.OVERLAP, Work.APPLY);
 
   private final Role role;
 
@@ -54,11 +59,12 @@ enum Tool {
     if (work.inputFormat() != FileFormat.CSV || !(work.scenario() instanceof OrdersJoin)) {
       return this == JOIST
           || this == DUCKDB
-          || (this == JOIST_256M && (work == Work.PARQUET || work == Work.DIFF));
+          || (this == JOIST_256M && IN_SMALL_HEAP.contains(work))
+          || (this == BEDTOOLS && work == Work.OVERLAP);
     }
     return switch (this) {
       case JOIST_256M, JOIST_ORDERED -> work == Work.BIG;
-      case JOIST_EVEN -> false;
+      case JOIST_EVEN, BEDTOOLS -> false;
       case JOIST_SPARK -> work == Work.LOOKUP || work == Work.BIG;
       case JOIST_TENTH -> work != Work.TINY;
       case SPARK_SQL, MAPREDUCE -> work != Work.STAR; // Their programs join two files.

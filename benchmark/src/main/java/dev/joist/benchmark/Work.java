@@ -32,6 +32,12 @@ enum Work {
   DIFF_TYPED(WIDE.leftRows, WIDE.leftRows),
   /** Lookup, with a filter and a computed column. */
   COMPUTED(LOOKUP.leftRows, LOOKUP.rightRows),
+  /** The customers of lookup, with the count and the sum of their orders. */
+  TOTALS(LOOKUP.rightRows, LOOKUP.leftRows),
+  /** Ranges with those that overlap them, on 24 keys. */
+  OVERLAP(5_000_000, 5_000_000),
+  /** The orders of star, with changes applied. */
+  APPLY(STAR.leftRows, 1_000_000),
   /** A full join that Joist is told to shuffle. */
   EVEN(40_000_000, 4_000_000),
   /** The same, with one key on four fifths of the left's rows. */
@@ -63,6 +69,9 @@ enum Work {
       case DIFF -> new DiffWork(FileFormat.CSV);
       case DIFF_TYPED -> new DiffWork(FileFormat.PARQUET);
       case COMPUTED -> new ComputedLookup();
+      case TOTALS -> new OrderTotals();
+      case OVERLAP -> new GenomeOverlap();
+      case APPLY -> new OrderChanges();
       default -> new OrdersJoin();
     };
   }
