@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.annotations.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ public final class Job extends Value<Job> {
   private Map<String, String> parameters = Map.of();
 
   /** What the last step of a job does. Any before it are joins. */
+  @Internal
   public enum Purpose {
     JOIN,
     DIFF,
@@ -160,6 +162,7 @@ public final class Job extends Value<Job> {
     return purpose == Purpose.DIFF;
   }
 
+  @Internal
   public Purpose purpose() {
     return purpose;
   }

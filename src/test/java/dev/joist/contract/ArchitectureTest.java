@@ -34,7 +34,7 @@ class ArchitectureTest {
           List.of("words", "job", "report", "grouping", "transform"),
           List.of("kernel", "runner"),
           List.of("expr", "storage"),
-          List.of("table", "scan", "compute", "equality"),
+          List.of("table", "scan", "compute", "equality", "patch"),
           List.of("format"),
           List.of("commit", "resources", "source", "output"),
           List.of("logical"),
@@ -248,6 +248,7 @@ class ArchitectureTest {
         job.BadDataException
         job.Cardinality
         job.Column
+        job.EmptyCells
         job.ExportDialect
         job.Format
         job.How
@@ -263,6 +264,7 @@ class ArchitectureTest {
         job.Side
         job.Step
         job.Strategy
+        report.ApplyReport
         report.CheckFailedException
         report.Condition
         report.DiffReport
