@@ -24,8 +24,8 @@ public final class KeyExamples implements Serializable {
   private final ArrayList<byte[]> lowest = new ArrayList<>();
 
   /**
-   * The first eight bytes of the highest label that is kept, once the list has overflowed. Most
-   * labels are rejected by comparing with this alone.
+   * The first eight bytes of the highest label that is kept, once the list is full. Most labels are
+   * rejected by comparing with this alone.
    */
   private long bar = -1;
 
@@ -64,6 +64,8 @@ public final class KeyExamples implements Serializable {
       lowest.add(place, Arrays.copyOfRange(bytes, from, to));
       if (lowest.size() > MAX_EXAMPLES) {
         lowest.remove(MAX_EXAMPLES);
+      }
+      if (lowest.size() == MAX_EXAMPLES) {
         bar =
             Long.reverseBytes(
                 Swar.word(Arrays.copyOf(lowest.get(MAX_EXAMPLES - 1), Long.BYTES), 0));
