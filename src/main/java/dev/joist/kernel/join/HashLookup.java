@@ -1,19 +1,27 @@
 package dev.joist.kernel.join;
 
 import dev.joist.kernel.row.RowBatch;
+import java.util.Arrays;
 
 /**
  * Probes a {@link HashTable} with a batch of keys. Each step is a loop with almost no branches, so
  * the cache misses of different keys overlap instead of following one another. For one thread.
  */
 final class HashLookup {
+  /** The index of fewer rows than this stays in the cache by itself. */
+  private static final int MIN_FILTERED_ROWS = 1 << 16;
+
   private final HashTable table;
   private final RowBatch firstRows;
   private final boolean matchMissing;
   private final int[] slots = new int[RowBatch.MAX_ROWS];
   private final int[] offsets = new int[RowBatch.MAX_ROWS];
+  private final long[] scratch = new long[RowBatch.MAX_ROWS];
   private long found;
   private long repeated;
+
+  /** For each row sought, one up if it was absent and three down if it was found. */
+  private long absences;
 
   /**
    * Accumulates the prefetching loads, so that the compiler cannot drop them. The value is never
@@ -39,6 +47,40 @@ final class HashLookup {
     if (table.rows() == 0) {
       return;
     }
+
+    if (table.rows() >= MIN_FILTERED_ROWS && absences > table.rows() / 4) {
+      findFew(sought, table.filter().mayHave(sought, scratch) & sought.matchable(matchMissing));
+    } else {
+      findAll(sought);
+    }
+    absences =
+        Math.max(0, Math.min(table.rows(), absences + sought.count() - 4L * Long.bitCount(found)));
+  }
+
+  private void findFew(RowBatch sought, long candidates) {
+    Arrays.fill(offsets, 0);
+    long loaded = 0;
+    for (long rest = candidates; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      slots[row] = table.home(sought, row);
+      loaded += table.entry(slots[row]);
+    }
+    for (long rest = candidates; rest != 0; rest &= rest - 1) {
+      loaded += table.arena().array()[(int) table.entry(slots[Long.numberOfTrailingZeros(rest)])];
+    }
+    touched += loaded;
+    for (long rest = candidates; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      slots[row] = table.seek(sought, row, slots[row]);
+      long entry = table.entry(slots[row]);
+      offsets[row] = (int) entry;
+      found |= entry >>> HashTable.OCCUPIED_BIT << row;
+      repeated |= (entry >>> HashTable.REPEATED_BIT & 1) << row;
+    }
+    firstRows.gather(table.arena().array(), offsets, sought.count());
+  }
+
+  private void findAll(RowBatch sought) {
     touched += table.touchHomes(sought, slots);
     passOtherHashes(sought);
     readSlots(sought);

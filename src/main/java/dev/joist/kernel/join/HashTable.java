@@ -9,6 +9,7 @@ import dev.joist.kernel.row.Swar;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The build side of a join: its encoded rows in one array, and an open-addressed index of their
@@ -51,6 +52,9 @@ final class HashTable implements BuildSide {
   /** The size that {@link #lists} needs. */
   private int listed;
 
+  /** Made once a lookup finds that most keys are absent. */
+  private @Nullable PresenceFilter filter;
+
   @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
   private long touched;
 
@@ -72,6 +76,7 @@ final class HashTable implements BuildSide {
     if ((long) Long.BYTES * firstSlots > freeBytes) {
       return false;
     }
+    filter = null;
     arena.clear();
     arena.reserve(rowBytes);
     for (Slice slice : slices) {
@@ -182,10 +187,20 @@ final class HashTable implements BuildSide {
   long touchHomes(RowBatch sought, int[] homeSlots) {
     long loaded = 0;
     for (int i = 0; i < sought.count(); i++) {
-      homeSlots[i] = Swar.spread((int) sought.hash(i), capacity);
+      homeSlots[i] = home(sought, i);
       loaded += slots[homeSlots[i]];
     }
     return loaded;
+  }
+
+  synchronized PresenceFilter filter() {
+    filter = filter == null ? new PresenceFilter(slots, capacity, keys) : filter;
+    return filter;
+  }
+
+  /** Returns the slot at which a row's search begins. */
+  int home(RowBatch sought, int index) {
+    return Swar.spread((int) sought.hash(index), capacity);
   }
 
   /** Returns 1 if a slot is occupied and has other hash bits, or else 0. */

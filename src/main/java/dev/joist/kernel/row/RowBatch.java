@@ -105,10 +105,36 @@ public final class RowBatch {
     return at;
   }
 
-  /** Moves to the encoded rows at these indexes. */
+  /**
+   * Moves to the encoded rows at these indexes. Those that do not matter are quickest at index 0.
+   */
   public void gather(byte[] bytes, int[] indexes, int rows) {
     begin(rows, bytes);
+    long later = 0;
     for (int row = 0; row < rows; row++) {
+      later |= (long) (-indexes[row] >>> 31) << row;
+    }
+    if (Long.bitCount(later) < rows / 2) {
+      gatherFew(bytes, indexes, later);
+      return;
+    }
+    for (int row = 0; row < rows; row++) {
+      readRow(row, bytes, indexes[row]);
+    }
+  }
+
+  /** Reads the row at index 0 only once, for all but a set of the rows. */
+  private void gatherFew(byte[] bytes, int[] indexes, long later) {
+    readRow(0, bytes, 0);
+    for (int column = 0; column < spans.length; column += MAX_ROWS) {
+      Arrays.fill(spans, column, column + count, spans[column]);
+    }
+    long others = all() & ~later;
+    missing = -missing & others;
+    labelled = -labelled & others;
+    rounded = -rounded & others;
+    for (long rest = later; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
       readRow(row, bytes, indexes[row]);
     }
   }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -121,6 +122,34 @@ class HashTableTest {
         table.load(List.of(new Encoded(built, 2)));
         assertEquals(List.of(0), lookUp(key));
         assertEquals(List.of(second), lookUp(twin));
+      }
+    }
+  }
+
+  @Test
+  void aLookupFindsTheSameWhetherMostKeysAreAbsentOrPresent() throws IOException {
+    int rows = 70_000;
+    Bytes built = new Bytes();
+    IntStream.rangeClosed(0, rows).forEach(number -> encode(key(number % rows), built));
+    table.load(List.of(new Encoded(built, rows + 1)));
+    RowBatch firstRows = new RowBatch(0);
+    HashLookup lookup = new HashLookup(table, firstRows, false);
+    RowBatch batch = new RowBatch(0);
+    Random random = new Random(6);
+
+    for (int round = 0; round < 4000; round++) {
+      int[] numbers = random.ints(64, 0, round / 1000 % 2 == 0 ? 20 * rows : rows).toArray();
+      numbers[round % 64] = 0;
+      Bytes sought = new Bytes();
+      IntStream.of(numbers).forEach(number -> encode(key(number), sought));
+      batch.read(sought, 0);
+      batch.hashKeys();
+      lookup.find(batch);
+
+      for (int row = 0; row < numbers.length; row++) {
+        assertEquals(numbers[row] < rows, (lookup.found() >>> row & 1) != 0);
+        assertEquals(numbers[row] < rows, batch.hasKeyOf(row, firstRows));
+        assertEquals(numbers[row] == 0, (lookup.repeated() >>> row & 1) != 0);
       }
     }
   }
