@@ -4,6 +4,7 @@ import dev.joist.expr.eval.Evaluator;
 import dev.joist.expr.eval.OperandVector;
 import dev.joist.expr.eval.RowFault;
 import dev.joist.kernel.row.BinaryCellEncoder;
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
@@ -11,6 +12,8 @@ import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.RowAddress;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Points an evaluator at the operands in a batch of {@link OperandCell}s. For one thread. */
 final class OperandReader {
@@ -20,6 +23,9 @@ final class OperandReader {
   private final long[] cells = new long[RowBatch.MAX_ROWS];
   private byte[] bytes = new byte[0];
 
+  /** The cell's columns, while they are read in place of it. */
+  private ColumnVector @Nullable [] columns;
+
   OperandReader(OperandCell cell, Evaluator evaluator) {
     operands = cell.operands().stream().map(evaluator::operand).toArray(OperandVector[]::new);
     width = cell.cell().columns().size();
@@ -28,8 +34,24 @@ final class OperandReader {
   /** Begins a batch whose cells all lie in one array. */
   void begin(byte[] array) {
     bytes = array;
+    if (columns != null) {
+      columns = null;
+      for (OperandVector operand : operands) {
+        operand.readFrom(new ColumnVector(0));
+      }
+    }
     for (OperandVector operand : operands) {
       operand.values().pointInto(array);
+    }
+  }
+
+  /** Begins a batch whose cells have not been encoded. */
+  void begin(ColumnVector[] unencoded) {
+    if (columns != unencoded) {
+      columns = unencoded;
+      for (int place = 0; place < operands.length; place++) {
+        operands[place].readFrom(unencoded[place]);
+      }
     }
   }
 
@@ -50,6 +72,12 @@ final class OperandReader {
 
   /** Returns the addresses that a row has. An absent side has none. */
   List<RowAddress> addresses(int row) {
+    if (columns != null) {
+      return Stream.of(columns)
+          .skip(operands.length)
+          .map(column -> RowAddress.read(column.origin(), column.bytes(), column.start(row)))
+          .toList();
+    }
     BinaryCellEncoder.read(bytes, Span.start(cells[row]), width, values);
     return IntStream.range(operands.length, width)
         .filter(place -> values.origin(place) != Fields.NULL)

@@ -77,7 +77,9 @@ public final class PairOperands {
         left.set(pair, lefts.cell(leftCell, leftRows[pair]));
       }
     }
-    if (rightCell != RowTemplate.NO_CELL) {
+    if (rightCell != RowTemplate.NO_CELL && rights.hasColumns()) {
+      right.begin(rights.columns(rightCell));
+    } else if (rightCell != RowTemplate.NO_CELL) {
       right.begin(rights.cellBytes(rightCell));
       for (long rest = pairs; rest != 0; rest &= rest - 1) {
         int pair = Long.numberOfTrailingZeros(rest);

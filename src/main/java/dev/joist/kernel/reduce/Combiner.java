@@ -30,6 +30,7 @@ public final class Combiner implements RowBatch.Sink {
   private final RowLayout layout;
   private final Reduction reduction;
   private final long maxBytes;
+  private final int slotBytes;
   private final JoinStats stats;
   private final RowBatch.Sink out;
   private final KeyGroups groups;
@@ -51,6 +52,7 @@ public final class Combiner implements RowBatch.Sink {
     layout = condition.right();
     reduction = requireNonNull(condition.reduction());
     this.maxBytes = maxBytes;
+    slotBytes = reduction.slotBytes();
     this.stats = stats;
     this.out = out;
     groups = new KeyGroups(layout.key());
@@ -61,10 +63,17 @@ public final class Combiner implements RowBatch.Sink {
     encoded = new RowBuffer(full -> passed.readAll(full, out));
   }
 
+  /** Totals keep no row, so they are computed from the columns as they are read. */
+  @Override
+  public boolean takesColumns() {
+    return reduction.made() != null;
+  }
+
   @Override
   public void accept(RowBatch batch) throws IOException {
     long matchable = batch.matchable(layout.key().matchMissing());
     if (matchable != batch.all()) {
+      batch.encodeCells();
       passed.select(batch, batch.all() & ~matchable);
       out.accept(passed);
     }
@@ -73,7 +82,7 @@ public final class Combiner implements RowBatch.Sink {
     rows += batch.count();
     long bytes =
         groups.memoryBytes()
-            + 2L * groups.keys() * reduction.slotBytes()
+            + 3L * groups.keys() * slotBytes / 2
             + reducer.valueBytes()
             + chosen.memoryBytes();
     if (bytes > maxBytes

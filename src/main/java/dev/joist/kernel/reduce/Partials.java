@@ -58,7 +58,7 @@ final class Partials {
     for (int row = 0; row < batch.count(); row++) {
       places[row] = nextPlace++;
     }
-    long own = rows & batch.emptyCells(cell);
+    long own = batch.hasColumns() ? rows : rows & batch.emptyCells(cell);
     long best = 0;
     if (own != 0) {
       reducer.evaluate(null, slots, batch, own, stats);

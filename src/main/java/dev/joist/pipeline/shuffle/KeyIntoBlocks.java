@@ -65,6 +65,18 @@ public final class KeyIntoBlocks
         .setCoder(ShuffleElement.GROUPED_CODER);
   }
 
+  private record Fed(RowBatch.Sink feed) implements RowBatch.Sink {
+    @Override
+    public void accept(RowBatch rows) throws IOException {
+      feed.accept(rows);
+    }
+
+    @Override
+    public boolean takesColumns() {
+      return feed.takesColumns();
+    }
+  }
+
   private static final class KeyFn extends DoFn<ScanTask, KV<Integer, ShuffleElement>> {
     private static final long serialVersionUID = 1L;
 
@@ -96,10 +108,10 @@ public final class KeyIntoBlocks
               new BlockWriter(run, partitioning, row::read, task.number(), expectedBytes);
           BlockFeed.OfTask fed = feed.open(new BlockFeed.Task(context, reader, result, blocks))) {
         RowBatch.Sink rows = fed.rows();
-        // The lambda gives every feed the same sink class. RowBatch.readAll is shared with the
+        // The wrapper gives every feed the same sink class. RowBatch.readAll is shared with the
         // join, and with a third class at that call site the JIT would inline none, which makes
         // probing a fifth slower.
-        reader.read(context, result, fed.sieve(), batch -> rows.accept(batch));
+        reader.read(context, result, fed.sieve(), new Fed(rows));
         fed.finish(element -> context.output(KV.of(ShuffleElement.RESULTS_GROUP, element)));
         long bytes = blocks.finish(context::output);
         if (join != NO_SHUFFLE) {
