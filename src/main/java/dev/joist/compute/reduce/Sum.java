@@ -33,21 +33,19 @@ final class Sum implements Accumulator {
   private static final int DIGITS = 0;
 
   private static final int COUNT_AND_SCALE = 1;
+  private static final int WORDS = 2;
   private static final long ONE_VALUE = 1 << Byte.SIZE;
 
   private final Aggregation.Column column;
   private final PairOperands operands;
   private final NumberValues numbers;
-  private final SlotWords sums = new SlotWords(2);
+  private final SlotWords sums = new SlotWords(WORDS);
   private final SlotKinds currencies;
 
   /** What a slot's sum has besides those digits. */
   private final Map<Integer, BigDecimal> carried = new HashMap<>();
 
   private long present;
-
-  @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
-  private long touched;
 
   Sum(Aggregation.Column column, PairOperands operands) {
     this.column = column;
@@ -63,12 +61,7 @@ final class Sum implements Accumulator {
 
   @Override
   public void add(long pairs, int[] slots, long[] places) {
-    long loaded = 0;
-    for (long rest = pairs; rest != 0; rest &= rest - 1) {
-      loaded += sums.get(slots[Long.numberOfTrailingZeros(rest)], DIGITS);
-    }
-    touched += loaded;
-    for (long rest = pairs & present; rest != 0; rest &= rest - 1) {
+    for (long rest = addUsual(pairs & present, slots); rest != 0; rest &= rest - 1) {
       int pair = Long.numberOfTrailingZeros(rest);
       if (numbers.isLarge(pair)) {
         carry(slots[pair], numbers.get(pair));
@@ -80,6 +73,32 @@ final class Sum implements Accumulator {
         meetCurrency(slots[pair], pair);
       }
     }
+  }
+
+  /**
+   * Adds the small numbers that have no currency and the scale of their sum, and returns the other
+   * pairs.
+   */
+  private long addUsual(long pairs, int[] slots) {
+    long[] words = sums.prefetch(slots, pairs);
+    long others = 0;
+    for (long rest = pairs; rest != 0; rest &= rest - 1) {
+      int pair = Long.numberOfTrailingZeros(rest);
+      int at = WORDS * slots[pair];
+      long digits = numbers.unscaled(pair);
+      long sum = words[at + DIGITS] + digits;
+      boolean overflows = ((words[at + DIGITS] ^ sum) & (digits ^ sum)) < 0;
+      if (overflows
+          || numbers.isLarge(pair)
+          || numbers.currency(pair) != Currencies.NONE
+          || numbers.scale(pair) != scale(words[at + COUNT_AND_SCALE])) {
+        others |= 1L << pair;
+      } else {
+        words[at + DIGITS] = sum;
+        words[at + COUNT_AND_SCALE] += ONE_VALUE;
+      }
+    }
+    return others;
   }
 
   private void meetCurrency(int slot, int pair) {

@@ -45,27 +45,73 @@ final class KeyGroups {
    * row.
    */
   long add(RowBatch batch, long rows, int[] numbers) {
-    if (4L * ENTRY_WORDS * (keys + RowBatch.MAX_ROWS) > 3L * entries.length) {
+    if (wordsFor(keys + RowBatch.MAX_ROWS) > entries.length) {
       grow();
     }
-    identify(batch);
-    long loaded = 0;
-    for (int row = 0; row < batch.count(); row++) {
-      loaded += entries[homes[row]];
-    }
-    touched += loaded;
-    long respelled = 0;
-    for (long rest = rows; rest != 0; rest &= rest - 1) {
+    long isLong = identify(batch);
+    for (long rest = (passOtherKeys(batch.count()) | isLong) & rows; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
-      int at = seek(batch, row);
-      entries[at + 1] += ONE_ROW;
-      numbers[row] = (int) entries[at + 1];
-      respelled |= hasOneSpelling || hasLabelOf(batch, row, numbers[row]) ? 0 : 1L << row;
+      homes[row] = seek(batch, row);
+    }
+    count(rows, numbers);
+    long respelled = 0;
+    for (long rest = hasOneSpelling ? 0 : rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      respelled |= hasLabelOf(batch, row, numbers[row]) ? 0 : 1L << row;
     }
     return respelled;
   }
 
-  private void identify(RowBatch batch) {
+  /** Returns the size of a table that so many keys fill to at most three quarters. */
+  private static long wordsFor(int keys) {
+    return 2 * Long.highestOneBit(4L * ENTRY_WORDS * keys / 3);
+  }
+
+  /**
+   * Moves each row on to an entry that has its identity or is empty, and returns those at an empty
+   * one. Each round takes one step for every row with no branch, so that the cache misses overlap.
+   */
+  private long passOtherKeys(int count) {
+    long[] table = entries;
+    long loaded = 0;
+    for (int row = 0; row < count; row++) {
+      // A search seldom goes beyond the entry after the next.
+      loaded += table[homes[row]] + table[(homes[row] + 3 * ENTRY_WORDS - 1) & (table.length - 1)];
+    }
+    touched += loaded;
+    long moving = 0;
+    long empty = 0;
+    for (int row = 0; row < count; row++) {
+      long known = table[homes[row]];
+      moving |= isNotZero(known ^ identities[row]) << row;
+      empty |= (isNotZero(known) ^ 1) << row;
+    }
+    for (long rest = moving & ~empty; rest != 0; rest = moving & ~empty) {
+      for (moving = 0; rest != 0; rest &= rest - 1) {
+        int row = Long.numberOfTrailingZeros(rest);
+        homes[row] = after(homes[row]);
+        long known = table[homes[row]];
+        moving |= isNotZero(known ^ identities[row]) << row;
+        empty |= (isNotZero(known) ^ 1) << row;
+      }
+    }
+    return empty;
+  }
+
+  private static long isNotZero(long word) {
+    return (word | -word) >>> 63;
+  }
+
+  private void count(long rows, int[] numbers) {
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      numbers[row] = (int) (entries[homes[row] + 1] += ONE_ROW);
+    }
+  }
+
+  /** Returns the rows whose identity is only a hash. */
+  private long identify(RowBatch batch) {
+    long isLong = 0;
     byte[] bytes = batch.keyBytes();
     for (int row = 0; row < batch.count(); row++) {
       long length = Span.length(batch.key(row));
@@ -76,7 +122,9 @@ final class KeyGroups {
                   | (Swar.word(bytes, Span.start(batch.key(row))) & Swar.firstBytes((int) length))
               : batch.hash(row) | Long.MIN_VALUE;
       homes[row] = home(identities[row]);
+      isLong |= identities[row] >>> 63 << row;
     }
+    return isLong;
   }
 
   private int home(long identity) {
@@ -151,7 +199,9 @@ final class KeyGroups {
 
   /** Returns the memory that it needs, allowing for arrays that have just grown. */
   long memoryBytes() {
-    return 2L * heads.size() + keys * (3L * ENTRY_WORDS * Long.BYTES + 3L * Integer.BYTES);
+    return 2L * heads.size()
+        + wordsFor(keys + RowBatch.MAX_ROWS) * Long.BYTES
+        + 3L * Integer.BYTES * keys;
   }
 
   void clear() {

@@ -142,10 +142,14 @@ final class ReducedTable implements BuildSide {
       long several = 0;
       long ties = 0;
       Arrays.fill(offsets, 0);
+      // In a loop of their own, these cache misses overlap.
+      for (long rest = matched; rest != 0; rest &= rest - 1) {
+        int row = Long.numberOfTrailingZeros(rest);
+        offsets[row] = partners[finder.group(row)];
+      }
       for (long rest = matched; rest != 0; rest &= rest - 1) {
         int row = Long.numberOfTrailingZeros(rest);
         int group = finder.group(row);
-        offsets[row] = partners[group];
         counts.increment(group);
         several |= multiple.get(group) ? 1L << row : 0;
         ties |= tied.get(group) ? 1L << row : 0;
