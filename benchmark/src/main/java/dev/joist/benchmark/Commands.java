@@ -99,9 +99,11 @@ final class Commands {
   private List<String> duckDb(Dataset data, Path output) {
     String query = data.work().scenario().query(data);
     return sql(
-        "SET preserve_insertion_order = false; SET temp_directory = %s; %s"
+        "SET preserve_insertion_order = false; SET temp_directory = %s; %s%s"
             .formatted(
-                FileFormat.literal(scratch), data.work().outputFormat().write(query, output)));
+                FileFormat.literal(scratch),
+                data.work().scenario().settings(),
+                data.work().outputFormat().write(query, output)));
   }
 
   /** Has DuckDB run statements. */

@@ -77,6 +77,12 @@ final class GenomeOverlap implements Scenario {
         .formatted(ranges(data.left()), ranges(data.right()));
   }
 
+  /** DuckDB takes any CSV file for small, and would choose a join that takes quadratic time. */
+  @Override
+  public String settings() {
+    return "SET merge_join_threshold = 0; ";
+  }
+
   private static String ranges(Path file) {
     return """
     (SELECT *, chrom[4:]::BIGINT * 10000000000 + lo AS x, x - lo + hi AS y

@@ -22,4 +22,9 @@ interface Scenario {
 
   /** Returns DuckDB's way to the rows that Joist writes. */
   String query(Dataset data);
+
+  /** Returns the statements that DuckDB needs before that, to choose its best plan. */
+  default String settings() {
+    return "";
+  }
 }
