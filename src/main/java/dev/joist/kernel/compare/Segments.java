@@ -152,6 +152,23 @@ public final class Segments {
   }
 
   /**
+   * Prefetches what {@link #list} reads near the segments of a set of rows. The result only keeps
+   * the loads alive.
+   */
+  public long prefetch(int[] segments, long rows) {
+    long loaded = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int segment = segments[Long.numberOfTrailingZeros(rest)];
+      int before = Math.max(0, segment - 1);
+      loaded +=
+          firsts[segment]
+              + bounds.item(before)
+              + (greatestEnds.length == 0 ? 0 : greatestEnds[bounds.size() + before]);
+    }
+    return loaded;
+  }
+
+  /**
    * Adds the ranges of a segment that begin shortly before it, and returns whether those are all.
    */
   private boolean listNearby(int segment, RangeList into) {

@@ -88,7 +88,14 @@ public final class OverlapFinder {
     return segments.first(froms[row], tos[row]);
   }
 
-  /** Puts them in a list, in their order. */
+  /**
+   * Prefetches what {@link #list} reads for a set of rows. The result only keeps the loads alive.
+   */
+  long prefetch(long rows) {
+    return segments.prefetch(froms, rows);
+  }
+
+  /** Puts the ranges that a row overlaps in a list, in their order. */
   public void list(int row, RangeList into) {
     segments.list(froms[row], tos[row], into);
   }

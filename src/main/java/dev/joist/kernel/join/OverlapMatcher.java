@@ -11,12 +11,18 @@ import java.util.function.IntUnaryOperator;
 
 /** Matches each left row with the ranges of a {@link SortedIndex} that it overlaps. */
 final class OverlapMatcher implements JoinMatcher {
+  private static final int FEW_PARTNERS = 8;
+
   private final boolean takesFirst;
   private final NumberedRows rights;
   private final OverlapFinder finder;
   private final Partners partners;
   private final Row partner;
   private final RangeList listed = new RangeList();
+  private final int[] ahead = new int[FEW_PARTNERS * RowBatch.MAX_ROWS];
+
+  @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
+  private long touched;
 
   OverlapMatcher(JoinCondition condition, RangeCondition.Overlap overlap, SortedIndex index) {
     takesFirst = condition.selection() instanceof Selection.First;
@@ -37,11 +43,34 @@ final class OverlapMatcher implements JoinMatcher {
       }
       partners.pairAndComplete(rows, matched, finder.multiple(), out);
     } else {
+      prefetch(matched);
       for (int row = 0; row < rows.count(); row++) {
         pairAll(rows.row(row), row, (matched >>> row & 1) == 0 ? 0 : finder.count(row), out);
       }
     }
     finder.countMisses(matched, out.stats());
+  }
+
+  /**
+   * Prefetches the partners of the rows that have few. In these short loops the cache misses
+   * overlap.
+   */
+  private void prefetch(long matched) {
+    touched += finder.prefetch(matched);
+    int count = 0;
+    for (long rest = matched; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      if (finder.count(row) <= FEW_PARTNERS) {
+        finder.list(row, listed);
+        for (int i = 0; i < listed.size(); i++) {
+          ahead[count++] = listed.get(i);
+        }
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      ahead[i] = rights.offset(ahead[i]);
+    }
+    touched += HashLookup.touchRows(rights.bytes(), ahead, count, 48);
   }
 
   private void pairAll(Row left, int row, int matches, MatchConsumer out) throws IOException {
