@@ -5,6 +5,7 @@ import dev.joist.expr.syntax.SortTerm;
 import dev.joist.expr.value.SortKey;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.join.Reducer;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;

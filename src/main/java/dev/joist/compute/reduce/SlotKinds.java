@@ -5,6 +5,7 @@ import dev.joist.expr.value.SortKey;
 import dev.joist.job.BadDataException;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.compare.ValueKind;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.BadValueException;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.joist.compute.reduce;
 
 import dev.joist.kernel.compare.ItemSort;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Span;

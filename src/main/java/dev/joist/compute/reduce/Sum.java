@@ -7,6 +7,7 @@ import dev.joist.expr.syntax.AggregateCall;
 import dev.joist.expr.value.NumberValues;
 import dev.joist.expr.value.Type;
 import dev.joist.job.BadDataException;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;

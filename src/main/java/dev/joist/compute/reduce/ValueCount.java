@@ -1,6 +1,7 @@
 package dev.joist.compute.reduce;
 
 import dev.joist.expr.eval.Evaluator;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Swar;
 

@@ -1,4 +1,4 @@
-package dev.joist.compute.reduce;
+package dev.joist.kernel.join;
 
 import dev.joist.kernel.row.RowBatch;
 import java.util.Arrays;
@@ -6,7 +6,7 @@ import java.util.Arrays;
 /**
  * A few longs for each slot, side by side so that they share a cache line. They are zero until set.
  */
-final class SlotWords {
+public final class SlotWords {
   private final int width;
   private final int[] starts = new int[RowBatch.MAX_ROWS];
   private long[] words = new long[0];
@@ -14,15 +14,15 @@ final class SlotWords {
   @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
   private long touched;
 
-  SlotWords(int width) {
+  public SlotWords(int width) {
     this.width = width;
   }
 
-  long get(int slot, int word) {
+  public long get(int slot, int word) {
     return width * slot < words.length ? words[width * slot + word] : 0;
   }
 
-  void set(int slot, int word, long value) {
+  public void set(int slot, int word, long value) {
     if (width * slot >= words.length) {
       words = Arrays.copyOf(words, width * (slot + slot / 2 + RowBatch.MAX_ROWS));
     }
@@ -33,7 +33,7 @@ final class SlotWords {
    * Returns all the words, slot after slot, with room for those of a set of rows' slots, which it
    * prefetches.
    */
-  long[] prefetch(int[] slots, long rows) {
+  public long[] prefetch(int[] slots, long rows) {
     int count = 0;
     int last = 0;
     for (long rest = rows; rest != 0; rest &= rest - 1) {
@@ -51,7 +51,7 @@ final class SlotWords {
     return words;
   }
 
-  void clear(int slot) {
+  public void clear(int slot) {
     for (int word = 0; word < width && width * slot < words.length; word++) {
       words[width * slot + word] = 0;
     }
