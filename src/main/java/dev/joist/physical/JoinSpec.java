@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxOutputRows with more rows than this its result is only counted
  * @param distribution how its sides meet
  * @param forwardsColumns whether the left's columns go to the result's writer as they were read
- * @param combinesRight whether each task reduces its right rows by key before it sends them on
+ * @param combining how the right is reduced as it is read, if it is
  * @param fingerprinting how equal rows are kept out of its shuffle, if they are
  * @param keyPartitioning the partitions for a profile of its keys
  * @param recordedKeys where each side's keys are written aside for that profile, if they are
@@ -36,7 +36,7 @@ public record JoinSpec(
     long maxOutputRows,
     JoinDistribution distribution,
     boolean forwardsColumns,
-    boolean combinesRight,
+    @Nullable Combining combining,
     @Nullable Fingerprinting fingerprinting,
     Partitioning keyPartitioning,
     Map<Side, KeyRecording> recordedKeys)

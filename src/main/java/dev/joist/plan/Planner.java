@@ -249,7 +249,7 @@ public final class Planner {
     }
     // Each task gives a partial result for every key that it meets, so the fewer the better.
     if (reader.side() == Side.RIGHT
-        && joins.get(reader.join().number()).spec().combinesRight()
+        && joins.get(reader.join().number()).spec().combining() != null
         && workers.runsTasksOnce()) {
       taskBytes = Math.max(taskBytes, bytes / workers.parallelism() + 1);
     }

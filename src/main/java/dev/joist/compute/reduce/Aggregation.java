@@ -8,6 +8,7 @@ import dev.joist.expr.syntax.AggregateCall;
 import dev.joist.expr.syntax.Formula;
 import dev.joist.expr.value.SortKey;
 import dev.joist.kernel.join.Reducer;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Fields;
@@ -55,17 +56,21 @@ public record Aggregation(PairProgram pairs, List<Column> totals) implements Red
 
   @Override
   public Reducer open(
-      PairOperands operands, @Nullable RowLayout made, long maxBytes, Supplier<Spill> spills) {
+      PairOperands operands,
+      @Nullable RowLayout made,
+      SlotWords words,
+      long maxBytes,
+      Supplier<Spill> spills) {
     List<Accumulator> accumulators = new ArrayList<>();
     for (Column total : totals) {
       accumulators.add(
           switch (total.kind()) {
             case COUNT_ROWS -> new RowCount();
-            case COUNT -> new ValueCount(total, operands.evaluator());
+            case COUNT -> new ValueCount(total, operands.evaluator(), words);
             case COUNT_DISTINCT ->
                 new DistinctCount(
                     total, operands.evaluator(), new SlotLists(maxBytes / totals.size(), spills));
-            case SUM, AVG -> new Sum(total, operands);
+            case SUM, AVG -> new Sum(total, operands, words);
             case MIN, MAX -> new Extreme(total, operands);
             case STRING_AGG ->
                 new Concatenation(

@@ -31,7 +31,7 @@ final class BestMatch implements Reducer {
    * For each slot, the place of its best match plus one, doubled, and then one more if that is
    * tied.
    */
-  private final SlotWords bests = new SlotWords(1);
+  private final SlotWords.Part bests;
 
   /** The sort keys of each slot's best match, each after its length. */
   private final SlotBytes bestKeys = new SlotBytes();
@@ -40,7 +40,8 @@ final class BestMatch implements Reducer {
   private final SortValue one = new SortValue();
   private final SortValue other = new SortValue();
 
-  BestMatch(Preference preference, PairOperands operands) {
+  BestMatch(Preference preference, PairOperands operands, SlotWords words) {
+    bests = words.addPart(1);
     this.preference = preference;
     this.operands = operands;
     keys =

@@ -5,6 +5,7 @@ import dev.joist.compute.PairProgram;
 import dev.joist.expr.syntax.SortTerm;
 import dev.joist.expr.value.SortKey;
 import dev.joist.kernel.join.Reducer;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.key.RowLayout;
 import java.util.List;
@@ -26,7 +27,11 @@ public record Preference(PairProgram pairs, List<SortTerm> terms, boolean breaks
 
   @Override
   public Reducer open(
-      PairOperands operands, @Nullable RowLayout made, long maxBytes, Supplier<Spill> spills) {
-    return new BestMatch(this, operands);
+      PairOperands operands,
+      @Nullable RowLayout made,
+      SlotWords words,
+      long maxBytes,
+      Supplier<Spill> spills) {
+    return new BestMatch(this, operands, words);
   }
 }

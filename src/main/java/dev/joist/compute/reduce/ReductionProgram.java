@@ -4,6 +4,7 @@ import dev.joist.compute.PairOperands;
 import dev.joist.compute.PairProgram;
 import dev.joist.kernel.join.Reducer;
 import dev.joist.kernel.join.Reduction;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.key.RowLayout;
 import java.io.Serializable;
@@ -19,7 +20,11 @@ public sealed interface ReductionProgram extends Serializable permits Preference
 
   /** See {@link Reduction#open}. */
   Reducer open(
-      PairOperands operands, @Nullable RowLayout made, long maxBytes, Supplier<Spill> spills);
+      PairOperands operands,
+      @Nullable RowLayout made,
+      SlotWords words,
+      long maxBytes,
+      Supplier<Spill> spills);
 
   default boolean readsLeft() {
     return !pairs().left().operands().isEmpty();
@@ -34,9 +39,9 @@ public sealed interface ReductionProgram extends Serializable permits Preference
       @Nullable RowLayout made)
       implements Reduction {
     @Override
-    public Reducer open(long maxBytes, Supplier<Spill> spills) {
+    public Reducer open(SlotWords words, long maxBytes, Supplier<Spill> spills) {
       return program.open(
-          new PairOperands(program.pairs(), leftCell, rightCell), made, maxBytes, spills);
+          new PairOperands(program.pairs(), leftCell, rightCell), made, words, maxBytes, spills);
     }
 
     @Override

@@ -21,7 +21,7 @@ final class SlotKinds {
   private static final int KIND_BITS = Integer.SIZE;
 
   private final Formula formula;
-  private final SlotWords met = new SlotWords(1);
+  private final SlotWords.Part met = new SlotWords().addPart(1);
 
   SlotKinds(Formula formula) {
     this.formula = formula;

@@ -37,7 +37,7 @@ final class SlotLists implements Closeable {
   private final Bytes held = new Bytes();
 
   /** For each slot, the index of its last value plus one, and how many it has. */
-  private final SlotWords lists = new SlotWords(2);
+  private final SlotWords.Part lists = new SlotWords().addPart(2);
 
   private final Listed one = new Listed();
   private final Listed other = new Listed();

@@ -40,7 +40,7 @@ final class Sum implements Accumulator {
   private final Aggregation.Column column;
   private final PairOperands operands;
   private final NumberValues numbers;
-  private final SlotWords sums = new SlotWords(WORDS);
+  private final SlotWords.Part sums;
   private final SlotKinds currencies;
 
   /** What a slot's sum has besides those digits. */
@@ -48,7 +48,8 @@ final class Sum implements Accumulator {
 
   private long present;
 
-  Sum(Aggregation.Column column, PairOperands operands) {
+  Sum(Aggregation.Column column, PairOperands operands, SlotWords words) {
+    sums = words.addPart(WORDS);
     this.column = column;
     this.operands = operands;
     numbers = operands.evaluator().numbers(column.value());
@@ -81,22 +82,28 @@ final class Sum implements Accumulator {
    * pairs.
    */
   private long addUsual(long pairs, int[] slots) {
-    long[] words = sums.prefetch(slots, pairs);
+    long[] words = sums.array();
     long others = 0;
     for (long rest = pairs; rest != 0; rest &= rest - 1) {
       int pair = Long.numberOfTrailingZeros(rest);
-      int at = WORDS * slots[pair];
+      int at = sums.index(slots[pair]);
       long digits = numbers.unscaled(pair);
-      long sum = words[at + DIGITS] + digits;
-      boolean overflows = ((words[at + DIGITS] ^ sum) & (digits ^ sum)) < 0;
-      if (overflows
+      if (at >= words.length
           || numbers.isLarge(pair)
-          || numbers.currency(pair) != Currencies.NONE
-          || numbers.scale(pair) != scale(words[at + COUNT_AND_SCALE])) {
+          || numbers.currency(pair) != Currencies.NONE) {
+        others |= 1L << pair;
+        continue;
+      }
+      long own = words[at + DIGITS];
+      long state = words[at + COUNT_AND_SCALE];
+      // A slot's first value gives it its scale. With no branch, since it is hard to predict.
+      state |= numbers.scale(pair) & (state - 1) >> 63;
+      long sum = own + digits;
+      if (((own ^ sum) & (digits ^ sum)) < 0 || numbers.scale(pair) != scale(state)) {
         others |= 1L << pair;
       } else {
         words[at + DIGITS] = sum;
-        words[at + COUNT_AND_SCALE] += ONE_VALUE;
+        words[at + COUNT_AND_SCALE] = state + ONE_VALUE;
       }
     }
     return others;

@@ -9,10 +9,11 @@ import dev.joist.kernel.row.Swar;
 final class ValueCount implements Accumulator {
   private final int condition;
   private final Evaluator evaluator;
-  private final SlotWords counts = new SlotWords(1);
+  private final SlotWords.Part counts;
   private long present;
 
-  ValueCount(Aggregation.Column column, Evaluator evaluator) {
+  ValueCount(Aggregation.Column column, Evaluator evaluator, SlotWords words) {
+    counts = words.addPart(1);
     condition = column.value();
     this.evaluator = evaluator;
   }

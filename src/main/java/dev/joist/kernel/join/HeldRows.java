@@ -41,6 +41,7 @@ public final class HeldRows {
     }
     if (copies.get(slot) == null) {
       copies.set(slot, new Bytes(0));
+      heldBytes += BYTES_PER_SLOT;
     }
     heldBytes -= copy(slot).array().length;
     copy(slot).clear();
@@ -51,7 +52,7 @@ public final class HeldRows {
 
   /** Returns about how much memory it takes. */
   public long memoryBytes() {
-    return heldBytes + (long) BYTES_PER_SLOT * copies.size();
+    return heldBytes + (long) Long.BYTES * copies.size();
   }
 
   public void clear() {

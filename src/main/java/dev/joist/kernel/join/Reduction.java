@@ -21,13 +21,15 @@ public interface Reduction extends Serializable {
   /**
    * Returns the state of one thread.
    *
+   * @param words gets the parts of that state which every match changes
    * @param maxBytes the memory beyond which lists of values go to a spill
    */
-  Reducer open(long maxBytes, Supplier<Spill> spills);
+  Reducer open(SlotWords words, long maxBytes, Supplier<Spill> spills);
 
   /** Likewise, for no more matches than are in memory anyway. */
-  default Reducer open() {
+  default Reducer open(SlotWords words) {
     return open(
+        words,
         Long.MAX_VALUE,
         () -> {
           throw new IllegalStateException("It has no limit to spill at");

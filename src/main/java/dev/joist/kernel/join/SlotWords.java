@@ -4,56 +4,69 @@ import dev.joist.kernel.row.RowBatch;
 import java.util.Arrays;
 
 /**
- * A few longs for each slot, side by side so that they share a cache line. They are zero until set.
+ * A few longs for each slot, which are zero until set. Several users may each have a part of them.
+ * A slot's words lie side by side, so one cache miss brings all its parts.
  */
 public final class SlotWords {
-  private final int width;
-  private final int[] starts = new int[RowBatch.MAX_ROWS];
+  private int width;
   private long[] words = new long[0];
 
-  @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
-  private long touched;
+  /** The words that one user has in every slot. */
+  public final class Part {
+    private final int first;
+    private final int count;
 
-  public SlotWords(int width) {
-    this.width = width;
+    private Part(int first, int count) {
+      this.first = first;
+      this.count = count;
+    }
+
+    /**
+     * Returns where a slot's first word is in {@link #array}. It is past the end if the slot is too
+     * high to have been set.
+     */
+    public int index(int slot) {
+      return width * slot + first;
+    }
+
+    /** Returns the words of all slots and parts, until the next {@link #set}. */
+    public long[] array() {
+      return words;
+    }
+
+    public long get(int slot, int word) {
+      return index(slot) < words.length ? words[index(slot) + word] : 0;
+    }
+
+    public void set(int slot, int word, long value) {
+      if (index(slot) >= words.length) {
+        words = Arrays.copyOf(words, width * (slot + slot / 2 + RowBatch.MAX_ROWS));
+      }
+      words[index(slot) + word] = value;
+    }
+
+    public void clear(int slot) {
+      for (int word = 0; word < count && index(slot) < words.length; word++) {
+        words[index(slot) + word] = 0;
+      }
+    }
   }
 
-  public long get(int slot, int word) {
-    return width * slot < words.length ? words[width * slot + word] : 0;
+  /** Adds so many words to every slot. All parts must be added before any word is set. */
+  public Part addPart(int count) {
+    width += count;
+    return new Part(width - count, count);
   }
 
-  public void set(int slot, int word, long value) {
-    if (width * slot >= words.length) {
-      words = Arrays.copyOf(words, width * (slot + slot / 2 + RowBatch.MAX_ROWS));
-    }
-    words[width * slot + word] = value;
+  /** Returns the words of one slot, in all parts. */
+  public int width() {
+    return width;
   }
 
-  /**
-   * Returns all the words, slot after slot, with room for those of a set of rows' slots, which it
-   * prefetches.
-   */
-  public long[] prefetch(int[] slots, long rows) {
-    int count = 0;
-    int last = 0;
-    for (long rest = rows; rest != 0; rest &= rest - 1) {
-      int slot = slots[Long.numberOfTrailingZeros(rest)];
-      last = Math.max(last, slot);
-      starts[count++] = width * slot;
-    }
-    set(last, 0, get(last, 0));
-    // The shorter this loop, the more of its cache misses overlap. A slot may lie across two lines.
-    long loaded = 0;
-    for (int i = 0; i < count; i++) {
-      loaded += words[starts[i]] + words[starts[i] + width - 1];
-    }
-    touched += loaded;
-    return words;
-  }
-
-  public void clear(int slot) {
-    for (int word = 0; word < width && width * slot < words.length; word++) {
-      words[width * slot + word] = 0;
-    }
+  /** Sets every word to zero, with room for so many slots. */
+  public void reset(int slots) {
+    // Release the old array first, so that the heap need not hold both.
+    words = new long[0];
+    words = new long[width * slots];
   }
 }

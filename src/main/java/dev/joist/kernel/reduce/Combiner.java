@@ -6,6 +6,7 @@ import dev.joist.kernel.join.HeldRows;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.Reducer;
 import dev.joist.kernel.join.Reduction;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
@@ -25,12 +26,19 @@ public final class Combiner implements RowBatch.Sink {
   /** A partial result is one row, which a shuffle must be able to hold. */
   private static final long MAX_LISTED_BYTES = 4 << 20;
 
+  private static final int MIN_SLOTS = 4 * RowBatch.MAX_ROWS;
+
+  /** Many rows may have few keys, so the table is small until that proves too small. */
+  private static final int FIRST_SLOTS = 1 << 14;
+
   private static final int REMEMBERED_SPELLINGS = 1 << 12;
 
   private final RowLayout layout;
   private final Reduction reduction;
   private final long maxBytes;
   private final int slotBytes;
+  private final int maxSlots;
+  private final long expectedKeys;
   private final JoinStats stats;
   private final RowBatch.Sink out;
   private final KeyGroups groups;
@@ -39,24 +47,35 @@ public final class Combiner implements RowBatch.Sink {
   private final HeldRows chosen;
   private final RowBatch passed;
   private final RowBuffer encoded;
-  private final int[] keys = new int[RowBatch.MAX_ROWS];
+  private final int[] slots = new int[RowBatch.MAX_ROWS];
   private final long[] spellings = new long[REMEMBERED_SPELLINGS];
   private long rows;
 
   /**
    * A combiner that holds nothing yet.
    *
+   * @param expectedKeys about how many keys there may be
    * @param stats told of a row whose value is bad
    */
-  public Combiner(JoinCondition condition, long maxBytes, JoinStats stats, RowBatch.Sink out) {
+  public Combiner(
+      JoinCondition condition,
+      long expectedKeys,
+      long maxBytes,
+      JoinStats stats,
+      RowBatch.Sink out) {
     layout = condition.right();
     reduction = requireNonNull(condition.reduction());
     this.maxBytes = maxBytes;
-    slotBytes = reduction.slotBytes();
+    slotBytes = KeyGroups.BYTES_PER_SLOT + reduction.slotBytes();
+    // The rest of the memory is for keys, values and chosen rows.
+    maxSlots = (int) Math.max(MIN_SLOTS, 2 * maxBytes / 3 / slotBytes);
+    this.expectedKeys = expectedKeys;
     this.stats = stats;
     this.out = out;
-    groups = new KeyGroups(layout.key());
-    reducer = reduction.open();
+    SlotWords words = new SlotWords();
+    groups = new KeyGroups(layout.key(), words);
+    reducer = reduction.open(words);
+    groups.reset(Math.min(FIRST_SLOTS, maxSlots));
     partials = new Partials(reduction, reducer);
     chosen = new HeldRows(layout);
     passed = layout.newBatch();
@@ -77,18 +96,25 @@ public final class Combiner implements RowBatch.Sink {
       passed.select(batch, batch.all() & ~matchable);
       out.accept(passed);
     }
-    passOnSpellings(batch, groups.add(batch, matchable, keys));
-    partials.keep(batch, partials.add(batch, matchable, keys, stats), keys, chosen);
+    passOnSpellings(batch, groups.add(batch, matchable, slots));
+    partials.keep(batch, partials.add(batch, matchable, slots, stats), slots, chosen);
     rows += batch.count();
     long bytes =
-        groups.memoryBytes()
-            + 3L * groups.keys() * slotBytes / 2
+        groups.keyBytes()
+            + (long) groups.capacity() * slotBytes
             + reducer.valueBytes()
             + chosen.memoryBytes();
-    if (bytes > maxBytes
+    if (groups.isFull()
+        || bytes > maxBytes
         || reducer.listedBytes() > MAX_LISTED_BYTES
         || rows > Integer.MAX_VALUE / 2) {
       flush();
+      groups.reset(
+          groups.isFull()
+              ? (int) Math.min(maxSlots, Math.max(4L * groups.capacity(), 2 * expectedKeys))
+              : groups.capacity());
+      chosen.clear();
+      rows = 0;
     }
   }
 
@@ -111,28 +137,25 @@ public final class Combiner implements RowBatch.Sink {
     }
   }
 
-  /** Passes on all that it holds. */
+  /** Passes on all that it holds. Call it after the last row. */
   public void flush() throws IOException {
-    int[] counts = groups.counts();
-    for (int key = 0; key < counts.length; key++) {
-      groups.writeHead(key, encoded.bytes());
-      writeCells(key, counts[key], chosen.has(key) ? chosen.row(key) : null);
-      reducer.clear(key);
+    for (int key = 0; key < groups.keys(); key++) {
+      int slot = groups.slot(key);
+      groups.writeHead(slot, encoded.bytes());
+      writeCells(slot, groups.rows(slot), chosen.has(slot) ? chosen.row(slot) : null);
+      reducer.clear(slot);
     }
     encoded.flush();
-    groups.clear();
-    chosen.clear();
-    rows = 0;
   }
 
-  private void writeCells(int key, long count, @Nullable Row best) throws IOException {
+  private void writeCells(int slot, long count, @Nullable Row best) throws IOException {
     Bytes bytes = encoded.bytes();
     for (int cell = 0; cell < layout.cells().size(); cell++) {
       int length = bytes.openLength();
       if (cell == reduction.partialCell()) {
         bytes.addLong(count);
         if (count > 0) {
-          reducer.writePartial(key, bytes);
+          reducer.writePartial(slot, bytes);
         }
       } else if (best != null) {
         bytes.add(best.bytes(), Span.start(best.cell(cell)), Span.end(best.cell(cell)));

@@ -1,20 +1,28 @@
 package dev.joist.kernel.reduce;
 
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
-import java.util.Arrays;
 
 /**
- * Numbers the keys of rows as they first appear, and counts the rows of each. A short key lies in
- * the table itself, so a row costs one cache miss. For one thread, and fewer than 2^31 rows.
+ * A hash table that gives each key a slot, and counts its rows. A short key lies in the slot
+ * itself, beside the words of a reducer, so most rows cost one cache miss. Slots never move, so the
+ * table can grow only while it is empty. For one thread, and fewer than 2^31 rows.
  */
 final class KeyGroups {
-  /** An entry is a key's identity, and then its rows in the high half and its number in the low. */
-  private static final int ENTRY_WORDS = 2;
+  /** For its words, and its place in the list of those in use. */
+  static final int BYTES_PER_SLOT = 2 * Long.BYTES + Integer.BYTES;
+
+  private static final int WORDS_PER_LINE = 8;
+
+  private static final int IDENTITY = 0;
+
+  /** The word with a key's rows in its high half, and the index of its head in the low. */
+  private static final int ROWS_AND_HEAD = 1;
 
   private static final long ONE_ROW = 1L << Integer.SIZE;
 
@@ -25,188 +33,195 @@ final class KeyGroups {
   private static final long SHORT = 1L << 62;
 
   private final boolean hasOneSpelling;
+  private final SlotWords words;
+  private final SlotWords.Part own;
   private final Bytes heads = new Bytes();
   private final Row head = new Row(0);
   private final long[] identities = new long[RowBatch.MAX_ROWS];
-  private final int[] homes = new int[RowBatch.MAX_ROWS];
-  private long[] entries = new long[ENTRY_WORDS * 4 * RowBatch.MAX_ROWS];
-  private int[] headStarts = new int[RowBatch.MAX_ROWS];
+
+  /** The slot of each key, in the order that they first came. */
+  private int[] used = new int[0];
+
+  private int capacity;
   private int keys;
 
   @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
   private long touched;
 
-  KeyGroups(KeyRule key) {
+  /** A table that has no slots until it is {@link #reset}. */
+  KeyGroups(KeyRule key, SlotWords words) {
     hasOneSpelling = !key.cleans() && !key.matchMissing();
+    this.words = words;
+    own = words.addPart(2);
+  }
+
+  /** Empties the table, and gives it so many slots. */
+  void reset(int slots) {
+    if (slots != capacity) {
+      capacity = slots;
+      // Prefetching reads past the last slot.
+      words.reset(slots + WORDS_PER_LINE);
+      used = new int[slots - slots / 4];
+    } else {
+      for (int key = 0; key < keys; key++) {
+        own.clear(used[key]);
+      }
+    }
+    heads.clear();
+    keys = 0;
+  }
+
+  int capacity() {
+    return capacity;
+  }
+
+  /** Returns whether the next batch might not fit. */
+  boolean isFull() {
+    return keys + RowBatch.MAX_ROWS > used.length;
   }
 
   /**
-   * Gives a set of rows their keys' numbers. Returns those that spell their key unlike its first
-   * row.
+   * Gives a set of rows their keys' slots. Returns those that spell their key unlike its first row.
    */
-  long add(RowBatch batch, long rows, int[] numbers) {
-    if (wordsFor(keys + RowBatch.MAX_ROWS) > entries.length) {
-      grow();
-    }
-    long isLong = identify(batch);
-    for (long rest = (passOtherKeys(batch.count()) | isLong) & rows; rest != 0; rest &= rest - 1) {
+  long add(RowBatch batch, long rows, int[] slots) {
+    long isLong = identify(batch, slots);
+    prefetch(slots, 0, batch.count());
+    long away = rows & ~countAtHome(rows & ~isLong, slots, batch.count());
+    prefetchAhead(slots, away);
+    for (long rest = away; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
-      homes[row] = seek(batch, row);
+      slots[row] = seek(batch, row, slots[row]);
+      own.array()[own.index(slots[row]) + ROWS_AND_HEAD] += ONE_ROW;
     }
-    count(rows, numbers);
     long respelled = 0;
     for (long rest = hasOneSpelling ? 0 : rows; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
-      respelled |= hasLabelOf(batch, row, numbers[row]) ? 0 : 1L << row;
+      respelled |= hasLabelOf(batch, row, slots[row]) ? 0 : 1L << row;
     }
     return respelled;
   }
 
-  /** Returns the size of a table that so many keys fill to at most three quarters. */
-  private static long wordsFor(int keys) {
-    return 2 * Long.highestOneBit(4L * ENTRY_WORDS * keys / 3);
-  }
-
   /**
-   * Moves each row on to an entry that has its identity or is empty, and returns those at an empty
-   * one. Each round takes one step for every row with no branch, so that the cache misses overlap.
+   * Sets each row's identity, and the slot at which its search begins. Returns the rows whose
+   * identity is only a hash.
    */
-  private long passOtherKeys(int count) {
-    long[] table = entries;
-    long loaded = 0;
-    for (int row = 0; row < count; row++) {
-      // A search seldom goes beyond the entry after the next.
-      loaded += table[homes[row]] + table[(homes[row] + 3 * ENTRY_WORDS - 1) & (table.length - 1)];
-    }
-    touched += loaded;
-    long moving = 0;
-    long empty = 0;
-    for (int row = 0; row < count; row++) {
-      long known = table[homes[row]];
-      moving |= isNotZero(known ^ identities[row]) << row;
-      empty |= (isNotZero(known) ^ 1) << row;
-    }
-    for (long rest = moving & ~empty; rest != 0; rest = moving & ~empty) {
-      for (moving = 0; rest != 0; rest &= rest - 1) {
-        int row = Long.numberOfTrailingZeros(rest);
-        homes[row] = after(homes[row]);
-        long known = table[homes[row]];
-        moving |= isNotZero(known ^ identities[row]) << row;
-        empty |= (isNotZero(known) ^ 1) << row;
-      }
-    }
-    return empty;
-  }
-
-  private static long isNotZero(long word) {
-    return (word | -word) >>> 63;
-  }
-
-  private void count(long rows, int[] numbers) {
-    for (long rest = rows; rest != 0; rest &= rest - 1) {
-      int row = Long.numberOfTrailingZeros(rest);
-      numbers[row] = (int) (entries[homes[row] + 1] += ONE_ROW);
-    }
-  }
-
-  /** Returns the rows whose identity is only a hash. */
-  private long identify(RowBatch batch) {
+  private long identify(RowBatch batch, int[] slots) {
     long isLong = 0;
     byte[] bytes = batch.keyBytes();
     for (int row = 0; row < batch.count(); row++) {
       long length = Span.length(batch.key(row));
-      identities[row] =
-          length < Long.BYTES
-              ? SHORT
-                  | length << 56
-                  | (Swar.word(bytes, Span.start(batch.key(row))) & Swar.firstBytes((int) length))
-              : batch.hash(row) | Long.MIN_VALUE;
-      homes[row] = home(identities[row]);
-      isLong |= identities[row] >>> 63 << row;
+      if (length < Long.BYTES) {
+        identities[row] =
+            SHORT
+                | length << 56
+                | (Swar.word(bytes, Span.start(batch.key(row))) & ~(-1L << (Byte.SIZE * length)));
+      } else {
+        identities[row] = batch.hash(row) | Long.MIN_VALUE;
+        isLong |= 1L << row;
+      }
+      slots[row] = Swar.spread((int) batch.hash(row), capacity);
     }
     return isLong;
   }
 
-  private int home(long identity) {
-    return (int) (Swar.mix(Swar.mix(identity)) >>> Integer.SIZE) & (entries.length - ENTRY_WORDS);
+  /**
+   * The shorter this loop, the more of its cache misses overlap. A slot may lie across two lines.
+   */
+  private void prefetch(int[] slots, int from, int to) {
+    long[] table = own.array();
+    int width = words.width();
+    long loaded = 0;
+    for (int i = from; i < to; i++) {
+      loaded += table[width * slots[i]] + table[width * slots[i] + width - 1];
+    }
+    touched += loaded;
   }
 
-  private int after(int at) {
-    return (at + ENTRY_WORDS) & (entries.length - 1);
+  /** Few searches go on beyond the next cache line. */
+  private void prefetchAhead(int[] slots, long rows) {
+    long[] table = own.array();
+    long loaded = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int at = own.index(slots[Long.numberOfTrailingZeros(rest)]);
+      loaded += table[at + WORDS_PER_LINE];
+    }
+    touched += loaded;
   }
 
-  /** Returns the entry of a row's key, which it makes if there is none. */
-  private int seek(RowBatch batch, int row) {
+  /** Counts those of some rows whose slot has their identity, and returns them. */
+  private long countAtHome(long rows, int[] slots, int count) {
+    long[] table = own.array();
+    long right = 0;
+    for (int row = 0; row < count; row++) {
+      int at = own.index(slots[row]);
+      long difference = table[at + IDENTITY] ^ identities[row];
+      long isRight = ~(difference | -difference) >>> 63 & rows >>> row;
+      table[at + ROWS_AND_HEAD] += isRight * ONE_ROW;
+      right |= isRight << row;
+    }
+    return right;
+  }
+
+  /** Returns the slot of a row's key, which it takes if the key has none. */
+  private int seek(RowBatch batch, int row, int home) {
+    long[] table = own.array();
     long identity = identities[row];
-    int at = homes[row];
-    for (; entries[at] != 0; at = after(at)) {
-      if (entries[at] == identity
-          && (identity > 0
-              || batch.hasKeyOf(row, heads.array(), headStarts[(int) entries[at + 1]]))) {
-        return at;
+    for (int slot = home; ; slot = slot + 1 == capacity ? 0 : slot + 1) {
+      long known = table[own.index(slot) + IDENTITY];
+      if (known == identity
+          && (identity > 0 || batch.hasKeyOf(row, heads.array(), headStart(slot)))) {
+        return slot;
+      }
+      if (known == 0) {
+        return take(slot, batch, row);
       }
     }
-    entries[at] = identity;
-    entries[at + 1] = keys;
-    headStarts =
-        keys + 1 < headStarts.length
-            ? headStarts
-            : Arrays.copyOf(headStarts, 2 * headStarts.length);
-    batch.writeHead(row, heads);
-    headStarts[++keys] = heads.size();
-    return at;
   }
 
-  private boolean hasLabelOf(RowBatch batch, int row, int key) {
-    head.read(heads.array(), headStarts[key]);
+  private int take(int slot, RowBatch batch, int row) {
+    own.set(slot, IDENTITY, identities[row]);
+    own.set(slot, ROWS_AND_HEAD, heads.size());
+    batch.writeHead(row, heads);
+    used[keys++] = slot;
+    return slot;
+  }
+
+  private int headStart(int slot) {
+    return (int) own.get(slot, ROWS_AND_HEAD);
+  }
+
+  private boolean hasLabelOf(RowBatch batch, int row, int slot) {
+    head.read(heads.array(), headStart(slot));
     return Span.haveSameBytes(
         batch.keyBytes(), batch.labelSpan(row), head.bytes(), head.labelSpan());
-  }
-
-  private void grow() {
-    long[] old = entries;
-    entries = new long[2 * old.length];
-    for (int from = 0; from < old.length; from += ENTRY_WORDS) {
-      if (old[from] != 0) {
-        int at = home(old[from]);
-        while (entries[at] != 0) {
-          at = after(at);
-        }
-        System.arraycopy(old, from, entries, at, ENTRY_WORDS);
-      }
-    }
   }
 
   int keys() {
     return keys;
   }
 
-  /** Returns the rows of each key. */
-  int[] counts() {
-    int[] counts = new int[keys];
-    for (int at = 0; at < entries.length; at += ENTRY_WORDS) {
-      if (entries[at] != 0) {
-        counts[(int) entries[at + 1]] = (int) (entries[at + 1] >>> Integer.SIZE);
-      }
+  /**
+   * Returns the slot of the key that came after so many others. It is quickest if asked for each in
+   * turn.
+   */
+  int slot(int key) {
+    if (key % RowBatch.MAX_ROWS == 0) {
+      prefetch(used, key, Math.min(keys, key + RowBatch.MAX_ROWS));
     }
-    return counts;
+    return used[key];
   }
 
-  /** Adds the flags, key and label of a key's first row to a buffer. */
-  void writeHead(int key, Bytes out) {
-    out.add(heads.array(), headStarts[key], headStarts[key + 1]);
+  long rows(int slot) {
+    return own.get(slot, ROWS_AND_HEAD) >>> Integer.SIZE;
   }
 
-  /** Returns the memory that it needs, allowing for arrays that have just grown. */
-  long memoryBytes() {
-    return 2L * heads.size()
-        + wordsFor(keys + RowBatch.MAX_ROWS) * Long.BYTES
-        + 3L * Integer.BYTES * keys;
+  /** Adds the flags, key and label of a slot's first row to a buffer. */
+  void writeHead(int slot, Bytes out) {
+    out.add(heads.array(), headStart(slot), head.read(heads.array(), headStart(slot)));
   }
 
-  void clear() {
-    Arrays.fill(entries, 0);
-    heads.clear();
-    keys = 0;
+  /** Returns the memory of the keys, allowing for an array that has just grown. */
+  long keyBytes() {
+    return 2L * heads.size();
   }
 }

@@ -12,6 +12,7 @@ import dev.joist.kernel.join.PartitionJoin;
 import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.join.Reducer;
 import dev.joist.kernel.join.Reduction;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
@@ -62,7 +63,8 @@ public record KeyReductionAlgorithm(int slotBytes) implements JoinAlgorithm {
         maxBytes,
         spills,
         (left, right) -> {
-          try (Reducer reducer = requireNonNull(condition.reduction()).open(maxBytes / 2, spills)) {
+          try (Reducer reducer =
+              requireNonNull(condition.reduction()).open(new SlotWords(), maxBytes / 2, spills)) {
             new OneKeyReduction(condition, reducer, out).join(left, right);
           }
         });
@@ -75,7 +77,7 @@ public record KeyReductionAlgorithm(int slotBytes) implements JoinAlgorithm {
     for (Row right : condition.right().key().cleans() ? rights : List.<Row>of()) {
       out.stats().compareSpellings(rights.get(0), right);
     }
-    new OneKeyReduction(condition, requireNonNull(condition.reduction()).open(), out)
+    new OneKeyReduction(condition, requireNonNull(condition.reduction()).open(new SlotWords()), out)
         .join(List.of(Slice.of(lefts)), List.of(Slice.of(rights)));
   }
 }

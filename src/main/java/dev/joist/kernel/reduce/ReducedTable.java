@@ -10,6 +10,7 @@ import dev.joist.kernel.join.MatchCounts;
 import dev.joist.kernel.join.NumberedRows;
 import dev.joist.kernel.join.Reducer;
 import dev.joist.kernel.join.Reduction;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
@@ -64,7 +65,7 @@ final class ReducedTable implements BuildSide {
     partners = new int[rights.groups()];
     int[] groups = new int[rights.count()];
     long[] matches = new long[rights.count()];
-    try (Reducer reducer = reduction.open()) {
+    try (Reducer reducer = reduction.open(new SlotWords())) {
       int keys = reduce(reducer, groups, matches);
       for (int key = 0; key < keys; key++) {
         if (matches[key] > 1) {

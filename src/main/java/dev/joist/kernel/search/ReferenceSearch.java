@@ -5,7 +5,7 @@ import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.NumberedRows;
 import dev.joist.kernel.join.PairTest;
-import dev.joist.kernel.join.Reduction;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
@@ -40,7 +40,11 @@ final class ReferenceSearch {
     Prober prober =
         new Prober(condition, algorithm.search(), table, this::find, new PairTest(condition));
     JoinMatcher matcher =
-        new SearchMatcher(condition, table, prober, Selectors.of(condition, Reduction::open));
+        new SearchMatcher(
+            condition,
+            table,
+            prober,
+            Selectors.of(condition, reduction -> reduction.open(new SlotWords())));
     RowBatch batch = condition.left().newBatch();
     Slice.forEach(
         List.of(Slice.of(lefts)),

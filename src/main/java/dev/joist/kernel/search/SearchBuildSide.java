@@ -7,7 +7,7 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.kernel.join.NumberedRows;
 import dev.joist.kernel.join.PairTest;
-import dev.joist.kernel.join.Reduction;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.row.Slice;
 import java.io.IOException;
 import java.util.List;
@@ -47,6 +47,6 @@ final class SearchBuildSide implements BuildSide {
         condition,
         rows,
         newProber(new PairTest(condition)),
-        Selectors.of(condition, Reduction::open));
+        Selectors.of(condition, reduction -> reduction.open(new SlotWords())));
   }
 }

@@ -8,6 +8,7 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchCounts;
 import dev.joist.kernel.join.PairTest;
+import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
@@ -57,7 +58,8 @@ final class SpilledSearch {
     this.out = out;
     this.maxBytes = maxBytes;
     this.spills = spills;
-    selector = Selectors.of(condition, reduction -> reduction.open(maxBytes / 2, spills));
+    selector =
+        Selectors.of(condition, reduction -> reduction.open(new SlotWords(), maxBytes / 2, spills));
     test = new PairTest(condition);
     table = new SearchBuildSide(condition, algorithm);
     nearness = search.nearness(condition).orElse(null);

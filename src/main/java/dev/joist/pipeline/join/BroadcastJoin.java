@@ -82,7 +82,7 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
                     side,
                     join.scanOutput(side),
                     onePartition,
-                    join.combinesRight() ? new CombiningFeed(join) : new BlockFeed.Direct()))
+                    join.combining() != null ? new CombiningFeed(join) : new BlockFeed.Direct()))
             .apply("Broadcast blocks" + suffix, View.asIterable()));
   }
 

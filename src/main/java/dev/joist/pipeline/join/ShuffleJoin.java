@@ -92,7 +92,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
   }
 
   private BlockFeed unfiltered(Side side) {
-    if (side == Side.RIGHT && spec.combinesRight()) {
+    if (side == Side.RIGHT && spec.combining() != null) {
       return new CombiningFeed(spec);
     }
     Ordering ordering = spec.distribution().ordering();

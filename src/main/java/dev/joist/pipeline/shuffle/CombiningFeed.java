@@ -1,5 +1,7 @@
 package dev.joist.pipeline.shuffle;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.kernel.reduce.Combiner;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.physical.JoinSpec;
@@ -18,6 +20,7 @@ public record CombiningFeed(JoinSpec join) implements BlockFeed {
     Combiner combiner =
         new Combiner(
             join.condition(),
+            requireNonNull(join.combining()).expectedKeys(),
             task.reader().run().workers().maxBuildBytes(),
             task.result().counters().join(join.number()),
             task.intoBlocks());
