@@ -18,7 +18,11 @@ public record RowAddress(int input, int file, long line, int sameLine)
   /** The type of the column that carries it. The input is the value's origin. */
   public static final ColumnType TYPE = new ColumnType.Binary(0, "row address");
 
-  private static final int BYTES = 2 * Long.BYTES;
+  /**
+   * Nearly every address is one word: its line, its file, and a clear bit. Any other begins with
+   * its line and a set bit.
+   */
+  private static final int LINE_SHIFT = 17;
 
   private static final Comparator<RowAddress> ORDER =
       Comparator.comparingInt(RowAddress::input)
@@ -26,29 +30,41 @@ public record RowAddress(int input, int file, long line, int sameLine)
           .thenComparingLong(RowAddress::line)
           .thenComparingInt(RowAddress::sameLine);
 
+  private static boolean isShort(int file, long line, int sameLine) {
+    return sameLine == 0
+        && file >>> (LINE_SHIFT - 1) == 0
+        && line >>> (Long.SIZE - LINE_SHIFT) == 0;
+  }
+
   public static void write(int file, long line, int sameLine, Bytes out) {
-    out.addInt(file);
-    out.addInt(sameLine);
-    out.addLong(line);
+    if (isShort(file, line, sameLine)) {
+      out.addLong(line << LINE_SHIFT | (long) file << 1);
+    } else {
+      out.addLong(line << 1 | 1);
+      out.addInt(file);
+      out.addInt(sameLine);
+    }
   }
 
   /** Fills an empty vector for rows that have one line each, from a first. */
   public static void writeInTurn(int file, long firstLine, int rows, ColumnVector into) {
-    into.buffer().extend(rows * BYTES);
-    byte[] bytes = into.buffer().array();
-    for (int row = 0, at = 0; row < rows; row++, at += BYTES) {
-      Swar.setWord(bytes, at, Integer.toUnsignedLong(file));
-      Swar.setWord(bytes, at + Long.BYTES, firstLine + row);
-      into.set(row, at, at + BYTES);
+    Bytes out = into.buffer();
+    for (int row = 0; row < rows; row++) {
+      int start = out.size();
+      write(file, firstLine + row, 0, out);
+      into.set(row, start, out.size());
     }
   }
 
   public static RowAddress read(int input, byte[] bytes, int at) {
-    return new RowAddress(
-        input,
-        Swar.getInt(bytes, at),
-        Swar.word(bytes, at + 2 * Integer.BYTES),
-        Swar.getInt(bytes, at + Integer.BYTES));
+    long word = Swar.word(bytes, at);
+    return (word & 1) == 0
+        ? new RowAddress(input, (int) (word & ~(-1L << LINE_SHIFT)) >> 1, word >>> LINE_SHIFT, 0)
+        : new RowAddress(
+            input,
+            Swar.getInt(bytes, at + Long.BYTES),
+            word >> 1,
+            Swar.getInt(bytes, at + Long.BYTES + Integer.BYTES));
   }
 
   @Override
