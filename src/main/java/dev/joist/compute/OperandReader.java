@@ -26,6 +26,8 @@ final class OperandReader {
   /** The cell's columns, while they are read in place of it. */
   private ColumnVector @Nullable [] columns;
 
+  private Runnable fillAddresses = () -> {};
+
   OperandReader(OperandCell cell, Evaluator evaluator) {
     operands = cell.operands().stream().map(evaluator::operand).toArray(OperandVector[]::new);
     width = cell.cell().columns().size();
@@ -46,11 +48,12 @@ final class OperandReader {
   }
 
   /** Begins a batch whose cells have not been encoded. */
-  void begin(ColumnVector[] unencoded) {
-    if (columns != unencoded) {
-      columns = unencoded;
+  void begin(RowBatch rows, int cell) {
+    if (columns != rows.columns(cell)) {
+      columns = rows.columns(cell);
+      fillAddresses = () -> rows.encodeCell(cell);
       for (int place = 0; place < operands.length; place++) {
-        operands[place].readFrom(unencoded[place]);
+        operands[place].readFrom(columns[place]);
       }
     }
   }
@@ -73,6 +76,7 @@ final class OperandReader {
   /** Returns the addresses that a row has. An absent side has none. */
   List<RowAddress> addresses(int row) {
     if (columns != null) {
+      fillAddresses.run();
       return Stream.of(columns)
           .skip(operands.length)
           .map(column -> RowAddress.read(column.origin(), column.bytes(), column.start(row)))

@@ -78,7 +78,7 @@ public final class PairOperands {
       }
     }
     if (rightCell != RowTemplate.NO_CELL && rights.hasColumns()) {
-      right.begin(rights.columns(rightCell));
+      right.begin(rights, rightCell);
     } else if (rightCell != RowTemplate.NO_CELL) {
       right.begin(rights.cellBytes(rightCell));
       for (long rest = pairs; rest != 0; rest &= rest - 1) {

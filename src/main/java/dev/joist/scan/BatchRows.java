@@ -86,7 +86,7 @@ final class BatchRows implements VectorEncoder.Refusals {
     try {
       stored.convert();
       if (addresses != null) {
-        addresses.fill(encoder);
+        addresses.prepare(encoder);
       }
       long all = -1L >>> (Long.SIZE - rows);
       long filtered = computed == null ? 0 : computed.compute(all, encoder);

@@ -15,10 +15,13 @@ import java.util.Map;
  * pipeline found bad.
  */
 final class RowAddresses {
+  private static final byte[] NONE_YET = {};
+
   private final ColumnBatch batch;
   private final ScanContext context;
   private final Map<RowAddress, BadValueException> bad;
   private final ColumnVector addresses;
+  private final Runnable filling = this::fill;
   private long line = -1;
   private int sameLine;
 
@@ -38,10 +41,27 @@ final class RowAddresses {
     return new VectorEncoder.Column(addresses, RowAddress.TYPE, RowAddress.TYPE);
   }
 
-  /** Fills the column for the rows that the batch has now. */
-  void fill(VectorEncoder encoder) {
+  /** Sees to it that the column is filled for the rows that the batch has now, if it is read. */
+  void prepare(VectorEncoder encoder) {
+    // A split's first line is found by counting all those before it, which totals may never need.
+    if (bad.isEmpty() && batch.places().haveOwnLines()) {
+      addresses.pointInto(NONE_YET);
+      encoder.beforeEncoding(filling);
+    } else {
+      fill();
+      for (int row = 0; row < batch.rows() && !bad.isEmpty(); row++) {
+        BadValueException fault =
+            bad.get(RowAddress.read(context.input(), addresses.bytes(), addresses.start(row)));
+        if (fault != null) {
+          encoder.refuse(row, fault);
+        }
+      }
+    }
+  }
+
+  private void fill() {
     Bytes out = addresses.clear();
-    if (bad.isEmpty() && batch.places().areOnLinesInTurn()) {
+    if (batch.places().areOnLinesInTurn()) {
       RowAddress.writeInTurn(context.file(), batch.places().line(0), batch.rows(), addresses);
       return;
     }
@@ -52,13 +72,6 @@ final class RowAddresses {
       int start = out.size();
       RowAddress.write(context.file(), line, sameLine, out);
       addresses.set(row, start, out.size());
-      BadValueException fault =
-          bad.isEmpty()
-              ? null
-              : bad.get(new RowAddress(context.input(), context.file(), line, sameLine));
-      if (fault != null) {
-        encoder.refuse(row, fault);
-      }
     }
   }
 }

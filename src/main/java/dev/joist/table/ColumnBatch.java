@@ -39,6 +39,11 @@ public final class ColumnBatch {
       return of(row).line();
     }
 
+    /** Returns whether it is known that no two rows of the file begin on one line. */
+    default boolean haveOwnLines() {
+      return false;
+    }
+
     /** Returns whether it is known that each row has the line after that of the one before. */
     default boolean areOnLinesInTurn() {
       return false;

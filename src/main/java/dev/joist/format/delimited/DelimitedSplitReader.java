@@ -267,6 +267,11 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
   }
 
   @Override
+  public boolean haveOwnLines() {
+    return true;
+  }
+
+  @Override
   public boolean areOnLinesInTurn() {
     return batch.text() != null && !bounds.hasGaps();
   }

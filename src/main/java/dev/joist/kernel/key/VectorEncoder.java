@@ -1,5 +1,7 @@
 package dev.joist.kernel.key;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
@@ -60,6 +62,9 @@ public final class VectorEncoder implements RowBatch.Columns {
    * text.
    */
   private boolean cellsCanWait;
+
+  private @Nullable Runnable filling;
+  private boolean isFilled = true;
 
   /**
    * One column that a reader fills.
@@ -139,6 +144,18 @@ public final class VectorEncoder implements RowBatch.Columns {
     refused.putIfAbsent(row, bad);
   }
 
+  /**
+   * Leaves a column of the next {@link #encode} unfilled unless a cell is encoded. It must need no
+   * conversion, and be no part of the key.
+   */
+  public void beforeEncoding(Runnable fill) {
+    // Skip a needless store: writing a reference dirties the garbage collector's card table.
+    if (filling != fill) {
+      filling = fill;
+    }
+    isFilled = false;
+  }
+
   /** Returns the rows that the next {@link #encode} is to refuse. */
   public long refusedRows() {
     if (refused.isEmpty()) {
@@ -149,7 +166,7 @@ public final class VectorEncoder implements RowBatch.Columns {
 
   /** Returns whether so few rows are left that it is quicker to take each by itself. */
   private static boolean isSparse(int rows, long leftOut) {
-    return Long.bitCount(leftOut) > rows - rows / 4;
+    return rows == 1 || Long.bitCount(leftOut) > rows - rows / 4;
   }
 
   private ColumnVector[] vectorsOf(RowLayout.Cell cell, IntFunction<Column> columns) {
@@ -291,7 +308,15 @@ public final class VectorEncoder implements RowBatch.Columns {
     return cellColumns[cell];
   }
 
+  private void fillColumns() {
+    if (!isFilled) {
+      isFilled = true;
+      requireNonNull(filling).run();
+    }
+  }
+
   private void encodeCells(long leftOut, @Nullable VerbatimText text) {
+    fillColumns();
     for (int cell = 0; cell < encoders.length; cell++) {
       VerbatimCell verbatim = verbatimCells[cell];
       if (text != null && verbatim != null) {
@@ -306,6 +331,7 @@ public final class VectorEncoder implements RowBatch.Columns {
 
   @Override
   public void encodeCell(int cell) {
+    fillColumns();
     if (isOneValue[cell]) {
       pointAtValues(cell);
       return;
