@@ -35,6 +35,11 @@ public final class RowTemplate implements Serializable {
       return fromLeft && cell != NO_CELL;
     }
 
+    /** Returns whether it is a cell and one byte. */
+    boolean isLine() {
+      return cell != NO_CELL && wordBytes == 1 && !opens;
+    }
+
     Piece withoutCell() {
       return new Piece(opens, fromLeft, NO_CELL, word, wordBytes, closes);
     }
@@ -84,8 +89,34 @@ public final class RowTemplate implements Serializable {
 
   /** Writes a set of rows. Each is made from the rows at the same index of the two batches. */
   public void write(RowBatch left, RowBatch right, long rows, RowBuffer to) throws IOException {
+    if (pieces.length == 1 && pieces[0].isLine()) {
+      writeLines(pieces[0].fromLeft() ? left : right, rows, to);
+      return;
+    }
     for (long rest = rows; rest != 0; rest &= rest - 1) {
       write(left, right, Long.numberOfTrailingZeros(rest), to.bytes());
+      to.endRow();
+    }
+  }
+
+  /**
+   * Lines that follow each other where they were read, and end alike there, are copied together.
+   */
+  private void writeLines(RowBatch batch, long rows, RowBuffer to) throws IOException {
+    Piece line = pieces[0];
+    byte[] bytes = batch.cellBytes(line.cell());
+    for (long rest = rows; rest != 0; ) {
+      long first = batch.cell(line.cell(), Long.numberOfTrailingZeros(rest));
+      int end = Span.end(first);
+      for (rest &= rest - 1; rest != 0; rest &= rest - 1) {
+        long next = batch.cell(line.cell(), Long.numberOfTrailingZeros(rest));
+        if (Span.start(next) != end + 1 || bytes[end] != (byte) line.word()) {
+          break;
+        }
+        end = Span.end(next);
+      }
+      Bytes out = to.bytes();
+      out.truncate(line.write(bytes, Span.of(Span.start(first), end), out, out.size(), 0));
       to.endRow();
     }
   }
