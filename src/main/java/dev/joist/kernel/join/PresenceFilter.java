@@ -15,7 +15,14 @@ final class PresenceFilter {
   /** A filter of the keys in some slots, whose high halves have bits of their hashes. */
   PresenceFilter(long[] slots, int capacity, int keys) {
     words = new long[keys / KEYS_PER_WORD + 1];
-    for (int slot = 0; slot < capacity; slot++) {
+    // In short calls, which the JIT compiles much sooner than it does a loop that is running.
+    for (int from = 0; from < capacity; from += RowBatch.MAX_ROWS) {
+      add(slots, from, Math.min(capacity, from + RowBatch.MAX_ROWS));
+    }
+  }
+
+  private void add(long[] slots, int from, int to) {
+    for (int slot = from; slot < to; slot++) {
       long mixed = mix(slots[slot]);
       words[word(mixed)] |= bits(mixed);
     }
