@@ -123,6 +123,10 @@ final class PatchWriter implements MatchConsumer {
 
   @Override
   public void complete(Side side, RowBatch rows, long matched, long multiple) throws IOException {
+    if (side == Side.RIGHT && rows.matchable(condition.matchMissing()) == rows.all()) {
+      writer.complete(side, rows, matched, multiple);
+      return;
+    }
     for (int row = 0; row < rows.count(); row++) {
       complete(side, rows.row(row), (matched >>> row & 1) + (multiple >>> row & 1));
     }

@@ -7,6 +7,7 @@ import dev.joist.kernel.join.Reduction;
 import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.join.Spill;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.row.RowTemplate;
 import java.io.Serializable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,11 @@ public sealed interface ReductionProgram extends Serializable permits Preference
     public Reducer open(SlotWords words, long maxBytes, Supplier<Spill> spills) {
       return program.open(
           new PairOperands(program.pairs(), leftCell, rightCell), made, words, maxBytes, spills);
+    }
+
+    @Override
+    public boolean takesOnlyMatch() {
+      return made == null && rightCell == RowTemplate.NO_CELL;
     }
 
     @Override

@@ -265,6 +265,10 @@ final class HashTable implements BuildSide {
     return capacity;
   }
 
+  boolean hasRepeats() {
+    return listed > 0;
+  }
+
   Bytes arena() {
     return arena;
   }

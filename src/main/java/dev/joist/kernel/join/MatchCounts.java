@@ -13,7 +13,7 @@ public final class MatchCounts {
   }
 
   /** Counts the slots of a set of a batch's rows. */
-  void increment(int[] slots, long rows) {
+  public void increment(int[] slots, long rows) {
     for (long rest = rows; rest != 0; rest &= rest - 1) {
       increment(slots[Long.numberOfTrailingZeros(rest)]);
     }

@@ -1,6 +1,7 @@
 package dev.joist.kernel.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
@@ -21,9 +22,10 @@ public final class NumberedRows {
   private final Bytes arena;
   private int[] offsets = new int[0];
 
-  /** The rows that can match, and the groups that have such a row. */
-  private final BitSet matchable = new BitSet();
+  /** A bit for each row that can match. */
+  private long[] matchable = new long[0];
 
+  /** The groups that have such a row. It is kept only if rows compare more than their keys. */
   private final BitSet groupsPresent = new BitSet();
 
   /**
@@ -59,18 +61,42 @@ public final class NumberedRows {
       }
     }
     offsets = new int[(int) rows];
-    matchable.clear();
+    matchable = new long[offsets.length / Long.SIZE + 1];
     groupsPresent.clear();
-    Row row = condition.right().newRow();
-    for (int number = 0, at = 0; number < offsets.length; number++) {
-      offsets[number] = at;
-      at = row.read(arena.array(), at);
-      if (condition.canMatch(Side.RIGHT, row)) {
-        matchable.set(number);
-        groupsPresent.set(group(number));
-      }
+    RowBatch batch = condition.right().newBatch();
+    for (int first = 0, at = 0; first < offsets.length; first += batch.count()) {
+      at = batch.read(arena, at);
+      number(first, batch);
     }
     return true;
+  }
+
+  private void number(int first, RowBatch batch) {
+    for (int row = 0; row < batch.count(); row++) {
+      offsets[first + row] = batch.start(row);
+    }
+    long comparable = comparable(condition.right(), batch);
+    matchable[first / Long.SIZE] = comparable;
+    for (long rest = comparesOnlyKeys() ? 0 : comparable; rest != 0; rest &= rest - 1) {
+      groupsPresent.set(group(first + Long.numberOfTrailingZeros(rest)));
+    }
+  }
+
+  private boolean comparesOnlyKeys() {
+    return condition.right().comparedCells().isEmpty();
+  }
+
+  private long comparable(RowLayout layout, RowBatch rows) {
+    long comparable = rows.matchable(condition.matchMissing());
+    for (int i = 0; i < layout.comparedCells().size(); i++) {
+      comparable &= ~rows.emptyCells(layout.comparedCells().get(i));
+    }
+    return comparable;
+  }
+
+  /** Returns whether it is known that no two rows that can match have one key. */
+  public boolean hasUniqueKeys() {
+    return keys != null && !keys.hasRepeats();
   }
 
   public int count() {
@@ -91,7 +117,7 @@ public final class NumberedRows {
   }
 
   public boolean canMatch(int row) {
-    return matchable.get(row);
+    return (matchable[row / Long.SIZE] >>> row & 1) != 0;
   }
 
   /** Returns the group of a row that can match. */
@@ -145,19 +171,27 @@ public final class NumberedRows {
 
   /** Finds the groups of left rows. For one thread. */
   public final class GroupFinder {
+    private final RowBatch firstRows = condition.right().newBatch();
     private final @Nullable HashLookup lookup =
-        keys == null
-            ? null
-            : new HashLookup(keys, condition.right().newBatch(), condition.matchMissing());
+        keys == null ? null : new HashLookup(keys, firstRows, condition.matchMissing());
     private final int[] groups = lookup == null ? new int[RowBatch.MAX_ROWS] : lookup.slots();
 
     /** Returns the rows of a batch that have every value which a match needs. */
     public long comparable(RowBatch rows) {
-      long comparable = rows.matchable(condition.matchMissing());
-      for (int i = 0; i < condition.left().comparedCells().size(); i++) {
-        comparable &= ~rows.emptyCells(condition.left().comparedCells().get(i));
-      }
-      return comparable;
+      return NumberedRows.this.comparable(condition.left(), rows);
+    }
+
+    /**
+     * Returns the first right row of each key that was found, in the place of the row sought. The
+     * join must have a key.
+     */
+    public RowBatch firstRows() {
+      return firstRows;
+    }
+
+    /** Returns the group of each row that was found. */
+    public int[] groups() {
+      return groups;
     }
 
     /** Returns those of some rows whose key a right row has that can match. */
@@ -166,6 +200,9 @@ public final class NumberedRows {
         return comparable;
       }
       lookup.find(rows);
+      if (comparesOnlyKeys()) {
+        return lookup.found() & comparable;
+      }
       long present = 0;
       for (long rest = lookup.found() & comparable; rest != 0; rest &= rest - 1) {
         present |=

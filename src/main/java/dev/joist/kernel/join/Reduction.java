@@ -18,6 +18,9 @@ public interface Reduction extends Serializable {
    */
   @Nullable RowLayout made();
 
+  /** Returns whether it computes nothing, so that an only match is chosen unseen. */
+  boolean takesOnlyMatch();
+
   /**
    * Returns the state of one thread.
    *

@@ -65,6 +65,9 @@ public final class Combiner implements RowBatch.Sink {
       RowBatch.Sink out) {
     layout = condition.right();
     reduction = requireNonNull(condition.reduction());
+    if (reduction.takesOnlyMatch()) {
+      throw new IllegalArgumentException("A partial result would be taken for an only match");
+    }
     this.maxBytes = maxBytes;
     slotBytes = KeyGroups.BYTES_PER_SLOT + reduction.slotBytes();
     // The rest of the memory is for keys, values and chosen rows.

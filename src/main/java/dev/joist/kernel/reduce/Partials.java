@@ -50,6 +50,19 @@ final class Partials {
     }
   }
 
+  /** Likewise for a batch. */
+  static void complete(RowBatch rights, int cell, long matched, long multiple, MatchConsumer out)
+      throws IOException {
+    long own = rights.emptyCells(cell);
+    if (own == rights.all()) {
+      out.complete(Side.RIGHT, rights, matched, multiple);
+      return;
+    }
+    for (int row = 0; row < rights.count(); row++) {
+      complete(rights.row(row), cell, (matched >>> row & 1) + (multiple >>> row & 1), out);
+    }
+  }
+
   /**
    * Adds a set of a batch's rows, and returns those that were the best of their slot so far. Every
    * row of each batch takes the next place, from 0.

@@ -2,6 +2,7 @@ package dev.joist.kernel.reduce;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.job.Side;
 import dev.joist.kernel.join.BuildSide;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.JoinMatcher;
@@ -12,7 +13,6 @@ import dev.joist.kernel.join.Reducer;
 import dev.joist.kernel.join.Reduction;
 import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.row.Bytes;
-import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.stats.JoinStats;
@@ -38,6 +38,9 @@ final class ReducedTable implements BuildSide {
    */
   private int[] partners = new int[0];
 
+  /** Whether each key has one row, which is its partner. */
+  private boolean needsNoReducing;
+
   private final BitSet multiple = new BitSet();
   private final BitSet tied = new BitSet();
 
@@ -62,6 +65,10 @@ final class ReducedTable implements BuildSide {
     totals.clear();
     multiple.clear();
     tied.clear();
+    needsNoReducing = reduction.takesOnlyMatch() && rights.hasUniqueKeys();
+    if (needsNoReducing) {
+      return true;
+    }
     partners = new int[rights.groups()];
     int[] groups = new int[rights.count()];
     long[] matches = new long[rights.count()];
@@ -140,6 +147,11 @@ final class ReducedTable implements BuildSide {
     @Override
     public void probe(RowBatch rows, MatchConsumer out) throws IOException {
       long matched = finder.find(rows, finder.comparable(rows));
+      if (needsNoReducing) {
+        counts.increment(finder.groups(), matched);
+        out.pairAndComplete(Side.LEFT, rows, finder.firstRows(), matched, 0);
+        return;
+      }
       long several = 0;
       long ties = 0;
       Arrays.fill(offsets, 0);
@@ -179,18 +191,33 @@ final class ReducedTable implements BuildSide {
     public void finishBuildSide(MatchConsumer out) throws IOException {
       out.stats().faults().add(loading.faults());
       rights.compareSpellings(out);
-      Row right = condition.right().newRow();
-      for (int row = 0; row < rights.count(); row++) {
-        rights.read(row, right);
-        int matches = rights.canMatch(row) ? counts.count(rights.group(row)) : 0;
-        if (matches == 0
-            && reduction.made() == null
-            && rights.canMatch(row)
-            && partners[rights.group(row)] == right.start()) {
-          out.chosenAlone(right, tied.get(rights.group(row)));
-        }
-        Partials.complete(right, reduction.partialCell(), matches, out);
+      RowBatch batch = condition.right().newBatch();
+      for (int first = 0; first < rights.count(); first += batch.count()) {
+        rights.read(first, batch);
+        complete(first, batch, out);
       }
+    }
+
+    private void complete(int first, RowBatch batch, MatchConsumer out) throws IOException {
+      long matchable = batch.matchable(condition.matchMissing());
+      long matched = 0;
+      long several = 0;
+      for (long rest = matchable; rest != 0; rest &= rest - 1) {
+        int row = Long.numberOfTrailingZeros(rest);
+        long matches = counts.count(rights.group(first + row));
+        matched |= (matches + 1) >>> 1 << row;
+        several |= matches >>> 1 << row;
+      }
+      for (long rest = reduction.made() == null ? matchable & ~matched : 0;
+          rest != 0;
+          rest &= rest - 1) {
+        int row = Long.numberOfTrailingZeros(rest);
+        int group = rights.group(first + row);
+        if (needsNoReducing || partners[group] == batch.start(row)) {
+          out.chosenAlone(batch.row(row), tied.get(group));
+        }
+      }
+      Partials.complete(batch, reduction.partialCell(), matched, several, out);
     }
   }
 }
