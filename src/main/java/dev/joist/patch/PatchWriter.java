@@ -27,7 +27,7 @@ final class PatchWriter implements MatchConsumer {
   private final RowPatch patch;
   private final Residual.@Nullable Test deletion;
   private final @Nullable ChangeLog log;
-  private final long[] operands = new long[1];
+  private final long[] operands = new long[RowBatch.MAX_ROWS];
 
   PatchWriter(PatchRule rule, JoinCondition condition, MatchWriter writer) {
     this.rule = rule;
@@ -46,9 +46,13 @@ final class PatchWriter implements MatchConsumer {
 
   @Override
   public void pair(Row base, Row change) throws IOException {
+    pair(base, change, deletes(change));
+  }
+
+  private void pair(Row base, Row change, boolean deletes) throws IOException {
     patch.begin(base, change);
     try {
-      if (deletes(change)) {
+      if (deletes) {
         stats.count(PatchStats.Fate.DELETED, 1);
         if (log != null) {
           log.writeWhole("removed", patch, Side.LEFT, base);
@@ -100,6 +104,20 @@ final class PatchWriter implements MatchConsumer {
     return deletion.passing(change.bytes(), operands, change.bytes(), operands, 1, stats()) != 0;
   }
 
+  /** Returns a bit for each of a set of changes in turn, which is set if it deletes its row. */
+  private long deleting(RowBatch changes, long rows) {
+    if (deletion == null || rows == 0) {
+      return 0;
+    }
+    int cell = requireNonNull(rule.deletion()).cell(Side.RIGHT);
+    int count = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      operands[count++] = changes.cell(cell, Long.numberOfTrailingZeros(rest));
+    }
+    byte[] bytes = changes.cellBytes(cell);
+    return deletion.passing(bytes, operands, bytes, operands, count, stats());
+  }
+
   private void refuse(BadValueException bad) {
     stats().faults().add(patch.address(), () -> bad, rule.options().maxFaults());
   }
@@ -137,13 +155,15 @@ final class PatchWriter implements MatchConsumer {
       Side side, RowBatch rows, RowBatch partners, long matched, long multiple) throws IOException {
     long untouched = rows.all() & ~matched;
     stats.count(PatchStats.Fate.UNTOUCHED, Long.bitCount(untouched));
-    for (long rest = matched; rest != 0; rest &= rest - 1) {
+    long deleting = deleting(partners, matched);
+    for (long rest = matched; rest != 0; rest &= rest - 1, deleting >>>= 1) {
       long before = untouched & (Long.lowestOneBit(rest) - 1);
       writer.writeRows(rule.base().unchanged(), rows, before);
       untouched &= ~before;
       pair(
           rows.row(Long.numberOfTrailingZeros(rest)),
-          partners.row(Long.numberOfTrailingZeros(rest)));
+          partners.row(Long.numberOfTrailingZeros(rest)),
+          (deleting & 1) != 0);
     }
     writer.writeRows(rule.base().unchanged(), rows, untouched);
     writer.complete(side, rows, matched, multiple);

@@ -34,6 +34,10 @@ public final class RowBatch {
   private final Bytes cursorBytes = new Bytes();
   private @Nullable Columns columns;
   private boolean encoded;
+
+  /** Whether they were gathered, so that each begins at its start but need not end at the next. */
+  private boolean gathered;
+
   private int count;
   private long missing;
   private long labelled;
@@ -110,6 +114,8 @@ public final class RowBatch {
    */
   public void gather(byte[] bytes, int[] indexes, int rows) {
     begin(rows, bytes);
+    System.arraycopy(indexes, 0, starts, 0, rows);
+    gathered = true;
     long later = 0;
     for (int row = 0; row < rows; row++) {
       later |= (long) (-indexes[row] >>> 31) << row;
@@ -170,6 +176,7 @@ public final class RowBatch {
     count = rows;
     columns = null;
     encoded = false;
+    gathered = false;
     missing = 0;
     labelled = 0;
     rounded = 0;
@@ -410,7 +417,7 @@ public final class RowBatch {
 
   /** Returns one row as a cursor, which is valid until the next call. */
   public Row row(int row) {
-    if (encoded) {
+    if (encoded || gathered) {
       cursor.read(arrays[KEYS], starts[row]);
     } else {
       encodeCells();
