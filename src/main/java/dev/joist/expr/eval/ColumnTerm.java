@@ -9,6 +9,7 @@ import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
+import dev.joist.kernel.row.Span;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.value.Conversion;
 import dev.joist.kernel.value.Decimals;
@@ -72,11 +73,15 @@ final class ColumnTerm extends Term {
     }
   }
 
-  /** This is the commonest step of all, so it has a loop of its own. It cannot fail. */
+  /** This is the commonest step of all, so it takes all rows at once. It cannot fail. */
   private void readTexts(long rows) {
-    for (long rest = rows; rest != 0; rest &= rest - 1) {
-      readText(Long.numberOfTrailingZeros(rest));
+    int count = Long.SIZE - Long.numberOfLeadingZeros(rows);
+    texts().setAll(source.values(), source.origins(), count);
+    long empty = 0;
+    for (int row = operand.emptyIsNull() ? 0 : count; row < count; row++) {
+      empty |= (Span.length(source.values().span(row)) - 1L) >>> 63 << row;
     }
+    values.addNulls(rows & empty);
   }
 
   private void readText(int row) {

@@ -26,6 +26,10 @@ public final class OperandVector {
     return origins[row];
   }
 
+  int[] origins() {
+    return origins;
+  }
+
   /** Gives one row an origin of its own, as the key of a full join needs. */
   public void setOrigin(int row, int origin) {
     origins[row] = origin;

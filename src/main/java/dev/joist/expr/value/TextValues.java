@@ -2,6 +2,7 @@ package dev.joist.expr.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
@@ -24,6 +25,17 @@ public final class TextValues extends ValueVector {
     }
     spans[row] = Span.of(from, to);
     origins[row] = origin;
+  }
+
+  /**
+   * Sets the first rows to those of a vector. It must be the only way in which they are ever set.
+   */
+  public void setAll(ColumnVector column, int[] rowOrigins, int rows) {
+    if (arrays[0] != column.bytes()) {
+      Arrays.fill(arrays, column.bytes());
+    }
+    column.copySpans(spans, rows);
+    System.arraycopy(rowOrigins, 0, origins, 0, rows);
   }
 
   public byte[] bytes(int row) {

@@ -128,6 +128,10 @@ public final class ColumnVector {
     return spans[row];
   }
 
+  public void copySpans(long[] into, int rows) {
+    System.arraycopy(spans, 0, into, 0, rows);
+  }
+
   public int start(int row) {
     return Span.start(spans[row]);
   }
