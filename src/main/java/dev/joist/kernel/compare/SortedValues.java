@@ -11,6 +11,7 @@ import java.util.function.IntBinaryOperator;
  */
 public final class SortedValues {
   private static final int SAMPLE_BITS = 4;
+  private static final int NEAR = 15;
 
   private final byte[] bytes;
   private final long[] spans;
@@ -89,6 +90,21 @@ public final class SortedValues {
       int sampled = indexes[i] << SAMPLE_BITS;
       indexes[i] = Math.max(starts[i], sampled - (1 << SAMPLE_BITS) + 1);
       lengths[i] = Math.min(ends[i], sampled) - indexes[i];
+    }
+    search(highs, sought, indexes, lengths, count);
+  }
+
+  /** Like {@link #approach}, but quicker if every index is soon after its start. */
+  public void approachNear(
+      long[] sought, int[] starts, int[] ends, int[] indexes, int[] lengths, int count) {
+    for (int i = 0; i < count; i++) {
+      int near = starts[i] + NEAR;
+      if (near < ends[i] && highs[near] < sought[i]) {
+        approach(sought, starts, ends, indexes, lengths, count);
+        return;
+      }
+      indexes[i] = starts[i];
+      lengths[i] = Math.min(NEAR, ends[i] - starts[i]);
     }
     search(highs, sought, indexes, lengths, count);
   }

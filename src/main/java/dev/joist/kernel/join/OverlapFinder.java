@@ -70,7 +70,7 @@ public final class OverlapFinder {
       search.spans[row] = overlap.left().last(bytes, rows.cell(cell, row));
       filled |= overlap.left().reaches(end.read(bytes, search.spans[row]), start) ? 1L << row : 0;
     }
-    search.rank(bytes, keyed, overlap.left().includesEnd(), tos);
+    search.rankFrom(froms, bytes, filled, overlap.left().includesEnd(), tos);
     return filled;
   }
 

@@ -48,13 +48,31 @@ final class SortedRanks {
 
   /** Gives each of those rows its {@link SortedIndex#rank}. */
   void rank(byte[] bytes, long keyed, boolean passesEquals, int[] ranks) {
+    index.values().approach(highs, starts, ends, ranks, lengths, readHighs(bytes, keyed));
+    settle(bytes, keyed, passesEquals, ranks);
+  }
+
+  /** Likewise, where no rank is below one that was found before, and most are not far above. */
+  void rankFrom(int[] lower, byte[] bytes, long keyed, boolean passesEquals, int[] ranks) {
+    int count = readHighs(bytes, keyed);
+    for (int row = 0; row < count; row++) {
+      starts[row] = (keyed >>> row & 1) == 0 ? ends[row] : lower[row];
+    }
+    index.values().approachNear(highs, starts, ends, ranks, lengths, count);
+    settle(bytes, keyed, passesEquals, ranks);
+  }
+
+  /** Returns the number after the last of these rows. */
+  private int readHighs(byte[] bytes, long keyed) {
     for (long rest = keyed; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       highs[row] = SortValue.high(bytes, spans[row]);
     }
+    return Long.SIZE - Long.numberOfLeadingZeros(keyed);
+  }
+
+  private void settle(byte[] bytes, long keyed, boolean passesEquals, int[] ranks) {
     SortedValues values = index.values();
-    values.approach(
-        highs, starts, ends, ranks, lengths, Long.SIZE - Long.numberOfLeadingZeros(keyed));
     for (long rest = keyed; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       ranks[row] =
