@@ -157,9 +157,9 @@ start_jvm() {
   # Of two collectors the later does not win: the JVM refuses to start.
   if [[ ! $given =~ $chosen ]]; then
     flags+=("$collector")
-    # The young generation starts small, and grows only while collecting takes over a twentieth of
-    # the time. All of it soon becomes resident, however little is alive.
-    [[ $default_runner != local || $given =~ $sized ]] || flags+=(-XX:NewSize=16m -XX:GCTimeRatio=19)
+    # The young generation starts small, and grows only while collecting takes over a fifth of the
+    # time. All of it soon becomes resident, and a large array that fits in it is copied out again.
+    [[ $default_runner != local || $given =~ $sized ]] || flags+=(-XX:NewSize=16m -XX:GCTimeRatio=4)
   fi
   # The loops over a batch are short. Unrolling them, or inlining large methods into them, takes the
   # compiler longer than it saves.
