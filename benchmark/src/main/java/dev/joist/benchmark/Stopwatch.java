@@ -87,6 +87,10 @@ final class Stopwatch {
       }
     }
     Processes.firstLine("sync", "--file-system", scratch.toString());
+    // A virtual machine's host may take back free pages, and then charges milliseconds a megabyte
+    // to
+    // whichever run uses them next. Using some just before keeps that out of all the times.
+    Processes.firstLine("dd", "if=/dev/zero", "of=/dev/null", "bs=2000M", "count=1", "status=none");
   }
 
   private void deleteScratch() throws IOException {
