@@ -32,11 +32,10 @@ final class OrderTotals implements Scenario {
   @Override
   public String query(Dataset data) {
     return """
-    SELECT l.*, coalesce(orders, 0), spent FROM %s l LEFT JOIN (
-      SELECT customer_id, count(*) AS orders, sum(amount) AS spent FROM %s GROUP BY customer_id)
-    USING (customer_id)"""
-        .formatted(
-            FileFormat.typedCsv(data.left(), ComputedLookup.CUSTOMER_TYPES),
-            FileFormat.typedCsv(data.right(), ComputedLookup.ORDER_TYPES));
+        SELECT l.*, coalesce(orders, 0), spent FROM %s l LEFT JOIN (
+          SELECT customer_id, count(*) AS orders, sum(amount::DECIMAL(18, 2)) AS spent
+          FROM %s GROUP BY customer_id
+        ) USING (customer_id)"""
+        .formatted(FileFormat.CSV.read(data.left()), FileFormat.CSV.read(data.right()));
   }
 }
