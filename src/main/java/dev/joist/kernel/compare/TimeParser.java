@@ -74,11 +74,16 @@ record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializ
 
   private boolean parseTime(
       byte[] bytes, int from, int to, boolean dated, long midnight, Bytes out) {
-    int hour = twoDigits(bytes, from, to);
-    int minute = hour >= 0 && bytes[from + 2] == ':' ? twoDigits(bytes, from + 3, to) : -1;
+    // Spreadsheets write 9:30.
+    int colon = to - from > 1 && bytes[from + 1] == ':' ? from + 1 : from + 2;
+    int hour =
+        colon == from + 1 && NumberParser.isDigit(bytes[from])
+            ? bytes[from] - '0'
+            : twoDigits(bytes, from, to);
+    int minute = hour >= 0 && bytes[colon] == ':' ? twoDigits(bytes, colon + 1, to) : -1;
     int second = 0;
     long fraction = 0;
-    int at = from + 5;
+    int at = colon + 3;
     if (at < to && bytes[at] == ':') {
       second = twoDigits(bytes, at + 1, to);
       at += 3;
