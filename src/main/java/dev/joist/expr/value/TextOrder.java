@@ -1,5 +1,7 @@
 package dev.joist.expr.value;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.Currencies;
@@ -7,7 +9,11 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Span;
 import dev.joist.words.Phrases;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * neither spells one. For one thread.
  */
 public final class TextOrder {
+  /** A position in PostgreSQL's log, as in 0/16B3748. Its two halves have no leading zeros. */
+  private static final Pattern LOG_POSITION = Pattern.compile("([0-9A-F]{1,8})/([0-9A-F]{5,8})");
+
   private final TextReader reader;
   private final @Nullable ZoneId zone;
   private final Supplier<String> column;
@@ -68,7 +77,7 @@ public final class TextOrder {
     }
     switch (parse(texts, row, first)) {
       case NUMBER -> SortKey.write(first.numbers, 0, out);
-      case TEXT -> SortKey.write(texts, row, out);
+      case TEXT -> writeText(texts, row, out);
       case TIME -> {
         if (zone != null && first.times.kind(0) == ValueKind.ZONELESS) {
           first.times.setInstant(0, first.times.clock(0, zone), zone);
@@ -85,6 +94,23 @@ public final class TextOrder {
       }
     }
     return true;
+  }
+
+  /** Adds the key of the text that the reader has taken, which spells no value. */
+  private void writeText(TextValues texts, int row, Bytes out) {
+    reader.refuseUnreadValue();
+    Matcher position = reader.beginsWithDigit() ? LOG_POSITION.matcher(reader.text()) : null;
+    if (position == null || !position.matches()) {
+      SortKey.write(texts, row, out);
+      return;
+    }
+    Bytes padded = new Bytes();
+    padded.add(
+        String.format(Locale.ROOT, "%8s/%8s", position.group(1), position.group(2))
+            .replace(' ', '0')
+            .getBytes(US_ASCII));
+    out.addInt(Currencies.NONE);
+    SortValue.writeText(padded.array(), 0, padded.size(), out);
   }
 
   private Meaning parse(TextValues texts, int row, Parsed into) {
@@ -142,7 +168,14 @@ public final class TextOrder {
       case NUMBER -> first.numbers.compare(0, second.numbers);
       case TIME -> first.times.compare(0, second.times, isUpperBound, zone);
       case ADDRESS -> first.address().compare(second.address());
-      case TEXT, INFINITY -> one.compare(row, other);
+      case TEXT, INFINITY -> {
+        for (TextValues texts : List.of(one, other)) {
+          if (reader.take(texts, row)) {
+            reader.refuseUnreadValue();
+          }
+        }
+        yield one.compare(row, other);
+      }
     };
   }
 }

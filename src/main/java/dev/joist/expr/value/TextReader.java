@@ -17,6 +17,7 @@ import dev.joist.kernel.row.Fields;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TextReader {
   private static final String OR_NULL = "--null-value if it stands for none";
+
+  /** Percentages, times on a clock of 12 hours, durations, and months. */
+  private static final Pattern UNREAD =
+      Pattern.compile(
+          "[-+]?\\d[\\d.,]*\\h?%|\\d\\d?:\\d\\d(:\\d\\d)?\\h?[ap]m|\\d+:\\d\\d:\\d\\d|\\d\\d?/(19|20)\\d\\d"
+              + "|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[- ](19|20)?\\d\\d",
+          Pattern.CASE_INSENSITIVE);
+
+  /** Numbers between points are a version, unless each has two digits. */
+  private static final Pattern VERSION = Pattern.compile("(?!\\d\\d\\.\\d\\d\\.\\d\\d$)[\\d.]+");
+
+  private static final int MAX_UNREAD_BYTES = 32;
 
   private final Readings readings;
   private final TimeReader times = new TimeReader();
@@ -221,7 +234,7 @@ public final class TextReader {
     boolean mayBe =
         reading.dates() != null
             || DateText.mayBe(bytes, from, to)
-            || (to - from > 2 && bytes[from + 2] == ':');
+            || (to - from > 2 && (bytes[from + 1] == ':' || bytes[from + 2] == ':'));
     return mayBe && tryTime(into, row, column);
   }
 
@@ -259,6 +272,46 @@ public final class TextReader {
                   .map(pattern -> Dates.option(input, pattern))
                   .collect(Collectors.joining(" or ")));
     }
+  }
+
+  boolean beginsWithDigit() {
+    return bytes[from] >= '0' && bytes[from] <= '9';
+  }
+
+  /**
+   * Refuses a text that was not read as a number or a time, but plainly is one. By its code points,
+   * 9,50 would come after 10,25.
+   */
+  void refuseUnreadValue() {
+    if (to - from > MAX_UNREAD_BYTES || !hasDigit()) {
+      return;
+    }
+    plain.clear();
+    if (Amounts.addPlainKey(bytes, from, to, !reading.decimalComma(), plain)
+        != Amounts.NOT_AN_AMOUNT) {
+      throw reading.decimalComma()
+          ? new ValueFault(
+              text(),
+              "is a number only with a decimal point",
+              "--decimal-comma only for the inputs that have one")
+          : new ValueFault(text(), "is a number only with a decimal comma", "--decimal-comma");
+    }
+    refuseAmbiguousDate(/* evenShortYears= */ !VERSION.matcher(text()).matches());
+    if (UNREAD.matcher(text()).matches()) {
+      throw new ValueFault(
+          text(),
+          "is a number or a time that Joist cannot put in order",
+          "an expression that makes a plain number of it, or the form 2026-03-01 or 13:30");
+    }
+  }
+
+  private boolean hasDigit() {
+    for (int at = from; at < to; at++) {
+      if (bytes[at] >= '0' && bytes[at] <= '9') {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Adds it to a buffer as a {@link SortValue}, if it is an IP address. */
