@@ -1,5 +1,9 @@
 package dev.joist.logical;
 
+import dev.joist.expr.eval.Program;
+import dev.joist.expr.syntax.DeclaredType;
+import dev.joist.expr.syntax.Expr;
+import dev.joist.expr.syntax.Formula;
 import dev.joist.job.BadDataException;
 import dev.joist.job.Side;
 import dev.joist.kernel.stats.JoinStats;
@@ -19,6 +23,20 @@ import java.util.stream.Stream;
  * They are known for each column as a whole.
  */
 public record ComputedCurrencies(IntFunction<InputStats> inputs) {
+  private static final Set<String> KEEPING_CURRENCY =
+      Set.of(
+          "+",
+          "-",
+          "abs",
+          "round",
+          "floor",
+          "ceil",
+          "coalesce",
+          "nullif",
+          "least",
+          "greatest",
+          Expr.Call.SORT_KEY);
+
   /** One of the computations of an input. */
   record Computed(int input, int number) {}
 
@@ -53,7 +71,10 @@ public record ComputedCurrencies(IntFunction<InputStats> inputs) {
     return marks;
   }
 
-  /** Refuses a join that may have taken such amounts in two currencies for equal, or for near. */
+  /**
+   * Refuses a join that may have taken such amounts in two currencies for equal or for near, or
+   * added them up, or put them in order.
+   */
   public void refuseMixed(JoinNode join, JoinStats stats) {
     JoinSide left = join.side(Side.LEFT);
     JoinSide right = join.side(Side.RIGHT);
@@ -69,6 +90,7 @@ public record ComputedCurrencies(IntFunction<InputStats> inputs) {
             right.find(compared.right().names()).get(0));
       }
     }
+    join.reduction().ifPresent(reduction -> refuseMixed(join, reduction.pairs().program()));
     if (join.emit() instanceof Emit.Diff diff) {
       diff.compared()
           .pairs()
@@ -88,5 +110,37 @@ public record ComputedCurrencies(IntFunction<InputStats> inputs) {
               .formatted(
                   Phrases.quoted(left.from().schema().names().get(leftColumn)), clash.get()));
     }
+  }
+
+  private void refuseMixed(JoinNode join, Program reducing) {
+    for (Formula column : reducing.columns()) {
+      Set<Integer> marks = new TreeSet<>();
+      amounts(column.tree())
+          .map(number -> reducing.operands().get(number).column())
+          .forEach(
+              number ->
+                  marks.addAll(of(join.side(PairScope.side(number)), PairScope.index(number))));
+      Optional<String> clash = Sums.clash(marks, marks);
+      if (clash.isPresent()) {
+        throw new BadDataException(
+            "%s meets amounts in %s, which as plain numbers could be taken for each other. Take one currency at a time with a filter, or leave the amounts as text, which keeps their currency."
+                .formatted(column.describe(), clash.get()));
+      }
+    }
+  }
+
+  /**
+   * Returns the operands whose currency a value has. A product has none, since it may be a
+   * conversion.
+   */
+  private static Stream<Integer> amounts(Expr value) {
+    if (value instanceof Expr.Operand operand) {
+      return Stream.of(operand.number());
+    }
+    boolean keeps =
+        value instanceof Expr.Call call
+            ? KEEPING_CURRENCY.contains(call.function())
+            : value instanceof Expr.Cast cast && cast.type().name() != DeclaredType.Name.TEXT;
+    return keeps ? value.arguments().stream().flatMap(ComputedCurrencies::amounts) : Stream.empty();
   }
 }

@@ -66,6 +66,16 @@ final class PairScope {
                 }));
   }
 
+  /** Returns the side of an operand's column. */
+  static Side side(int column) {
+    return Side.values()[column % 2];
+  }
+
+  /** Returns the number of an operand's column in its side. */
+  static int index(int column) {
+    return column / 2;
+  }
+
   private ExpressionScope scope(Side side) {
     return new ExpressionScope(sides.side(side).from());
   }
@@ -130,13 +140,13 @@ final class PairScope {
   private OperandCell cell(Program program, Side side) {
     List<Integer> own =
         IntStream.range(0, program.operands().size())
-            .filter(number -> program.operands().get(number).column() % 2 == side.ordinal())
+            .filter(number -> side(program.operands().get(number).column()) == side)
             .boxed()
             .toList();
     return OperandCell.of(
         program,
         own,
-        own.stream().map(number -> program.operands().get(number).column() / 2).toList(),
+        own.stream().map(number -> index(program.operands().get(number).column())).toList(),
         sides.side(side).from().addresses());
   }
 }
