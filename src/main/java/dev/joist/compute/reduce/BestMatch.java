@@ -142,8 +142,12 @@ final class BestMatch implements Reducer {
     long best = 0;
     for (long rest = rows; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
-      for (int term = 0; term < keys.length; term++) {
-        kinds[term].merge(slots[row], Swar.word(bytes, states[row] + 1 + Long.BYTES * term));
+      try {
+        for (int term = 0; term < keys.length; term++) {
+          kinds[term].merge(slots[row], Swar.word(bytes, states[row] + 1 + Long.BYTES * term));
+        }
+      } catch (BadValueException clash) {
+        throw SlotKinds.inKeyOf(partials.row(row), clash);
       }
       best |= offer(row, slots[row], places[row], bytes[states[row]] != 0) ? 1L << row : 0;
     }

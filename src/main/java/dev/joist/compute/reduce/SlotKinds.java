@@ -7,7 +7,11 @@ import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.key.Currencies;
+import dev.joist.kernel.key.KeyLabels;
 import dev.joist.kernel.row.BadValueException;
+import dev.joist.kernel.row.Row;
+import dev.joist.words.Phrases;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,13 +81,23 @@ final class SlotKinds {
     return null;
   }
 
-  /** Likewise for a partial result, of which no single row is to blame. */
+  /** Likewise for a partial result, of which no single row is to blame. It throws the fault. */
   void merge(int slot, long more) {
     BadValueException fault = meet(slot, more);
     if (fault != null) {
-      throw new BadDataException(
-          "In one of the right's rows, " + fault.reason() + ". " + fault.wayOut());
+      throw fault;
     }
+  }
+
+  /** Returns the error for what {@link #merge} threw. */
+  static BadDataException inKeyOf(Row partial, BadValueException fault) {
+    return new BadDataException(
+        "Among the right's rows with the key "
+            + Phrases.list(List.of(KeyLabels.key(partial.label())), 1)
+            + ", "
+            + fault.reason()
+            + ". "
+            + fault.wayOut());
   }
 
   private static String describe(long kinds) {

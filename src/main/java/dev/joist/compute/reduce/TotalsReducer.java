@@ -80,8 +80,12 @@ final class TotalsReducer implements Reducer, VectorEncoder.Refusals {
     for (long rest = rows; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       int at = states[row];
-      for (Accumulator each : accumulators) {
-        at = each.merge(slots[row], bytes, at, places[row]);
+      try {
+        for (Accumulator each : accumulators) {
+          at = each.merge(slots[row], bytes, at, places[row]);
+        }
+      } catch (BadValueException clash) {
+        throw SlotKinds.inKeyOf(partials.row(row), clash);
       }
     }
     return 0;
