@@ -43,4 +43,9 @@ public record ComputedSink(
     ResultComputer computer = new ResultComputer(this, fragment, stats);
     return new Intake(new RowBuffer(computer), computer::accept);
   }
+
+  /** Returns whether it may leave rows out. */
+  public boolean filters() {
+    return !result.program().conditions().isEmpty();
+  }
 }

@@ -32,14 +32,6 @@ final class Checks {
   static List<String> failures(JoinNode node, JoinReport join, List<InputReport> inputs) {
     Expectations expected = node.expectations();
     List<String> failures = new ArrayList<>();
-    if (join.outputRows() > expected.maxOutputRows()) {
-      failures.add(
-          "The join with %s would give %s, more than --max-output-rows %d. joist check shows which keys repeat."
-              .formatted(
-                  join.right().name(),
-                  Phrases.count(join.outputRows(), "row"),
-                  expected.maxOutputRows()));
-    }
     for (Side which : Side.values()) {
       SideReport side = join.side(which);
       if (side.multiple() > 0 && !JoinKinds.mayMatchSeveral(expected.expect(), which)) {
@@ -71,6 +63,21 @@ final class Checks {
       }
     }
     return failures;
+  }
+
+  /** Applies {@code --max-output-rows}, given how many of the join's rows a filter left out. */
+  static Optional<String> ofRowLimit(JoinNode node, JoinReport join, long filtered) {
+    long rows = join.outputRows() - filtered;
+    long limit = node.expectations().maxOutputRows();
+    return rows <= limit
+        ? Optional.empty()
+        : Optional.of(
+            "The join with %s would give %s, more than --max-output-rows %d.%s"
+                .formatted(
+                    join.right().name(),
+                    Phrases.count(rows, "row"),
+                    limit,
+                    node.reduction().isPresent() ? "" : " joist check shows which keys repeat."));
   }
 
   /** Returns those of {@link #failures} that are of {@code --require-match}, on one side. */

@@ -79,7 +79,7 @@ final class VerifiedRun {
     for (JoinPlan planned : plan.joins()) {
       JoinReport join = check(planned, read);
       joins.add(join);
-      if (join.outputRows() > planned.node().expectations().maxOutputRows()) {
+      if (join.outputRows() > planned.spec().maxOutputRows()) {
         // Its rows were never written, so later joins had nothing to count.
         passedRowLimit = true;
         break;
@@ -104,6 +104,8 @@ final class VerifiedRun {
       }
       lacksMatches |= !Checks.ofMatches(node, join, side, read).isEmpty();
     }
+    Checks.ofRowLimit(node, join, manifest.counters().join(node.number()).filteredRows())
+        .ifPresent(failures::add);
     failures.addAll(Checks.failures(node, join, read));
     warnings.addAll(KeyWarnings.of(planned, join, manifest));
     warnings.addAll(

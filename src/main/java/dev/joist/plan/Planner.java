@@ -2,6 +2,7 @@ package dev.joist.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.compute.ComputedSink;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
@@ -186,7 +187,11 @@ public final class Planner {
             bytes.templates(),
             bytes.emitter(),
             bytes.sinks(),
-            join.expectations().maxOutputRows(),
+            // What a filter keeps is known only once all rows have been through it.
+            bytes.sinks().get(OutputKind.RESULT) instanceof ComputedSink computed
+                    && computed.filters()
+                ? Long.MAX_VALUE
+                : join.expectations().maxOutputRows(),
             distribution,
             forwardsColumns,
             CombiningRule.apply(join, facts, distribution, decisions),

@@ -179,4 +179,47 @@ class AggregateTest extends Examples {
     assertEquals(2, result.exit());
     assertSays(advice, result);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--type v=decimal(9,2) --aggregate s=sum(v)",
+        "--right-add n=v-0 --aggregate m=max(n)",
+        "--type v=decimal(9,2) --prefer v"
+      })
+  void aTypeDoesNotHideTwoCurrencies(String options) throws IOException {
+    Shell.Result result = totals("k,v\n1,$5\n1,€4\n", options);
+
+    assertEquals(3, result.exit());
+    assertSays("meets amounts in $ and €", result);
+    assertEquals(0, totals("k,v\n1,$5\n1,$4\n", options).exit());
+  }
+
+  @Test
+  void amountsInTwoCurrenciesMayBeCountedOrConverted() throws IOException {
+    assertOutput(
+        "k,n,s\n1,2,13.00\n2,0,\n",
+        totals(
+            "k,v,rate\n1,$5,1\n1,€4,2\n",
+            "--type v=decimal(9,2)",
+            "n = count(distinct v)",
+            "s = sum(v * rate)"));
+  }
+
+  @Test
+  void aClashBetweenTasksNamesItsKey() throws IOException {
+    assertSays(
+        "Among the right's rows with the key \"1\"",
+        totals("k,v\n1,$5\n" + "2,\n".repeat(40) + "1,€4\n", "--split-size 30", "s = sum(v)"));
+  }
+
+  @Test
+  void theLimitOnRowsIsForThoseThatPassTheFilter() throws IOException {
+    String right = "k,v\n1,1\n2,1\n2,1\n";
+
+    assertOutput("k,n\n2,2\n", totals(right, "--filter n>1 --max-output-rows 1", "n = count(*)"));
+    Shell.Result over = totals(right, "--filter k=2 --max-output-rows 1");
+    assertEquals(4, over.exit());
+    assertSays("would give 2 rows, more than --max-output-rows 1", over);
+  }
 }
