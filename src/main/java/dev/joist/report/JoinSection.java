@@ -69,7 +69,9 @@ record JoinSection(
     int joins = report.inputs().size() - (report.diff() == null ? 1 : 2);
     String left = Page.label(report, join.left().name());
     String right = Page.label(report, join.right().name());
-    String title = Findings.title(join);
+    // The findings advise options that only a join has.
+    boolean isJoin = report.apply() == null;
+    String title = isJoin ? Findings.title(join) : "changes applied on " + Findings.keys(join);
     List<Chart> charts = new ArrayList<>();
     for (SideReport side : List.of(join.left(), join.right())) {
       if (side.keys() != null) {
@@ -95,7 +97,11 @@ record JoinSection(
                         right,
                         gain.examples().stream().limit(PAIRS).toList()))
             .toList(),
-        Findings.others(join, name -> Page.label(report, name)).stream().map(Sentence::of).toList(),
+        isJoin
+            ? Findings.others(join, name -> Page.label(report, name)).stream()
+                .map(Sentence::of)
+                .toList()
+            : List.of(),
         charts);
   }
 
