@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,7 @@ public final class PatchColumns {
         taken.add(change);
       }
     }
+    refuseNamesakes(twins.keySet());
     Set<TableColumn> used = Set.copyOf(taken);
     refuseUnknown(
         sides.right().columns().stream()
@@ -85,10 +87,29 @@ public final class PatchColumns {
             .toList());
   }
 
+  private void refuseNamesakes(Set<TableColumn> paired) {
+    Set<String> names = paired.stream().map(TableColumn::name).collect(Collectors.toSet());
+    for (TableColumn column : sides.left().columns()) {
+      if (!paired.contains(column) && names.contains(column.name())) {
+        throw new InvalidJobException(
+            "The base has more columns named %s than the changes have, so it is not clear which is meant. Give them different names with --left-columns and --left-skip 1, or give the changes all of them."
+                .formatted(Phrases.quoted(column.name())));
+      }
+    }
+  }
+
   private void refuseUnknown(List<String> names) {
+    List<String> ofBase = sides.left().columns().stream().map(TableColumn::name).toList();
+    for (String name : names) {
+      if (!ColumnNames.candidates(ofBase, name).isEmpty()) {
+        throw new InvalidJobException(
+            "The changes' column %s would be lost, since the base's column of that name takes another of theirs, or is a key. List the columns to apply with --right-keep."
+                .formatted(Phrases.quoted(name)));
+      }
+    }
     if (!names.isEmpty()) {
       throw new InvalidJobException(
-          "The changes have %s, which the base lacks, so %s would be lost. List the columns to apply with --right-keep, where NAME=NEW gives one the base's name. To give the base a new column, use --left-add."
+          "The changes have %s, which the base lacks, so %s would be lost. If one marks deletions, name it in --delete-when. Otherwise list the columns to apply with --right-keep, where NAME=NEW gives one the base's name. To give the base a new column, use --left-add."
               .formatted(
                   (names.size() == 1 ? "the column " : "the columns ") + ColumnNames.list(names),
                   names.size() == 1 ? "its values" : "their values"));
@@ -113,10 +134,15 @@ public final class PatchColumns {
   private Fit fit(TableColumn base, TableColumn change, ColumnType type) {
     if (!Fit.isPossible(change.type(), type)) {
       throw new InvalidJobException(
-          "The base's column %s is %s, which cannot take the changes', as that is %s. Give the changes in a file of the base's types, or leave the column out with --right-keep."
+          "The base's column %s is %s, but the changes have %s there. Give the changes in a file of the base's types, or leave the column out with --right-keep."
               .formatted(Phrases.quoted(base.name()), type.describe(), change.type().describe()));
     }
     int part = sides.left().keys().indexOf(base.index());
+    if (part >= 0 && change.extract() != null && !change.extract().equals(base.extract())) {
+      throw new InvalidJobException(
+          "An inserted row would have all of %s as its key, and not the part that --extract finds. Make that part a column with --right-add and regexp_extract(), and match on it."
+              .formatted(Phrases.quoted(change.name())));
+    }
     Set<Normalization> cleaning =
         KeyVariants.union(
             step.normalize(), KeyCleaning.byPart(sides, step).getOrDefault(part, Set.of()));
@@ -131,6 +157,7 @@ public final class PatchColumns {
         change.type(),
         type,
         conventions.get(change.input()),
+        conventions.get(base.input()),
         step.timeZone(),
         matchedAsText);
   }

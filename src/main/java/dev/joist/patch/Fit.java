@@ -10,6 +10,7 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.Widening;
 import dev.joist.kernel.value.Casts;
 import dev.joist.kernel.value.Conversion;
+import dev.joist.kernel.value.DecimalCommas;
 import dev.joist.kernel.value.Texts;
 import dev.joist.words.Phrases;
 import java.io.Serializable;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * How a change's value becomes one of its column's type. Nothing is rounded or cut off.
  *
  * @param conventions how the changes write values as text
+ * @param baseConventions how the base does
  * @param zone where times with no zone are, if the job says so
  * @param keepsSpelling whether the value must read as it did before, because it was matched by its
  *     text
@@ -30,6 +32,7 @@ public record Fit(
     ColumnType from,
     ColumnType to,
     KeyRule.Conventions conventions,
+    KeyRule.Conventions baseConventions,
     @Nullable ZoneId zone,
     boolean keepsSpelling)
     implements Serializable {
@@ -55,6 +58,15 @@ public record Fit(
    * not fit.
    */
   Conversion open() {
+    if (to == ColumnType.Simple.TEXT && (from.isText() || from.isNumber())) {
+      return from.isText()
+          ? SameReading.of(column, conventions, baseConventions)
+          : Texts.of(from)
+              .andThen(baseConventions.decimalComma() ? DecimalCommas.OF_TEXT : Conversion.NONE);
+    }
+    if (to == ColumnType.Simple.JSON && from == ColumnType.Simple.TEXT) {
+      return nestedOrString();
+    }
     if (holdsAll(from, to)) {
       return Casts.of(from, to);
     }
@@ -74,7 +86,7 @@ public record Fit(
                     bytes,
                     start,
                     end,
-                    "does not fit %s, which the base has there".formatted(to.describe()),
+                    "does not fit %s, which the base has there".formatted(describe(to)),
                     wayOut());
               }
               if (keepsSpelling) {
@@ -92,6 +104,21 @@ public record Fit(
                 }
               }
             });
+  }
+
+  /** Text holds an array or an object as its JSON, which is how Joist writes one there. */
+  private static Conversion nestedOrString() {
+    Conversion nested = Casts.of(ColumnType.Simple.JSON_TEXT, ColumnType.Simple.JSON);
+    Conversion string = Casts.of(ColumnType.Simple.TEXT, ColumnType.Simple.JSON);
+    return (bytes, start, end, out) ->
+        (start < end && (bytes[start] == '[' || bytes[start] == '{') ? nested : string)
+            .apply(bytes, start, end, out);
+  }
+
+  private static String describe(ColumnType type) {
+    return type instanceof ColumnType.Timestamp timestamp
+        ? type.describe() + " of up to " + timestamp.digits() + " places"
+        : type.describe();
   }
 
   private String wayOut() {

@@ -62,10 +62,11 @@ final class TypedParser {
   private boolean parseNumber(Bytes out) {
     if (type instanceof ColumnType.Floating floating) {
       Double value = reader.tryFloat(floating.bits());
-      if (value != null) {
-        Floats.add(value, floating.bits(), out);
+      if (value == null || (Double.isFinite(value) && losesDigits(value))) {
+        return false;
       }
-      return value != null;
+      Floats.add(value, floating.bits(), out);
+      return true;
     }
     if (!reader.tryNumber(numbers, 0, /* mayBeId= */ true)) {
       return false;
@@ -83,6 +84,15 @@ final class TypedParser {
       numbers.addText(0, out);
     }
     return true;
+  }
+
+  /** No float is exactly 0.1, so one fits if it is right to the last digit that was given. */
+  private boolean losesDigits(double value) {
+    if (!reader.tryNumber(numbers, 0, /* mayBeId= */ false)) {
+      return true;
+    }
+    BigDecimal given = numbers.get(0).stripTrailingZeros();
+    return given.subtract(new BigDecimal(value)).abs().compareTo(given.ulp()) >= 0;
   }
 
   private static boolean addInteger(BigInteger value, ColumnType.Int type, Bytes out) {

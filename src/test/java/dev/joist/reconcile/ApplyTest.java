@@ -2,6 +2,7 @@ package dev.joist.reconcile;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -47,6 +48,7 @@ class ApplyTest extends Examples {
         result);
     assertThat(shell.read("r.json"), containsString("\"deleted_unknown\" : 1"));
     assertThat(shell.read("r.html"), containsString("1 row inserted, 1 updated, 1 deleted"));
+    assertThat(shell.read("r.html"), not(containsString("--expect")));
   }
 
   @Test
@@ -155,6 +157,9 @@ class ApplyTest extends Examples {
             "u=-1",
             "d=100",
             "d=1.234",
+            "f=16777217",
+            "f=1234567.89",
+            "f=1e-400",
             "p=maybe",
             "day=2026-03-01 09:30",
             "at=2026-03-01 09:30:00.0001",
@@ -182,5 +187,53 @@ class ApplyTest extends Examples {
     assertOutput(
         "k,s\n1,a\n",
         shell.run("apply ~/base.parquet ~/changes.csv --on k --select k,s --rejects ~/bad.csv"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    1;1.250      | --right-decimal-comma          | number | a=decimal(18,2) | 1,1250.00,x
+    1;1.5        | --left-decimal-comma           | number | a=decimal(18,2) | 1,"1,50",x
+    1;02/03/2026 | --right-date-format dd/MM/yyyy | date   | a=date          | 1,2026-03-02,x
+    """)
+  void aTextThatTheBaseWouldReadOtherwiseMustBeConverted(
+      String change, String option, String kind, String type, String row) throws IOException {
+    Shell.Result result = apply("k;a\n" + change + "\n", option);
+
+    assertEquals(3, result.exit());
+    assertSays("would not be the same " + kind + " in the base", result);
+    assertSays("--right-type \"" + type + "\"", result);
+    assertOutput(
+        BASE.replace("1,p,x", row),
+        apply("k;a\n" + change + "\n", option + " --right-type " + type));
+    assertOutput(BASE.replace("p", "12"), apply("k;a\n1;12\n", option));
+  }
+
+  @Test
+  void aColumnOrAKeyThatIsInDoubtIsRefused() throws IOException {
+    assertSays(
+        "An inserted row would have all of \"k\" as its key",
+        apply("k,a\n#7,x\n", "--right-extract k=\\d+"));
+    assertSays(
+        "column \"A\" would be lost, since the base's column of that name takes another",
+        apply("k,a,A\n1,x,y\n", ""));
+    assertSays(
+        "The base has more columns named \"a\"",
+        shell
+            .write("base.csv", "k,a,a\n1,p,q\n")
+            .write("c.csv", "k,a\n1,z\n")
+            .run("apply ~/base.csv ~/c.csv --on k"));
+  }
+
+  @Test
+  void aNestedValueStaysOneThroughText() throws IOException {
+    assertOutput(
+        "{\"k\":1,\"tags\":[\"q\"]}\n{\"k\":2,\"tags\":\"[none\"}\n",
+        shell
+            .write("base.jsonl", "{\"k\":1,\"tags\":[\"a\"]}\n{\"k\":2,\"tags\":[]}\n")
+            .write("c.csv", "k,tags\n1,\"[\"\"q\"\"]\"\n2,[none\n")
+            .run("apply ~/base.jsonl ~/c.csv --on k --output-format jsonl"));
   }
 }
