@@ -49,6 +49,15 @@ final class Scheduler {
       return startedTasks.get() < tasks && activeThreads < tasks;
     }
 
+    /**
+     * A stage with no more tasks than there are threads comes first, since they may be long, and
+     * the tasks of others can fill the gaps at the end. Then comes the one with the fewest threads,
+     * so that a long task of one input does not wait behind all the tasks of the other.
+     */
+    int urgency() {
+      return (tasks <= threads.size() ? threads.size() : 0) - activeThreads;
+    }
+
     int nextTask() {
       if (failure != null) {
         throw new CancellationException();
@@ -111,16 +120,12 @@ final class Scheduler {
     }
   }
 
-  /**
-   * Waits for a stage that has a task to start, or returns null when the run is over. It picks the
-   * stage with the fewest threads, so that a long task of one input does not wait behind all the
-   * tasks of the other.
-   */
+  /** Waits for a stage that has a task to start, or returns null when the run is over. */
   private synchronized @Nullable Stage enterStage() throws InterruptedException {
     while (failure == null && !unfinished.isEmpty()) {
       Stage chosen = null;
       for (Stage stage : unfinished) {
-        if (stage.needsThread() && (chosen == null || stage.activeThreads < chosen.activeThreads)) {
+        if (stage.needsThread() && (chosen == null || stage.urgency() > chosen.urgency())) {
           chosen = stage;
         }
       }
