@@ -18,6 +18,7 @@ final class OverlapMatcher implements JoinMatcher {
   private final OverlapFinder finder;
   private final Partners partners;
   private final Row partner;
+  private final RowBatch completed;
   private final RangeList listed = new RangeList();
   private final int[] ahead = new int[FEW_PARTNERS * RowBatch.MAX_ROWS];
 
@@ -30,6 +31,7 @@ final class OverlapMatcher implements JoinMatcher {
     finder = new OverlapFinder(condition, overlap, index);
     partners = new Partners(condition, rights);
     partner = condition.right().newRow();
+    completed = condition.right().newBatch();
   }
 
   @Override
@@ -96,8 +98,17 @@ final class OverlapMatcher implements JoinMatcher {
   @Override
   public void finishBuildSide(MatchConsumer out) throws IOException {
     IntUnaryOperator matches = finder.counts().ofRanges();
-    for (int row = 0; row < rights.count(); row++) {
-      out.complete(Side.RIGHT, rights.read(row, partner), matches.applyAsInt(row));
+    for (int first = 0; first < rights.count(); first += completed.count()) {
+      long matched = 0;
+      long multiple = 0;
+      // In a loop of their own, these cache misses overlap.
+      for (int row = 0; row < Math.min(RowBatch.MAX_ROWS, rights.count() - first); row++) {
+        long count = matches.applyAsInt(first + row);
+        matched |= (count + 1) >>> 1 << row;
+        multiple |= count >>> 1 << row;
+      }
+      rights.read(first, completed);
+      out.complete(Side.RIGHT, completed, matched, multiple);
     }
   }
 }

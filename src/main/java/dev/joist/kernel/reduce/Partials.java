@@ -56,10 +56,18 @@ final class Partials {
     long own = rights.emptyCells(cell);
     if (own == rights.all()) {
       out.complete(Side.RIGHT, rights, matched, multiple);
-      return;
-    }
-    for (int row = 0; row < rights.count(); row++) {
-      complete(rights.row(row), cell, (matched >>> row & 1) + (multiple >>> row & 1), out);
+    } else if (own == 0) {
+      out.stats()
+          .side(Side.RIGHT)
+          .count(
+              rights,
+              matched,
+              multiple,
+              row -> rows(rights.cellBytes(cell), rights.cell(cell, row)));
+    } else {
+      for (int row = 0; row < rights.count(); row++) {
+        complete(rights.row(row), cell, (matched >>> row & 1) + (multiple >>> row & 1), out);
+      }
     }
   }
 

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one side of a join. */
@@ -77,6 +78,18 @@ public final class SideStats implements Serializable {
     multipleExamples.offer(batch, several);
     roundedExamples.offer(batch, batch.rounded());
     hasNullMark = hasNullMark || SuspectKeys.hasNullMark(batch);
+  }
+
+  /** Likewise, where each row stands for so many that have its key. */
+  public void count(RowBatch batch, long matched, long several, IntToLongFunction times) {
+    count(batch, matched, several);
+    for (int row = 0; row < batch.count(); row++) {
+      long more = times.applyAsLong(row) - 1;
+      rows += more;
+      missingKey += more * (batch.missing() >>> row & 1);
+      unmatched += more * (~matched >>> row & 1);
+      multiple += more * (several >>> row & 1);
+    }
   }
 
   /** Counts rows that have a usual key, and one match. */
