@@ -11,6 +11,7 @@ import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.key.Currencies;
 import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.PackedLongs;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.type.ColumnType;
@@ -153,8 +154,8 @@ final class Sum implements Accumulator {
 
   @Override
   public void writePartial(int slot, Bytes out) {
-    out.addLong(sums.get(slot, DIGITS));
-    out.addLong(sums.get(slot, COUNT_AND_SCALE));
+    PackedLongs.add(sums.get(slot, DIGITS), out);
+    PackedLongs.add(sums.get(slot, COUNT_AND_SCALE), out);
     BigDecimal more = carried(slot);
     int length = out.openLength();
     if (more != null || currencies.get(slot) != 0) {
@@ -166,8 +167,9 @@ final class Sum implements Accumulator {
 
   @Override
   public int merge(int slot, byte[] bytes, int at, long place) {
-    add(slot, Swar.word(bytes, at), Swar.word(bytes, at + Long.BYTES));
-    long more = Span.content(bytes, at + 2 * Long.BYTES);
+    int state = PackedLongs.end(bytes, at);
+    add(slot, PackedLongs.read(bytes, at), PackedLongs.read(bytes, state));
+    long more = Span.content(bytes, PackedLongs.end(bytes, state));
     if (Span.length(more) > 0) {
       currencies.merge(slot, Swar.word(bytes, Span.start(more)));
     }

@@ -9,6 +9,7 @@ import dev.joist.kernel.join.Reduction;
 import dev.joist.kernel.join.SlotWords;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.PackedLongs;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.RowBuffer;
@@ -156,7 +157,7 @@ public final class Combiner implements RowBatch.Sink {
     for (int cell = 0; cell < layout.cells().size(); cell++) {
       int length = bytes.openLength();
       if (cell == reduction.partialCell()) {
-        bytes.addLong(count);
+        PackedLongs.add(count, bytes);
         if (count > 0) {
           reducer.writePartial(slot, bytes);
         }

@@ -5,10 +5,10 @@ import dev.joist.kernel.join.HeldRows;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.Reducer;
 import dev.joist.kernel.join.Reduction;
+import dev.joist.kernel.row.PackedLongs;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
-import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.stats.JoinStats;
 import java.io.IOException;
 
@@ -31,7 +31,7 @@ final class Partials {
 
   /** Returns how many of the input's rows a row stands for, given its partial cell. */
   static long rows(byte[] bytes, long cell) {
-    return Span.length(cell) == 0 ? 1 : Swar.word(bytes, Span.start(cell));
+    return Span.length(cell) == 0 ? 1 : PackedLongs.read(bytes, Span.start(cell));
   }
 
   long rows(RowBatch batch, int row) {
@@ -88,7 +88,7 @@ final class Partials {
     long partial = 0;
     for (long rest = rows & ~own; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
-      states[row] = Span.start(batch.cell(cell, row)) + Long.BYTES;
+      states[row] = PackedLongs.end(batch.cellBytes(cell), Span.start(batch.cell(cell, row)));
       partial |= rows(batch, row) > 0 ? 1L << row : 0;
     }
     return partial == 0
