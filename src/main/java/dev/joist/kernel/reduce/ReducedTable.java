@@ -30,6 +30,13 @@ final class ReducedTable implements BuildSide {
   private final JoinCondition condition;
   private final Reduction reduction;
   private final NumberedRows rights;
+
+  /**
+   * It serves one partition after another, since compiling its expressions takes as long as
+   * reducing thousands of rows.
+   */
+  private final Reducer reducer;
+
   private final Bytes totals = new Bytes();
 
   /**
@@ -54,6 +61,7 @@ final class ReducedTable implements BuildSide {
     this.condition = condition;
     reduction = requireNonNull(condition.reduction());
     rights = new NumberedRows(condition);
+    reducer = reduction.open(new SlotWords());
   }
 
   @Override
@@ -72,21 +80,22 @@ final class ReducedTable implements BuildSide {
     partners = new int[rights.groups()];
     int[] groups = new int[rights.count()];
     long[] matches = new long[rights.count()];
-    try (Reducer reducer = reduction.open(new SlotWords())) {
-      int keys = reduce(reducer, groups, matches);
-      for (int key = 0; key < keys; key++) {
-        if (matches[key] > 1) {
-          multiple.set(groups[key]);
-        }
-        if (reducer.isTied(key)) {
-          tied.set(groups[key]);
-        }
-        partners[groups[key]] =
-            reduction.made() == null ? rights.offset((int) reducer.chosen(key)) : 0;
+    int keys = reduce(groups, matches);
+    for (int key = 0; key < keys; key++) {
+      if (matches[key] > 1) {
+        multiple.set(groups[key]);
       }
-      for (int first = 0; first < keys && reduction.made() != null; first += RowBatch.MAX_ROWS) {
-        makeTotals(reducer, first, Math.min(keys, first + RowBatch.MAX_ROWS), groups, matches);
+      if (reducer.isTied(key)) {
+        tied.set(groups[key]);
       }
+      partners[groups[key]] =
+          reduction.made() == null ? rights.offset((int) reducer.chosen(key)) : 0;
+    }
+    for (int first = 0; first < keys && reduction.made() != null; first += RowBatch.MAX_ROWS) {
+      makeTotals(first, Math.min(keys, first + RowBatch.MAX_ROWS), groups, matches);
+    }
+    for (int key = 0; key < keys; key++) {
+      reducer.clear(key);
     }
     return true;
   }
@@ -94,7 +103,7 @@ final class ReducedTable implements BuildSide {
   /**
    * Gives each key a slot, notes its group and its rows there, and returns how many keys there are.
    */
-  private int reduce(Reducer reducer, int[] groups, long[] matches) throws IOException {
+  private int reduce(int[] groups, long[] matches) throws IOException {
     Partials partials = new Partials(reduction, reducer);
     RowBatch batch = condition.right().newBatch();
     int[] slots = new int[RowBatch.MAX_ROWS];
@@ -119,8 +128,7 @@ final class ReducedTable implements BuildSide {
     return keys;
   }
 
-  private void makeTotals(Reducer reducer, int from, int to, int[] groups, long[] matches)
-      throws IOException {
+  private void makeTotals(int from, int to, int[] groups, long[] matches) throws IOException {
     reducer.make(
         IntStream.range(from, to).toArray(),
         Arrays.copyOfRange(matches, from, to),
