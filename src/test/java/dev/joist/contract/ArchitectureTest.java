@@ -189,7 +189,7 @@ class ArchitectureTest {
       String[] names = step.replace("'", "").split("::");
       assertTrue(
           MAIN.get("dev.joist." + names[0]).getMethods().stream()
-              .anyMatch(method -> List.of("*", method.getName()).contains(names[1])),
+              .anyMatch(method -> method.getName().matches(names[1].replace("*", ".*"))),
           step);
     }
   }

@@ -12,8 +12,8 @@ import dev.joist.kernel.row.ColumnVector;
 import dev.joist.table.ColumnBatch;
 import dev.joist.table.ColumnRequest;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +25,11 @@ final class FastPathRows implements ScannedRows {
 
   private final @Nullable HeaderMatcher header;
 
-  /** For each byte, whether a blank value or one of the header's names could begin with it. */
-  private final boolean[] doubtfulStarts = new boolean[256];
-
   private final int width;
   private final int[] valueColumns;
   private final ColumnVector[] values;
   private final ColumnBatch batch;
-  private final IntPredicate wanted;
+  private final FastPathScanner.Screen screen;
 
   /** The fast path of a careful scanner that has a {@link RecordScanner#fastPathDelimiter}. */
   FastPathRows(RecordScanner careful, FileLayout file, ColumnRequest request, ColumnBatch batch) {
@@ -53,18 +50,33 @@ final class FastPathRows implements ScannedRows {
     }
     scanner = careful.newFastPathScanner(width, request.mayReject());
     header = HeaderMatcher.of(file.header()).orElse(null);
-    for (int value = 0; value < doubtfulStarts.length; value++) {
+    byte[] comment = file.dialect().comment().getBytes(UTF_8);
+    byte[] firstStarts = doubtfulStarts(delimiter);
+    byte[] secondStarts = firstStarts.clone();
+    if (comment.length > 0) {
+      firstStarts[comment[0] & 0xFF] = 1;
+      Arrays.fill(secondStarts, (byte) 1);
+    }
+    screen =
+        new FastPathScanner.Screen(
+            firstStarts,
+            secondStarts,
+            record ->
+                (comment.length == 0 || scanner.bytes()[scanner.start(record, 0)] != comment[0])
+                    && isData(record));
+  }
+
+  /** Marks the bytes with which a blank value or one of the header's names could begin. */
+  private byte[] doubtfulStarts(int delimiter) {
+    byte[] doubtful = new byte[256];
+    for (int value = 0; value < doubtful.length; value++) {
       // An empty value shows the delimiter or the line end after it. Spaces need not be ASCII.
-      doubtfulStarts[value] = (byte) value <= '"' || value == delimiter;
+      doubtful[value] = (byte) ((byte) value <= '"' || value == delimiter ? 1 : 0);
     }
     for (String name : header == null ? List.<String>of() : header.texts()) {
-      doubtfulStarts[name.isEmpty() ? 0 : name.getBytes(UTF_8)[0] & 0xFF] = true;
+      doubtful[name.isEmpty() ? 0 : name.getBytes(UTF_8)[0] & 0xFF] = 1;
     }
-    byte[] comment = file.dialect().comment().getBytes(UTF_8);
-    wanted =
-        comment.length == 0
-            ? this::isData
-            : record -> scanner.bytes()[scanner.start(record, 0)] != comment[0] && isData(record);
+    return doubtful;
   }
 
   /**
@@ -75,7 +87,7 @@ final class FastPathRows implements ScannedRows {
     int total = 0;
     int records;
     do {
-      records = scanner.take(end, wanted);
+      records = scanner.take(end, screen);
       total += records;
       for (int i = 0; i < values.length; i++) {
         scanner.fill(valueColumns[i], records, values[i]);
@@ -96,13 +108,8 @@ final class FastPathRows implements ScannedRows {
   }
 
   /** Returns false if a record could be blank, or a repeated header. */
-  @SuppressWarnings("ShortCircuitBoolean") // Either byte alone would be hard to predict.
   private boolean isData(int record) {
-    // Nearly every row is settled by these two bytes, in one branch that the processor can predict.
-    byte[] bytes = scanner.bytes();
-    boolean first = doubtfulStarts[bytes[scanner.start(record, 0)] & 0xFF];
-    boolean last = doubtfulStarts[bytes[scanner.start(record, width - 1)] & 0xFF];
-    return !(first & last) || (!mayRepeatHeader(record) && hasValue(record));
+    return !mayRepeatHeader(record) && hasValue(record);
   }
 
   private boolean mayRepeatHeader(int record) {

@@ -59,6 +59,7 @@ class ShortcutsTest {
   private static final List<String> PLAIN =
       List.of(
           "a", "k7", "", " ", "NA", " x", "é項😀", "\"q\"", "\"\"", "\"a,b\"", "\"a\"\"b\"", "#!");
+  private static final List<String> UNQUOTED = List.of("a", "k", "k7", "17", "", " ", "é項", "#!");
   private static final List<String> ODD =
       List.of(
           "\"a\nb\"",
@@ -71,6 +72,7 @@ class ShortcutsTest {
           ",",
           "\n",
           "\r",
+          "\rx\n",
           "\uFEFF",
           "\u00A0",
           "\1",
@@ -94,9 +96,11 @@ class ShortcutsTest {
     String lineEnd = of(random, List.of("\n", "\r\n"));
     for (int stretch = random.nextInt(12); stretch >= 0; stretch--) {
       boolean odd = stretch % 2 == 1;
+      List<String> plain =
+          random.nextBoolean() ? PLAIN : UNQUOTED.subList(0, 4 + random.nextInt(5));
       for (int row = random.nextInt(odd ? 6 : 1 << random.nextInt(13)); row >= 0; row--) {
         for (int column = 0; column < 3; column++) {
-          text.append(of(random, odd && random.nextInt(3) == 0 ? ODD : PLAIN));
+          text.append(of(random, odd && random.nextInt(3) == 0 ? ODD : plain));
           text.append(column < 2 ? "," : lineEnd);
         }
         text.append(odd && random.nextInt(3) == 0 ? of(random, ODD_LINES) + lineEnd : "");

@@ -53,6 +53,11 @@ public final class FastPathScanner implements VerbatimText {
   /** The places in {@link #starts} of one record's values whose quotes are not needed. */
   private final int[] overquoted;
 
+  private final UnquotedLines unquoted;
+
+  /** How far apart records are in {@link #starts}. */
+  private int stride;
+
   private int taken;
   private int overquotedCount;
   private boolean hasQuotes;
@@ -64,6 +69,17 @@ public final class FastPathScanner implements VerbatimText {
 
   private final long[] sources = new long[RowBatch.MAX_ROWS];
   private final Bytes originals = new Bytes();
+
+  /**
+   * Refuses records for the careful scanner.
+   *
+   * @param firstStarts 1 for each byte with which the first value of such a record may begin, and
+   *     else 0
+   * @param secondStarts likewise for its second value
+   * @param wanted is shown each record that begins so, by its number
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
+  public record Screen(byte[] firstStarts, byte[] secondStarts, IntPredicate wanted) {}
 
   FastPathScanner(
       RecordScanner careful,
@@ -85,8 +101,9 @@ public final class FastPathScanner implements VerbatimText {
     doublesQuotes = new long[width];
     keepsQuotes = new boolean[width];
     maxRecords = maxRecords(width);
-    starts = new int[maxRecords * (width + 1)];
+    starts = new int[maxRecords * (width + 1) + 1 + StructuralIndex.LIST_SLACK];
     overquoted = new int[width];
+    unquoted = new UnquotedLines(index, delimiter, width, maxRecords);
   }
 
   /** Returns how many records of so many columns make a batch. */
@@ -103,13 +120,8 @@ public final class FastPathScanner implements VerbatimText {
    * Takes the next records that it can, and that are wholly in the buffer, and returns how many.
    *
    * @param end the index of the buffer before which they must begin
-   * @param wanted is shown each record, by its number, and refuses one for the careful scanner
    */
-  public int take(int end, IntPredicate wanted) {
-    byte[] bytes = text.bytes();
-    int limit = text.limit();
-    int position = careful.position();
-    int records = 0;
+  public int take(int end, Screen screen) {
     if (hasQuotes) {
       Arrays.fill(doublesQuotes, 0);
       Arrays.fill(keepsQuotes, false);
@@ -117,8 +129,22 @@ public final class FastPathScanner implements VerbatimText {
     hasQuotes = false;
     rewritten = 0;
     originals.clear();
-    for (; records < maxRecords && position < Math.min(end, limit); records++) {
+    int before = Math.min(end, text.limit());
+    taken =
+        careful.position() < before
+                && unquoted.find(text.bytes(), careful.position(), before, starts)
+            ? takeUnquoted(screen)
+            : takeEach(before, screen);
+    return taken;
+  }
 
+  private int takeEach(int before, Screen screen) {
+    byte[] bytes = text.bytes();
+    int limit = text.limit();
+    int position = careful.position();
+    int records = 0;
+    stride = width + 1;
+    for (; records < maxRecords && position < before; records++) {
       int stop = findValues(bytes, position, records);
       if (stop == REFUSED) {
         break;
@@ -126,25 +152,62 @@ public final class FastPathScanner implements VerbatimText {
       int lineFeed = bytes[stop] == '\r' ? stop + 1 : stop;
       if (bytes[lineFeed] != '\n'
           || lineFeed >= limit
-          || stop - position > maxRecordBytes
-          || (index.mayHoldNonAscii(position, stop) && !isValidAndUnmarked(bytes, position, stop))
-          || !wanted.test(records)) {
+          || !isSound(bytes, position, stop)
+          || (isDoubtful(bytes, records * stride, screen) != 0 && !screen.wanted().test(records))) {
         break;
       }
       if (overquotedCount > 0) {
         keepSource(records, position, stop);
-        dropQuotes(records * (width + 1) + width);
+        dropQuotes(records * stride + width);
       }
       position = lineFeed + 1;
     }
     careful.skipRecords(records, position);
-    taken = records;
     return records;
+  }
+
+  private int takeUnquoted(Screen screen) {
+    byte[] bytes = text.bytes();
+    stride = unquoted.stride();
+    int end = starts[maxRecords * stride] - 1;
+    long doubtful =
+        end - starts[0] <= maxRecordBytes && !index.mayHoldNonAscii(starts[0], end)
+            ? withDoubtfulStarts(bytes, screen)
+            : -1L >>> -maxRecords;
+    for (; doubtful != 0; doubtful &= doubtful - 1) {
+      int record = Long.numberOfTrailingZeros(doubtful);
+      if (!isSound(bytes, start(record, 0), end(record, width - 1))
+          || (isDoubtful(bytes, record * stride, screen) != 0 && !screen.wanted().test(record))) {
+        break;
+      }
+    }
+    int records = Math.min(maxRecords, Long.numberOfTrailingZeros(doubtful));
+    careful.skipRecords(records, starts[records * stride]);
+    return records;
+  }
+
+  private long withDoubtfulStarts(byte[] bytes, Screen screen) {
+    long found = 0;
+    for (int record = maxRecords - 1; record >= 0; record--) {
+      found = found << 1 | isDoubtful(bytes, record * stride, screen);
+    }
+    return found;
+  }
+
+  /** Returns 1 or 0, with no branch, since either byte alone would be hard to predict. */
+  private long isDoubtful(byte[] bytes, int first, Screen screen) {
+    return screen.firstStarts()[bytes[starts[first]] & 0xFF]
+        & screen.secondStarts()[bytes[starts[first + Math.min(1, width - 1)]] & 0xFF];
+  }
+
+  private boolean isSound(byte[] bytes, int start, int stop) {
+    return stop - start <= maxRecordBytes
+        && (!index.mayHoldNonAscii(start, stop) || isValidAndUnmarked(bytes, start, stop));
   }
 
   /** Returns the stop that ends a record's last column. */
   private int findValues(byte[] bytes, int start, int record) {
-    int first = record * (width + 1);
+    int first = record * stride;
     int[] found = starts;
     found[first] = start;
     overquotedCount = 0;
@@ -186,7 +249,7 @@ public final class FastPathScanner implements VerbatimText {
 
   /** Returns the index after the quote that closes a value. */
   private int afterQuotes(byte[] bytes, int record, int column) {
-    int place = record * (width + 1) + column;
+    int place = record * stride + column;
     hasQuotes = true;
     boolean needed = false;
     for (int at = index.next(starts[place] + 1); ; at = index.next(at + 1)) {
@@ -278,7 +341,7 @@ public final class FastPathScanner implements VerbatimText {
       }
       return;
     }
-    for (int record = 0, place = column; record < records; record++, place += width + 1) {
+    for (int record = 0, place = column; record < records; record++, place += stride) {
       values.set(record, starts[place], starts[place + 1] - 1);
     }
   }
@@ -314,7 +377,7 @@ public final class FastPathScanner implements VerbatimText {
 
   /** Where a column's text begins, with any quote. */
   public int start(int record, int column) {
-    return starts[record * (width + 1) + column];
+    return starts[record * stride + column];
   }
 
   public int end(int record, int column) {

@@ -1,7 +1,9 @@
 package dev.joist.format.delimited.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.kernel.row.Utf8;
@@ -13,6 +15,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -53,21 +56,29 @@ class TunedScanningTest {
 
   @Property(seed = "2", tries = 200)
   void stopsAreTheDelimitersQuotesAndLineEnds(
-      @ForAll long seed, @ForAll @IntRange(min = 1, max = 8) int chunks) {
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 8) int chunks, @ForAll boolean unusual) {
     byte[] text = text(new Random(seed), chunks * StructuralIndex.CHUNK_BYTES);
     int last = text.length - 1;
     text[last] = '\n';
-    StructuralIndex index = new StructuralIndex((byte) ',', '"');
-
+    StructuralIndex index =
+        unusual ? new StructuralIndex((byte) 0xAC, '\\') : new StructuralIndex((byte) ',', '"');
+    String stops = unusual ? "\u00AC\\\"\n\r" : ",\"\n\r";
     index.index(text, last);
-
     int next = last;
     for (int i = last; i >= 0; i--) {
-      next = ",\"\n\r".indexOf(text[i]) >= 0 ? i : next;
+      next = stops.indexOf(text[i] & 0xFF) >= 0 ? i : next;
       assertEquals(next, index.next(i));
       assertEquals(next == i ? 1 : 0, index.ahead(i) & 1);
       assertTrue(text[i] >= 0 || index.mayHoldNonAscii(i, i));
     }
+    int from = new Random(seed).nextInt(text.length);
+    int[] afterStops =
+        IntStream.rangeClosed(from, last).filter(i -> index.next(i) == i).map(i -> i + 1).toArray();
+    int[] list = new int[afterStops.length + 2 + StructuralIndex.LIST_SLACK];
+    list[0] = from;
+    assertFalse(index.listStops(list, afterStops.length + 1));
+    assertTrue(index.listStops(list, afterStops.length));
+    assertArrayEquals(afterStops, Arrays.copyOfRange(list, 1, afterStops.length + 1));
   }
 
   @Test
