@@ -116,7 +116,7 @@ public final class TextReader {
     }
     int mark = readings.of(origin).decimalComma() ? ',' : '.';
     long others = 0;
-    for (long rest = rows; rest != 0; rest &= rest - 1) {
+    for (long rest = LikeNumbers.read(texts, rows, mark, into); rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       if (texts.origin(row) != origin
           || !into.setPlain(row, texts.bytes(row), texts.start(row), texts.end(row), mark)) {

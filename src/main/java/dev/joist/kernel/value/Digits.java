@@ -99,6 +99,11 @@ public final class Digits {
     if (((digits | (digits + Swar.repeat(0x76))) & Swar.HIGH_BITS) != 0) {
       return -1;
     }
+    return ofValues(digits);
+  }
+
+  /** Returns the number whose eight digits are the bytes of a word, the first of them lowest. */
+  public static long ofValues(long digits) {
     long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
     long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
     return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
