@@ -222,4 +222,24 @@ class AggregateTest extends Examples {
     assertEquals(4, over.exit());
     assertSays("would give 2 rows, more than --max-output-rows 1", over);
   }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 1024})
+  void keysThatAreNumbersKeepTheirOwnTotalsHoweverTheyCrowd(int step) throws IOException {
+    StringBuilder right = new StringBuilder("k\n");
+    StringBuilder keys = new StringBuilder("k\n");
+    StringBuilder expected = new StringBuilder("k,n\n");
+    for (int number = 0; number < 3_000; number++) {
+      for (String key : List.of("" + number * step, "0" + number * step, "k" + number)) {
+        int rows = 1 + (number + key.length()) % 3;
+        right.append((key + "\n").repeat(rows));
+        keys.append(key + "\n");
+        expected.append(key + "," + rows + "\n");
+      }
+    }
+    assertOutput(
+        expected.toString(),
+        shell.join(
+            keys.toString(), right.toString(), "--on k --keep-order --aggregate n=count(*)"));
+  }
 }

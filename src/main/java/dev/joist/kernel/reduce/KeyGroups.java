@@ -7,6 +7,7 @@ import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.value.Digits;
 
 /**
  * A hash table that gives each key a slot, and counts its rows. A short key lies in the slot
@@ -32,17 +33,28 @@ final class KeyGroups {
    */
   private static final long SHORT = 1L << 62;
 
+  /** A search goes on elsewhere after so many slots, since numbers may fill a long run of them. */
+  private static final int PROBES_PER_RUN = 8;
+
   private final boolean hasOneSpelling;
   private final SlotWords words;
   private final SlotWords.Part own;
   private final Bytes heads = new Bytes();
   private final Row head = new Row(0);
+  private final int[] ahead = new int[RowBatch.MAX_ROWS];
   private final long[] identities = new long[RowBatch.MAX_ROWS];
 
   /** The slot of each key, in the order that they first came. */
   private int[] used = new int[0];
 
   private int capacity;
+
+  /**
+   * What moves a search's start on by one slot. A key that is a number begins so many slots from
+   * the first: ids that count up then never collide, and take no more of the cache than they must.
+   */
+  private int oneSlot;
+
   private int keys;
 
   @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
@@ -59,6 +71,7 @@ final class KeyGroups {
   void reset(int slots) {
     if (slots != capacity) {
       capacity = slots;
+      oneSlot = (int) ((1L << Integer.SIZE) / slots + 1);
       // Prefetching reads past the last slot.
       words.reset(slots + WORDS_PER_LINE);
       used = new int[slots - slots / 4];
@@ -109,32 +122,39 @@ final class KeyGroups {
     long isLong = 0;
     byte[] bytes = batch.keyBytes();
     for (int row = 0; row < batch.count(); row++) {
-      long length = Span.length(batch.key(row));
+      int length = Span.length(batch.key(row));
+      int place = (int) batch.hash(row);
       if (length < Long.BYTES) {
-        identities[row] =
-            SHORT
-                | length << 56
-                | (Swar.word(bytes, Span.start(batch.key(row))) & ~(-1L << (Byte.SIZE * length)));
+        long word = Swar.word(bytes, Span.start(batch.key(row))) & ~(-1L << (Byte.SIZE * length));
+        identities[row] = SHORT | (long) length << 56 | word;
+        long number = length == 0 ? -1 : Digits.parse(word, length);
+        place = number < 0 ? place : (int) number * oneSlot;
       } else {
         identities[row] = batch.hash(row) | Long.MIN_VALUE;
         isLong |= 1L << row;
       }
-      slots[row] = Swar.spread((int) batch.hash(row), capacity);
+      slots[row] = Swar.spread(place, capacity);
     }
     return isLong;
   }
 
-  /**
-   * The shorter this loop, the more of its cache misses overlap. A slot may lie across two lines.
-   */
+  /** A slot may lie across two lines of the cache. */
   private void prefetch(int[] slots, int from, int to) {
-    long[] table = own.array();
-    int width = words.width();
-    long loaded = 0;
-    for (int i = from; i < to; i++) {
-      loaded += table[width * slots[i]] + table[width * slots[i] + width - 1];
+    for (int word = 0; word < 2; word++) {
+      for (int i = from; i < to; i++) {
+        ahead[i - from] = words.width() * (slots[i] + word) - word;
+      }
+      touched += load(own.array(), ahead, to - from);
     }
-    touched += loaded;
+  }
+
+  /** The shorter this loop, the more of its cache misses overlap. */
+  private static long load(long[] table, int[] indexes, int count) {
+    long loaded = 0;
+    for (int i = 0; i < count; i++) {
+      loaded += table[indexes[i]];
+    }
+    return loaded;
   }
 
   /** Few searches go on beyond the next cache line. */
@@ -166,7 +186,7 @@ final class KeyGroups {
   private int seek(RowBatch batch, int row, int home) {
     long[] table = own.array();
     long identity = identities[row];
-    for (int slot = home; ; slot = slot + 1 == capacity ? 0 : slot + 1) {
+    for (int slot = home, probes = 1; ; slot = after(slot, identity, probes++)) {
       long known = table[own.index(slot) + IDENTITY];
       if (known == identity
           && (identity > 0 || batch.hasKeyOf(row, heads.array(), headStart(slot)))) {
@@ -176,6 +196,13 @@ final class KeyGroups {
         return take(slot, batch, row);
       }
     }
+  }
+
+  private int after(int slot, long identity, int probes) {
+    if (probes % PROBES_PER_RUN == 0) {
+      return Swar.spread((int) Swar.mix(Swar.mix(identity) + probes), capacity);
+    }
+    return slot + 1 == capacity ? 0 : slot + 1;
   }
 
   private int take(int slot, RowBatch batch, int row) {
