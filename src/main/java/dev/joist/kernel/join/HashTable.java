@@ -69,6 +69,15 @@ final class HashTable implements BuildSide {
   /** Arrays are reused, as a task loads many partitions in turn. */
   @Override
   public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
+    if (!tryLoadKeys(slices, maxBytes)) {
+      return false;
+    }
+    listRepeats();
+    return true;
+  }
+
+  /** Likewise, for a caller that asks for no key's rows but the first. */
+  boolean tryLoadKeys(List<Slice> slices, long maxBytes) throws IOException {
     long rowBytes = Slice.totalBytes(slices);
     long rowCount = Slice.totalRows(slices);
     long freeBytes = maxBytes - rowBytes - Integer.BYTES * rowCount;
@@ -90,14 +99,9 @@ final class HashTable implements BuildSide {
       }
       index(rows + rows / 2);
     }
-    if (listed > 0) {
-      if ((long) (Long.BYTES + Integer.BYTES) * capacity + (long) Integer.BYTES * listed
-          > freeBytes) {
-        return false;
-      }
-      listRepeats();
-    }
-    return true;
+    return listed == 0
+        || (long) (Long.BYTES + Integer.BYTES) * capacity + (long) Integer.BYTES * listed
+            <= freeBytes;
   }
 
   /** Returns false if there are too many keys for these slots. */
@@ -159,7 +163,7 @@ final class HashTable implements BuildSide {
     lists = atLeast(lists, listed);
     int used = 0;
     int at = 0;
-    for (int i = 0; i < rows; i++) {
+    for (int i = 0; i < rows && listed > 0; i++) {
       int slot = slotOfRow[i];
       if (slot != NOT_FOUND && (slots[slot] & REPEATED) != 0) {
         if ((int) slots[slot] == at) {

@@ -50,7 +50,7 @@ public final class NumberedRows {
     long rows = Slice.totalRows(slices);
     long freeBytes = maxBytes - rows * condition.needs().bytesPerRow();
     offsets = new int[0];
-    if (keys != null ? !keys.tryLoad(slices, freeBytes) : Slice.totalBytes(slices) > freeBytes) {
+    if (keys != null ? !tryIndex(keys, slices, freeBytes) : Slice.totalBytes(slices) > freeBytes) {
       return false;
     }
     if (keys == null) {
@@ -69,6 +69,13 @@ public final class NumberedRows {
       number(first, batch);
     }
     return true;
+  }
+
+  /** Only the comparison of spellings needs the rows of each key. */
+  private boolean tryIndex(HashTable table, List<Slice> slices, long maxBytes) throws IOException {
+    return condition.right().key().cleans()
+        ? table.tryLoad(slices, maxBytes)
+        : table.tryLoadKeys(slices, maxBytes);
   }
 
   private void number(int first, RowBatch batch) {
