@@ -118,12 +118,12 @@ public record Workers(
    * Returns how many bytes a task should read if it must hold its output until its turn to append.
    */
   public long turnTaskBytes() {
-    return Math.min(8 * MIB, maxHeldOutputBytes() / parallelism / 3);
+    return Math.min(16 * MIB, maxHeldOutputBytes() / parallelism / 3);
   }
 
   /** Returns the bytes of rows that all tasks together may hold until it is their turn. */
   public long maxHeldOutputBytes() {
-    return parallelism * Math.min(24 * MIB, Math.max(MIB, taskMemoryBytes / 4));
+    return parallelism * Math.min(48 * MIB, Math.max(MIB, taskMemoryBytes / 4));
   }
 
   /** Returns how many bytes a task should read if it probes a broadcast table itself. */
