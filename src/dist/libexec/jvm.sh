@@ -35,7 +35,7 @@ done
 for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
   kernel.key.VectorEncoder::encodeCells kernel.key.VectorEncoder::convert expr.eval.Term::evaluate \
   kernel.fingerprint.FingerprintTable::prefetch kernel.fingerprint.ColumnHasher::addTo \
-  format.delimited.scan.FastPathScanner::take format.delimited.scan.FastPathScanner::fill; do
+  'format.delimited.scan.FastPathScanner::take*' format.delimited.scan.FastPathScanner::fill; do
   jvm_flags+=("-XX:CompileCommand=dontinline,dev.joist.$step")
 done
 # Probing a large hash table misses the processor's table of pages as often as its cache.
@@ -129,6 +129,12 @@ prepare_class_archive() {
       --type 'total=decimal(9,2)' --left-filter 'order > 0' --add 'gross = round(total * 1.2, 2)'
     "${trainer[@]}" "-XX:DumpLoadedClassList=$work/diff.list" -jar "$jar" \
       diff data/tour/orders.csv "$work/out.parquet" --on order
+    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/totals.list" -jar "$jar" \
+      join data/tour/customers.csv data/tour/orders.csv --on id=customer --strategy shuffle \
+      --aggregate 'orders = count(*)' --aggregate 'spent = sum(total)' -o "$work/totals.csv"
+    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/apply.list" -jar "$jar" \
+      apply data/recipes/suppliers.csv data/recipes/tiers.csv --on Name --prefer 'Since desc' \
+      --delete-when "Tier = ''" -o "$work/applied.csv"
     [[ $runner == "$default_runner" ]] ||
       "${trainer[@]}" "-XX:DumpLoadedClassList=$work/other.list" -jar "$jar" \
         run pipelines/user-class.yaml --strategy auto --runner "$runner"
