@@ -11,6 +11,9 @@ final class HashLookup {
   /** The index of fewer rows than this stays in the cache by itself. */
   private static final int MIN_FILTERED_ROWS = 1 << 16;
 
+  /** How far into a row its cells are likely to be read. */
+  private static final int ROW_REACH = 48;
+
   private final HashTable table;
   private final RowBatch firstRows;
   private final boolean matchMissing;
@@ -65,8 +68,11 @@ final class HashLookup {
       slots[row] = table.home(sought, row);
       loaded += table.entry(slots[row]);
     }
+    passOtherHashes(sought, candidates);
+    byte[] rows = table.arena().array();
     for (long rest = candidates; rest != 0; rest &= rest - 1) {
-      loaded += table.arena().array()[(int) table.entry(slots[Long.numberOfTrailingZeros(rest)])];
+      int offset = (int) table.entry(slots[Long.numberOfTrailingZeros(rest)]);
+      loaded += rows[offset] + rows[Math.min(offset + ROW_REACH, rows.length - 1)];
     }
     touched += loaded;
     for (long rest = candidates; rest != 0; rest &= rest - 1) {
@@ -77,7 +83,7 @@ final class HashLookup {
       found |= entry >>> HashTable.OCCUPIED_BIT << row;
       repeated |= (entry >>> HashTable.REPEATED_BIT & 1) << row;
     }
-    firstRows.gather(table.arena().array(), offsets, sought.count());
+    firstRows.gather(rows, offsets, sought.count());
   }
 
   private void findAll(RowBatch sought) {
@@ -105,7 +111,20 @@ final class HashLookup {
     for (int row = 0; row < sought.count(); row++) {
       moving |= table.hasOtherHash(slots[row], sought.hash(row)) << row;
     }
-    while (moving != 0) {
+    passOtherHashesOf(sought, moving);
+  }
+
+  private void passOtherHashes(RowBatch sought, long rows) {
+    long moving = 0;
+    for (long rest = rows; rest != 0; rest &= rest - 1) {
+      int row = Long.numberOfTrailingZeros(rest);
+      moving |= table.hasOtherHash(slots[row], sought.hash(row)) << row;
+    }
+    passOtherHashesOf(sought, moving);
+  }
+
+  private void passOtherHashesOf(RowBatch sought, long misplaced) {
+    for (long moving = misplaced; moving != 0; ) {
       long rest = moving;
       moving = 0;
       for (; rest != 0; rest &= rest - 1) {
