@@ -46,6 +46,14 @@ public record Fit(
             || (to instanceof ColumnType.Binary binary && binary.length() > 0));
   }
 
+  /** Returns whether every text that is not empty becomes the value as it stands. */
+  boolean copiesText() {
+    return from == ColumnType.Simple.TEXT
+        && to == ColumnType.Simple.TEXT
+        && conventions.nullValues().isEmpty()
+        && open().equals(Conversion.NONE);
+  }
+
   private static boolean holdsAll(ColumnType from, ColumnType to) {
     return to == ColumnType.Simple.TEXT
         || to == ColumnType.Simple.JSON

@@ -25,6 +25,7 @@ final class PatchWriter implements MatchConsumer {
   private final MatchWriter writer;
   private final PatchStats stats;
   private final RowPatch patch;
+  private final @Nullable LineSplicer splicer;
   private final Residual.@Nullable Test deletion;
   private final @Nullable ChangeLog log;
   private final long[] operands = new long[RowBatch.MAX_ROWS];
@@ -35,6 +36,7 @@ final class PatchWriter implements MatchConsumer {
     this.writer = writer;
     stats = writer.stats().patch();
     patch = new RowPatch(rule);
+    splicer = LineSplicer.of(rule).orElse(null);
     deletion = rule.deletion() == null ? null : rule.deletion().newTest();
     log = rule.log() == null ? null : new ChangeLog(rule.columns(), rule.log(), writer);
   }
@@ -69,7 +71,7 @@ final class PatchWriter implements MatchConsumer {
       }
       stats().faults().noteGoodRow();
     } catch (BadValueException bad) {
-      refuse(bad);
+      refuse(change, bad);
     }
   }
 
@@ -78,21 +80,30 @@ final class PatchWriter implements MatchConsumer {
     if (tied) {
       stats().countTie(change);
     }
-    patch.begin(null, change);
     try {
       if (deletes(change)) {
         stats.count(PatchStats.Fate.DELETED_UNKNOWN, 1);
       } else {
-        boolean unused = patch.apply();
-        writer.writeRow(rule.result().template(), change, patch.encode(), Side.RIGHT, change);
+        insert(change);
         stats.count(PatchStats.Fate.INSERTED, 1);
-        if (log != null) {
-          log.writeWhole("added", patch, Side.RIGHT, change);
-        }
       }
       stats().faults().noteGoodRow();
     } catch (BadValueException bad) {
-      refuse(bad);
+      refuse(change, bad);
+    }
+  }
+
+  private void insert(Row change) throws IOException {
+    Row line = splicer == null ? null : splicer.insert(change);
+    if (line != null) {
+      writer.writeRow(rule.base().unchanged(), line, line, Side.RIGHT, change);
+      return;
+    }
+    patch.begin(null, change);
+    boolean unused = patch.apply();
+    writer.writeRow(rule.result().template(), change, patch.encode(), Side.RIGHT, change);
+    if (log != null) {
+      log.writeWhole("added", patch, Side.RIGHT, change);
     }
   }
 
@@ -118,7 +129,8 @@ final class PatchWriter implements MatchConsumer {
     return deletion.passing(bytes, operands, bytes, operands, count, stats());
   }
 
-  private void refuse(BadValueException bad) {
+  private void refuse(Row change, BadValueException bad) {
+    patch.begin(null, change);
     stats().faults().add(patch.address(), () -> bad, rule.options().maxFaults());
   }
 
@@ -128,8 +140,8 @@ final class PatchWriter implements MatchConsumer {
       stats.count(PatchStats.Fate.UNTOUCHED, 1);
       writer.writeRow(rule.base().unchanged(), row, row, Side.LEFT, row);
     } else if (side == Side.RIGHT && !condition.canMatch(side, row)) {
-      patch.begin(null, row);
       refuse(
+          row,
           new BadValueException(
               row.isRounded()
                   ? "its key has lost digits in a spreadsheet"
@@ -160,13 +172,29 @@ final class PatchWriter implements MatchConsumer {
       long before = untouched & (Long.lowestOneBit(rest) - 1);
       writer.writeRows(rule.base().unchanged(), rows, before);
       untouched &= ~before;
-      pair(
-          rows.row(Long.numberOfTrailingZeros(rest)),
-          partners.row(Long.numberOfTrailingZeros(rest)),
-          (deleting & 1) != 0);
+      int row = Long.numberOfTrailingZeros(rest);
+      if ((deleting & 1) != 0 && log == null) {
+        stats.count(PatchStats.Fate.DELETED, 1);
+        stats().faults().noteGoodRow();
+      } else if (!trySplice(rows, partners, row)) {
+        pair(rows.row(row), partners.row(row), (deleting & 1) != 0);
+      }
     }
     writer.writeRows(rule.base().unchanged(), rows, untouched);
     writer.complete(side, rows, matched, multiple);
+  }
+
+  private boolean trySplice(RowBatch bases, RowBatch changes, int row) throws IOException {
+    Row line = splicer == null ? null : splicer.update(bases, changes, row);
+    if (splicer == null || line == null) {
+      return false;
+    }
+    stats.count(
+        splicer.hasChanged(bases, row) ? PatchStats.Fate.UPDATED : PatchStats.Fate.ALREADY_APPLIED,
+        1);
+    stats().faults().noteGoodRow();
+    writer.writeRow(rule.base().unchanged(), line, line, Side.LEFT, line);
+    return true;
   }
 
   @Override

@@ -109,7 +109,10 @@ class RandomApplyTest {
                 row ->
                     base.put(
                         "k" + random.nextInt(260),
-                        List.of(value(random, "", "1", "3"), value(random, "", "x"), "own")));
+                        List.of(
+                            value(random, "", "1", "3"),
+                            value(random, "", "x", "\"y,z\"", "\"\"\"a\"\",\"\"\""),
+                            "own")));
         List<Change> changes = changes(random);
         new Shell(folder)
             .write("base.csv", lines(base).collect(Collectors.joining("\n", "k,a,b,c\n", "\n")))
@@ -121,17 +124,19 @@ class RandomApplyTest {
         duck.run(
             "COPY (FROM read_csv('~/base.csv', header = true, columns = {k: VARCHAR, a: INTEGER, b: VARCHAR, c: VARCHAR})) TO '~/base.parquet'");
         EmptyCells empty = random.nextBoolean() ? EmptyCells.KEEP : EmptyCells.CLEAR;
+        // With no log, lines of text are spliced.
+        boolean logs = random.nextInt(3) == 0;
+        Step step =
+            Step.with(Input.of("changes", folder + "/changes.csv"))
+                .on("k")
+                .withPrefer(List.of("lsn desc"))
+                .withFirstMatch(true)
+                .withDeleteWhen("op = 'd'")
+                .withEmpty(empty)
+                .withStrategy(Strategy.values()[seed % Strategy.values().length]);
         Job job =
             Job.from(Input.of("base", folder + value(random, "/base.csv", "/base.parquet")))
-                .apply(
-                    Step.with(Input.of("changes", folder + "/changes.csv"))
-                        .on("k")
-                        .withPrefer(List.of("lsn desc"))
-                        .withFirstMatch(true)
-                        .withDeleteWhen("op = 'd'")
-                        .withEmpty(empty)
-                        .withChanges(folder + "/log.csv")
-                        .withStrategy(Strategy.values()[seed % Strategy.values().length]))
+                .apply(logs ? step.withChanges(folder + "/log.csv") : step)
                 .withOutput(
                     Output.to(folder + "/out.csv")
                         .withOverwrite(true)
@@ -145,13 +150,15 @@ class RandomApplyTest {
         List<String> actual = new ArrayList<>(Files.readAllLines(folder.resolve("out.csv")));
         actual.add(List.of(done.inserted(), done.updated(), done.deleted()).toString());
         assertIterableEquals(expected(base, changes, empty), actual, "seed " + seed);
-        assertEquals(
-            done.inserted() + done.updated() + done.deleted(),
-            Files.readAllLines(folder.resolve("log.csv")).stream()
-                .map(line -> line.split(",", -1)[1])
-                .distinct()
-                .count(),
-            "seed " + seed);
+        if (logs) {
+          assertEquals(
+              done.inserted() + done.updated() + done.deleted(),
+              Files.readAllLines(folder.resolve("log.csv")).stream()
+                  .map(line -> line.split(",", -1)[1])
+                  .distinct()
+                  .count(),
+              "seed " + seed);
+        }
       }
     }
     assertEquals(Set.of("OneKeyReduction"), run.reached());

@@ -178,6 +178,31 @@ public final class DelimitedCellEncoder implements ReversibleCellEncoder {
     }
   }
 
+  /** Like {@link #decode}, this needs a one-byte delimiter, and no option that changes values. */
+  @Override
+  public void splice(byte[] bytes, long cell, byte[] values, long[] replacements, Bytes out) {
+    int copied = Span.start(cell);
+    int at = copied;
+    for (long replacement : replacements) {
+      int end = valueEnd(bytes, at, Span.end(cell));
+      if (replacement != 0) {
+        out.add(bytes, copied, at);
+        value(values, Span.start(replacement), Span.end(replacement), out);
+        copied = end;
+      }
+      at = end + 1;
+    }
+    out.add(bytes, copied, Span.end(cell));
+  }
+
+  private int valueEnd(byte[] bytes, int from, int end) {
+    int at = from;
+    while (at < end && bytes[at] == '"') {
+      at = Swar.indexOf(bytes, at + 1, end, '"') + 1;
+    }
+    return Swar.indexOf(bytes, at, end, delimiter[0]);
+  }
+
   /** Returns the index after the closing quote. */
   private static int decodeQuoted(byte[] bytes, int from, int end, Bytes out) {
     int length = out.openLength();

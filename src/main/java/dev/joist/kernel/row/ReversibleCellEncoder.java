@@ -6,6 +6,14 @@ public interface ReversibleCellEncoder extends CellEncoder {
   void decode(byte[] bytes, long cell, Bytes out);
 
   /**
+   * Appends a cell with some of its values replaced.
+   *
+   * @param replacements for each of its first columns, the {@link Span} among the values of a text
+   *     that is not empty, or 0 to keep what it has
+   */
+  void splice(byte[] bytes, long cell, byte[] values, long[] replacements, Bytes out);
+
+  /**
    * Returns an encoder that writes the same bytes, except that it tells an empty text from null.
    */
   ReversibleCellEncoder withNulls();

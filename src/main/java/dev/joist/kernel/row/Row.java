@@ -25,6 +25,11 @@ public final class Row {
     cells = new long[cellCount];
   }
 
+  /** Begins a row that has no key. Its cells must follow. */
+  public static void addEmptyHead(Bytes out) {
+    RowHead.write(out.array(), 0, 0, out);
+  }
+
   /** Moves to the row at an index, and returns the index of the next. */
   public int read(byte[] array, int from) {
     // Skip a needless store: writing a reference dirties the garbage collector's card table, which
@@ -42,6 +47,10 @@ public final class Row {
     }
     end = at;
     return at;
+  }
+
+  public int cells() {
+    return cells.length;
   }
 
   public boolean isMissing() {

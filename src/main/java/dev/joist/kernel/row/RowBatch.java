@@ -332,6 +332,10 @@ public final class RowBatch {
     }
   }
 
+  public int cells() {
+    return arrays.length - 1;
+  }
+
   public int count() {
     return count;
   }
