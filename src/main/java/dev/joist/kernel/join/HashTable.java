@@ -9,6 +9,7 @@ import dev.joist.kernel.row.Swar;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,15 +70,21 @@ final class HashTable implements BuildSide {
   /** Arrays are reused, as a task loads many partitions in turn. */
   @Override
   public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
-    if (!tryLoadKeys(slices, maxBytes)) {
+    if (!tryLoadKeys(slices, maxBytes, (batch, first) -> {})) {
       return false;
     }
     listRepeats();
     return true;
   }
 
-  /** Likewise, for a caller that asks for no key's rows but the first. */
-  boolean tryLoadKeys(List<Slice> slices, long maxBytes) throws IOException {
+  /**
+   * Likewise, but of each key only the first row can be asked for, until {@link #listRepeats}.
+   *
+   * @param indexed is shown each batch once it has its slots, with the number of its first row. It
+   *     may be shown them all twice.
+   */
+  boolean tryLoadKeys(List<Slice> slices, long maxBytes, ObjIntConsumer<RowBatch> indexed)
+      throws IOException {
     long rowBytes = Slice.totalBytes(slices);
     long rowCount = Slice.totalRows(slices);
     long freeBytes = maxBytes - rowBytes - Integer.BYTES * rowCount;
@@ -93,11 +100,11 @@ final class HashTable implements BuildSide {
     }
     rows = (int) rowCount;
     slotOfRow = atLeast(slotOfRow, rows);
-    if (!index(firstSlots)) {
+    if (!index(firstSlots, indexed)) {
       if (Long.BYTES * (rowCount + rowCount / 2) > freeBytes) {
         return false;
       }
-      index(rows + rows / 2);
+      index(rows + rows / 2, indexed);
     }
     return listed == 0
         || (long) (Long.BYTES + Integer.BYTES) * capacity + (long) Integer.BYTES * listed
@@ -105,7 +112,7 @@ final class HashTable implements BuildSide {
   }
 
   /** Returns false if there are too many keys for these slots. */
-  private boolean index(int slotCount) {
+  private boolean index(int slotCount, ObjIntConsumer<RowBatch> indexed) {
     capacity = slotCount;
     if (slots.length < capacity) {
       // Release the old array first, so that the heap need not hold both.
@@ -124,6 +131,7 @@ final class HashTable implements BuildSide {
       if (!insert(done)) {
         return false;
       }
+      indexed.accept(ahead, done);
     }
     return true;
   }
@@ -159,7 +167,7 @@ final class HashTable implements BuildSide {
     return 3;
   }
 
-  private void listRepeats() {
+  void listRepeats() {
     lists = atLeast(lists, listed);
     int used = 0;
     int at = 0;

@@ -50,35 +50,43 @@ public final class NumberedRows {
     long rows = Slice.totalRows(slices);
     long freeBytes = maxBytes - rows * condition.needs().bytesPerRow();
     offsets = new int[0];
-    if (keys != null ? !tryIndex(keys, slices, freeBytes) : Slice.totalBytes(slices) > freeBytes) {
+    groupsPresent.clear();
+    if (Slice.totalBytes(slices) > freeBytes) {
       return false;
     }
     if (keys == null) {
-      arena.clear();
-      arena.reserve(Slice.totalBytes(slices));
-      for (Slice slice : slices) {
-        slice.appendTo(arena);
-      }
+      loadWithoutKeys(slices, rows);
+      return true;
     }
-    offsets = new int[(int) rows];
-    matchable = new long[offsets.length / Long.SIZE + 1];
-    groupsPresent.clear();
-    RowBatch batch = condition.right().newBatch();
-    for (int first = 0, at = 0; first < offsets.length; first += batch.count()) {
-      at = batch.read(arena, at);
-      number(first, batch);
+    if (!keys.tryLoadKeys(slices, freeBytes, (batch, first) -> number(batch, first, rows))) {
+      return false;
+    }
+    // Only the comparison of spellings needs the rows of each key.
+    if (condition.right().key().cleans()) {
+      keys.listRepeats();
     }
     return true;
   }
 
-  /** Only the comparison of spellings needs the rows of each key. */
-  private boolean tryIndex(HashTable table, List<Slice> slices, long maxBytes) throws IOException {
-    return condition.right().key().cleans()
-        ? table.tryLoad(slices, maxBytes)
-        : table.tryLoadKeys(slices, maxBytes);
+  private void loadWithoutKeys(List<Slice> slices, long rows) throws IOException {
+    arena.clear();
+    arena.reserve(Slice.totalBytes(slices));
+    for (Slice slice : slices) {
+      slice.appendTo(arena);
+    }
+    RowBatch batch = condition.right().newBatch();
+    for (int first = 0, at = 0; at < arena.size(); first += batch.count()) {
+      at = batch.read(arena, at);
+      number(batch, first, rows);
+    }
   }
 
-  private void number(int first, RowBatch batch) {
+  private void number(RowBatch batch, int first, long rows) {
+    if (first == 0) {
+      offsets = new int[(int) rows];
+      matchable = new long[offsets.length / Long.SIZE + 1];
+      groupsPresent.clear();
+    }
     for (int row = 0; row < batch.count(); row++) {
       offsets[first + row] = batch.start(row);
     }
