@@ -11,8 +11,7 @@ final class HashLookup {
   /** The index of fewer rows than this stays in the cache by itself. */
   private static final int MIN_FILTERED_ROWS = 1 << 16;
 
-  /** How far into a row its cells are likely to be read. */
-  private static final int ROW_REACH = 48;
+  private static final int LINE_BYTES = 64;
 
   private final HashTable table;
   private final RowBatch firstRows;
@@ -70,9 +69,11 @@ final class HashLookup {
     }
     passOtherHashes(sought, candidates);
     byte[] rows = table.arena().array();
+    int reach = Math.min(2 * LINE_BYTES, table.arena().size() / table.rows());
     for (long rest = candidates; rest != 0; rest &= rest - 1) {
       int offset = (int) table.entry(slots[Long.numberOfTrailingZeros(rest)]);
-      loaded += rows[offset] + rows[Math.min(offset + ROW_REACH, rows.length - 1)];
+      int end = Math.min(offset + reach, rows.length - 1);
+      loaded += rows[offset] + rows[(offset + end) >>> 1] + rows[end];
     }
     touched += loaded;
     for (long rest = candidates; rest != 0; rest &= rest - 1) {
