@@ -187,8 +187,13 @@ public final class FastPathScanner implements VerbatimText {
   }
 
   private long withDoubtfulStarts(byte[] bytes, Screen screen) {
+    byte[] firstStarts = screen.firstStarts();
+    int any = 0;
+    for (int first = 0; first < maxRecords * stride; first += stride) {
+      any |= firstStarts[bytes[starts[first]] & 0xFF];
+    }
     long found = 0;
-    for (int record = maxRecords - 1; record >= 0; record--) {
+    for (int record = maxRecords - 1; record >= 0 && any != 0; record--) {
       found = found << 1 | isDoubtful(bytes, record * stride, screen);
     }
     return found;
