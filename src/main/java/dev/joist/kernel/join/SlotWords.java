@@ -8,6 +8,12 @@ import java.util.Arrays;
  * A slot's words lie side by side, so one cache miss brings all its parts.
  */
 public final class SlotWords {
+  /**
+   * An array's header has two words. With these, slots begin as far into a line of the cache as it
+   * does.
+   */
+  private static final int PADDING = 2;
+
   private int width;
   private long[] words = new long[0];
 
@@ -26,7 +32,7 @@ public final class SlotWords {
      * high to have been set.
      */
     public int index(int slot) {
-      return width * slot + first;
+      return PADDING + width * slot + first;
     }
 
     /** Returns the words of all slots and parts, until the next {@link #set}. */
@@ -40,7 +46,7 @@ public final class SlotWords {
 
     public void set(int slot, int word, long value) {
       if (index(slot) >= words.length) {
-        words = Arrays.copyOf(words, width * (slot + slot / 2 + RowBatch.MAX_ROWS));
+        words = Arrays.copyOf(words, PADDING + width * (slot + slot / 2 + RowBatch.MAX_ROWS));
       }
       words[index(slot) + word] = value;
     }
@@ -67,6 +73,6 @@ public final class SlotWords {
   public void reset(int slots) {
     // Release the old array first, so that the heap need not hold both.
     words = new long[0];
-    words = new long[width * slots];
+    words = new long[PADDING + width * slots];
   }
 }

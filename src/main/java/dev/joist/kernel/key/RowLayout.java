@@ -67,13 +67,18 @@ public record RowLayout(
    * missing, drops missing rows if the layout asks for that, and hashes the keys.
    */
   public void finish(RowBatch batch) {
+    markMissing(batch);
+    batch.hashKeys();
+  }
+
+  /** Likewise, but hashes no key. */
+  void markMissing(RowBatch batch) {
     for (int i = 0; i < comparedCells.size(); i++) {
       batch.addMissing(batch.emptyCells(comparedCells.get(i)));
     }
     if (dropMissing && batch.missing() != 0) {
       batch.remove(batch.missing());
     }
-    batch.hashKeys();
   }
 
   /** Which keys a row is encoded under. */

@@ -227,7 +227,10 @@ public final class VectorEncoder implements RowBatch.Columns {
     if (leftOut != 0 || !refused.isEmpty()) {
       batch.remove(leftOut | handOnRefused(refusals));
     }
-    layout.finish(batch);
+    layout.markMissing(batch);
+    if (out.needsHashes()) {
+      batch.hashKeys();
+    }
     int kept = batch.count();
     if (kept > 0) {
       out.accept(batch);

@@ -92,12 +92,19 @@ public final class Combiner implements RowBatch.Sink {
     return reduction.made() != null;
   }
 
+  /** A key that is a number is placed by its value. */
+  @Override
+  public boolean needsHashes() {
+    return false;
+  }
+
   @Override
   public void accept(RowBatch batch) throws IOException {
     long matchable = batch.matchable(layout.key().matchMissing());
     if (matchable != batch.all()) {
       batch.encodeCells();
       passed.select(batch, batch.all() & ~matchable);
+      passed.hashKeys();
       out.accept(passed);
     }
     passOnSpellings(batch, groups.add(batch, matchable, slots));

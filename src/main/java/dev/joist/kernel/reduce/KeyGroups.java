@@ -122,15 +122,17 @@ final class KeyGroups {
     long isLong = 0;
     byte[] bytes = batch.keyBytes();
     for (int row = 0; row < batch.count(); row++) {
+      int start = Span.start(batch.key(row));
       int length = Span.length(batch.key(row));
-      int place = (int) batch.hash(row);
+      int place;
       if (length < Long.BYTES) {
-        long word = Swar.word(bytes, Span.start(batch.key(row))) & ~(-1L << (Byte.SIZE * length));
+        long word = Swar.word(bytes, start) & ~(-1L << (Byte.SIZE * length));
         identities[row] = SHORT | (long) length << 56 | word;
         long number = length == 0 ? -1 : Digits.parse(word, length);
-        place = number < 0 ? place : (int) number * oneSlot;
+        place = number < 0 ? (int) Swar.mix(Swar.mix(word)) : (int) number * oneSlot;
       } else {
-        identities[row] = batch.hash(row) | Long.MIN_VALUE;
+        identities[row] = Swar.hash(bytes, start, start + length) | Long.MIN_VALUE;
+        place = (int) identities[row];
         isLong |= 1L << row;
       }
       slots[row] = Swar.spread(place, capacity);
@@ -142,7 +144,7 @@ final class KeyGroups {
   private void prefetch(int[] slots, int from, int to) {
     for (int word = 0; word < 2; word++) {
       for (int i = from; i < to; i++) {
-        ahead[i - from] = words.width() * (slots[i] + word) - word;
+        ahead[i - from] = own.index(slots[i] + word) - word;
       }
       touched += load(own.array(), ahead, to - from);
     }

@@ -51,6 +51,11 @@ public final class RowBatch {
     default boolean takesColumns() {
       return false;
     }
+
+    /** Returns whether it must be given batches whose keys are hashed. */
+    default boolean needsHashes() {
+      return true;
+    }
   }
 
   /** The source columns of a batch whose cells have not been encoded yet. */
@@ -238,7 +243,9 @@ public final class RowBatch {
    */
   public void setColumns(Columns all) {
     columns = all;
-    Arrays.fill(arrays, 1, arrays.length, null);
+    for (int cell = 1; cell < arrays.length; cell++) {
+      arrays[cell] = null;
+    }
   }
 
   /** Returns whether the cells are still unencoded columns. */

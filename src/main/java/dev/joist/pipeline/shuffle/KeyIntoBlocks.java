@@ -75,6 +75,11 @@ public final class KeyIntoBlocks
     public boolean takesColumns() {
       return feed.takesColumns();
     }
+
+    @Override
+    public boolean needsHashes() {
+      return feed.needsHashes();
+    }
   }
 
   private static final class KeyFn extends DoFn<ScanTask, KV<Integer, ShuffleElement>> {
