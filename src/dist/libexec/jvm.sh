@@ -98,7 +98,10 @@ use_unicode_locale() {
 # Sets default_runner for the build of a runner. The direct runner's has a quicker one of its own.
 choose_default_runner() {
   default_runner=$1
-  [[ $1 != direct ]] || default_runner=local
+  [[ $1 == direct ]] || return 0
+  default_runner=local
+  # With this, a slot of SlotWords lies in one line of the cache. The class archive must share it.
+  jvm_flags+=(-XX:ObjectAlignmentInBytes=32)
 }
 
 # prepare_class_archive HOME JAR RUNNER FOLDER
@@ -167,10 +170,13 @@ start_jvm() {
     # time. All of it soon becomes resident, and a large array that fits in it is copied out again.
     [[ $default_runner != local || $given =~ $sized ]] || flags+=(-XX:NewSize=16m -XX:GCTimeRatio=4)
   fi
-  # The loops over a batch are short. Unrolling them, or inlining large methods into them, takes the
-  # compiler longer than it saves.
-  [[ $default_runner != local ]] ||
+  if [[ $default_runner == local ]]; then
+    # The loops over a batch are short. Unrolling them, or inlining large methods into them, takes
+    # the compiler longer than it saves.
     flags+=(-XX:LoopUnrollLimit=0 -XX:InlineSmallCode=800 -XX:FreqInlineSize=150)
+    # Inlining gains even less in the first compiler, whose code is soon replaced.
+    flags+=(-XX:C1MaxInlineSize=6)
+  fi
   # Java's own quarter would waste most of a container. The rest is for the JVM and the page cache.
   [[ $given == *-XX:MaxRAM[FP]* ]] || flags+=(-XX:MaxRAMPercentage=60)
   if [[ -s ${class_archive-} ]]; then
