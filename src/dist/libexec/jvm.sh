@@ -11,10 +11,10 @@ jvm_flags=(
   -XX:+DisplayVMOutputToStderr
   # At the usual thresholds the optimizing compiler spends seconds on Beam's start-up and on Java
   # serialization, while the loops over rows wait their turn.
-  -XX:Tier4InvocationThreshold=1000000
-  -XX:Tier4MinInvocationThreshold=5000
-  -XX:Tier4CompileThreshold=1500000
-  -XX:Tier4BackEdgeThreshold=4000000
+  -XX:Tier4InvocationThreshold=200000
+  -XX:Tier4MinInvocationThreshold=1000
+  -XX:Tier4CompileThreshold=300000
+  -XX:Tier4BackEdgeThreshold=800000
   # Most of what start-up calls a few hundred times is never called again.
   -XX:Tier3InvocationThreshold=2000
   -XX:Tier3MinInvocationThreshold=1000
@@ -23,13 +23,13 @@ jvm_flags=(
   # each pattern below. Their scaling would make that every 16 calls.
   -XX:Tier0InvokeNotifyFreqLog=9
   -XX:Tier0BackedgeNotifyFreqLog=12
-  -XX:Tier3InvokeNotifyFreqLog=16
-  -XX:Tier3BackedgeNotifyFreqLog=19
+  -XX:Tier3InvokeNotifyFreqLog=14
+  -XX:Tier3BackedgeNotifyFreqLog=17
   -XX:CompileCommand=quiet
 )
 # The loops over rows are compiled early.
 for loops in kernel. format. scan. expr. compute. patch.; do
-  jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.02")
+  jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.1")
 done
 # Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
 for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
@@ -176,6 +176,8 @@ start_jvm() {
     flags+=(-XX:LoopUnrollLimit=0 -XX:InlineSmallCode=800 -XX:FreqInlineSize=150)
     # Inlining gains even less in the first compiler, whose code is soon replaced.
     flags+=(-XX:C1MaxInlineSize=6)
+    # That code would also note the types at every use of a VarHandle, which never vary.
+    flags+=(-XX:TypeProfileLevel=0)
   fi
   # Java's own quarter would waste most of a container. The rest is for the JVM and the page cache.
   [[ $given == *-XX:MaxRAM[FP]* ]] || flags+=(-XX:MaxRAMPercentage=60)
