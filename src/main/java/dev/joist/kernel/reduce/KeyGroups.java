@@ -41,7 +41,7 @@ final class KeyGroups {
   private final SlotWords.Part own;
   private final Bytes heads = new Bytes();
   private final Row head = new Row(0);
-  private final int[] ahead = new int[RowBatch.MAX_ROWS];
+
   private final long[] identities = new long[RowBatch.MAX_ROWS];
 
   /** The slot of each key, in the order that they first came. */
@@ -140,23 +140,23 @@ final class KeyGroups {
     return isLong;
   }
 
-  /** A slot may lie across two lines of the cache. */
+  /** A slot may lie across two lines of the cache, unless its size divides half a line. */
   private void prefetch(int[] slots, int from, int to) {
-    for (int word = 0; word < 2; word++) {
-      for (int i = from; i < to; i++) {
-        ahead[i - from] = own.index(slots[i] + word) - word;
-      }
-      touched += load(own.array(), ahead, to - from);
+    load(slots, from, to, own.index(0));
+    if (WORDS_PER_LINE / 2 % words.width() != 0) {
+      load(slots, from, to, own.index(1) - 1);
     }
   }
 
   /** The shorter this loop, the more of its cache misses overlap. */
-  private static long load(long[] table, int[] indexes, int count) {
+  private void load(int[] slots, int from, int to, int first) {
+    long[] table = own.array();
+    int width = words.width();
     long loaded = 0;
-    for (int i = 0; i < count; i++) {
-      loaded += table[indexes[i]];
+    for (int i = from; i < to; i++) {
+      loaded += table[first + width * slots[i]];
     }
-    return loaded;
+    touched += loaded;
   }
 
   /** Few searches go on beyond the next cache line. */
