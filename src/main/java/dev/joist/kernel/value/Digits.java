@@ -104,9 +104,10 @@ public final class Digits {
 
   /** Returns the number whose eight digits are the bytes of a word, the first of them lowest. */
   public static long ofValues(long digits) {
-    long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-    long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
-    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    // Each product adds every lane, times its weight, to the lane above.
+    long twos = ((digits * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((twos * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * (10_000L << 32 | 1)) >>> 32;
   }
 
   /** Adds a number that has at most so many digits, with zeros before it. */
