@@ -84,23 +84,25 @@ final class Sum implements Accumulator {
    */
   private long addUsual(long pairs, int[] slots) {
     long[] words = sums.array();
+    int first = sums.index(0);
+    int width = sums.index(1) - first;
+    NumberValues values = numbers;
     long others = 0;
     for (long rest = pairs; rest != 0; rest &= rest - 1) {
       int pair = Long.numberOfTrailingZeros(rest);
-      int at = sums.index(slots[pair]);
-      long digits = numbers.unscaled(pair);
-      if (at >= words.length
-          || numbers.isLarge(pair)
-          || numbers.currency(pair) != Currencies.NONE) {
+      int at = first + width * slots[pair];
+      if (at >= words.length || values.isLarge(pair) || values.currency(pair) != Currencies.NONE) {
         others |= 1L << pair;
         continue;
       }
+      long digits = values.unscaled(pair);
+      int scale = values.scale(pair);
       long own = words[at + DIGITS];
       long state = words[at + COUNT_AND_SCALE];
       // A slot's first value gives it its scale. With no branch, since it is hard to predict.
-      state |= numbers.scale(pair) & (state - 1) >> 63;
+      state |= scale & (state - 1) >> 63;
       long sum = own + digits;
-      if (((own ^ sum) & (digits ^ sum)) < 0 || numbers.scale(pair) != scale(state)) {
+      if (((own ^ sum) & (digits ^ sum)) < 0 || scale != scale(state)) {
         others |= 1L << pair;
       } else {
         words[at + DIGITS] = sum;
