@@ -199,7 +199,7 @@ final class JoinEncoder {
             ? RowTemplate.NO_CELL
             : templates.number(Side.RIGHT, pairs.right().cell()),
         join.algorithm().takesPartials()
-            ? templates.number(Side.RIGHT, RowLayout.Cell.empty())
+            ? templates.number(Side.RIGHT, RowLayout.Cell.empty("partial result"))
             : RowTemplate.NO_CELL,
         program instanceof Aggregation aggregation
             ? RowLayout.withoutKey(

@@ -103,8 +103,8 @@ public record RowLayout(
   public record Cell(List<Integer> columns, List<ValueForm> forms, CellEncoder encoder)
       implements Serializable {
     /** Returns a cell that has nothing as its row is read. */
-    public static Cell empty() {
-      return new Cell(List.of(), List.of(), new EmptyCellEncoder());
+    public static Cell empty(String purpose) {
+      return new Cell(List.of(), List.of(), new EmptyCellEncoder(purpose));
     }
   }
 
@@ -136,6 +136,16 @@ public record RowLayout(
     Set<Integer> used = new TreeSet<>(key.columns());
     cells.forEach(cell -> used.addAll(cell.columns()));
     return List.copyOf(used);
+  }
+
+  /** Returns the number of one of its cells, or {@link RowTemplate#NO_CELL} if it lacks that. */
+  public int numberOf(Cell cell) {
+    return cells.indexOf(cell);
+  }
+
+  /** Returns this layout for rows that have another key. */
+  public RowLayout withKey(KeyRule other) {
+    return new RowLayout(other, cells, dropMissing, keys, comparedCells);
   }
 
   /** Returns whether a value can make its row bad. */

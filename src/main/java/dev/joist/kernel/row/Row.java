@@ -108,6 +108,11 @@ public final class Row {
     return cells[cell];
   }
 
+  /** Adds its flags, key and label to a buffer. */
+  public void writeHead(Bytes out) {
+    RowHead.write(bytes, key, flags, out);
+  }
+
   public void write(Bytes out) {
     out.add(bytes, start, end);
   }

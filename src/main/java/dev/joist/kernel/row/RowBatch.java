@@ -323,6 +323,18 @@ public final class RowBatch {
     }
   }
 
+  /**
+   * Fills this batch with the keys of another's rows, and their hashes. The caller sets every cell.
+   */
+  public void selectKeys(RowBatch other) {
+    begin(other.count, other.arrays[KEYS]);
+    System.arraycopy(other.spans, 0, spans, 0, count);
+    System.arraycopy(other.hashes, 0, hashes, 0, count);
+    missing = other.missing;
+    labelled = other.labelled;
+    rounded = other.rounded;
+  }
+
   /** Returns the rows in which a cell is empty. */
   public long emptyCells(int cell) {
     long empty = 0;

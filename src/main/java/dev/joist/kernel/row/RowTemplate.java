@@ -148,6 +148,16 @@ public final class RowTemplate implements Serializable {
     return stretches;
   }
 
+  /** Returns whether it writes a cell of the right. */
+  public boolean hasRightCell() {
+    for (Piece piece : pieces) {
+      if (piece.cell() != NO_CELL && !piece.fromLeft()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns whether it writes no cell. */
   public boolean isConstant() {
     for (Piece piece : pieces) {

@@ -38,14 +38,6 @@ public final class RangeWriter implements RowTarget {
     placesPartners = condition.right().keys() == RowLayout.Keys.WITH_ROW_ID;
   }
 
-  private int partitionOf(long id) {
-    return Swar.spread((int) (id >>> (RowIds.BITS - Integer.SIZE)), partitions.count());
-  }
-
-  private static long id(Row row, int cell) {
-    return Swar.word(row.bytes(), Span.start(row.cell(cell)));
-  }
-
   private static long id(RowBatch rows, int cell, int row) {
     return Swar.word(rows.cellBytes(cell), Span.start(rows.cell(cell, row)));
   }
@@ -53,10 +45,12 @@ public final class RangeWriter implements RowTarget {
   @Override
   public void write(RowTemplate template, Row left, Row right, Owner owner, Row own)
       throws IOException {
-    long id = id(own, owner == Owner.RIGHT ? rightCell : leftCell);
+    long id = RowIds.read(own, owner == Owner.RIGHT ? rightCell : leftCell);
     long partner =
-        placesPartners && owner == Owner.PAIR ? id(right, rightCell) : RowWithId.NO_PARTNER;
-    int partition = partitionOf(id);
+        placesPartners && owner == Owner.PAIR
+            ? RowIds.read(right, rightCell)
+            : RowWithId.NO_PARTNER;
+    int partition = RowIds.rangeOf(id, partitions.count());
     Bytes into = partitions.bytesInTurn(partition);
     int before = into.size();
     int lengthAt = RowWithId.open(kind, id, partner, into);
@@ -76,7 +70,7 @@ public final class RangeWriter implements RowTarget {
       long id = id(own, cell, row);
       long partner =
           placesPartners && owner == Owner.PAIR ? id(right, rightCell, row) : RowWithId.NO_PARTNER;
-      int partition = partitionOf(id);
+      int partition = RowIds.rangeOf(id, partitions.count());
       Bytes into = partitions.bytesInTurn(partition);
       int before = into.size();
       int lengthAt = RowWithId.open(kind, id, partner, into);

@@ -2,6 +2,7 @@ package dev.joist.kernel.sort;
 
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
@@ -15,6 +16,9 @@ public final class RowIds implements RowBatch.Sink {
   /** Every id is below two to this power. */
   public static final int BITS = 62;
 
+  /** Holds the id of a row that keeps it from the time that it is read, under any strategy. */
+  public static final RowLayout.Cell CELL = RowLayout.Cell.empty("id");
+
   private final RowBatch.Sink out;
   private final RowBatch withIds;
   private final int cell;
@@ -26,18 +30,29 @@ public final class RowIds implements RowBatch.Sink {
   /**
    * Assigns ids from {@code from} up to, but excluding, {@code to}.
    *
-   * @param layout the layout of the rows as they are read, without ids
+   * @param layout the layout of the rows with their ids: one that has the {@link #CELL}, or else is
+   *     {@link RowLayout#withRowId}
    */
   public RowIds(RowLayout layout, long from, long to, long expectedRows, RowBatch.Sink out) {
     this.out = out;
-    withIds = layout.withRowId().newBatch();
-    cell = layout.rowIdCell();
+    withIds = layout.newBatch();
+    cell = layout.keys() == RowLayout.Keys.WITH_ROW_ID ? layout.rowIdCell() : layout.numberOf(CELL);
     next = from;
     // The last sixteenth of the range is reserved for rows beyond the expected number.
     evenEnd = to - (to - from) / 16;
     step =
         Math.max(1, (evenEnd - from) / (expectedRows + expectedRows / 8 + 64 * RowBatch.MAX_ROWS));
     words.extend(Long.BYTES * RowBatch.MAX_ROWS);
+  }
+
+  /** Returns the id in a cell. */
+  public static long read(Row row, int cell) {
+    return Swar.word(row.bytes(), Span.start(row.cell(cell)));
+  }
+
+  /** Returns which of so many equal ranges has an id. */
+  public static int rangeOf(long id, int ranges) {
+    return Swar.spread((int) (id >>> (BITS - Integer.SIZE)), ranges);
   }
 
   @Override

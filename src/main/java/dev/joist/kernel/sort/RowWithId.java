@@ -11,7 +11,7 @@ import dev.joist.kernel.row.Swar;
  */
 public final class RowWithId implements Cursor<RowWithId> {
   /** No right row has this id. */
-  static final long NO_PARTNER = 0;
+  public static final long NO_PARTNER = 0;
 
   private static final int HAS_PARTNER = 0x80;
   private static final OutputKind[] KINDS = OutputKind.values();
@@ -24,7 +24,7 @@ public final class RowWithId implements Cursor<RowWithId> {
    * Begins an entry. The caller appends the row, and then passes the returned index to {@link
    * Bytes#closeLength}.
    */
-  static int open(OutputKind kind, long id, long partner, Bytes out) {
+  public static int open(OutputKind kind, long id, long partner, Bytes out) {
     out.addLong(id);
     if (partner == NO_PARTNER) {
       out.addFirstBytes(kind.ordinal(), 2);
@@ -52,16 +52,25 @@ public final class RowWithId implements Cursor<RowWithId> {
     return (bytes[start + Long.BYTES] & HAS_PARTNER) != 0;
   }
 
-  long id() {
+  public long id() {
     return Swar.word(bytes, start);
   }
 
-  private long partner() {
+  public long partner() {
     return hasPartner() ? Swar.word(bytes, start + Long.BYTES + 1) : NO_PARTNER;
   }
 
   public OutputKind kind() {
     return KINDS[bytes[start + Long.BYTES] & (HAS_PARTNER - 1)];
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** Returns the {@link Span} of the row itself. */
+  public long row() {
+    return row;
   }
 
   /** Adds the row itself, as its output has it. */

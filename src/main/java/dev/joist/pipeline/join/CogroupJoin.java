@@ -111,7 +111,7 @@ final class CogroupJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
           result,
           ordering == null
               ? keying
-              : ordering.rowIds(side, context.element(), reader.layout(), keying));
+              : ordering.rowIds(side, context.element(), reader.layout().withRowId(), keying));
       context.output(KV.of(new byte[] {RESULTS}, new ShuffleElement.Done(result)));
     }
 

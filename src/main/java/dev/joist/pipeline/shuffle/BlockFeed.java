@@ -88,7 +88,10 @@ public interface BlockFeed extends Serializable {
 
       RowBatch.Sink rows =
           ordering.rowIds(
-              side, task.context().element(), task.reader().layout(), task.intoBlocks());
+              side,
+              task.context().element(),
+              task.reader().layout().withRowId(),
+              task.intoBlocks());
       return () -> rows;
     }
   }
