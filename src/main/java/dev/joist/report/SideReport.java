@@ -1,5 +1,6 @@
 package dev.joist.report;
 
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * @param surplus where rows are paired: unmatched rows whose every match was taken by another row
  * @param surplusExamples up to five keys of those
  * @param sums the totals of each column that was added up, by its name
+ * @param unbalanced the unmatched rows of groups whose totals differ
+ * @param ambiguous the unmatched rows of sets that add up, but overlap or could be chance
+ * @param tooManyCandidates the unmatched rows that had too many candidates to be combined
  */
 public record SideReport(
     String name,
@@ -43,7 +47,10 @@ public record SideReport(
     long outOfRange,
     long surplus,
     List<Key> surplusExamples,
-    Map<String, Totals> sums) {
+    Map<String, Totals> sums,
+    Tally unbalanced,
+    Tally ambiguous,
+    long tooManyCandidates) {
 
   @Internal
   public SideReport {
@@ -53,5 +60,19 @@ public record SideReport(
     roundedExamples = List.copyOf(roundedExamples);
     surplusExamples = List.copyOf(surplusExamples);
     sums = Collections.unmodifiableMap(new LinkedHashMap<>(sums));
+  }
+
+  /** Returns the unmatched rows that are neither unbalanced nor ambiguous. */
+  public Tally open() {
+    Map<String, BigDecimal> rest = new LinkedHashMap<>();
+    sums.forEach(
+        (name, totals) ->
+            rest.put(
+                name,
+                totals
+                    .unmatched()
+                    .subtract(unbalanced.sums().getOrDefault(name, BigDecimal.ZERO))
+                    .subtract(ambiguous.sums().getOrDefault(name, BigDecimal.ZERO))));
+    return new Tally(unmatched - unbalanced.rows() - ambiguous.rows(), rest);
   }
 }

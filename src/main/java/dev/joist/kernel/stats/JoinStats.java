@@ -7,6 +7,7 @@ import dev.joist.report.Key;
 import dev.joist.report.WouldMatch;
 import java.io.Serializable;
 import java.util.List;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of a join, or of one task's part of it. */
@@ -22,11 +23,44 @@ public final class JoinStats implements Serializable {
   private final NullCounts nulls = new NullCounts();
   private final KeyExamples tieExamples = new KeyExamples();
   private long ties;
+  private final UnbalancedGroups unbalancedGroups = new UnbalancedGroups();
+  private final TreeMap<Integer, JoinStats> passes = new TreeMap<>();
+  private long passMatches;
   private long outputRows;
   private long filteredRows;
 
   public SideStats side(Side side) {
     return side == Side.LEFT ? left : right;
+  }
+
+  /**
+   * Returns the counts of one of its passes, in which a row that goes on to the next is unmatched.
+   */
+  public JoinStats pass(int index) {
+    return passes.computeIfAbsent(index, absent -> new JoinStats());
+  }
+
+  /** Counts right rows that matched in this pass, whether they end here or not. */
+  public void countPassMatches(long rows) {
+    passMatches += rows;
+  }
+
+  public long passMatches() {
+    return passMatches;
+  }
+
+  public UnbalancedGroups unbalancedGroups() {
+    return unbalancedGroups;
+  }
+
+  /** Makes its own counts those of its passes together, once all their tasks have been added. */
+  public void addUpPasses(int count) {
+    for (int index = 0; index < count; index++) {
+      JoinStats pass = pass(index);
+      left.addPass(pass.left, index == 0, index == count - 1);
+      right.addPass(pass.right, index == 0, index == count - 1);
+      addAllButSides(pass);
+    }
   }
 
   public DiffStats diff() {
@@ -78,6 +112,10 @@ public final class JoinStats implements Serializable {
     merged.offerPair(first, later);
   }
 
+  public void addMergedKeys(JoinStats other) {
+    merged.add(other.merged);
+  }
+
   /** Returns a few right keys that differ as they are written, and are equal once cleaned. */
   public List<WouldMatch.Example> mergedKeys() {
     return merged.pairs();
@@ -126,6 +164,13 @@ public final class JoinStats implements Serializable {
   public void add(JoinStats other) {
     left.add(other.left);
     right.add(other.right);
+    other.passes.forEach((index, pass) -> pass(index).add(pass));
+    addAllButSides(other);
+  }
+
+  private void addAllButSides(JoinStats other) {
+    passMatches += other.passMatches;
+    unbalancedGroups.add(other.unbalancedGroups);
     countOutput(other.outputRows);
     merged.add(other.merged);
     ties += other.ties;

@@ -36,6 +36,9 @@ public final class SideStats implements Serializable {
   private final TreeMap<String, TreeSet<Integer>> currenciesMeetingNumbers = new TreeMap<>();
 
   private long surplus;
+  private final RowTally unbalanced = new RowTally();
+  private final RowTally ambiguous = new RowTally();
+  private long crowded;
   private boolean hasNullMark;
   private long rows;
   private long unmatched;
@@ -116,6 +119,21 @@ public final class SideStats implements Serializable {
     surplusExamples.offer(row);
   }
 
+  /** Returns the unmatched rows of groups whose totals differ. */
+  public RowTally unbalanced() {
+    return unbalanced;
+  }
+
+  /** Returns the unmatched rows of sets that add up, but are not sure. */
+  public RowTally ambiguous() {
+    return ambiguous;
+  }
+
+  /** Counts an unmatched row that had too many candidates to be searched. */
+  public void countCrowded() {
+    crowded++;
+  }
+
   /** Adds a row's cell to the total of one of the columns that are added up. */
   public void sum(int column, boolean matched, byte[] bytes, long cell) {
     total(2 * column + (matched ? 1 : 0)).add(bytes, cell);
@@ -144,6 +162,9 @@ public final class SideStats implements Serializable {
   }
 
   void add(SideStats other) {
+    unbalanced.add(other.unbalanced);
+    ambiguous.add(other.ambiguous);
+    crowded += other.crowded;
     surplus += other.surplus;
     other.currenciesMeetingNumbers.forEach(
         (column, marks) -> currenciesMeetingNumbers(column).addAll(marks));
@@ -161,6 +182,34 @@ public final class SideStats implements Serializable {
     unmatchedExamples.add(other.unmatchedExamples);
     multipleExamples.add(other.multipleExamples);
     roundedExamples.add(other.roundedExamples);
+  }
+
+  /**
+   * Adds the rows that ended in one pass of this join: those that matched and, in the last, all the
+   * others. The key of the first pass is the one that counts as missing or not.
+   */
+  void addPass(SideStats pass, boolean isFirst, boolean isLast) {
+    long missing = isFirst ? pass.missingKey : missingKey;
+    if (isLast) {
+      add(pass);
+    } else {
+      rows += pass.rows - pass.unmatched;
+      multiple += pass.multiple;
+      multipleExamples.add(pass.multipleExamples);
+      roundedExamples.add(pass.roundedExamples);
+      for (int matched = 1; matched < pass.totals.size(); matched += 2) {
+        total(matched).add(pass.totals.get(matched));
+      }
+    }
+    missingKey = missing;
+    hasNullMark |= pass.hasNullMark;
+    surplus = 0;
+    noKey = 0;
+    outOfRange = 0;
+  }
+
+  public long matched() {
+    return rows - unmatched;
   }
 
   public long rows() {
@@ -192,7 +241,10 @@ public final class SideStats implements Serializable {
         noKey,
         outOfRange,
         surplus,
-        surplusExamples.keys(),
-        sums);
+        surplus == 0 ? List.of() : surplusExamples.keys(),
+        sums,
+        unbalanced.report(sums),
+        ambiguous.report(sums),
+        crowded);
   }
 }
