@@ -1,6 +1,7 @@
 package dev.joist.kernel.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.row.Row;
 import java.io.IOException;
 import java.io.Serializable;
@@ -22,6 +23,11 @@ public interface JoinAlgorithm extends Serializable {
    */
   default boolean takesPartials() {
     return false;
+  }
+
+  /** Returns the rule by which the rows of a side that has this key are brought together. */
+  default KeyRule partitionKey(KeyRule key) {
+    return key;
   }
 
   /** Returns an empty table for one of the sides that it {@link Needs#mayBuild}. */

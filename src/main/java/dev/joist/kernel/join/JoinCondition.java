@@ -1,6 +1,7 @@
 package dev.joist.kernel.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
@@ -43,6 +44,15 @@ public record JoinCondition(
         selection,
         reduction,
         algorithm);
+  }
+
+  public JoinCondition withKeys(KeyRule ofLeft, KeyRule ofRight) {
+    return new JoinCondition(
+        left.withKey(ofLeft), right.withKey(ofRight), residual, selection, reduction, algorithm);
+  }
+
+  public JoinCondition withAlgorithm(JoinAlgorithm other) {
+    return new JoinCondition(left, right, residual, selection, reduction, other);
   }
 
   /** Returns the memory that a table of these rows takes. */

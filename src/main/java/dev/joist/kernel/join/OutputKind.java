@@ -12,7 +12,18 @@ public enum OutputKind {
   REJECTS,
   /** The key of each left row, which a profile reads in place of the input. */
   LEFT_KEYS,
-  RIGHT_KEYS;
+  RIGHT_KEYS,
+  /** The left rows that a pass hands on to the next. */
+  LEFT_OVER,
+  RIGHT_OVER,
+  /** Rows of a result whose groups are still to be numbered. */
+  GROUPED,
+  /** Rows of any output that are still to be put in order. */
+  UNSORTED;
+
+  public static OutputKind leftOver(Side side) {
+    return side == Side.LEFT ? LEFT_OVER : RIGHT_OVER;
+  }
 
   public static OutputKind keys(Side side) {
     return side == Side.LEFT ? LEFT_KEYS : RIGHT_KEYS;

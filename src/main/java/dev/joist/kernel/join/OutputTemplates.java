@@ -45,4 +45,16 @@ public record OutputTemplates(
   public OutputTemplates withoutSums() {
     return new OutputTemplates(pair, left.withoutSums(), right.withoutSums(), fromLeft);
   }
+
+  /**
+   * Returns these templates for a pass whose unmatched rows are only handed on, which needs none.
+   */
+  public OutputTemplates handingOn() {
+    RowTemplate unused = new RowTemplate.Builder().build();
+    return new OutputTemplates(
+        pair,
+        new OneSide(left.matched, null, unused, left.summedCells),
+        new OneSide(right.matched, null, unused, right.summedCells),
+        fromLeft);
+  }
 }
