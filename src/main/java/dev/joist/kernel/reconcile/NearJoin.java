@@ -70,7 +70,8 @@ final class NearJoin implements WholeKeyJoin {
     rights.groupByKey(keyCount);
     for (int key = 0; key < keyCount; key++) {
       if (lefts.start(key) < lefts.end(key) && rights.start(key) < rights.end(key)) {
-        findCandidates(key, lefts, rights);
+        long candidates = findWindows(key, lefts, rights, gaps);
+        checkCandidates(condition, lefts.row(lefts.sorted[lefts.start(key)]), candidates);
       }
     }
     if (condition.selection() instanceof Selection.OneToOne) {
@@ -80,21 +81,24 @@ final class NearJoin implements WholeKeyJoin {
     }
   }
 
-  private void findCandidates(int key, NearRows lefts, NearRows rights) {
+  /**
+   * Finds each row's window among a key's rows of the other side. Returns the pairs that they hold.
+   */
+  static long findWindows(int key, NearRows lefts, NearRows rights, Gaps gaps) {
     int best = 0;
     long fewest = Long.MAX_VALUE;
     int tried = 0;
     // Stop trying other columns once one leaves at most two candidates per left row.
     for (; tried < gaps.parts() && fewest > 2L * (lefts.end(key) - lefts.start(key)); tried++) {
-      long candidates = sortBy(tried, key, lefts, rights);
+      long candidates = sortBy(tried, key, lefts, rights, gaps);
       best = candidates < fewest ? tried : best;
       fewest = Math.min(fewest, candidates);
     }
-    checkCandidates(condition, lefts.row(lefts.sorted[lefts.start(key)]), fewest);
     if (best != tried - 1) {
-      sortBy(best, key, lefts, rights);
+      sortBy(best, key, lefts, rights, gaps);
     }
     rights.findCandidates(key, best, lefts, gaps);
+    return fewest;
   }
 
   /** Refuses the key of a row if it has too many candidates. */
@@ -113,7 +117,7 @@ final class NearJoin implements WholeKeyJoin {
     }
   }
 
-  private long sortBy(int part, int key, NearRows lefts, NearRows rights) {
+  private static long sortBy(int part, int key, NearRows lefts, NearRows rights, Gaps gaps) {
     lefts.sort(key, part);
     rights.sort(key, part);
     return lefts.findCandidates(key, part, rights, gaps);
