@@ -88,4 +88,18 @@ public sealed interface Selection extends Serializable {
       return uniqueKeys ? "the only row of its key" : "one candidate that no other row takes";
     }
   }
+
+  /** Those of its group, if the amounts of that add up. */
+  record Grouped() implements Selection {
+    /** Groups are numbered in the order of their first left rows. */
+    @Override
+    public boolean dependsOnOrderOf(Side side) {
+      return true;
+    }
+
+    @Override
+    public String describe() {
+      return "the rows that it adds up with";
+    }
+  }
 }

@@ -159,6 +159,10 @@ public record KeyRule(
     return new KeyRule(others, forms, normalize, conventions, matchMissing, labelOnly, cleaning);
   }
 
+  public KeyRule withLabelOnly(boolean only) {
+    return new KeyRule(columns, forms, normalize, conventions, matchMissing, only, cleaning);
+  }
+
   KeyRule withNormalize(Set<Normalization> other) {
     return new KeyRule(columns, forms, other, conventions, matchMissing, labelOnly, cleaning);
   }

@@ -1,0 +1,247 @@
+package dev.joist.kernel.settle;
+
+import dev.joist.job.BadDataException;
+import dev.joist.job.Side;
+import dev.joist.kernel.compare.ItemSort;
+import dev.joist.kernel.join.JoinCondition;
+import dev.joist.kernel.key.AmountEncoder;
+import dev.joist.kernel.key.Currencies;
+import dev.joist.kernel.reconcile.NearIndex;
+import dev.joist.kernel.row.Row;
+import dev.joist.kernel.row.Span;
+import dev.joist.kernel.value.Digits;
+import dev.joist.words.Phrases;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * Finds, for each row of either side, the sets of its candidates that add up to its amount, and
+ * decides which of them are sure. Rows are numbered through both sides, the left's first.
+ */
+final class SetSearch {
+  /** The most rows that are tested to find one row's candidates. */
+  static final int MAX_WINDOW = 1_000;
+
+  /** The most sets that are tried for one row. */
+  static final long MAX_SETS = 100_000;
+
+  /** The sum of the most parts that a set may have, and a window around it, still fit a long. */
+  private static final long MAX_AMOUNT = Long.MAX_VALUE / 32;
+
+  private final NearIndex index;
+  private final Grouping grouping;
+  private final int maxParts;
+  private final int lefts;
+  private final long[] unscaled;
+  private final byte[] scales;
+  private final int[] currencies;
+  private final int[] window = new int[MAX_WINDOW];
+  private final long[] amounts = new long[MAX_WINDOW];
+  private final ItemSort sort = new ItemSort(amounts, window);
+
+  private final UnionFind groups;
+  private final BitSet inSet = new BitSet();
+
+  /** The rows that are in several sets, may be so, or are in one that chance explains. */
+  private final BitSet doubtful = new BitSet();
+
+  private final BitSet crowded = new BitSet();
+
+  private final int[] firstSet;
+  private int firstSize;
+  private int found;
+
+  SetSearch(NearIndex index, JoinCondition condition, Grouping grouping, int maxParts) {
+    this.index = index;
+    this.grouping = grouping;
+    this.maxParts = maxParts;
+    lefts = index.count(Side.LEFT);
+    int rows = lefts + index.count(Side.RIGHT);
+    unscaled = new long[rows];
+    scales = new byte[rows];
+    currencies = new int[rows];
+    groups = new UnionFind(rows);
+    firstSet = new int[maxParts];
+    for (Side side : Side.values()) {
+      readAmounts(side, grouping.amountCell(condition, side));
+    }
+    for (Side side : Side.values()) {
+      search(side);
+    }
+  }
+
+  int number(Side side, int row) {
+    return side == Side.LEFT ? row : lefts + row;
+  }
+
+  private void readAmounts(Side side, int cell) {
+    for (int row = 0; row < index.count(side); row++) {
+      Row own = index.row(side, row);
+      if (Span.length(own.cell(cell)) > 0) {
+        BigDecimal amount = AmountEncoder.amount(own.bytes(), own.cell(cell)).stripTrailingZeros();
+        if (amount.scale() > Digits.MAX_LONG_DIGITS
+            || amount.precision() - Math.min(0, amount.scale()) >= Digits.MAX_LONG_DIGITS) {
+          throw tooPrecise(amount);
+        }
+        scales[number(side, row)] = (byte) Math.max(0, amount.scale());
+        unscaled[number(side, row)] =
+            amount.movePointRight(scales[number(side, row)]).longValueExact();
+        currencies[number(side, row)] = AmountEncoder.currency(own.bytes(), own.cell(cell));
+      }
+    }
+  }
+
+  private static BadDataException tooPrecise(BigDecimal amount) {
+    return new BadDataException(
+        "--combine adds up amounts of at most 17 digits, counted with the most decimals that any has, and "
+            + Phrases.quoted(amount.toPlainString())
+            + " has more. Round the amounts with --add.");
+  }
+
+  private void search(Side side) {
+    BitSet unsearched = new BitSet();
+    for (int row = 0; row < index.count(side); row++) {
+      // Any amount less itself is zero, so zero is neither a whole nor a part.
+      if (unscaled[number(side, row)] != 0
+          && index.windowSize(side, row) > 0
+          && (index.windowSize(side, row) > MAX_WINDOW || !search(side, row))) {
+        crowded.set(number(side, row));
+        doubtful.set(number(side, row));
+        unsearched.set(row, index.windowSize(side, row) > MAX_WINDOW);
+      }
+    }
+    index.inWindowsOf(side, unsearched).stream()
+        .forEach(row -> doubtful.set(number(side.other(), row)));
+  }
+
+  /**
+   * Returns false if the row has too many candidates, which may then be in sets that nobody knows.
+   */
+  private boolean search(Side side, int row) {
+    int whole = number(side, row);
+    int count = listCandidates(side, row);
+    int scale = scales[whole];
+    for (int i = 0; i < count; i++) {
+      scale = Math.max(scale, scales[window[i]]);
+    }
+    int sign = Long.signum(unscaled[whole]);
+    long target = sign * atScale(whole, scale);
+    long tolerance =
+        grouping.tolerance().signum() == 0
+            ? 0
+            : grouping
+                .tolerance()
+                .movePointRight(scale)
+                .min(BigDecimal.valueOf(MAX_AMOUNT))
+                .longValue();
+    long commonStep = target;
+    for (int i = 0; i < count; i++) {
+      amounts[i] = sign * atScale(window[i], scale);
+      commonStep = greatestCommonDivisor(Math.abs(amounts[i]), commonStep);
+    }
+    sort.sort(0, count, Integer::compare);
+    while (count > 0 && amounts[0] > 0 && amounts[count - 1] > target + tolerance) {
+      count--;
+    }
+    if (SubsetSums.sets(count, maxParts, MAX_SETS) > MAX_SETS) {
+      Arrays.stream(window, 0, count).forEach(doubtful::set);
+      return false;
+    }
+    SubsetSums sets = new SubsetSums(amounts, count, maxParts);
+    found = 0;
+    sets.forEachBetween(
+        target - tolerance,
+        target + tolerance,
+        maxParts,
+        (parts, size, sum) -> note(whole, parts, size));
+    if (found == 1 && !isSure(sets, target, tolerance, commonStep)) {
+      doubtful.set(whole);
+    }
+    return true;
+  }
+
+  private int listCandidates(Side side, int row) {
+    int whole = number(side, row);
+    int listed = index.candidates(side, row, window);
+    int count = 0;
+    for (int i = 0; i < listed; i++) {
+      int part = number(side.other(), window[i]);
+      if (unscaled[part] != 0 && Currencies.agree(currencies[whole], currencies[part])) {
+        window[count++] = part;
+      }
+    }
+    return count;
+  }
+
+  private long atScale(int row, int scale) {
+    long factor = Digits.powerOfTen(scale - scales[row]);
+    if (Math.abs(unscaled[row]) > MAX_AMOUNT / factor) {
+      throw tooPrecise(BigDecimal.valueOf(unscaled[row], scales[row]));
+    }
+    return unscaled[row] * factor;
+  }
+
+  private void note(int whole, int[] parts, int size) {
+    // One equal amount is no set, but it explains both its rows as well as a set would.
+    if (size == 1) {
+      doubtful.set(whole);
+      doubtful.set(window[parts[0]]);
+      return;
+    }
+    if (found++ == 0) {
+      System.arraycopy(parts, 0, firstSet, 0, size);
+      firstSize = size;
+    }
+    use(whole);
+    for (int i = 0; i < size; i++) {
+      use(window[parts[i]]);
+      groups.unite(whole, window[parts[i]]);
+    }
+  }
+
+  private void use(int row) {
+    if (inSet.get(row)) {
+      doubtful.set(row);
+    }
+    inSet.set(row);
+  }
+
+  private boolean isSure(SubsetSums sets, long target, long tolerance, long commonStep) {
+    long step = target;
+    for (int i = 0; i < firstSize; i++) {
+      step = greatestCommonDivisor(step, Math.abs(amounts[firstSet[i]]));
+      for (int other = 0; other < i; other++) {
+        if (!Currencies.agree(
+            currencies[window[firstSet[i]]], currencies[window[firstSet[other]]])) {
+          return false;
+        }
+      }
+    }
+    return Chance.isUnlikely(sets, target, tolerance, firstSize, commonStep, step);
+  }
+
+  private static long greatestCommonDivisor(long one, long other) {
+    return other == 0 ? one : greatestCommonDivisor(other, one % other);
+  }
+
+  boolean isInSet(int row) {
+    return inSet.get(row);
+  }
+
+  boolean isCrowded(int row) {
+    return crowded.get(row);
+  }
+
+  /** Returns the first left row among all the sets that share rows with a row's. */
+  int group(int row) {
+    return groups.find(row);
+  }
+
+  /** Returns the groups that do not match. Each of the others is one set. */
+  BitSet ambiguousGroups() {
+    BitSet ambiguous = new BitSet();
+    doubtful.stream().filter(inSet::get).forEach(row -> ambiguous.set(group(row)));
+    return ambiguous;
+  }
+}
