@@ -41,6 +41,7 @@ public final class Input extends Value<Input> {
   private int skipAfterHeader;
   private List<String> where = List.of();
   private Map<String, String> extract = Map.of();
+  private Map<String, String> extractAll = Map.of();
   private List<String> columns = List.of();
   private @Nullable Long skip;
   private Charset encoding = UTF_8;
@@ -322,6 +323,14 @@ public final class Input extends Value<Input> {
   }
 
   /**
+   * If this column is a key, a row has each different text that an RE2 pattern finds in it as a
+   * key, and matches the rows of all of them.
+   */
+  public Input withExtractAll(String column, String pattern) {
+    return changed(copy -> copy.extractAll = Arguments.plus(extractAll, column, pattern));
+  }
+
+  /**
    * Gives a column a type: {@code text}, {@code integer}, {@code decimal(p,s)}, {@code float},
    * {@code boolean}, {@code date}, {@code time}, {@code timestamp}, {@code instant}, {@code
    * epoch-s} or {@code epoch-ms}. A value that does not fit exactly makes its row bad.
@@ -533,6 +542,10 @@ public final class Input extends Value<Input> {
 
   public List<String> where() {
     return where;
+  }
+
+  public Map<String, String> extractAll() {
+    return extractAll;
   }
 
   public Map<String, String> extract() {

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Step extends Value<Step> {
+  /** How many rows {@link #withCombine} adds up, unless {@link #withMaxParts} says otherwise. */
+  public static final int DEFAULT_MAX_PARTS = 4;
+
   private final Input input;
   private List<String> leftOn = List.of();
   private List<String> rightOn = List.of();
@@ -47,6 +50,11 @@ public final class Step extends Value<Step> {
   private boolean pair;
   private List<String> near = List.of();
   private List<String> sum = List.of();
+  private List<String> elseKeys = List.of();
+  private List<Pass> passes = List.of();
+  private @Nullable String settle;
+  private @Nullable String combine;
+  private int maxParts = DEFAULT_MAX_PARTS;
   private Set<Side> unique = Set.of();
   private Map<Side, BigDecimal> requiredPercents = Map.of();
   private boolean wholeRows;
@@ -170,6 +178,11 @@ public final class Step extends Value<Step> {
     return changed(copy -> copy.columnNormalize = plus(columnNormalize, column, Set.copyOf(given)));
   }
 
+  /** Replaces all that {@link #withNormalize(String, Set)} has asked for. */
+  public Step withColumnNormalize(Map<String, Set<Normalization>> given) {
+    return changed(copy -> copy.columnNormalize = Map.copyOf(given));
+  }
+
   /** Whether missing key parts match each other. Default: false, so they match nothing. */
   public Step withMatchMissing(boolean given) {
     return changed(copy -> copy.matchMissing = given);
@@ -247,6 +260,44 @@ public final class Step extends Value<Step> {
    */
   public Step withNear(List<String> conditions) {
     return changed(copy -> copy.near = List.copyOf(conditions));
+  }
+
+  /**
+   * Further passes, each over the left rows that are still unmatched. Each is a key, such as {@code
+   * email} or {@code name,zip=postcode}, and has this step's other rules. Default: none.
+   */
+  public Step withElse(List<String> keys) {
+    return changed(copy -> copy.elseKeys = List.copyOf(keys));
+  }
+
+  /**
+   * Matches in these passes, each over the left rows that are still unmatched, and not by its own
+   * rules. Default: none.
+   */
+  public Step withPasses(List<Pass> given) {
+    return changed(copy -> copy.passes = List.copyOf(given));
+  }
+
+  /**
+   * Matches the rows that keys link only if their group's two totals agree: {@code Paid=Total}, or
+   * {@code Paid=Total:0.02} with a tolerance. Default: none.
+   */
+  public Step withSettle(@Nullable String amounts) {
+    return changed(copy -> copy.settle = amounts);
+  }
+
+  /**
+   * Matches a row with several of the other side whose amounts add up to its own, where no other
+   * set does and chance is unlikely. It is written as for {@link #withSettle}. Default: none.
+   */
+  public Step withCombine(@Nullable String amounts) {
+    return changed(copy -> copy.combine = amounts);
+  }
+
+  /** The most rows that {@link #withCombine} adds up, from 2 to 16. Default: 4. */
+  public Step withMaxParts(int parts) {
+    require(parts >= 2 && parts <= 16, "A set has from 2 to 16 parts.");
+    return changed(copy -> copy.maxParts = parts);
   }
 
   /**
@@ -433,6 +484,26 @@ public final class Step extends Value<Step> {
 
   public List<String> near() {
     return near;
+  }
+
+  public List<String> elseKeys() {
+    return elseKeys;
+  }
+
+  public List<Pass> passes() {
+    return passes;
+  }
+
+  public @Nullable String settle() {
+    return settle;
+  }
+
+  public @Nullable String combine() {
+    return combine;
+  }
+
+  public int maxParts() {
+    return maxParts;
   }
 
   public List<String> sum() {
