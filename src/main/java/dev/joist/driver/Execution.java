@@ -87,6 +87,11 @@ record Execution(Plan plan, TaskResult manifest) {
       return oversized.get();
     }
     plan.checkInputsUnchanged();
+    for (JoinPlan join : plan.joins()) {
+      if (join.cascade().isPresent()) {
+        manifest.counters().join(join.number()).addUpPasses(join.passes().size());
+      }
+    }
     return manifest;
   }
 

@@ -44,7 +44,7 @@ final class KeyWarnings {
         join.condition() == null
             ? left.unmatched() - left.missingKey() - left.surplus()
             : left.noKey();
-    if (planned.profilesKeys() && lackingKey > 0) {
+    if (planned.profilesKeys() && lackingKey > 0 && !planned.node().hasKeyLists()) {
       for (int part = 0; part < left.on().size(); part++) {
         found.dates(part, manifest.counters().profile(number));
       }

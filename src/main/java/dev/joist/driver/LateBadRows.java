@@ -31,6 +31,7 @@ final class LateBadRows {
    */
   Map<RowAddress, BadValueException> toSetAside(Plan plan, TaskResult manifest) {
     LateFaults found = new LateFaults();
+    found.add(manifest.counters().leftoverFaults());
     plan.joins().forEach(join -> found.add(manifest.counters().join(join.number()).faults()));
     long rejected =
         plan.scans().stream()
@@ -58,7 +59,7 @@ final class LateBadRows {
     boolean tooMany = plan.badRows().size() + found.rows().size() > LateFaults.MAX_SET_ASIDE;
     if (tooMany || ++reruns > MAX_RERUNS) {
       throw new BadDataException(
-          "%s Expressions on pairs and on the result can set aside at most %s, in %d passes. Give that column a --type, or filter its input, so that such rows are found as they are read."
+          "%s Later passes, and expressions on pairs and on the result, can set aside at most %s, in %d runs. Give that column a --type, or filter its input, so that such rows are found as they are read."
               .formatted(
                   describe(plan, first, requireNonNull(found.rows().get(first))),
                   Phrases.count(LateFaults.MAX_SET_ASIDE, "row"),

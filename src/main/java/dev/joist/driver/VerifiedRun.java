@@ -6,10 +6,7 @@ import dev.joist.job.BadDataException;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
-import dev.joist.kernel.join.Selection;
-import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.stats.JoinStats;
-import dev.joist.kernel.stats.KeyProfile;
 import dev.joist.logical.ComputedCurrencies;
 import dev.joist.logical.DiffColumns;
 import dev.joist.logical.Emit;
@@ -26,7 +23,6 @@ import dev.joist.report.InputReport;
 import dev.joist.report.JoinReport;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
-import dev.joist.report.SideReport;
 import dev.joist.source.spi.Source;
 import dev.joist.table.Trait;
 import dev.joist.table.audit.DataFault;
@@ -37,7 +33,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,8 +90,12 @@ final class VerifiedRun {
     JoinNode node = planned.node();
     ComputedCurrencies computed = new ComputedCurrencies(manifest.counters()::input);
     node.sums().refuseMixedCurrencies(manifest.counters().join(node.number()), computed);
-    computed.refuseMixed(node, manifest.counters().join(node.number()));
-    JoinReport join = report(planned);
+    JoinStats stats = manifest.counters().join(node.number());
+    for (int index = 0; index < node.passes().size(); index++) {
+      computed.refuseMixed(
+          node.passes().get(index), node.cascade().isPresent() ? stats.pass(index) : stats);
+    }
+    JoinReport join = JoinReports.of(planned, manifest);
     for (Side side : Side.values()) {
       // Rows are counted where they are read or written, and again where they are joined.
       if (join.side(side).rows() != rowsOf(node.side(side).from(), read)) {
@@ -229,33 +228,6 @@ final class VerifiedRun {
         + (input.parts().stream().allMatch(part -> part.has(Trait.DELIMITED))
             ? ", such as --delimiter, --quote and --encoding."
             : ".");
-  }
-
-  private JoinReport report(JoinPlan planned) {
-    JoinNode node = planned.node();
-    JoinStats stats = manifest.counters().join(node.number());
-    KeyProfile profile = planned.profilesKeys() ? manifest.counters().profile(node.number()) : null;
-    Function<Side, SideReport> sides =
-        side ->
-            stats
-                .side(side)
-                .report(
-                    node.side(side).from().name(),
-                    node.side(side).keyNames(),
-                    node.sums().names(side),
-                    profile == null ? null : profile.keys(side).report());
-    KeyRule key = node.values(Side.LEFT).key();
-    return new JoinReport(
-        node.emit().how(),
-        planned.spec().distribution().strategy(),
-        stats.outputRows(),
-        sides.apply(Side.LEFT),
-        sides.apply(Side.RIGHT),
-        profile == null ? List.of() : profile.wouldMatch(key.normalize()),
-        key.matchMissing(),
-        node.describe(),
-        node.selection() instanceof Selection.OneToOne pairing && !pairing.uniqueKeys(),
-        node.sums().counterparts());
   }
 
   private static RunFailedException inconsistent(String what) {

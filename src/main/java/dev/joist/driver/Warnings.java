@@ -81,7 +81,9 @@ final class Warnings {
     SideReport left = join.left();
     SideReport right = join.right();
     String why =
-        join.wouldMatch().isEmpty() && (join.condition() == null || left.noKey() > 0)
+        join.wouldMatch().isEmpty()
+                && node.cascade().isEmpty()
+                && (join.condition() == null || left.noKey() > 0)
             ? " joist check can say why."
             : "";
     List<String> warnings = new ArrayList<>();
@@ -101,6 +103,11 @@ final class Warnings {
               + right.name()
               + " matched."
               + why);
+    }
+    // Several rows for one are what groups and lists of keys ask for.
+    if (node.passes().stream()
+        .anyMatch(pass -> pass.grouping().isPresent() || pass.hasKeyLists())) {
+      return warnings;
     }
     if (join.how() == How.LEFT && join.outputRows() > left.rows()) {
       warnings.add(

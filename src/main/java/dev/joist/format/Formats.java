@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.format.delimited.DelimitedFormat;
 import dev.joist.format.intermediate.IntermediateFormat;
+import dev.joist.format.intermediate.LeftoverFormat;
+import dev.joist.format.intermediate.UnsortedFormat;
 import dev.joist.format.json.JsonFormat;
 import dev.joist.format.parquet.ParquetFormat;
 import dev.joist.format.xlsx.XlsxFormat;
@@ -12,10 +14,14 @@ import dev.joist.job.Format;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Output;
+import dev.joist.job.Side;
+import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.pass.PendingValues;
 import dev.joist.storage.codec.Codec;
 import dev.joist.table.FileHead;
 import dev.joist.table.IntermediateSink;
+import dev.joist.table.StoredSink;
 import dev.joist.table.TableFormat;
 import dev.joist.table.file.DisguisedFiles;
 import dev.joist.table.file.MalformedFileException;
@@ -122,5 +128,19 @@ public final class Formats {
   /** Returns the format of rows that the same run reads back, with these cells. */
   public static IntermediateSink intermediate(List<RowLayout.Cell> cells) {
     return new IntermediateFormat(cells);
+  }
+
+  /** Returns the format of one side's rows between two passes. */
+  public static StoredSink leftovers(
+      Side side, RowLayout stored, int sharedCells, PendingValues pending) {
+    return new LeftoverFormat(side, stored, sharedCells, pending);
+  }
+
+  /**
+   * Returns the format of finished rows that are still to be sorted, and are filed under this kind
+   * until then.
+   */
+  public static StoredSink unsorted(OutputKind filedAs) {
+    return new UnsortedFormat(filedAs);
   }
 }

@@ -3,7 +3,6 @@ package dev.joist.logical;
 import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
-import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.output.JobOutputs;
 import dev.joist.source.spi.Source;
 import java.io.IOException;
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
 public final class Binder {
   private final Job job;
   private final JobFormulas formulas;
-  private final List<JoinRequest> requests = new ArrayList<>();
+  private final List<Passes> steps = new ArrayList<>();
 
   /** Refuses a job whose options contradict each other, before any file is opened. */
   public Binder(Job job) {
@@ -28,20 +27,20 @@ public final class Binder {
     KeyCleaning.checkPatterns(job);
     formulas = new JobFormulas(job);
     for (Step step : job.steps()) {
-      JoinRequest request =
-          JoinRequest.of(
-              step, requests.size() == job.steps().size() - 1 ? job.purpose() : Job.Purpose.JOIN);
+      Passes passes =
+          Passes.of(
+              step, steps.size() == job.steps().size() - 1 ? job.purpose() : Job.Purpose.JOIN);
       // A selection that its kind of match cannot make is refused here, before any file is opened.
-      JoinAlgorithm unused = request.algorithm();
-      requests.add(request);
+      passes.all().forEach(JoinRequest::algorithm);
+      steps.add(passes);
     }
   }
 
   /** Returns the names by which an input enters its join. Its header is found by them. */
   public List<String> matchedNames(int input) {
     return input == 0
-        ? requests.get(0).matchedNames(Side.LEFT)
-        : requests.get(input - 1).matchedNames(Side.RIGHT);
+        ? steps.get(0).matchedNames(Side.LEFT)
+        : steps.get(input - 1).matchedNames(Side.RIGHT);
   }
 
   /** Returns the names that joins add up on an input's side. It need not have them all. */
@@ -61,14 +60,14 @@ public final class Binder {
     return JobFormulas.names(
         Stream.concat(
                 Stream.of(formulas.adds(), formulas.filters()),
-                requests.stream().map(JoinRequest::formulas))
+                steps.stream().flatMap(step -> step.all().stream()).map(JoinRequest::formulas))
             .flatMap(List::stream));
   }
 
   /** Binds the inputs, and returns what binds each step to them. */
   public JoinBinder bindInputs(List<Source> sources) {
     return new JoinBinder(
-        requests,
+        steps,
         formulas,
         IntStream.range(0, sources.size())
             .mapToObj(input -> ScanNode.of(input, sources.get(input), matchedNames(input)))
@@ -99,7 +98,7 @@ public final class Binder {
             ? WriteNode.selected(result, outputs.result())
             : WriteNode.computed(
                 result,
-                ComputedResult.of(result, formulas, requests.get(requests.size() - 1).step()),
+                ComputedResult.of(result, formulas, steps.get(steps.size() - 1).step()),
                 outputs.result()));
     KeyCleaning.checkPatternsAreUsed(job, joins);
     return new LogicalPlan(binder.scans(), List.copyOf(joins), List.copyOf(writes));

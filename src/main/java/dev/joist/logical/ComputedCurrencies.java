@@ -90,6 +90,14 @@ public record ComputedCurrencies(IntFunction<InputStats> inputs) {
             right.find(compared.right().names()).get(0));
       }
     }
+    join.grouping()
+        .ifPresent(
+            amounts ->
+                refuseMixed(
+                    join,
+                    stats,
+                    amounts.leftAmount().columns().get(0),
+                    amounts.rightAmount().columns().get(0)));
     join.reduction().ifPresent(reduction -> refuseMixed(join, reduction.pairs().program()));
     if (join.emit() instanceof Emit.Diff diff) {
       diff.compared()

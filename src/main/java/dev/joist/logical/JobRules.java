@@ -31,6 +31,12 @@ final class JobRules {
 
   static void checkJoin(Step step, Candidates candidates) {
     String join = "The join with " + step.input().name();
+    refuseIf(
+        step.combine() != null
+            && (candidates.distancesOfSets().isEmpty()
+                || (step.leftOn().isEmpty() && step.near().isEmpty())),
+        join
+            + " has --combine, whose candidates --on or --near must limit, and no other kind of match. Give one of those two, such as --near Date:3d.");
     boolean needsKey = candidates.compared().isEmpty() || !step.unique().isEmpty();
     refuseIf(
         (needsKey && step.leftOn().isEmpty()) || step.leftOn().size() != step.rightOn().size(),
@@ -83,6 +89,8 @@ final class JobRules {
     return !candidates.compared().isEmpty()
         || !step.and().isEmpty()
         || !step.aggregate().isEmpty()
+        || step.settle() != null
+        || step.combine() != null
         || (step.how() != How.LEFT && step.how() != How.FULL)
         || step.keepRightKeys()
         || step.indicator() != null;

@@ -14,7 +14,9 @@ import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.key.CurrencyEncoder;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.settle.Grouping;
 import dev.joist.logical.match.ComparedColumns;
+import dev.joist.report.Rule;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -26,24 +28,26 @@ import java.util.Set;
 
 /** Binds the steps of one job to the nodes that they read. Every name and type is checked here. */
 public final class JoinBinder {
-  private final List<JoinRequest> requests;
+  private final List<Passes> steps;
   private final List<KeyRule.Conventions> usualConventions;
   private final Set<String> inputNames = new HashSet<>();
   private final JobFormulas formulas;
   private final List<ScanNode> scans;
 
-  JoinBinder(List<JoinRequest> requests, JobFormulas formulas, List<ScanNode> scans) {
+  JoinBinder(List<Passes> steps, JobFormulas formulas, List<ScanNode> scans) {
     this.formulas = formulas;
-    this.requests = requests;
+    this.steps = steps;
     this.scans = scans;
     usualConventions = KeyRule.conventionsOf(scans.stream().map(ScanNode::input).toList());
     scans.get(0).columns().forEach(column -> inputNames.add(column.name()));
-    for (int step = 0; step < requests.size(); step++) {
-      JoinRequest request = requests.get(step);
+    for (int step = 0; step < steps.size(); step++) {
+      JoinRequest request = steps.get(step).first();
       // A diff finds its columns by name, so the joins before it must be free to use the same
       // names.
       if (!request.isDiff() && request.aggregates().isEmpty()) {
-        ResultColumns.added(request.side(Side.RIGHT, scans.get(step + 1)), request.step())
+        JoinSide right = request.side(Side.RIGHT, scans.get(step + 1));
+        JoinSide left = step == 0 ? request.side(Side.LEFT, scans.get(0)) : right;
+        ResultColumns.added(new JoinSides(left, right), steps.get(step))
             .forEach(column -> inputNames.add(column.name()));
       }
     }
@@ -56,10 +60,14 @@ public final class JoinBinder {
 
   /** Returns the join that the step of this number makes of two nodes. */
   public JoinNode join(int number, Node left, Node right) throws IOException {
-    JoinRequest request = requests.get(number);
-    Step step = request.step();
+    Passes passes = steps.get(number);
+    JoinRequest request = passes.first();
+    Step step = passes.step();
     JoinSides sides = new JoinSides(request.side(Side.LEFT, left), request.side(Side.RIGHT, right));
     List<KeyRule.Conventions> conventions = usualConventions;
+    if (!request.isDiff()) {
+      KeyCleaning.checkNames(sides, request.step());
+    }
     Optional<ReductionProgram> reduction = reduction(request, sides);
     Emit emit;
     if (request.isDiff()) {
@@ -71,30 +79,68 @@ public final class JoinBinder {
               ? conventions.stream().map(KeyRule.Conventions::withBlanksAsValues).toList()
               : conventions;
     } else if (request.purpose() == Job.Purpose.APPLY) {
-      KeyCleaning.checkNames(sides, step);
       emit = patch(request, sides, reduction.orElseThrow());
     } else {
-      KeyCleaning.checkNames(sides, step);
       emit =
           reduction.orElse(null) instanceof Aggregation totals
               ? new Emit.Totals(
                   step.how(), ResultColumns.withTotals(sides, step, inputNames, totals))
-              : new Emit.SideBySide(step.how(), ResultColumns.of(sides, step, inputNames));
+              : new Emit.SideBySide(step.how(), ResultColumns.of(sides, passes, inputNames));
     }
-    Map<Side, MatchedValues> values = values(number, sides, emit, conventions);
+    Shared shared = new Shared(number, step, emit, new Sums(step, sides, conventions), conventions);
+    List<JoinNode> later = new ArrayList<>();
+    for (JoinRequest pass : passes.all().subList(1, passes.all().size())) {
+      JoinSides own = new JoinSides(pass.side(Side.LEFT, left), pass.side(Side.RIGHT, right));
+      KeyCleaning.checkNames(own, pass.step());
+      later.add(pass(shared, pass, own, reduction(pass, own), Optional.empty()));
+    }
+    boolean isCascade = !passes.names().isEmpty() || passes.formGroups() || sides.haveKeyLists();
+    return pass(
+        shared,
+        request,
+        sides,
+        reduction,
+        isCascade
+            ? Optional.of(new Cascade(List.copyOf(later), passes.names(), formulas.maxFaults()))
+            : Optional.empty());
+  }
+
+  /** What all the passes of one join have in common. */
+  private record Shared(
+      int number, Step step, Emit emit, Sums sums, List<KeyRule.Conventions> conventions) {}
+
+  private JoinNode pass(
+      Shared join,
+      JoinRequest request,
+      JoinSides sides,
+      Optional<ReductionProgram> reduction,
+      Optional<Cascade> cascade)
+      throws IOException {
+    JoinKeys keys = new JoinKeys(request.step(), sides, join.conventions());
+    Optional<Grouping> grouping =
+        request.group().map(group -> group.bind(sides, join.conventions()));
+    Map<Side, MatchedValues> values = values(join, request, sides, keys, grouping);
     return new JoinNode(
-        number,
+        join.number(),
         sides,
         values,
         request.candidates(),
         residual(request, sides),
         request.selection(),
         reduction,
-        algorithm(request, reduction, requireNonNull(values.get(Side.RIGHT))),
-        emit,
-        new Sums(step, sides, conventions),
-        Expectations.of(step),
-        step.strategy());
+        GroupAlgorithms.of(request, grouping, keys::lists)
+            .orElseGet(() -> algorithm(request, reduction, requireNonNull(values.get(Side.RIGHT)))),
+        grouping,
+        new Rule(
+            RuleText.of(request, sides),
+            RuleWords.of(request, sides),
+            grouping.isPresent() || request.step().pair(),
+            grouping.isPresent()),
+        cascade,
+        join.emit(),
+        join.sums(),
+        Expectations.of(join.step()),
+        join.step().strategy());
   }
 
   /**
@@ -162,10 +208,9 @@ public final class JoinBinder {
   }
 
   private Map<Side, MatchedValues> values(
-      int number, JoinSides sides, Emit emit, List<KeyRule.Conventions> conventions)
+      Shared join, JoinRequest request, JoinSides sides, JoinKeys keys, Optional<Grouping> grouping)
       throws IOException {
-    JoinRequest request = requests.get(number);
-    JoinKeys keys = new JoinKeys(request.step(), sides, conventions);
+    List<KeyRule.Conventions> conventions = join.conventions();
     List<ComparedCells> compared = new ArrayList<>();
     for (ComparedColumns columns : request.candidates().compared()) {
       compared.add(new ComparedCells(request.step(), columns, sides, conventions));
@@ -173,10 +218,13 @@ public final class JoinBinder {
     Map<Side, MatchedValues> values = new EnumMap<>(Side.class);
     for (Side side : Side.values()) {
       List<RowLayout.Cell> checked = new ArrayList<>(keys.checks(side));
-      if (emit instanceof Emit.Diff diff) {
+      checked.addAll(keys.lists(side));
+      grouping.ifPresent(amounts -> checked.add(amounts.amount(side)));
+      if (join.emit() instanceof Emit.Diff diff) {
         checked.addAll(diff.compared().checks(side));
       }
-      checked.addAll(CurrencyColumns.cells(number, request, sides, emit, conventions, side));
+      checked.addAll(
+          CurrencyColumns.cells(join.number(), request, sides, join.emit(), conventions, side));
       values.put(
           side,
           new MatchedValues(

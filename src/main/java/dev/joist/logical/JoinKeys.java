@@ -10,6 +10,7 @@ import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.key.CleaningCheck;
 import dev.joist.kernel.key.Dates;
+import dev.joist.kernel.key.KeyListEncoder;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.type.ColumnType;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans how each side of one join makes its key, and which values it refuses. */
@@ -95,6 +97,9 @@ final class JoinKeys {
     List<RowLayout.Cell> cells = new ArrayList<>();
     for (int part = 0; part < rule.columns().size(); part++) {
       TableColumn column = column(side, part);
+      if (column.extractAll() != null) {
+        continue;
+      }
       ValueForm form = rule.forms().get(part);
       List<Integer> own = List.of(column.index());
       boolean readsAmounts =
@@ -121,6 +126,32 @@ final class JoinKeys {
       }
     }
     return cells;
+  }
+
+  /**
+   * Returns, if rows may have several keys, the cell that lists the values of each part of a
+   * side's.
+   */
+  List<RowLayout.Cell> lists(Side side) {
+    if (!sides.haveKeyLists()) {
+      return List.of();
+    }
+    if (sides.side(side).listedKeys().size() > 1) {
+      throw new InvalidJobException(
+          "--extract-all is for one column of a key, but "
+              + sides.side(side).from().name()
+              + " has it for several. Give the others --extract.");
+    }
+    KeyRule rule = rule(side);
+    return IntStream.range(0, rule.columns().size())
+        .mapToObj(
+            part ->
+                new RowLayout.Cell(
+                    List.of(rule.columns().get(part)),
+                    List.of(rule.forms().get(part)),
+                    new KeyListEncoder(
+                        rule, part, column(side, part).name(), column(side, part).extractAll())))
+        .toList();
   }
 
   private boolean isText(Side side, int part) {

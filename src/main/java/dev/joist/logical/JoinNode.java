@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.compute.PairProgram;
 import dev.joist.compute.reduce.ReductionProgram;
-import dev.joist.expr.syntax.Expr;
-import dev.joist.expr.syntax.Formula;
 import dev.joist.job.Side;
 import dev.joist.job.Strategy;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.settle.Grouping;
 import dev.joist.logical.match.Candidates;
 import dev.joist.report.Condition;
+import dev.joist.report.Rule;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * @param selection which of those it takes
  * @param reduction how several become one partner, if they do
  * @param algorithm what finds them
+ * @param grouping the amounts that must add up, if it forms groups
+ * @param rule all of that in words
+ * @param cascade its further passes, if it is joined in passes
  * @param emit what is made of them
  * @param sums the columns that are added up
  * @param expectations what must hold of it
@@ -43,6 +46,9 @@ public record JoinNode(
     Selection selection,
     Optional<ReductionProgram> reduction,
     JoinAlgorithm algorithm,
+    Optional<Grouping> grouping,
+    Rule rule,
+    Optional<Cascade> cascade,
     Emit emit,
     Sums sums,
     Expectations expectations,
@@ -59,29 +65,23 @@ public record JoinNode(
     return new Port(this, rows);
   }
 
+  /** Returns each of its passes: itself, and any later ones. */
+  public List<JoinNode> passes() {
+    return Stream.concat(Stream.of(this), cascade.stream().flatMap(more -> more.later().stream()))
+        .toList();
+  }
+
+  /** Returns whether a row may have several keys. */
+  public boolean hasKeyLists() {
+    return sides.haveKeyLists();
+  }
+
   /**
    * Returns how a report describes what it matches on besides its key, or null if there is nothing.
    */
   public @Nullable Condition describe() {
-    Condition kind = candidates.describe();
-    if (residual.isEmpty()) {
-      return kind;
-    }
-    List<Formula> conditions = residual.get().program().conditions();
-    String text =
-        conditions.stream()
-            .map(
-                each ->
-                    each.tree() instanceof Expr.Call call && call.function().equals("or")
-                        ? "(" + each.text().strip() + ")"
-                        : each.text().strip())
-            .collect(Collectors.joining(" and "));
-    return kind == null || kind.text().isEmpty()
-        ? new Condition(text, "only a row for which " + text, "no row for which that holds")
-        : new Condition(
-            kind.text() + " and " + text,
-            kind.meaning() + ", among those for which " + text,
-            kind.miss() + " for which that holds");
+    return RuleText.condition(
+        candidates, residual.map(pairs -> pairs.program().conditions()).orElse(List.of()));
   }
 
   public boolean hasKey() {

@@ -10,10 +10,11 @@ import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.logical.match.Candidates;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One step of a job, with its options read, before any input is opened.
+ * One step of a job, or one pass of that, with its options read, before any input is opened.
  *
  * @param step its options
  * @param candidates the kind of match that they ask for
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  * @param preference the order of {@code --prefer}
  * @param aggregates the columns of {@code --aggregate}
  * @param deletion the condition of {@code --delete-when}, if there is one
+ * @param group what {@code --settle} or {@code --combine} asks for, if either is given
  * @param purpose what it does with its sides
  */
 record JoinRequest(
@@ -30,6 +32,7 @@ record JoinRequest(
     List<SortTerm> preference,
     List<AggregateCall> aggregates,
     List<Formula> deletion,
+    Optional<GroupRequest> group,
     Job.Purpose purpose) {
   /** Reads a step, and refuses options that contradict each other. */
   static JoinRequest of(Step given, Job.Purpose purpose) {
@@ -43,6 +46,7 @@ record JoinRequest(
           List.of(),
           List.of(),
           List.of(),
+          Optional.empty(),
           purpose);
     }
     if (purpose == Job.Purpose.APPLY) {
@@ -59,6 +63,7 @@ record JoinRequest(
         Stream.ofNullable(given.deleteWhen())
             .map(text -> Formula.condition("--delete-when", text))
             .toList(),
+        GroupRequest.of(given),
         purpose);
   }
 
@@ -78,6 +83,9 @@ record JoinRequest(
   }
 
   Selection selection() {
+    if (group.isPresent()) {
+      return new Selection.Grouped();
+    }
     if (step.pair() || isDiff()) {
       return new Selection.OneToOne(/* uniqueKeys= */ !step.pair());
     }
@@ -89,9 +97,13 @@ record JoinRequest(
 
   /** Returns what finds the partners. Refuses a selection that the kind of match cannot make. */
   JoinAlgorithm algorithm() {
-    return conditions.isEmpty() && !(selection() instanceof Selection.Reduced)
-        ? candidates.algorithm(selection())
-        : candidates.pairwise(selection());
+    return algorithm(group.isPresent() ? new Selection.All() : selection());
+  }
+
+  JoinAlgorithm algorithm(Selection selection) {
+    return conditions.isEmpty() && !(selection instanceof Selection.Reduced)
+        ? candidates.algorithm(selection)
+        : candidates.pairwise(selection);
   }
 
   private List<String> keyNames(Side side) {
@@ -109,7 +121,12 @@ record JoinRequest(
    * compared.
    */
   List<String> matchedNames(Side side) {
-    return Stream.concat(keyNames(side).stream(), comparedNames(side).stream()).toList();
+    return Stream.of(
+            keyNames(side).stream(),
+            comparedNames(side).stream(),
+            group.stream().map(amounts -> amounts.name(side)))
+        .flatMap(names -> names)
+        .toList();
   }
 
   JoinSide side(Side side, Node from) {

@@ -47,4 +47,9 @@ public record JoinSide(
                 from.origins(column.index()).anyMatch(origin -> origin.input() == scan.number()))
         .toList();
   }
+
+  /** Returns the key columns in which each match of a pattern is a key. */
+  List<TableColumn> listedKeys() {
+    return keys.stream().map(this::column).filter(column -> column.extractAll() != null).toList();
+  }
 }

@@ -48,13 +48,16 @@ final class KeyCleaning {
   /** Refuses a pattern that is malformed. */
   static void checkPatterns(Job job) {
     for (Input input : job.inputs()) {
-      for (String pattern : input.extract().values()) {
+      for (Map.Entry<String, Extraction> named : Extraction.of(input)) {
         try {
-          Extractor unused = new Extractor(pattern);
+          Extractor unused = new Extractor(named.getValue().pattern());
         } catch (IllegalArgumentException malformed) {
           throw new InvalidJobException(
-              "--extract %s is no pattern: %s. Patterns are RE2's, with no back-references or look-arounds."
-                  .formatted(Phrases.quoted(pattern), malformed.getMessage()));
+              "%s %s is no pattern: %s. Patterns are RE2's, with no back-references or look-arounds."
+                  .formatted(
+                      named.getValue().option(),
+                      Phrases.quoted(named.getValue().pattern()),
+                      malformed.getMessage()));
         }
       }
     }
@@ -66,22 +69,21 @@ final class KeyCleaning {
    */
   static void checkPatternsAreUsed(Job job, List<JoinNode> joins) {
     for (Input input : job.inputs()) {
-      input
-          .extract()
-          .forEach(
-              (name, pattern) -> {
-                if (joins.stream()
-                    .flatMap(join -> Stream.of(Side.values()).map(join::side))
-                    .noneMatch(
-                        side ->
-                            side.keys().stream()
-                                .anyMatch(key -> pattern.equals(side.column(key).extract())))) {
-                  throw new InvalidJobException(
-                      "--extract names "
-                          + Phrases.quoted(name)
-                          + ", which is no key column. Name it in --on too.");
-                }
-              });
+      for (Map.Entry<String, Extraction> named : Extraction.of(input)) {
+        if (joins.stream()
+            .flatMap(join -> join.passes().stream())
+            .flatMap(pass -> Stream.of(Side.values()).map(pass::side))
+            .noneMatch(
+                side ->
+                    side.keys().stream()
+                        .anyMatch(key -> named.getValue().equals(side.column(key).extraction())))) {
+          throw new InvalidJobException(
+              named.getValue().option()
+                  + " names "
+                  + Phrases.quoted(named.getKey())
+                  + ", which is no key column. Name it in --on too.");
+        }
+      }
     }
   }
 }

@@ -29,7 +29,7 @@ public final class MeasuredColumns {
     conventions = KeyRule.conventionsOf(plan.scans().stream().map(ScanNode::input).toList());
     for (JoinNode join : plan.joins()) {
       for (Side side : Side.values()) {
-        markAmounts(join, side);
+        join.passes().forEach(pass -> markAmounts(pass, side));
       }
     }
     for (ScanNode scan : plan.scans()) {
@@ -49,6 +49,9 @@ public final class MeasuredColumns {
             distance.suitsTimes() ? Measure.Kind.TIME_OR_AMOUNT : Measure.Kind.AMOUNT);
       }
     }
+    join.grouping()
+        .ifPresent(
+            amounts -> mark(join.side(side), amounts.amount(side).columns(), Measure.Kind.AMOUNT));
     for (RowLayout.Cell summed : join.sums().cells(side)) {
       mark(join.side(side), summed.columns(), Measure.Kind.AMOUNT);
     }

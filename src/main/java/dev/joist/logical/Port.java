@@ -103,7 +103,7 @@ public record Port(JoinNode join, Rows rows) implements Node {
     for (ResultColumn column : shown()) {
       columns.add(
           new TableColumn(
-              column.name(), columns.size(), column.input(), column.type(), column.extract()));
+              column.name(), columns.size(), column.input(), column.type(), column.extraction()));
     }
     return columns;
   }

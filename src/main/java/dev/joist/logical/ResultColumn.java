@@ -8,15 +8,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of a result. One that comes from neither side is the indicator.
+ * A column of a result.
  *
  * @param name its name
  * @param left the left column that it shows, or {@link #NONE}
  * @param right the right column that it shows where there is no left one, or {@link #NONE}
  * @param input the one input that its values come from, or {@link #NONE}
  * @param type its type, which holds the values of both
- * @param extract that of the one column that it shows
- * @param isCount whether it is zero, and not null, where its side is absent
+ * @param extraction that of the one column that it shows
+ * @param filler what it holds where it has no row to show
  */
 public record ResultColumn(
     String name,
@@ -24,17 +24,34 @@ public record ResultColumn(
     int right,
     int input,
     ColumnType type,
-    @Nullable String extract,
-    boolean isCount) {
+    @Nullable Extraction extraction,
+    Filler filler) {
   /** Stands for no column, and for no single input. */
   public static final int NONE = -1;
 
+  /** What a column holds where it has no row to show. */
+  public enum Filler {
+    NULL,
+    ZERO,
+    /** Which sides the row has. */
+    INDICATOR,
+    /** The name of the pass that matched the row, if any did. */
+    PASS,
+    /** The number of the row's group, which a last step puts there. */
+    GROUP
+  }
+
+  /** Returns a column that shows no row's. */
+  static ResultColumn filled(String name, ColumnType type, Filler filler) {
+    return new ResultColumn(name, NONE, NONE, NONE, type, null, filler);
+  }
+
   public ResultColumn(String name, int left, int right, int input, ColumnType type) {
-    this(name, left, right, input, type, null, false);
+    this(name, left, right, input, type, null, Filler.NULL);
   }
 
   public ResultColumn named(String other) {
-    return new ResultColumn(other, left, right, input, type, extract, isCount);
+    return new ResultColumn(other, left, right, input, type, extraction, filler);
   }
 
   /** Returns a column that shows one of a side's as it is. */
@@ -45,8 +62,8 @@ public record ResultColumn(
         side == Side.RIGHT ? column.index() : NONE,
         column.input(),
         column.type(),
-        column.extract(),
-        false);
+        column.extraction(),
+        Filler.NULL);
   }
 
   /** Returns the columns that hand on the {@link Node#addresses} of a side's node. */

@@ -2,9 +2,11 @@ package dev.joist.logical;
 
 import dev.joist.compute.reduce.Aggregation;
 import dev.joist.grouping.JoinKinds;
+import dev.joist.job.How;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
+import dev.joist.kernel.pass.GroupNumbering;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.Widening;
 import dev.joist.words.Phrases;
@@ -14,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Works out the columns of one join that writes rows side by side: their names, and where their
@@ -39,25 +42,58 @@ final class ResultColumns {
   }
 
   /**
-   * Returns the left's columns, then the right's, and then any indicator.
+   * Returns the left's columns, then the right's, then any group and pass, and then any indicator.
    *
    * @param inputNames the names that the job's inputs bring to its results, in this join or a later
    *     one
    */
-  static List<ResultColumn> of(JoinSides sides, Step step, Set<String> inputNames) {
+  static List<ResultColumn> of(JoinSides sides, Passes passes, Set<String> inputNames) {
+    Step step = passes.step();
     ResultColumns columns = new ResultColumns(sides, step, inputNames);
-    List<ResultColumn> result = columns.ofLeft();
-    for (TableColumn column : added(sides.right(), step)) {
+    List<ResultColumn> result = columns.ofLeft(hasOneKey(sides, passes));
+    for (TableColumn column : added(sides, passes)) {
       result.add(ResultColumn.of(Side.RIGHT, column).named(columns.name(column, Side.RIGHT)));
     }
+    if (passes.formGroups() && JoinKinds.emitsPairs(step.how())) {
+      result.add(
+          ResultColumn.filled(
+              columns.freeName("group", result), GroupNumbering.TYPE, ResultColumn.Filler.GROUP));
+    }
+    if (!passes.names().isEmpty() && step.how() != How.ANTI) {
+      result.add(
+          ResultColumn.filled(
+              columns.freeName("matched_by", result),
+              ColumnType.Simple.TEXT,
+              ResultColumn.Filler.PASS));
+    }
     return columns.withIndicator(result);
+  }
+
+  /**
+   * Returns whether both rows of every pair have one key, so that the result needs it only once.
+   */
+  private static boolean hasOneKey(JoinSides sides, Passes passes) {
+    return passes.names().isEmpty() && !sides.haveKeyLists();
+  }
+
+  /** A column of an input keeps its name, and this one then gets a number. */
+  private String freeName(String stem, List<ResultColumn> before) {
+    Set<String> taken = before.stream().map(ResultColumn::name).collect(Collectors.toSet());
+    String name = stem;
+    for (int suffix = 2;
+        taken.contains(name) || (suffix > 2 && reserved.contains(name));
+        suffix++) {
+      name = stem + "_" + suffix;
+    }
+    reserved.add(name);
+    return name;
   }
 
   /** Likewise, with some totals in place of the right's columns. */
   static List<ResultColumn> withTotals(
       JoinSides sides, Step step, Set<String> inputNames, Aggregation totals) {
     ResultColumns columns = new ResultColumns(sides, step, inputNames);
-    List<ResultColumn> result = columns.ofLeft();
+    List<ResultColumn> result = columns.ofLeft(false);
     for (int number = 0; number < totals.totals().size(); number++) {
       Aggregation.Column total = totals.totals().get(number);
       String name = total.formula().name();
@@ -79,21 +115,22 @@ final class ResultColumns {
               ResultColumn.NONE,
               total.type(),
               null,
-              total.kind().counts()));
+              total.kind().counts() ? ResultColumn.Filler.ZERO : ResultColumn.Filler.NULL));
     }
     return columns.withIndicator(result);
   }
 
   /** Returns the columns that a right side adds to the result. */
-  static List<TableColumn> added(JoinSide right, Step step) {
-    return right.columns().stream()
-        .filter(column -> JoinKinds.emitsPairs(step.how()))
-        .filter(column -> step.keepRightKeys() || !right.keys().contains(column.index()))
+  static List<TableColumn> added(JoinSides sides, Passes passes) {
+    boolean keepsKeys = passes.step().keepRightKeys() || !hasOneKey(sides, passes);
+    return sides.right().columns().stream()
+        .filter(column -> JoinKinds.emitsPairs(passes.step().how()))
+        .filter(column -> keepsKeys || !sides.right().keys().contains(column.index()))
         .toList();
   }
 
-  private List<ResultColumn> ofLeft() {
-    boolean hasRightOnlyRows = JoinKinds.emitsAlone(step.how(), Side.RIGHT, false);
+  private List<ResultColumn> ofLeft(boolean sharesKey) {
+    boolean hasRightOnlyRows = sharesKey && JoinKinds.emitsAlone(step.how(), Side.RIGHT, false);
     List<ResultColumn> result = new ArrayList<>();
     for (TableColumn column : sides.left().columns()) {
       int part = hasRightOnlyRows ? sides.left().keys().indexOf(column.index()) : -1;
@@ -112,12 +149,7 @@ final class ResultColumns {
             "There is a column " + Phrases.quoted(indicator) + " already. Rename the --indicator.");
       }
       result.add(
-          new ResultColumn(
-              indicator,
-              ResultColumn.NONE,
-              ResultColumn.NONE,
-              ResultColumn.NONE,
-              ColumnType.Simple.TEXT));
+          ResultColumn.filled(indicator, ColumnType.Simple.TEXT, ResultColumn.Filler.INDICATOR));
     }
     return List.copyOf(result);
   }

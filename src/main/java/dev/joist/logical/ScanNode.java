@@ -41,13 +41,18 @@ public record ScanNode(int number, Source source, List<TableColumn> columns) imp
       throw new InvalidJobException(
           "Input " + source.input().name() + " has no column to join. Give --keep a name.");
     }
-    Map<Integer, String> extracts = new HashMap<>();
-    source
-        .input()
-        .extract()
-        .forEach(
-            (name, pattern) ->
-                ColumnNames.candidates(names, name).forEach(index -> extracts.put(index, pattern)));
+    Map<Integer, Extraction> extracts = new HashMap<>();
+    for (Map.Entry<String, Extraction> named : Extraction.of(source.input())) {
+      for (int index : ColumnNames.candidates(names, named.getKey())) {
+        Extraction earlier = extracts.put(index, named.getValue());
+        if (earlier != null && earlier.takesAll() != named.getValue().takesAll()) {
+          throw new InvalidJobException(
+              "The column "
+                  + Phrases.quoted(names.get(index))
+                  + " has both --extract and --extract-all. Drop one of them.");
+        }
+      }
+    }
     List<TableColumn> columns = new ArrayList<>();
     kept.forEach(
         (index, name) ->

@@ -51,22 +51,28 @@ public final class Sums {
                 && has(sides.side(side.other()).from().schema(), name))) {
           continue;
         }
-        int column = ColumnNames.find(schema.names(), name, sides.side(side).from().describe());
-        String spelled = schema.names().get(column);
-        checkAmounts("--sum", spelled, schema.types().get(column));
-        of(side)
-            .put(
-                spelled,
-                new RowLayout.Cell(
-                    List.of(column),
-                    List.of(ValueForm.of(ValueForm.Style.TEXT, schema.types().get(column))),
-                    new AmountEncoder(spelled, conventions)));
+        RowLayout.Cell cell = cell("--sum", sides.side(side), name, conventions);
+        String spelled = schema.names().get(cell.columns().get(0));
+        of(side).put(spelled, cell);
         found.add(spelled);
       }
       if (found.size() == 2) {
         counterparts.put(found.get(0), found.get(1));
       }
     }
+  }
+
+  /** Returns the cell that has the amounts of the column which an option names. */
+  static RowLayout.Cell cell(
+      String option, JoinSide side, String name, List<KeyRule.Conventions> conventions) {
+    TableSchema schema = side.from().schema();
+    int column = ColumnNames.find(schema.names(), name, side.from().describe());
+    String spelled = schema.names().get(column);
+    checkAmounts(option, spelled, schema.types().get(column));
+    return new RowLayout.Cell(
+        List.of(column),
+        List.of(ValueForm.of(ValueForm.Style.TEXT, schema.types().get(column))),
+        new AmountEncoder(spelled, conventions));
   }
 
   /** Returns the names that a step adds up on one side, which need not have them all. */

@@ -60,14 +60,16 @@ public final class Explanation {
             + node.side(Side.LEFT).from().name()
             + " with "
             + node.side(Side.RIGHT).from().name()
-            + condition(node));
-    line(
-        "Algorithm: "
-            + join.spec().condition().algorithm().name()
-            + (JoinKinds.emitsPairs(node.emit().how())
-                ? ". A left row takes " + node.selection().describe() + "."
-                : "."));
-    decisions(join.decisions());
+            + (join.passes().size() == 1
+                ? condition(node)
+                : ", in " + join.passes().size() + " passes"));
+    for (int index = 0; index < join.passes().size(); index++) {
+      JoinPlan pass = join.passes().get(index);
+      if (join.passes().size() > 1) {
+        line("Pass " + (index + 1) + ", " + pass.node().rule().text() + ":");
+      }
+      matching(pass, join.passes().size() > 1 ? "  " : "");
+    }
     join.outputs()
         .forEach(
             (kind, output) ->
@@ -79,6 +81,17 @@ public final class Explanation {
                             ? "standard output"
                             : output.destination().name())
                         + "."));
+  }
+
+  private void matching(JoinPlan pass, String indent) {
+    line(
+        indent
+            + "Algorithm: "
+            + pass.spec().condition().algorithm().name()
+            + (JoinKinds.emitsPairs(pass.node().emit().how())
+                ? ". A left row takes " + pass.node().selection().describe() + "."
+                : "."));
+    pass.decisions().forEach(decision -> line(indent + decision.describe()));
   }
 
   private static String rows(OutputKind kind) {

@@ -1,10 +1,15 @@
 package dev.joist.physical;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.logical.JoinNode;
 import dev.joist.output.OutputPlan;
+import dev.joist.table.RowSink;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How one join runs.
@@ -14,13 +19,15 @@ import java.util.Map;
  * @param outputs what it publishes
  * @param profiling whether its keys are examined too
  * @param decisions what the rules decided about it
+ * @param cascade what follows its own matching, if it is joined in passes
  */
 public record JoinPlan(
     JoinNode node,
     JoinSpec spec,
     Map<OutputKind, OutputPlan> outputs,
     Profiling profiling,
-    List<Decision> decisions) {
+    List<Decision> decisions,
+    Optional<CascadePlan> cascade) {
   /** Whether a profile of the keys is made, which finds repeated keys and near misses. */
   public enum Profiling {
     NONE,
@@ -36,5 +43,16 @@ public record JoinPlan(
 
   public boolean profilesKeys() {
     return profiling != Profiling.NONE;
+  }
+
+  /** Returns where one kind of its rows goes in the end. */
+  public RowSink sink(OutputKind kind) {
+    return requireNonNull(cascade.map(CascadePlan::sinks).orElse(spec.sinks()).get(kind));
+  }
+
+  /** Returns each of its passes: itself, and any later ones. */
+  public List<JoinPlan> passes() {
+    return Stream.concat(Stream.of(this), cascade.stream().flatMap(more -> more.later().stream()))
+        .toList();
   }
 }

@@ -5,6 +5,7 @@ import dev.joist.kernel.join.Emitter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
+import dev.joist.kernel.pass.PassRole;
 import dev.joist.resources.Partitioning;
 import dev.joist.table.RowSink;
 import java.io.Serializable;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprinting how equal rows are kept out of its shuffle, if they are
  * @param keyPartitioning the partitions for a profile of its keys
  * @param recordedKeys where each side's keys are written aside for that profile, if they are
+ * @param ids which ids its rows are given as they are read, if any
+ * @param pass its part in its join, if that is joined in passes
  */
 public record JoinSpec(
     int number,
@@ -39,7 +42,9 @@ public record JoinSpec(
     @Nullable Combining combining,
     @Nullable Fingerprinting fingerprinting,
     Partitioning keyPartitioning,
-    Map<Side, KeyRecording> recordedKeys)
+    Map<Side, KeyRecording> recordedKeys,
+    @Nullable Ordering ids,
+    @Nullable PassRole pass)
     implements Serializable {
 
   /** Returns its condition for rows as they are shuffled, with their ids if it needs them. */
@@ -55,6 +60,41 @@ public record JoinSpec(
 
   /** Returns what the pass that feeds the join makes of one side's rows. */
   public ScanOutput scanOutput(Side side) {
-    return new ScanOutput(condition.layout(side), recordedKeys.get(side));
+    return new ScanOutput(
+        condition.layout(side),
+        recordedKeys.get(side),
+        ids == null ? null : new ScanOutput.Ids(ids, side));
+  }
+
+  /**
+   * Returns its condition for a profile of the keys, which needs them even where one task joins all
+   * the rows.
+   */
+  public JoinCondition profiledCondition() {
+    KeyRecording left = recordedKeys.get(Side.LEFT);
+    KeyRecording right = recordedKeys.get(Side.RIGHT);
+    return left == null || right == null ? condition : condition.withKeys(left.key(), right.key());
+  }
+
+  /**
+   * Returns it for a step that matches nothing, and writes rows that have been counted to these
+   * sinks.
+   */
+  public JoinSpec writingTo(Map<OutputKind, RowSink> others) {
+    return new JoinSpec(
+        number,
+        condition,
+        templates,
+        emitter,
+        others,
+        Long.MAX_VALUE,
+        new JoinDistribution.Cogroup(null),
+        false,
+        null,
+        null,
+        keyPartitioning,
+        Map.of(),
+        null,
+        null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.joist.physical;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.key.KeyRule;
 import dev.joist.table.IntermediateSink;
 import java.io.Serializable;
 
@@ -10,8 +11,9 @@ import java.io.Serializable;
  *
  * @param join the number of the join
  * @param side its side
+ * @param key how their keys are made
  * @param cell the cell of a row that has its key's values
  * @param sink where they go
  */
-public record KeyRecording(int join, Side side, int cell, IntermediateSink sink)
+public record KeyRecording(int join, Side side, KeyRule key, int cell, IntermediateSink sink)
     implements Serializable {}

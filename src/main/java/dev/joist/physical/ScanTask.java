@@ -4,8 +4,8 @@ import dev.joist.source.spi.Source;
 import dev.joist.storage.Location;
 import dev.joist.table.FileColumns;
 import dev.joist.table.Fragment;
-import dev.joist.table.IntermediateSink;
 import dev.joist.table.Split;
+import dev.joist.table.StoredSink;
 import dev.joist.table.StoredSplit;
 import java.io.IOException;
 import java.io.Serializable;
@@ -84,7 +84,7 @@ public record ScanTask(int number, double share, Range range, Work work) impleme
 
   /** Packs the fragments that a join stored into tasks. There is always at least one. */
   public static List<ScanTask> ofResult(
-      IntermediateSink result,
+      StoredSink result,
       Location folder,
       List<Fragment> fragments,
       int enoughTasks,

@@ -7,8 +7,10 @@ import dev.joist.kernel.join.OutputKind;
 import dev.joist.logical.Node;
 import dev.joist.logical.Port;
 import dev.joist.logical.ScanNode;
+import dev.joist.physical.CascadePlan;
 import dev.joist.physical.JoinPlan;
 import dev.joist.physical.Plan;
+import dev.joist.pipeline.join.FinishCascade;
 import dev.joist.pipeline.join.JoinInputs;
 import dev.joist.pipeline.join.JoinTables;
 import dev.joist.pipeline.join.ProfileKeys;
@@ -29,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -104,6 +107,13 @@ public final class JobPipeline {
           inputs(fusion)
               .apply(
                   name, new JoinTables(run, fusion.joins().stream().map(JoinPlan::spec).toList()));
+      Optional<CascadePlan> cascade = fusion.last().cascade();
+      if (cascade.isPresent()) {
+        result =
+            result.apply(
+                "Finish " + name(fusion.last()),
+                new FinishCascade(run, fusion.last().spec(), cascade.get()));
+      }
       results.add(result);
       for (JoinPlan join : fusion.joins()) {
         resultOfJoin.put(join.number(), result);
@@ -165,11 +175,7 @@ public final class JobPipeline {
         .apply(
             "Scan " + Phrases.word(port.rows()) + " " + name(join),
             new ScanResult(
-                run,
-                join.number(),
-                kind,
-                (IntermediateSink) requireNonNull(join.spec().sinks().get(kind)),
-                taskBytes));
+                run, join.number(), kind, (IntermediateSink) join.sink(kind), taskBytes));
   }
 
   private PCollection<TaskResult> resultOf(JoinPlan join) {

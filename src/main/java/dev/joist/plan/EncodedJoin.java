@@ -5,10 +5,13 @@ import dev.joist.kernel.join.Emitter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
+import dev.joist.kernel.pass.GroupNumbering;
 import dev.joist.output.OutputPlan;
 import dev.joist.physical.KeyRecording;
 import dev.joist.table.RowSink;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The bytes of one join: what its rows carry, and how its outputs are made of them. None of this
@@ -20,6 +23,7 @@ import java.util.Map;
  * @param sinks where the rows of each port go, if anything takes them
  * @param outputs those of them that are published
  * @param recordedKeys where each side's keys are written aside, if they are
+ * @param later what follows, if this is the first of a join's passes
  */
 record EncodedJoin(
     JoinCondition condition,
@@ -27,4 +31,17 @@ record EncodedJoin(
     Emitter emitter,
     Map<OutputKind, RowSink> sinks,
     Map<OutputKind, OutputPlan> outputs,
-    Map<Side, KeyRecording> recordedKeys) {}
+    Map<Side, KeyRecording> recordedKeys,
+    Optional<Later> later) {
+  /**
+   * What follows the first pass of a join whose rows keep their ids.
+   *
+   * @param passes the further passes
+   * @param numbering how groups get their numbers, if the result has any
+   * @param sinks where the rows of each port go in the end
+   */
+  record Later(
+      List<EncodedJoin> passes,
+      Optional<GroupNumbering> numbering,
+      Map<OutputKind, RowSink> sinks) {}
+}

@@ -3,11 +3,7 @@ package dev.joist.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.compute.ComputedSink;
-import dev.joist.compute.PairCondition;
-import dev.joist.compute.PairProgram;
 import dev.joist.compute.ResultProgram;
-import dev.joist.compute.reduce.Aggregation;
-import dev.joist.compute.reduce.ReductionProgram;
 import dev.joist.format.Formats;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Output;
@@ -16,8 +12,6 @@ import dev.joist.kernel.join.Emitter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
-import dev.joist.kernel.join.Reduction;
-import dev.joist.kernel.join.Residual;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.SideBySideEmitter;
@@ -28,14 +22,11 @@ import dev.joist.kernel.stats.RowAddress;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.logical.DiffColumns;
 import dev.joist.logical.JoinNode;
-import dev.joist.logical.MatchedValues;
 import dev.joist.logical.Port;
 import dev.joist.logical.ResultColumn;
-import dev.joist.logical.ScanNode;
 import dev.joist.logical.SelectedColumns;
 import dev.joist.logical.WriteNode;
 import dev.joist.output.OutputPlan;
-import dev.joist.physical.KeyRecording;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSchema;
 import java.util.ArrayList;
@@ -46,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +50,7 @@ final class JoinEncoder {
   private final Map<OutputKind, RowSink> sinks = new EnumMap<>(OutputKind.class);
   private final Map<OutputKind, OutputPlan> outputs = new EnumMap<>(OutputKind.class);
   private final Map<OutputKind, List<ResultColumn>> columns = new EnumMap<>(OutputKind.class);
-  private final Map<Side, KeyRecording> recordedKeys = new EnumMap<>(Side.class);
+
   private final Set<OutputKind> unwritten = EnumSet.noneOf(OutputKind.class);
   private Output resultOptions = Output.to("-");
 
@@ -145,16 +137,12 @@ final class JoinEncoder {
    * used.
    */
   EncodedJoin finish(boolean recordsKeys) {
+    if (join.cascade().isPresent()) {
+      return new CascadeEncoder(join, this, templates).finish(recordsKeys);
+    }
     // The result's cells come first, since a key that lies in a row's first cell is not stored
     // again.
-    OutputTemplates written =
-        new OutputTemplates(
-            resultIf(JoinKinds.emitsPairs(join.emit().how()), TemplatePlanner.Present.BOTH),
-            templatesOf(Side.LEFT),
-            templatesOf(Side.RIGHT),
-            columnsOf(OutputKind.RESULT).stream()
-                .map(column -> column.left() != ResultColumn.NONE)
-                .toList());
+    OutputTemplates written = outputTemplates(null, resultSink());
     Emitter emitter =
         join.emit()
             .match(
@@ -162,73 +150,73 @@ final class JoinEncoder {
                 totals -> new SideBySideEmitter(join.number()),
                 diff -> diffRule(diff.compared()),
                 patch -> new PatchEncoder(join, patch, templates).rule(columns, sinks));
-    Residual residual =
-        join.residual()
-            .map(
-                program ->
-                    new PairCondition(
-                        program,
-                        templates.number(Side.LEFT, program.left().cell()),
-                        templates.number(Side.RIGHT, program.right().cell())))
-            .orElse(null);
-    Reduction reduction = join.reduction().map(this::reduction).orElse(null);
-    JoinCondition condition =
-        new JoinCondition(
-            layoutOf(Side.LEFT, recordsKeys),
-            layoutOf(Side.RIGHT, recordsKeys),
-            residual,
-            join.selection(),
-            reduction,
-            join.algorithm());
-    sinks.keySet().removeAll(unwritten);
-    return new EncodedJoin(condition, written, emitter, sinks, outputs, recordedKeys);
+    MatchEncoder match = new MatchEncoder(join, templates);
+    JoinCondition condition = match.condition(cellsOfTotals(), true, recordsKeys);
+    return new EncodedJoin(
+        condition,
+        written,
+        emitter,
+        writtenSinks(),
+        outputs,
+        match.recordedKeys(),
+        Optional.empty());
   }
 
   /**
-   * A side carries operands only if they are read. The right's cell also has the address for any
-   * bad value.
+   * Returns the templates for the rows of the pass of this name, whose result goes to this sink.
    */
-  private Reduction reduction(ReductionProgram program) {
-    PairProgram pairs = program.pairs();
-    return new ReductionProgram.Bound(
-        program,
-        program.readsLeft()
-            ? templates.number(Side.LEFT, pairs.left().cell())
-            : RowTemplate.NO_CELL,
-        pairs.program().isEmpty()
-            ? RowTemplate.NO_CELL
-            : templates.number(Side.RIGHT, pairs.right().cell()),
-        join.algorithm().takesPartials()
-            ? templates.number(Side.RIGHT, RowLayout.Cell.empty("partial result"))
-            : RowTemplate.NO_CELL,
-        program instanceof Aggregation aggregation
-            ? RowLayout.withoutKey(
-                aggregation.totals().size(), requireNonNull(besidePartners).cells(Side.RIGHT))
-            : null);
+  OutputTemplates outputTemplates(@Nullable String pass, RowSink result) {
+    Function<TemplatePlanner.Present, @Nullable RowTemplate> ofResult =
+        present ->
+            besidePartners == null
+                ? null
+                : besidePartners
+                    .inPass(pass)
+                    .template(columnsOf(OutputKind.RESULT), present, result);
+    return new OutputTemplates(
+        JoinKinds.emitsPairs(join.emit().how())
+            ? ofResult.apply(TemplatePlanner.Present.BOTH)
+            : null,
+        templatesOf(Side.LEFT, ofResult),
+        templatesOf(Side.RIGHT, ofResult),
+        columnsOf(OutputKind.RESULT).stream()
+            .map(column -> column.left() != ResultColumn.NONE)
+            .toList());
   }
 
-  private List<ResultColumn> columnsOf(OutputKind kind) {
+  List<RowLayout.Cell> cellsOfTotals() {
+    return besidePartners == null ? List.of() : besidePartners.cells(Side.RIGHT);
+  }
+
+  /** Returns where each kind of row goes, unless it is only counted. */
+  Map<OutputKind, RowSink> writtenSinks() {
+    Map<OutputKind, RowSink> written = new EnumMap<>(sinks);
+    written.keySet().removeAll(unwritten);
+    return written;
+  }
+
+  Map<OutputKind, OutputPlan> outputs() {
+    return outputs;
+  }
+
+  List<ResultColumn> columnsOf(OutputKind kind) {
     return requireNonNull(columns.get(kind));
   }
 
-  private RowSink resultSink() {
+  RowSink resultSink() {
     return requireNonNull(sinks.get(OutputKind.RESULT));
   }
 
-  /** A diff writes its result through templates of its own. */
-  private @Nullable RowTemplate resultIf(boolean emitted, TemplatePlanner.Present present) {
-    return emitted && besidePartners != null
-        ? besidePartners.template(columnsOf(OutputKind.RESULT), present, resultSink())
-        : null;
-  }
-
-  private OutputTemplates.OneSide templatesOf(Side side) {
+  private OutputTemplates.OneSide templatesOf(
+      Side side, Function<TemplatePlanner.Present, @Nullable RowTemplate> ofResult) {
     TemplatePlanner.Present alone =
         side == Side.LEFT ? TemplatePlanner.Present.LEFT_ONLY : TemplatePlanner.Present.RIGHT_ONLY;
     RowSink unmatched = sinks.get(OutputKind.unmatched(side));
     return new OutputTemplates.OneSide(
-        resultIf(JoinKinds.emitsAlone(join.emit().how(), side, true), TemplatePlanner.Present.BOTH),
-        resultIf(JoinKinds.emitsAlone(join.emit().how(), side, false), alone),
+        JoinKinds.emitsAlone(join.emit().how(), side, true)
+            ? ofResult.apply(TemplatePlanner.Present.BOTH)
+            : null,
+        JoinKinds.emitsAlone(join.emit().how(), side, false) ? ofResult.apply(alone) : null,
         unmatched == null
             ? null
             : templates.template(columnsOf(OutputKind.unmatched(side)), alone, unmatched),
@@ -299,25 +287,5 @@ final class JoinEncoder {
 
   private List<Integer> numbers(Side side, List<RowLayout.Cell> cells) {
     return cells.stream().map(cell -> templates.number(side, cell)).toList();
-  }
-
-  private RowLayout layoutOf(Side side, boolean recordsKeys) {
-    MatchedValues values = join.values(side);
-    List<Integer> compared = numbers(side, values.compared());
-    values.checked().forEach(check -> templates.number(side, check));
-    if (recordsKeys) {
-      RowLayout.Cell key = RowLayout.keyValues(values.key());
-      recordedKeys.put(
-          side,
-          new KeyRecording(
-              join.number(),
-              side,
-              templates.number(side, key),
-              Formats.intermediate(List.of(key))));
-    }
-    boolean dropMissing =
-        join.side(side).from() instanceof ScanNode scan && scan.input().dropMissing();
-    return new RowLayout(
-        values.key(), templates.cells(side), dropMissing, RowLayout.Keys.ACTUAL, compared);
   }
 }

@@ -15,25 +15,20 @@ import dev.joist.logical.Port;
 import dev.joist.logical.ScanNode;
 import dev.joist.output.JobOutputs;
 import dev.joist.physical.Decision;
-import dev.joist.physical.Fingerprinting;
 import dev.joist.physical.JoinDistribution;
 import dev.joist.physical.JoinPlan;
-import dev.joist.physical.JoinSpec;
 import dev.joist.physical.Plan;
 import dev.joist.physical.ScanPlan;
 import dev.joist.plan.rules.AppendRule;
 import dev.joist.plan.rules.BoundaryRule;
-import dev.joist.plan.rules.ColumnForwardingRule;
 import dev.joist.plan.rules.ColumnPruningRule;
-import dev.joist.plan.rules.CombiningRule;
-import dev.joist.plan.rules.DistributionRules;
-import dev.joist.plan.rules.FingerprintRule;
 import dev.joist.plan.rules.FusionRule;
 import dev.joist.plan.rules.JoinFacts;
 import dev.joist.plan.rules.KeyProfileRule;
 import dev.joist.plan.rules.SideSize;
 import dev.joist.plan.rules.SkippingRule;
 import dev.joist.resources.Workers;
+import dev.joist.table.RowSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +36,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -155,6 +149,8 @@ public final class Planner {
 
   private JoinPlan plan(JoinNode join, Setbacks setbacks) {
     EncodedJoin bytes = encoded(join);
+    Map<OutputKind, RowSink> sinks =
+        bytes.later().map(EncodedJoin.Later::sinks).orElse(bytes.sinks());
     JoinFacts facts =
         new JoinFacts(
             join.strategy(),
@@ -163,43 +159,17 @@ public final class Planner {
             sizeOf(join.side(Side.LEFT).from()),
             sizeOf(join.side(Side.RIGHT).from()),
             orderWanted(join),
+            JoinFacts.Stage.WHOLE,
             JoinKinds.emitsAlone(join.emit().how(), Side.RIGHT, false)
-                || bytes.sinks().containsKey(OutputKind.RIGHT_UNMATCHED),
+                || sinks.containsKey(OutputKind.RIGHT_UNMATCHED),
             logical.joins().size() == 1,
             workers);
-    List<Decision> decisions = new ArrayList<>();
-    JoinDistribution distribution =
-        DistributionRules.apply(
-            facts, setbacks.oversizedTables().contains(join.number()), decisions);
-    boolean forwardsColumns =
-        ColumnForwardingRule.apply(join, distribution, bytes.sinks(), decisions);
-    boolean needsEveryRow =
-        !bytes.recordedKeys().isEmpty()
-            || Stream.of(Side.values())
-                .anyMatch(side -> bytes.condition().layout(side).mayRefuse());
-    Fingerprinting fingerprinting =
-        FingerprintRule.apply(
-            join, facts, distribution, needsEveryRow, setbacks.fingerprintsSpoiled(), decisions);
-    JoinSpec spec =
-        new JoinSpec(
-            join.number(),
-            bytes.condition(),
-            bytes.templates(),
-            bytes.emitter(),
-            bytes.sinks(),
-            // What a filter keeps is known only once all rows have been through it.
-            bytes.sinks().get(OutputKind.RESULT) instanceof ComputedSink computed
-                    && computed.filters()
-                ? Long.MAX_VALUE
-                : join.expectations().maxOutputRows(),
-            distribution,
-            forwardsColumns,
-            CombiningRule.apply(join, facts, distribution, decisions),
-            fingerprinting,
-            facts.keyPartitioning(),
-            bytes.recordedKeys());
-    JoinPlan.Profiling profiling = profiling(join, decisions);
-    return new JoinPlan(join, spec, bytes.outputs(), profiling, List.copyOf(decisions));
+    // What a filter keeps is known only once all rows have been through it.
+    long maxRows =
+        sinks.get(OutputKind.RESULT) instanceof ComputedSink computed && computed.filters()
+            ? Long.MAX_VALUE
+            : join.expectations().maxOutputRows();
+    return new JoinPlanner(join, bytes, facts, maxRows, setbacks).plan(log -> profiling(join, log));
   }
 
   private SideSize sizeOf(Node node) {
@@ -226,7 +196,8 @@ public final class Planner {
       }
       // On the right, the order also breaks the ties of a range join, whatever the selection.
       if (reader.side() == Side.RIGHT
-          || reader.join().selection().dependsOnOrderOf(reader.side())) {
+          || reader.join().passes().stream()
+              .anyMatch(pass -> pass.selection().dependsOnOrderOf(reader.side()))) {
         return "step " + (reader.join().number() + 1) + " chooses among these rows by their order";
       }
       String later = orderWanted(reader.join());

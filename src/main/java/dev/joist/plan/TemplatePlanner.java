@@ -36,19 +36,37 @@ final class TemplatePlanner {
   }
 
   private final Map<RowLayout.Cell, Integer> leftCells;
-  private final Map<RowLayout.Cell, Integer> rightCells = new LinkedHashMap<>();
+  private final Map<RowLayout.Cell, Integer> rightCells;
+  private final @Nullable String pass;
 
   TemplatePlanner() {
-    this(new LinkedHashMap<>());
+    this(new LinkedHashMap<>(), new LinkedHashMap<>(), null);
   }
 
-  private TemplatePlanner(Map<RowLayout.Cell, Integer> leftCells) {
+  private TemplatePlanner(
+      Map<RowLayout.Cell, Integer> leftCells,
+      Map<RowLayout.Cell, Integer> rightCells,
+      @Nullable String pass) {
     this.leftCells = leftCells;
+    this.rightCells = rightCells;
+    this.pass = pass;
+  }
+
+  /** Returns a planner that shares its cells, for the rows that the pass of this name matches. */
+  TemplatePlanner inPass(@Nullable String name) {
+    return new TemplatePlanner(leftCells, rightCells, name);
+  }
+
+  /** Returns a planner that begins with its cells, and adds to them by itself. */
+  TemplatePlanner copy() {
+    return new TemplatePlanner(
+        new LinkedHashMap<>(leftCells), new LinkedHashMap<>(rightCells), pass);
   }
 
   /** Returns a planner whose left is one side of this, and whose right is new. */
   TemplatePlanner withOnly(Side side) {
-    return new TemplatePlanner(side == Side.LEFT ? leftCells : rightCells);
+    return new TemplatePlanner(
+        side == Side.LEFT ? leftCells : rightCells, new LinkedHashMap<>(), pass);
   }
 
   /**
@@ -110,11 +128,7 @@ final class TemplatePlanner {
       Side side = source(first, present);
       int to = from + 1;
       if (side == null) {
-        boolean indicator = first.left() == ResultColumn.NONE && first.right() == ResultColumn.NONE;
-        template.constant(
-            first.isCount()
-                ? zero(first.type(), forms.get(from), encoder.slice(from, to))
-                : encoder.slice(from, to).constant(indicator ? Phrases.word(present) : null));
+        template.constant(filler(first, present, forms.get(from), encoder.slice(from, to)));
       } else {
         while (to < columns.size() && travelTogether(first, columns.get(to))) {
           to++;
@@ -126,6 +140,15 @@ final class TemplatePlanner {
       }
       from = to;
     }
+  }
+
+  private byte[] filler(ResultColumn column, Present present, ValueForm form, CellEncoder encoder) {
+    return switch (column.filler()) {
+      case NULL, GROUP -> encoder.constant(null);
+      case ZERO -> zero(column.type(), form, encoder);
+      case INDICATOR -> encoder.constant(Phrases.word(present));
+      case PASS -> encoder.constant(present == Present.BOTH ? pass : null);
+    };
   }
 
   private static byte[] zero(ColumnType count, ValueForm form, CellEncoder encoder) {

@@ -68,7 +68,8 @@ record Balance(List<Line> lines, String remark) {
   }
 
   private static String remark(JoinReport join, String column, Totals difference) {
-    if (!join.paired() || (difference.all().signum() == 0 && difference.matched().signum() == 0)) {
+    if (!join.usesRowsOnce()
+        || (difference.all().signum() == 0 && difference.matched().signum() == 0)) {
       return "";
     }
     return "Of the difference of %s in %s, open rows explain %s, and %s is left within the pairs."

@@ -169,7 +169,13 @@ final class Findings {
 
   /** The kind and key of a join: {@code left join on country=code}. */
   static String title(JoinReport join) {
+    if (join.passes().size() > 1) {
+      return Phrases.word(join.how()) + " join in " + join.passes().size() + " passes";
+    }
     Condition condition = join.condition();
+    if (condition == null && !join.paired() && join.rules().size() == 1) {
+      return Phrases.word(join.how()) + " join " + Phrases.visible(join.rules().get(0).text());
+    }
     String on =
         Stream.of(keys(join), condition == null ? "" : Phrases.visible(condition.text()))
             .filter(part -> !part.isEmpty())

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param condition how it matched besides any key; null for a join on equal keys alone
  * @param paired whether each row was used at most once
  * @param counterparts for each of the left's sums that has one, the name of the right's
+ * @param passes its passes, in order; empty unless it was given any
+ * @param unbalancedGroups the first 1,000 groups whose totals differ
+ * @param rules how each pass matched, or how the join did if it has none
  */
 public record JoinReport(
     How how,
@@ -32,16 +35,30 @@ public record JoinReport(
     @Internal boolean matchMissing,
     @Nullable Condition condition,
     boolean paired,
-    @Internal Map<String, String> counterparts) {
+    @Internal Map<String, String> counterparts,
+    List<PassReport> passes,
+    List<UnbalancedGroup> unbalancedGroups,
+    @Internal List<Rule> rules) {
 
   @Internal
   public JoinReport {
     wouldMatch = List.copyOf(wouldMatch);
     counterparts = Map.copyOf(counterparts);
+    passes = List.copyOf(passes);
+    unbalancedGroups = List.copyOf(unbalancedGroups);
+    rules = List.copyOf(rules);
   }
 
   /** The left or the right side. */
   public SideReport side(Side side) {
     return side == Side.LEFT ? left : right;
+  }
+
+  boolean formsGroups() {
+    return rules.stream().anyMatch(Rule::formsGroups);
+  }
+
+  boolean usesRowsOnce() {
+    return paired || (!rules.isEmpty() && rules.stream().allMatch(Rule::usesRowsOnce));
   }
 }

@@ -110,8 +110,23 @@ final class JsonReport {
             .put("how", Phrases.word(join.how()))
             .put("strategy", Phrases.word(join.strategy()))
             .put("output_rows", join.outputRows());
-    node.set("left", side(join.left(), join.paired()));
-    node.set("right", side(join.right(), join.paired()));
+    node.set("left", side(join.left(), join));
+    node.set("right", side(join.right(), join));
+    if (!join.passes().isEmpty()) {
+      node.set(
+          "passes",
+          array(
+              join.passes(),
+              pass ->
+                  NODES
+                      .objectNode()
+                      .put("name", pass.name())
+                      .put("left_matched", pass.leftMatched())
+                      .put("right_matched", pass.rightMatched())));
+    }
+    if (join.formsGroups()) {
+      node.set("unbalanced_groups", array(join.unbalancedGroups(), JsonReport::group));
+    }
     Condition condition = join.condition();
     if (condition != null) {
       node.put("condition", condition.text());
@@ -134,7 +149,26 @@ final class JsonReport {
     return node;
   }
 
-  private static JsonNode side(SideReport side, boolean paired) {
+  private static JsonNode group(UnbalancedGroup group) {
+    ObjectNode node = NODES.objectNode();
+    node.set("left_keys", array(group.leftKeys(), JsonReport::key));
+    node.set("right_keys", array(group.rightKeys(), JsonReport::key));
+    return node.put("left_total", group.leftTotal().toPlainString())
+        .put("right_total", group.rightTotal().toPlainString())
+        .put("left_over", group.leftOver().toPlainString());
+  }
+
+  private static void tally(String name, Tally rows, ObjectNode side) {
+    side.put(name, rows.rows());
+    rows.sums()
+        .forEach(
+            (column, total) ->
+                side.withObjectProperty("sums")
+                    .withObjectProperty(column)
+                    .put(name, total.toPlainString()));
+  }
+
+  private static JsonNode side(SideReport side, JoinReport join) {
     ObjectNode node =
         NODES
             .objectNode()
@@ -148,7 +182,7 @@ final class JsonReport {
     node.set("unmatched_examples", array(side.unmatchedExamples(), JsonReport::key));
     node.set("multiple_examples", array(side.multipleExamples(), JsonReport::key));
 
-    if (paired) {
+    if (join.paired()) {
       node.put("surplus", side.surplus())
           .set("surplus_examples", array(side.surplusExamples(), JsonReport::key));
     }
@@ -159,6 +193,12 @@ final class JsonReport {
                     .putObject(name)
                     .put("matched", totals.matched().toPlainString())
                     .put("unmatched", totals.unmatched().toPlainString()));
+    if (join.formsGroups()) {
+      tally("unbalanced", side.unbalanced(), node);
+      tally("ambiguous", side.ambiguous(), node);
+      tally("open", side.open(), node);
+      node.put("too_many_candidates", side.tooManyCandidates());
+    }
     KeySpread keys = side.keys();
     if (keys != null) {
       node.put("distinct_keys", keys.distinct()).put("duplicate_keys", keys.duplicate());

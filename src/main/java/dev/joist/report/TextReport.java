@@ -43,9 +43,14 @@ final class TextReport {
       }
       // An HTML report also profiles the keys, but the text summary of a join that wrote rows
       // leaves the profile out.
-      boolean checked = !join.wouldMatch().isEmpty() && !report.written();
+      boolean checked =
+          join.left().keys() != null
+              && !report.written()
+              && (!join.wouldMatch().isEmpty() || !join.passes().isEmpty());
       line(Findings.title(join) + ": " + result(join, last));
       table(join, checked);
+      passes(join);
+      GroupFindings.of(join, name -> name).forEach(this::line);
       Findings.ofOrder(join, name -> name).forEach(this::line);
       Findings.ofSurplus(join, name -> name).forEach(this::line);
       if (!join.left().sums().isEmpty() || !join.right().sums().isEmpty()) {
@@ -105,6 +110,27 @@ final class TextReport {
     }
     for (int i = 0; i < rows.size(); i++) {
       line(aligned(rows, rows.get(i)) + remarks.get(i));
+    }
+  }
+
+  private void passes(JoinReport join) {
+    List<List<String>> rows =
+        new ArrayList<>(
+            List.of(
+                List.of(
+                    "matched by",
+                    Phrases.visible(join.left().name()),
+                    Phrases.visible(join.right().name()))));
+    join.passes()
+        .forEach(
+            pass ->
+                rows.add(
+                    List.of(
+                        "  " + Phrases.visible(pass.name()),
+                        Phrases.number(pass.leftMatched()),
+                        Phrases.number(pass.rightMatched()))));
+    for (int i = 0; i < rows.size() && rows.size() > 1; i++) {
+      line(aligned(rows, rows.get(i)) + (i == 0 ? "" : "   " + join.rules().get(i - 1).text()));
     }
   }
 

@@ -260,6 +260,7 @@ class ArchitectureTest {
         job.OrderAs
         job.OtherPartitions
         job.Output
+        job.Pass
         job.RunFailedException
         job.Side
         job.Step
@@ -274,12 +275,15 @@ class ArchitectureTest {
         report.Key
         report.KeySpread
         report.KeySpread$Frequency
+        report.PassReport
         report.Progress
         report.Progress$Phase
         report.Report
         report.Report$Status
         report.SideReport
+        report.Tally
         report.Totals
+        report.UnbalancedGroup
         report.WouldMatch
         report.WouldMatch$Example
         transform.Join

@@ -71,13 +71,28 @@ public final class Reports {
         0,
         0,
         List.of(),
-        Map.of());
+        Map.of(),
+        new Tally(0, Map.of()),
+        new Tally(0, Map.of()),
+        0);
   }
 
   static JoinReport join(
       How how, long rows, SideReport left, SideReport right, WouldMatch... gains) {
     return new JoinReport(
-        how, Strategy.BROADCAST, rows, left, right, List.of(gains), false, null, false, Map.of());
+        how,
+        Strategy.BROADCAST,
+        rows,
+        left,
+        right,
+        List.of(gains),
+        false,
+        null,
+        false,
+        Map.of(),
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   /** Joins that ran without a warning, each input read from its name with {@code .csv}. */

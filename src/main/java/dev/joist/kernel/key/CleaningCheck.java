@@ -84,7 +84,7 @@ public record CleaningCheck(
     }
     throw new BadValueException(
         "--extract finds " + problem + " in " + describe(value),
-        "To take the first, anchor the pattern: '"
+        "To match the row with all of them, use --extract-all. To take only the first, anchor the pattern: '"
             + Phrases.visible(pattern.anchored(value))
             + "'. Or use "
             + SET_ASIDE);

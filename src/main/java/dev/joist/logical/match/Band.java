@@ -94,4 +94,9 @@ record Band(List<Near> limits) implements Candidates {
             .collect(Collectors.joining(", and whose ", "only a row whose ", "")),
         "nothing near enough");
   }
+
+  @Override
+  public Optional<List<BigDecimal>> distancesOfSets() {
+    return Optional.of(distances());
+  }
 }

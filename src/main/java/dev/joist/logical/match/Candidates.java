@@ -5,6 +5,7 @@ import dev.joist.job.Step;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.report.Condition;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -35,6 +36,14 @@ public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Ban
    */
   default JoinAlgorithm reducingRight(Selection selection, int slotBytes) {
     return pairwise(selection);
+  }
+
+  /**
+   * Returns how far apart its compared values may be, if it can limit the sets of {@code
+   * --combine}.
+   */
+  default Optional<List<BigDecimal>> distancesOfSets() {
+    return Optional.empty();
   }
 
   /** Returns how a report describes it, or null if equal keys are all that it asks. */

@@ -8,7 +8,9 @@ import dev.joist.kernel.reduce.KeyReductionAlgorithm;
 import dev.joist.kernel.search.KeySearch;
 import dev.joist.kernel.search.SearchAlgorithm;
 import dev.joist.report.Condition;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Every right row that has the key. */
@@ -38,5 +40,10 @@ record EqualKeys() implements Candidates {
   @Override
   public @Nullable Condition describe() {
     return null;
+  }
+
+  @Override
+  public Optional<List<BigDecimal>> distancesOfSets() {
+    return Optional.of(List.of());
   }
 }

@@ -71,13 +71,15 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
   private KeyIntoBlocks keyBy(Side side) {
     return new KeyIntoBlocks(
         side,
-        new ScanOutput(KeyProfiler.layout(spec.condition(), side), null),
+        new ScanOutput(KeyProfiler.layout(spec.profiledCondition(), side)),
         spec.keyPartitioning());
   }
 
   private static KeyProfiler profiler(RunContext run, JoinSpec spec, TaskResult result) {
     return new KeyProfiler(
-        spec.condition(), result.counters().profile(spec.number()), run.workers().maxBuildBytes());
+        spec.profiledCondition(),
+        result.counters().profile(spec.number()),
+        run.workers().maxBuildBytes());
   }
 
   private static final class CountFn
@@ -104,7 +106,7 @@ public final class ProfileKeys extends PTransform<JoinInputs, PCollection<TaskRe
         return;
       }
       Partitioning partitioning = spec.keyPartitioning();
-      RowLayout variants = KeyProfiler.layout(spec.condition(), Side.RIGHT);
+      RowLayout variants = KeyProfiler.layout(spec.profiledCondition(), Side.RIGHT);
       long expectedBytes = partitioning.leftBytes() / partitioning.groups();
       try (BlockGroup group = new BlockGroup(run, grouped);
           BlockWriter blocks =

@@ -6,7 +6,7 @@ import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.storage.Location;
 import dev.joist.table.Fragment;
-import dev.joist.table.IntermediateSink;
+import dev.joist.table.StoredSink;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
@@ -31,7 +31,7 @@ public final class ScanResult extends PTransform<PCollection<TaskResult>, TableS
    * @param taskBytes the most data that one task should read, if less than usual
    */
   public ScanResult(
-      RunContext run, int join, OutputKind kind, IntermediateSink rows, OptionalLong taskBytes) {
+      RunContext run, int join, OutputKind kind, StoredSink rows, OptionalLong taskBytes) {
     this.run = run;
     listing = new ListTasksFn(run, join, kind, rows, taskBytes.orElse(MAX_TASK_BYTES));
   }
@@ -51,13 +51,12 @@ public final class ScanResult extends PTransform<PCollection<TaskResult>, TableS
     private final Location folder;
     private final int enoughTasks;
     private final int join;
-    private final IntermediateSink rows;
+    private final StoredSink rows;
 
     private final OutputKind kind;
     private final long maxTaskBytes;
 
-    ListTasksFn(
-        RunContext run, int join, OutputKind kind, IntermediateSink rows, long maxTaskBytes) {
+    ListTasksFn(RunContext run, int join, OutputKind kind, StoredSink rows, long maxTaskBytes) {
       folder = run.scratch();
       enoughTasks = run.workers().enoughTasks();
       this.join = join;

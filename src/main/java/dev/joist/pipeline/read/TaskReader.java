@@ -67,7 +67,7 @@ public record TaskReader(
     KeyRecording keys = output.keys();
     Attempt attempt = new Attempt(task, result);
     try (KeyRecorder recorder = keys == null ? null : new KeyRecorder(run, keys, batches)) {
-      RowBatch.Sink rows = recorder == null ? batches : recorder;
+      RowBatch.Sink rows = output.withIds(task, recorder == null ? batches : recorder);
       if (task.work() instanceof ScanTask.OfInput input) {
         attempt.readInput(input, context, sieve, rows);
       } else {
@@ -97,10 +97,10 @@ public record TaskReader(
       faultCheckNanos = TimeUnit.SECONDS.toNanos(run.staging().isInObjectStore() ? 30 : 1);
     }
 
-    /** Stored rows were counted when they were written, and none can be bad. */
+    /** Stored rows were counted when they were written. */
     void readStored(ScanTask.OfStored work, RowBatch.Sink batches) throws IOException {
       for (StoredSplit split : work.splits()) {
-        try (RowReader rows = split.open(layout())) {
+        try (RowReader rows = split.open(layout(), result.counters().leftoverFaults())) {
           if (!readAll(rows, batches, () -> 0)) {
             return;
           }

@@ -51,7 +51,7 @@ public record FingerprintFeed(
       JoinSpec join, TableScan recorded, BlockFeed onward) {
     Side side = requireNonNull(join.fingerprinting()).recorded();
     RowLayout keys = new RowLayout(key(join, side), List.of(), false, RowLayout.Keys.ACTUAL);
-    TaskReader reader = recorded.reader(new ScanOutput(keys, null), Progress.Phase.SURVEYING);
+    TaskReader reader = recorded.reader(new ScanOutput(keys), Progress.Phase.SURVEYING);
     return new FingerprintFeed(
         join,
         side.other(),

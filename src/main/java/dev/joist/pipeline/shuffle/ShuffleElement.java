@@ -63,6 +63,9 @@ public sealed interface ShuffleElement extends Serializable {
    */
   record Share(HotBuildSide build, int number, List<StoredRows> probe) implements ShuffleElement {}
 
+  /** How many groups, among the rows of one task, begin in the ranges of ids before its own. */
+  record GroupsBefore(long count) implements ShuffleElement {}
+
   /** The blocks among these, in the order of their rows: runners keep no order. */
   static List<Blob> blocks(Iterable<ShuffleElement> elements) {
     return rows(elements).stream().map(Rows::blob).toList();

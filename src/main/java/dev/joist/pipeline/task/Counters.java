@@ -2,6 +2,7 @@ package dev.joist.pipeline.task;
 
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
+import dev.joist.kernel.stats.LateFaults;
 import dev.joist.table.audit.InputStats;
 import java.io.Serializable;
 import java.util.Collections;
@@ -14,6 +15,7 @@ public final class Counters implements Serializable {
   private final TreeMap<Integer, JoinStats> joins = new TreeMap<>();
   private final TreeMap<Integer, KeyProfile> profiles = new TreeMap<>();
   private final TreeMap<Integer, ShuffleLoad> loads = new TreeMap<>();
+  private final LateFaults leftoverFaults = new LateFaults();
 
   public InputStats input(int number) {
     return inputs.computeIfAbsent(number, absent -> new InputStats());
@@ -25,6 +27,11 @@ public final class Counters implements Serializable {
 
   public KeyProfile profile(int join) {
     return profiles.computeIfAbsent(join, absent -> new KeyProfile());
+  }
+
+  /** Returns the rows whose values proved bad as they entered a later pass. */
+  public LateFaults leftoverFaults() {
+    return leftoverFaults;
   }
 
   public void addLoad(int join, ShuffleLoad load) {
@@ -41,6 +48,7 @@ public final class Counters implements Serializable {
     other.inputs.forEach((number, stats) -> input(number).add(stats));
     other.joins.forEach((number, stats) -> join(number).add(stats));
     other.loads.forEach(this::addLoad);
+    leftoverFaults.add(other.leftoverFaults);
     addProfiles(other);
   }
 

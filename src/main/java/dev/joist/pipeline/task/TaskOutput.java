@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
+import dev.joist.kernel.pass.PassRole;
 import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.PartitionBuffers;
 import dev.joist.kernel.row.RowBatch;
@@ -19,6 +20,7 @@ import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.RowSink;
+import dev.joist.table.StoredSink;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -87,12 +89,15 @@ public final class TaskOutput implements Closeable {
     this.spec = spec;
     this.place = place;
     this.result = result;
-    stats = result.counters().join(spec.number());
+    PassRole pass = spec.pass();
+    JoinStats ofJoin = result.counters().join(spec.number());
+    stats = pass == null ? ofJoin : ofJoin.pass(pass.index());
     rowsReported = stats.outputRows();
     Map<OutputKind, RowTarget> targets = new EnumMap<>(OutputKind.class);
     spec.sinks().forEach((kind, sink) -> targets.put(kind, target(kind, sink, route)));
     consumer = new MatchWriter(spec.templates(), stats, targets, spec.maxOutputRows());
-    matches = spec.emitter().open(spec.condition(), consumer);
+    MatchConsumer emitting = spec.emitter().open(spec.condition(), consumer);
+    matches = pass == null ? emitting : pass.before(emitting, spec.condition(), spec.templates());
     if (resultBatches != null
         && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
       consumer.forwardResult(broadcast.side().other(), resultBatches);
@@ -123,7 +128,9 @@ public final class TaskOutput implements Closeable {
       resultBatches = kind == OutputKind.RESULT ? intake.batches() : resultBatches;
     }
     buffers.put(kind, buffer);
-    return buffer;
+    return sink instanceof StoredSink stored
+        ? stored.target(kind, spec.condition(), buffer)
+        : buffer;
   }
 
   private void afterRanges(Route.ToRanges ranges) throws IOException {
@@ -136,13 +143,18 @@ public final class TaskOutput implements Closeable {
 
   /** Writes a row that another task has counted, and sent to the range of its id. */
   public void write(RowWithId row) throws IOException {
-    RowBuffer to = requireNonNull(buffers.get(row.kind()));
+    RowBuffer to = rows(row.kind());
     row.writeRow(to.bytes());
     to.endRow();
   }
 
+  /** Returns where the rows of an output go that have been counted. */
+  public RowBuffer rows(OutputKind kind) {
+    return requireNonNull(buffers.get(kind));
+  }
+
   private FragmentWriter open(OutputKind kind, RowSink sink) {
-    if (sink instanceof IntermediateSink) {
+    if (sink instanceof StoredSink) {
       return sink.open(run.scratch());
     }
     Optional<FragmentWriter> appender =
@@ -193,7 +205,14 @@ public final class TaskOutput implements Closeable {
     for (Map.Entry<OutputKind, SinkWriter> writer : writers.entrySet()) {
       Optional<Fragment> fragment = writer.getValue().finish();
       if (fragment.isPresent()) {
-        result.fragments().add(spec.number(), writer.getKey(), place.order(), fragment.get());
+        OutputKind kind = writer.getKey();
+        result
+            .fragments()
+            .add(
+                spec.number(),
+                spec.sinks().get(kind) instanceof StoredSink stored ? stored.filedAs(kind) : kind,
+                place.order(),
+                fragment.get());
       }
     }
     return result;

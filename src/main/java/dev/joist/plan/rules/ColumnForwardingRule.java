@@ -24,6 +24,7 @@ public final class ColumnForwardingRule {
       JoinNode join,
       JoinDistribution distribution,
       Map<OutputKind, RowSink> sinks,
+      boolean hasIds,
       List<Decision> log) {
     Verdict verdict = new Verdict("Forwarding of columns", log);
     if (!(sinks.get(OutputKind.RESULT) instanceof TableSink result && result.takesColumns())) {
@@ -35,6 +36,9 @@ public final class ColumnForwardingRule {
     }
     if (!JoinKinds.emitsPairs(join.emit().how())) {
       return verdict.notApplied("the result has no pairs");
+    }
+    if (hasIds) {
+      return verdict.notApplied("the left's rows need ids");
     }
     if (sinks.containsKey(OutputKind.LEFT_UNMATCHED)) {
       return verdict.notApplied("the left's unmatched rows are written too");

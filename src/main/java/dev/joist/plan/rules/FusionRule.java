@@ -50,6 +50,9 @@ public final class FusionRule {
         && join.spec().distribution() instanceof JoinDistribution.Broadcast broadcast)) {
       return verdict.notApplied("they are not both broadcasts");
     }
+    if (before.cascade().isPresent() || join.spec().ids() != null) {
+      return verdict.notApplied("the rows of one of them need ids");
+    }
     if (!before.node().port(Port.Rows.RESULT).isSameAs(join.node().side(Side.LEFT).from())
         || !(join.node().side(Side.RIGHT).from() instanceof ScanNode)) {
       return verdict.notApplied("it does not join that one's result with an input");

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param left the size of its left side
  * @param right the size of its right side
  * @param orderWanted why its rows must be in order, or null if nothing depends on that
+ * @param stage whether it is a whole join or a pass
  * @param writesRightAlone whether any output has right rows with no left row
  * @param onlyJoin whether the job has no other join to share the heap with
  * @param workers the runner's workers
@@ -28,6 +29,7 @@ public record JoinFacts(
     SideSize left,
     SideSize right,
     @Nullable String orderWanted,
+    Stage stage,
     boolean writesRightAlone,
     boolean onlyJoin,
     Workers workers) {
@@ -48,5 +50,33 @@ public record JoinFacts(
   public Partitioning keyPartitioning() {
     return workers.partition(
         left.memoryBytes() + right.memoryBytes(), left.encodedBytes(), 2 * right.encodedBytes());
+  }
+
+  /** A later step puts the rows of all the passes in order, if that is wanted. */
+  public enum Stage {
+    WHOLE,
+    FIRST_PASS,
+    LATER_PASS
+  }
+
+  /**
+   * Returns these facts for one pass of the join. A later one is left at most the rows that it has.
+   */
+  public JoinFacts ofPass(Needs own, boolean withKey, boolean isFirst) {
+    return new JoinFacts(
+        asked,
+        own,
+        withKey,
+        left,
+        right,
+        null,
+        isFirst ? Stage.FIRST_PASS : Stage.LATER_PASS,
+        true,
+        onlyJoin && isFirst,
+        workers);
+  }
+
+  boolean isPass() {
+    return stage != Stage.WHOLE;
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
  * Decides whether the rows of a join that is not broadcast are sorted back into the order of its
  * inputs.
  */
-final class RowOrderRule {
+public final class RowOrderRule {
   /**
    * An upper bound on a paired row's memory per encoded byte. The worst case is a row of two bytes.
    */
@@ -22,7 +22,10 @@ final class RowOrderRule {
 
   /** Returns whether the manual promises an order although nobody asked for one. */
   private static boolean isPromised(JoinFacts join) {
-    boolean wholeKeys = join.needs().wholeKeys();
+    return !join.isPass() && isPromised(join, join.needs().wholeKeys());
+  }
+
+  private static boolean isPromised(JoinFacts join, boolean wholeKeys) {
     return switch (join.asked()) {
       case AUTO -> join.right().small() && (!wholeKeys || join.left().small());
       case BROADCAST -> wholeKeys;
@@ -45,6 +48,9 @@ final class RowOrderRule {
 
   static boolean apply(JoinFacts join, Strategy strategy, List<Decision> log) {
     Verdict verdict = new Verdict("Sorting back into order", log);
+    if (join.isPass()) {
+      return false;
+    }
     String wanted = join.orderWanted();
     if (wanted == null && !isPromised(join)) {
       return verdict.notApplied("nothing depends on the order");
@@ -59,8 +65,17 @@ final class RowOrderRule {
         requireNonNullElse(wanted, "small inputs and broadcasts keep their order"));
   }
 
+  /** Decides whether the rows of all of a join's passes are sorted, after the last. */
+  public static boolean applyAfterPasses(JoinFacts join, List<Decision> log) {
+    Verdict verdict = new Verdict("Sorting back into order", log);
+    return (join.orderWanted() == null && !isPromised(join, true))
+        ? verdict.notApplied("nothing depends on the order")
+        : verdict.applied(
+            requireNonNullElse(join.orderWanted(), "small inputs and broadcasts keep their order"));
+  }
+
   /** Shares the ids out between the sides, so that equal ranges of ids hold about equal bytes. */
-  static Ordering ordering(JoinFacts join) {
+  public static Ordering ordering(JoinFacts join) {
     SideSize left = join.left();
     SideSize right = join.right();
     // Assume that each left row has one partner, and that half of the right's rows have none.

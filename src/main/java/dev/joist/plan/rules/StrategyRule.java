@@ -38,6 +38,9 @@ final class StrategyRule {
     if (join.asked() == Strategy.SHUFFLE) {
       return shuffle("the job asks for it");
     }
+    if (join.stage() == JoinFacts.Stage.LATER_PASS) {
+      return shuffle("it is not known in advance how many rows are left");
+    }
     if (join.needs().wholeKeys()) {
       return shuffle("one task must see all the rows of a key");
     }

@@ -1,0 +1,65 @@
+package dev.joist.driver;
+
+import dev.joist.job.Side;
+import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.stats.JoinStats;
+import dev.joist.kernel.stats.KeyProfile;
+import dev.joist.logical.Cascade;
+import dev.joist.logical.JoinNode;
+import dev.joist.physical.JoinPlan;
+import dev.joist.pipeline.task.TaskResult;
+import dev.joist.report.JoinReport;
+import dev.joist.report.PassReport;
+import dev.joist.report.SideReport;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Makes the report of one join from what its tasks counted. */
+final class JoinReports {
+  private JoinReports() {}
+
+  static JoinReport of(JoinPlan planned, TaskResult manifest) {
+    JoinNode node = planned.node();
+    JoinStats stats = manifest.counters().join(node.number());
+    KeyProfile profile = planned.profilesKeys() ? manifest.counters().profile(node.number()) : null;
+    Function<Side, SideReport> sides =
+        side ->
+            stats
+                .side(side)
+                .report(
+                    node.side(side).from().name(),
+                    node.side(side).keyNames(),
+                    node.sums().names(side),
+                    profile == null ? null : profile.keys(side).report());
+    KeyRule key = node.values(Side.LEFT).key();
+    // Why a row missed, and what cleaning would gain, is known only where one key decides.
+    boolean isPlain = node.cascade().isEmpty();
+    return new JoinReport(
+        node.emit().how(),
+        planned.spec().distribution().strategy(),
+        stats.outputRows(),
+        sides.apply(Side.LEFT),
+        sides.apply(Side.RIGHT),
+        profile == null || !isPlain ? List.of() : profile.wouldMatch(key.normalize()),
+        key.matchMissing(),
+        isPlain ? node.describe() : null,
+        isPlain && node.selection() instanceof Selection.OneToOne pairing && !pairing.uniqueKeys(),
+        node.sums().counterparts(),
+        passes(node.cascade().map(Cascade::names).orElse(List.of()), stats),
+        stats.unbalancedGroups().report(),
+        node.passes().stream().map(JoinNode::rule).toList());
+  }
+
+  private static List<PassReport> passes(List<String> names, JoinStats stats) {
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            index ->
+                new PassReport(
+                    names.get(index),
+                    stats.pass(index).side(Side.LEFT).matched(),
+                    stats.pass(index).passMatches()))
+        .toList();
+  }
+}
