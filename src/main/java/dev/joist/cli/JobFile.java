@@ -6,6 +6,7 @@ import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.JoistException;
+import dev.joist.job.Pass;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Step;
 import dev.joist.logical.match.Candidates;
@@ -127,11 +128,10 @@ final class JobFile {
     Yaml apply = top.get("apply");
     if ((diff == null && apply == null) || top.containsKey("joins")) {
       for (Yaml join : required(root, top, "joins").items()) {
-        Step step = everyJoin.apply(step(join, StepSettings.JOIN, unused, names));
-        if (step.leftOn().isEmpty() && Candidates.of(step).compared().isEmpty()) {
-          required(join, join.entries(), "on");
-        }
-        job = job.join(step);
+        job =
+            job.join(
+                everyJoin.apply(
+                    withPasses(join, step(join, StepSettings.JOIN, unused, names, "passes"))));
       }
     }
     if (diff != null) {
@@ -158,8 +158,13 @@ final class JobFile {
 
   /** Reads a step, and takes its input from those that are still unused. */
   private Step step(
-      Yaml node, List<Setting<Step>> settings, Map<String, Input> unused, List<String> names) {
-    Map<String, Yaml> entries = node.entries(keys(settings, "with"));
+      Yaml node,
+      List<Setting<Step>> settings,
+      Map<String, Input> unused,
+      List<String> names,
+      String... moreKeys) {
+    Map<String, Yaml> entries =
+        node.entries(Settings.concat(keys(settings, "with"), List.of(moreKeys)));
     Yaml with = required(node, entries, "with");
     Input right = unused.remove(text(with));
     if (right == null) {
@@ -174,6 +179,41 @@ final class JobFile {
                   + suggestInput(text(with), names));
     }
     return apply(settings, entries, Step.with(right));
+  }
+
+  private Step withPasses(Yaml join, Step step) {
+    Yaml listed = join.entries().get("passes");
+    if (listed == null) {
+      requireKey(join, step);
+      return step;
+    }
+    if (listed.items().isEmpty() || !step.elseKeys().isEmpty()) {
+      throw listed.error(
+          step.elseKeys().isEmpty()
+              ? "passes is empty. List one, or remove it."
+              : "a join has either else or passes. Make each else a pass.");
+    }
+    List<Pass> passes = new ArrayList<>();
+    for (Yaml item : listed.items()) {
+      Map<String, Yaml> own = item.entries(keys(StepSettings.PASS, "name"));
+      Step rules =
+          apply(StepSettings.PASS, PassRules.of(join.entries(), own), Step.with(step.input()));
+      requireKey(item, rules);
+      Yaml name = own.get("name");
+      passes.add(
+          name == null || text(name).isBlank()
+              ? Pass.of(rules)
+              : Pass.of(rules).withName(text(name)));
+    }
+    return step.withPasses(passes);
+  }
+
+  private static void requireKey(Yaml node, Step step) {
+    if (step.leftOn().isEmpty()
+        && step.combine() == null
+        && Candidates.of(step).compared().isEmpty()) {
+      required(node, node.entries(), "on");
+    }
   }
 
   /** Returns what seemed wrong in what has been read of it. */

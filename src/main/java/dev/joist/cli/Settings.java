@@ -170,6 +170,12 @@ final class Settings {
               "NAME=PATTERN",
               "That key is what the pattern finds in it, or its first group. Repeatable.",
               Values::extracts),
+          repeated(
+              Heading.KEYS,
+              "extract-all",
+              "NAME=PATTERN",
+              "Each different match is a key of the row, such as 'Memo=INV-\\d+'. Repeatable.",
+              Values::extractsOfAll),
           value(
               Heading.DELIMITED,
               "encoding",

@@ -128,6 +128,31 @@ final class StepSettings {
               "CONDITION",
               "Match only rows so near: NAME:0.02, or LEFT=RIGHT:3d. With --pair, the closest first. Repeatable.",
               Step::withNear),
+          repeated(
+              Heading.RECONCILING,
+              "else",
+              "KEY",
+              "A further pass on this key, over the left rows that are still unmatched. Repeatable.",
+              Step::withElse),
+          value(
+              Heading.RECONCILING,
+              "settle",
+              "AMOUNTS",
+              "Linked rows match only if their group's totals agree: PAID=TOTAL, or PAID=TOTAL:0.02.",
+              Step::withSettle),
+          value(
+              Heading.RECONCILING,
+              "combine",
+              "AMOUNTS",
+              "With no reference, match a row with several that add up to it, if that is no chance: PAID=TOTAL[:0.02].",
+              Step::withCombine),
+          value(
+              Heading.RECONCILING,
+              "max-parts",
+              "N",
+              "The most rows that --combine adds up. Default: 4.",
+              (step, text) ->
+                  step.withMaxParts((int) Math.min(Integer.MAX_VALUE, Values.count(text)))),
           items(
               Heading.RECONCILING,
               "sum",
@@ -196,6 +221,32 @@ final class StepSettings {
               "Write the right's unmatched rows here.",
               (step, path) -> step.withUnmatched(Side.RIGHT, path)));
 
+  private static final Set<String> OF_PASS =
+      Set.of(
+          "on",
+          "left-on",
+          "right-on",
+          "as-of",
+          "within",
+          "between",
+          "overlap",
+          "and",
+          "prefer",
+          "order-as",
+          "normalize",
+          "time-zone",
+          "pair",
+          "near",
+          "settle",
+          "combine",
+          "max-parts",
+          "match-missing",
+          "first-match");
+
+  /** The rules that each pass of a job file may have of its own. */
+  static final List<Setting<Step>> PASS =
+      JOIN.stream().filter(setting -> OF_PASS.contains(setting.name())).toList();
+
   private static final Set<String> NOT_OF_DIFF =
       Set.of(
           "as-of",
@@ -208,6 +259,10 @@ final class StepSettings {
           "order-as",
           "how",
           "near",
+          "else",
+          "settle",
+          "combine",
+          "max-parts",
           "first-match",
           "keep-right-keys",
           "indicator");
@@ -251,6 +306,10 @@ final class StepSettings {
           "how",
           "pair",
           "near",
+          "else",
+          "settle",
+          "combine",
+          "max-parts",
           "first-match",
           "keep-right-keys",
           "indicator",

@@ -263,6 +263,14 @@ final class Values {
     return changed;
   }
 
+  static Input extractsOfAll(Input input, List<String> items) {
+    Input changed = input;
+    for (Map.Entry<String, String> named : assignments(items, "NAME=PATTERN").entrySet()) {
+      changed = changed.withExtractAll(named.getKey(), named.getValue());
+    }
+    return changed;
+  }
+
   /** Returns the one value that these items give each name. */
   static Map<String, String> assignments(List<String> items, String form) {
     Map<String, String> values = new LinkedHashMap<>();

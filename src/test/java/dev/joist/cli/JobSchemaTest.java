@@ -48,10 +48,13 @@ class JobSchemaTest {
                    "items": {"required": ["with"],
                              "anyOf": [{"required": ["on"]}, {"required": ["left-on", "right-on"]},
                                        {"required": ["as-of"]}, {"required": ["between"]}, {"required": ["overlap"]},
-                                       {"required": ["near"]}, {"required": ["and"]},
+                                       {"required": ["near"]}, {"required": ["and"]}, {"required": ["passes"]},
                                        {"required": ["how"], "properties": {"how": {"const": "cross"}}}],
                              "properties": {"with": {"description": "The input on the right.",
-                                                     "$ref": "#/definitions/text"}}}},
+                                                     "$ref": "#/definitions/text"},
+                                      "passes": {"description": "Ways of matching, each over the rows that are left. The join's own rules are their defaults.",
+                                                 "type": "array", "minItems": 1,
+                                                 "items": {"properties": {"name": {"description": "What matched_by calls it.", "$ref": "#/definitions/text"}}}}}}},
          "diff": {"description": "Compares the result of the joins, or else the first input, as the old with another input.",
            "required": ["with"],
            "properties": {"with": {"description": "The new input.", "$ref": "#/definitions/text"}}},
@@ -75,6 +78,7 @@ class JobSchemaTest {
         "/properties/inputs/additionalProperties",
         List.of(Settings.INPUT_FILES, Settings.INPUT, Settings.ONE_INPUT));
     add(schema, "/properties/joins/items", List.of(StepSettings.JOIN));
+    add(schema, "/properties/joins/items/properties/passes/items", List.of(StepSettings.PASS));
     add(schema, "/properties/diff", List.of(StepSettings.DIFF));
     add(schema, "/properties/apply", List.of(StepSettings.APPLY));
     add(schema, "/properties/output", List.of(Settings.OUTPUT));
