@@ -5,20 +5,11 @@ import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Span;
-import dev.joist.scan.ScanOperator;
 import dev.joist.source.spi.Source;
-import dev.joist.table.Boundaries;
-import dev.joist.table.RowReader;
-import dev.joist.table.ScanContext;
-import dev.joist.table.Split;
-import dev.joist.table.audit.BadRows;
-import dev.joist.table.audit.DataFaultException;
-import dev.joist.table.audit.InputStats;
 import java.io.IOException;
-import java.util.List;
 
 /** Finds the kind of the first value that a join's right side compares, by reading up to it. */
-public final class FirstValue implements BadRows {
+public final class FirstValue {
   private ValueKind kind = ValueKind.ANY;
 
   private FirstValue() {}
@@ -30,31 +21,12 @@ public final class FirstValue implements BadRows {
    */
   public static ValueKind kind(Source input, int number, RowLayout layout) throws IOException {
     FirstValue first = new FirstValue();
-    for (Source.Part file : input.parts()) {
-      ScanContext context =
-          new ScanContext(
-              number,
-              0,
-              file.columns(),
-              new Boundaries.Surveyed(List.of()),
-              new InputStats(),
-              first,
-              read -> {});
-      for (Split whole : file.splits(Long.MAX_VALUE)) {
-        try (RowReader reader = new ScanOperator(whole, layout, context)) {
-          for (boolean more = true; more && first.kind == ValueKind.ANY; ) {
-            more =
-                reader.read(
-                    rows -> first.inspect(rows, layout.cells().get(0).columns().size() == 2));
-          }
-        } catch (DataFaultException reportedWhenRead) {
-          return first.kind;
-        }
-        if (first.kind != ValueKind.ANY) {
-          return first.kind;
-        }
-      }
-    }
+    InputHead.read(
+        input,
+        number,
+        layout,
+        rows -> first.inspect(rows, layout.cells().get(0).columns().size() == 2),
+        () -> first.kind != ValueKind.ANY);
     return first.kind;
   }
 
@@ -72,12 +44,4 @@ public final class FirstValue implements BadRows {
       }
     }
   }
-
-  @Override
-  public boolean setsAside() {
-    return true;
-  }
-
-  @Override
-  public void reject(BadRow reportedWhenRead) {}
 }
