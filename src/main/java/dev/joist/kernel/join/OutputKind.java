@@ -19,7 +19,11 @@ public enum OutputKind {
   /** Rows of a result whose groups are still to be numbered. */
   GROUPED,
   /** Rows of any output that are still to be put in order. */
-  UNSORTED;
+  UNSORTED,
+  /** The rows that a workbook lists. */
+  OF_WORKBOOK,
+  /** The open rows, of which a page shows the first. */
+  OF_PAGE;
 
   public static OutputKind leftOver(Side side) {
     return side == Side.LEFT ? LEFT_OVER : RIGHT_OVER;

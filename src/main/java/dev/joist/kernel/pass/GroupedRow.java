@@ -93,7 +93,8 @@ public record GroupedRow(long id, long partner, Mark mark, long content) {
       OneSide side = owner == Owner.RIGHT ? right : left;
       Mark mark = Mark.read(own, side.mark());
       long id = RowIds.read(own, side.id());
-      long partnerId = partner == null ? RowWithId.NO_PARTNER : RowIds.read(partner, right.id());
+      long partnerId =
+          partner == null ? RowWithId.NO_PARTNER : RowIds.ofPartner(partner, right.id());
       // An earlier pass may have marked a row that has matched since.
       boolean inGroup =
           mark.fate() == Mark.Fate.MATCHED || (mark.fate().hasGroup() && kind != OutputKind.RESULT);

@@ -30,16 +30,12 @@ public final class IdWriter implements RowTarget {
   @Override
   public void write(RowTemplate template, Row left, Row right, Owner owner, Row own)
       throws IOException {
-    // A row of totals has no id, and its left row has no other pair.
-    boolean hasPartner =
-        owner == Owner.PAIR
-            && right.cells() > rightId
-            && Span.length(right.cell(rightId)) == Long.BYTES;
+
     int length =
         RowWithId.open(
             kind,
             RowIds.read(own, owner == Owner.RIGHT ? rightId : leftId),
-            hasPartner ? RowIds.read(right, rightId) : RowWithId.NO_PARTNER,
+            owner == Owner.PAIR ? RowIds.ofPartner(right, rightId) : RowWithId.NO_PARTNER,
             out.bytes());
     template.write(left, right, out.bytes());
     out.bytes().closeLength(length);

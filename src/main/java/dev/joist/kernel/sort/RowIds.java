@@ -50,6 +50,16 @@ public final class RowIds implements RowBatch.Sink {
     return Swar.word(row.bytes(), Span.start(row.cell(cell)));
   }
 
+  /**
+   * Returns the id of a pair's right row. A row of totals has none, and its left row has no other
+   * pair.
+   */
+  public static long ofPartner(Row right, int cell) {
+    return right.cells() > cell && Span.length(right.cell(cell)) == Long.BYTES
+        ? read(right, cell)
+        : RowWithId.NO_PARTNER;
+  }
+
   /** Returns which of so many equal ranges has an id. */
   public static int rangeOf(long id, int ranges) {
     return Swar.spread((int) (id >>> (BITS - Integer.SIZE)), ranges);

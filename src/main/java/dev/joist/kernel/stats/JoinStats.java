@@ -26,6 +26,7 @@ public final class JoinStats implements Serializable {
   private final UnbalancedGroups unbalancedGroups = new UnbalancedGroups();
   private final TreeMap<Integer, JoinStats> passes = new TreeMap<>();
   private long passMatches;
+  private long listedRows;
   private long outputRows;
   private long filteredRows;
 
@@ -47,6 +48,15 @@ public final class JoinStats implements Serializable {
 
   public long passMatches() {
     return passMatches;
+  }
+
+  /** Counts matched rows that a report lists, or would if they were not too many. */
+  public void countListed(long rows) {
+    listedRows += rows;
+  }
+
+  public long listedRows() {
+    return listedRows;
   }
 
   public UnbalancedGroups unbalancedGroups() {
@@ -170,6 +180,7 @@ public final class JoinStats implements Serializable {
 
   private void addAllButSides(JoinStats other) {
     passMatches += other.passMatches;
+    listedRows += other.listedRows;
     unbalancedGroups.add(other.unbalancedGroups);
     countOutput(other.outputRows);
     merged.add(other.merged);
