@@ -364,7 +364,7 @@ final class Settings {
               Heading.MOST_USED,
               "report",
               PATH,
-              "Write the report as .json or .html. Repeatable.",
+              "Write the report as .json or .html, or with all rows as an .xlsx to sign. Repeatable.",
               Job::withReports),
           value(
               Heading.MOST_USED,

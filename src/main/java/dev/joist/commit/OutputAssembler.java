@@ -99,7 +99,8 @@ public final class OutputAssembler {
     stageFile(destination, out -> Channels.newOutputStream(out).write(text.getBytes(UTF_8)));
   }
 
-  private void stageFile(Destination destination, IOConsumer<WritableByteChannel> content)
+  /** Stages a file whose content may be asked for more than once. */
+  public void stageFile(Destination destination, IOConsumer<WritableByteChannel> content)
       throws IOException {
     if (destination.kind() == Storage.Kind.STREAM) {
       streams.put(destination, content);

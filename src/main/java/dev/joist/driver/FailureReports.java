@@ -3,13 +3,15 @@ package dev.joist.driver;
 import dev.joist.commit.Committer;
 import dev.joist.commit.Destination;
 import dev.joist.commit.OutputAssembler;
+import dev.joist.format.Formats;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.output.EarlierFiles;
-import dev.joist.output.JobOutputs;
+import dev.joist.output.ReportForm;
 import dev.joist.report.FailureReport;
+import dev.joist.report.SummarySheet;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
@@ -18,6 +20,7 @@ import dev.joist.storage.ScratchFolder;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.storage.Storage;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -73,7 +76,19 @@ public record FailureReports(
         if (!ScratchFolder.isShuttingDown() && mayWrite(file, resolver)) {
           Committer committer = new Committer(scratch);
           OutputAssembler assembler = new OutputAssembler(committer, scratch, bytes -> {});
-          assembler.stage(file, JobOutputs.isHtml(path) ? report.toHtml() : report.toJson());
+          switch (ReportForm.of(path)) {
+            case JSON -> assembler.stage(file, report.toJson());
+            case PAGE -> assembler.stage(file, report.toHtml());
+            case WORKBOOK ->
+                assembler.stageFile(
+                    file,
+                    out ->
+                        Formats.writeReport(
+                            path,
+                            SummarySheet.of(report),
+                            List.of(),
+                            Channels.newOutputStream(out)));
+          }
           assembler.flush();
           committer.commit();
         }

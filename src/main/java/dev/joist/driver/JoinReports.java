@@ -1,6 +1,7 @@
 package dev.joist.driver;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.stats.JoinStats;
@@ -8,19 +9,28 @@ import dev.joist.kernel.stats.KeyProfile;
 import dev.joist.logical.Cascade;
 import dev.joist.logical.JoinNode;
 import dev.joist.physical.JoinPlan;
+import dev.joist.physical.Plan;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.report.JoinReport;
 import dev.joist.report.PassReport;
 import dev.joist.report.SideReport;
+import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Makes the report of one join from what its tasks counted. */
 final class JoinReports {
+  private static final int OPEN_ROWS_SHOWN = 20;
+
   private JoinReports() {}
 
-  static JoinReport of(JoinPlan planned, TaskResult manifest) {
+  static JoinReport of(Plan plan, JoinPlan planned, TaskResult manifest) throws IOException {
+    Optional<ListedRows> open =
+        ListedRows.of(plan, manifest, OutputKind.OF_PAGE)
+            .filter(any -> planned.number() == plan.joins().size() - 1);
     JoinNode node = planned.node();
     JoinStats stats = manifest.counters().join(node.number());
     KeyProfile profile = planned.profilesKeys() ? manifest.counters().profile(node.number()) : null;
@@ -49,7 +59,8 @@ final class JoinReports {
         node.sums().counterparts(),
         passes(node.cascade().map(Cascade::names).orElse(List.of()), stats),
         stats.unbalancedGroups().report(),
-        node.passes().stream().map(JoinNode::rule).toList());
+        node.passes().stream().map(JoinNode::rule).toList(),
+        open.isPresent() ? open.get().firstUnmatched(OPEN_ROWS_SHOWN) : Map.of());
   }
 
   private static List<PassReport> passes(List<String> names, JoinStats stats) {

@@ -1,12 +1,14 @@
 package dev.joist.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.commit.Committer;
 import dev.joist.commit.Destination;
 import dev.joist.commit.FragmentSet;
 import dev.joist.commit.OutputAssembler;
 import dev.joist.kernel.join.OutputKind;
-import dev.joist.output.JobOutputs;
 import dev.joist.output.OutputPlan;
+import dev.joist.output.ReportForm;
 import dev.joist.physical.Plan;
 import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.StagedFragments;
@@ -17,6 +19,7 @@ import dev.joist.storage.ScratchFolders;
 import dev.joist.table.Fragment;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -94,11 +97,24 @@ final class ResultPublisher {
 
     // Staged with the rows, so that a report that cannot be written leaves no new output either.
     Report report = verified.report(withRows && allRead, meter.progress());
-    for (Destination destination : plan.outputs().reports()) {
-      outputs.stage(
-          destination, JobOutputs.isHtml(destination.name()) ? report.toHtml() : report.toJson());
+    try (WorkbookReport workbook =
+        ReportForm.WORKBOOK.isWanted(plan.job())
+            ? new WorkbookReport(plan, manifest, report)
+            : null) {
+      for (Destination destination : plan.outputs().reports()) {
+        switch (ReportForm.of(destination.name())) {
+          case JSON -> outputs.stage(destination, report.toJson());
+          case PAGE -> outputs.stage(destination, report.toHtml());
+          case WORKBOOK ->
+              outputs.stageFile(
+                  destination,
+                  out ->
+                      requireNonNull(workbook)
+                          .write(destination.name(), Channels.newOutputStream(out)));
+        }
+      }
+      outputs.flush();
     }
-    outputs.flush();
     return report;
   }
 

@@ -9,6 +9,7 @@ import dev.joist.format.intermediate.LeftoverFormat;
 import dev.joist.format.intermediate.UnsortedFormat;
 import dev.joist.format.json.JsonFormat;
 import dev.joist.format.parquet.ParquetFormat;
+import dev.joist.format.xlsx.WorkbookWriter;
 import dev.joist.format.xlsx.XlsxFormat;
 import dev.joist.job.Format;
 import dev.joist.job.Input;
@@ -18,15 +19,21 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.pass.PendingValues;
+import dev.joist.report.SummarySheet;
 import dev.joist.storage.codec.Codec;
 import dev.joist.table.FileHead;
 import dev.joist.table.IntermediateSink;
+import dev.joist.table.OutputLayout;
+import dev.joist.table.Sheet;
 import dev.joist.table.StoredSink;
 import dev.joist.table.TableFormat;
+import dev.joist.table.TableSchema;
+import dev.joist.table.TableSink;
 import dev.joist.table.file.DisguisedFiles;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.words.Phrases;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -142,5 +149,16 @@ public final class Formats {
    */
   public static StoredSink unsorted(OutputKind filedAs) {
     return new UnsortedFormat(filedAs);
+  }
+
+  /** Returns what encodes the rows of a table as a sheet stores them. */
+  public static TableSink sheet(TableSchema schema) {
+    return of(Format.XLSX).sink(schema, Output.to("-"), OutputLayout.ONE_FILE);
+  }
+
+  /** Writes a report as a workbook of this name, and leaves the stream open. */
+  public static void writeReport(
+      String name, SummarySheet summary, List<Sheet> lists, OutputStream out) throws IOException {
+    WorkbookWriter.writeReport(name, summary, lists, out);
   }
 }

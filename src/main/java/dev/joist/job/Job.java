@@ -100,14 +100,15 @@ public final class Job extends Value<Job> {
   }
 
   /**
-   * Files to write the report to, each ending in {@code .json} or {@code .html}. A page also holds
-   * the findings of a check, which cost a shuffle of the keys.
+   * Files to write the report to, each ending in {@code .json}, {@code .html} or {@code .xlsx}. A
+   * page also holds the findings of a check, which cost a shuffle of the keys. A workbook lists all
+   * the rows of the last join.
    */
   public Job withReports(List<String> paths) {
     for (String path : paths) {
       require(
-          Arguments.path(path).toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|html?)"),
-          "A report's name must end in .json or .html, unlike " + path + ".");
+          Arguments.path(path).toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|html?|xlsx)"),
+          "A report's name must end in .json, .html or .xlsx, unlike " + path + ".");
     }
     return changed(copy -> copy.reports = List.copyOf(paths));
   }

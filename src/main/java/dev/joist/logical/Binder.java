@@ -4,6 +4,7 @@ import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.output.JobOutputs;
+import dev.joist.output.ReportForm;
 import dev.joist.source.spi.Source;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ public final class Binder {
               step, steps.size() == job.steps().size() - 1 ? job.purpose() : Job.Purpose.JOIN);
       // A selection that its kind of match cannot make is refused here, before any file is opened.
       passes.all().forEach(JoinRequest::algorithm);
-      steps.add(passes);
+      steps.add(ReportForm.WORKBOOK.isWanted(job) ? passes.withAnyTotals() : passes);
     }
   }
 
@@ -101,6 +102,18 @@ public final class Binder {
                 ComputedResult.of(result, formulas, steps.get(steps.size() - 1).step()),
                 outputs.result()));
     KeyCleaning.checkPatternsAreUsed(job, joins);
-    return new LogicalPlan(binder.scans(), List.copyOf(joins), List.copyOf(writes));
+    return new LogicalPlan(
+        binder.scans(), List.copyOf(joins), List.copyOf(writes), lists(binder, result.join()));
+  }
+
+  private List<ReportLists> lists(JoinBinder binder, JoinNode last) {
+    List<ReportLists> lists = new ArrayList<>();
+    if (ReportForm.WORKBOOK.isWanted(job)) {
+      lists.add(ReportLists.ofWorkbook(last, binder.listedPairs(last)));
+    }
+    if (ReportForm.PAGE.isWanted(job)) {
+      ReportLists.ofPage(last, steps.get(last.number())).ifPresent(lists::add);
+    }
+    return lists;
   }
 }

@@ -141,7 +141,7 @@ public record ComputedCurrencies(IntFunction<InputStats> inputs) {
    * Returns the operands whose currency a value has. A product has none, since it may be a
    * conversion.
    */
-  private static Stream<Integer> amounts(Expr value) {
+  static Stream<Integer> amounts(Expr value) {
     if (value instanceof Expr.Operand operand) {
       return Stream.of(operand.number());
     }

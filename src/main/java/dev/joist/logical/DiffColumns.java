@@ -136,16 +136,21 @@ public final class DiffColumns {
    * the columns that the diff makes take the place of the right.
    */
   public List<ResultColumn> result(Side side) {
+    return result(side, step.wholeRows());
+  }
+
+  /** Likewise, for whole rows or for a row of each value, whichever the job asks for. */
+  public List<ResultColumn> result(Side side, boolean wholeRows) {
     List<ResultColumn> result = new ArrayList<>();
     for (String name :
-        DiffRule.MADE_COLUMNS.subList(0, step.wholeRows() ? 1 : DiffRule.MADE_COLUMNS.size())) {
+        DiffRule.MADE_COLUMNS.subList(0, wholeRows ? 1 : DiffRule.MADE_COLUMNS.size())) {
       result.add(
           new ResultColumn(
               name, ResultColumn.NONE, result.size(), ResultColumn.NONE, ColumnType.Simple.TEXT));
     }
     result.addAll(
         1,
-        (step.wholeRows() ? shared : keys)
+        (wholeRows ? shared : keys)
             .stream()
                 .map(
                     column ->

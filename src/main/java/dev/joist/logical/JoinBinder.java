@@ -6,6 +6,8 @@ import dev.joist.compute.PairProgram;
 import dev.joist.compute.reduce.Aggregation;
 import dev.joist.compute.reduce.Preference;
 import dev.joist.compute.reduce.ReductionProgram;
+import dev.joist.grouping.JoinKinds;
+import dev.joist.job.How;
 import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
@@ -105,6 +107,24 @@ public final class JoinBinder {
             : Optional.empty());
   }
 
+  /**
+   * Returns the columns in which a report lists the rows that matched: all of both sides', unless
+   * the join only filters its left.
+   */
+  List<ResultColumn> listedPairs(JoinNode join) {
+    Passes passes = steps.get(join.number());
+    Step step =
+        passes
+            .step()
+            .withKeepRightKeys(true)
+            .withHow(JoinKinds.emitsPairs(join.emit().how()) ? How.INNER : How.SEMI);
+    return ResultColumns.of(
+            join.sides(), new Passes(step, passes.all(), passes.names()), inputNames)
+        .stream()
+        .filter(column -> column.filler() != ResultColumn.Filler.INDICATOR)
+        .toList();
+  }
+
   /** What all the passes of one join have in common. */
   private record Shared(
       int number, Step step, Emit emit, Sums sums, List<KeyRule.Conventions> conventions) {}
@@ -135,7 +155,8 @@ public final class JoinBinder {
             RuleText.of(request, sides),
             RuleWords.of(request, sides),
             grouping.isPresent() || request.step().pair(),
-            grouping.isPresent()),
+            grouping.isPresent(),
+            JoinKinds.emitsPairs(join.emit().how()) && request.selection().pairsOf(2) == 2),
         cascade,
         join.emit(),
         join.sums(),

@@ -11,8 +11,10 @@ import java.util.stream.Stream;
  * @param scans the inputs, by their numbers. One join reads each.
  * @param joins the joins, by their numbers
  * @param writes what is published
+ * @param lists the rows of the last join that reports list
  */
-public record LogicalPlan(List<ScanNode> scans, List<JoinNode> joins, List<WriteNode> writes) {
+public record LogicalPlan(
+    List<ScanNode> scans, List<JoinNode> joins, List<WriteNode> writes, List<ReportLists> lists) {
   /** One side of a join, as the reader of a node. */
   public record Reader(JoinNode join, Side side) {}
 
@@ -31,6 +33,10 @@ public record LogicalPlan(List<ScanNode> scans, List<JoinNode> joins, List<Write
 
   public Optional<WriteNode> writeOf(Port port) {
     return writes.stream().filter(write -> port.isSameAs(write.from())).findFirst();
+  }
+
+  public List<ReportLists> listsOf(JoinNode join) {
+    return join.number() == joins.size() - 1 ? lists : List.of();
   }
 
   private Stream<Reader> readers() {

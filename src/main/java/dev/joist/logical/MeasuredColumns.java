@@ -1,11 +1,13 @@
 package dev.joist.logical;
 
+import dev.joist.expr.eval.Program;
 import dev.joist.job.Side;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.logical.match.ComparedColumns;
 import dev.joist.logical.match.Distance;
+import dev.joist.source.compute.ComputedSource;
 import dev.joist.table.Measure;
 import dev.joist.table.TableSchema;
 import java.util.Comparator;
@@ -33,6 +35,7 @@ public final class MeasuredColumns {
       }
     }
     for (ScanNode scan : plan.scans()) {
+      markTermsOfAmounts(scan);
       if (scan.input().decimalComma()) {
         markDecimalCommas(scan);
       }
@@ -61,6 +64,29 @@ public final class MeasuredColumns {
     columns.stream().flatMap(side.from()::origins).forEach(origin -> kinds.put(origin, kind));
   }
 
+  /** Where credit less debit is an amount, so are those two. */
+  private void markTermsOfAmounts(ScanNode scan) {
+    if (!(scan.source() instanceof ComputedSource source)) {
+      return;
+    }
+    Program program = source.computation().program();
+    source
+        .computation()
+        .results()
+        .forEach(
+            (column, number) -> {
+              if (kinds.get(new Node.InputColumn(scan.number(), column)) == Measure.Kind.AMOUNT) {
+                ComputedCurrencies.amounts(program.columns().get(number).tree())
+                    .forEach(
+                        operand ->
+                            kinds.putIfAbsent(
+                                new Node.InputColumn(
+                                    scan.number(), program.operands().get(operand).column()),
+                                Measure.Kind.AMOUNT));
+              }
+            });
+  }
+
   private void markDecimalCommas(ScanNode scan) {
     for (TableColumn column : scan.columns()) {
       if (column.type().isText()) {
@@ -82,6 +108,18 @@ public final class MeasuredColumns {
       }
     }
     return write.from().schemaOf(write.columns()).withMeasures(measures);
+  }
+
+  /** Likewise, for columns that show those of a port's sides. */
+  public TableSchema schemaOf(Port port, List<ResultColumn> columns) {
+    Map<Integer, Measure> measures = new HashMap<>();
+    for (int place = 0; place < columns.size(); place++) {
+      Optional<Measure> measure = measure(port, columns.get(place));
+      if (measure.isPresent()) {
+        measures.put(place, measure.get());
+      }
+    }
+    return port.schemaOf(columns).withMeasures(measures);
   }
 
   private Optional<Measure> measure(Port port, ResultColumn column) {

@@ -130,4 +130,15 @@ record Passes(Step step, List<JoinRequest> all, List<String> names) {
         ? first().matchedNames(side)
         : all.stream().flatMap(pass -> pass.matchedNames(side).stream()).distinct().toList();
   }
+
+  /** Returns them with totals of the amounts that form groups, unless the step has its own. */
+  Passes withAnyTotals() {
+    List<String> amounts =
+        all.stream()
+            .flatMap(pass -> pass.group().stream())
+            .map(GroupRequest::columns)
+            .limit(1)
+            .toList();
+    return step.sum().isEmpty() ? new Passes(step.withSum(amounts), all, names) : this;
+  }
 }

@@ -4,6 +4,7 @@ import dev.joist.job.Normalization;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.report.Condition;
+import dev.joist.report.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ final class RuleWords {
   }
 
   private String name(Side side) {
-    return sides.side(side).from().name();
+    return Rule.placeOf(side);
   }
 
   private void key() {
@@ -78,12 +79,20 @@ final class RuleWords {
     return (extraction == null
             ? ""
             : (extraction.takesAll() ? "any" : "the")
-                + " reference of the form "
-                + extraction.pattern()
+                + " reference "
+                + form(extraction.pattern())
                 + " in ")
         + column.name()
         + " of "
         + name(side);
+  }
+
+  /** A pattern of fixed text and digits is easier to read as an example. */
+  private static String form(String pattern) {
+    String example = pattern.replaceAll("(\\\\d|\\[0-9])\\+", "123");
+    return example.matches("[\\p{L}\\d /_#-]+")
+        ? "like " + example
+        : "that fits the pattern " + pattern;
   }
 
   private static String overlooking(Set<Normalization> overlooked) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.joist.format.Formats;
 import dev.joist.job.Input;
 import dev.joist.job.JoistException;
+import dev.joist.report.SummarySheet;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.Storage;
@@ -21,6 +22,7 @@ import dev.joist.table.file.MalformedFileException;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -44,11 +46,20 @@ public final class EarlierFiles {
 
   private EarlierFiles() {}
 
-  /** Returns whether an existing file is a JSON or HTML report. */
+  /**
+   * Returns whether an existing file is a report. A workbook is none once a spreadsheet has saved
+   * it.
+   */
   public static boolean isReport(Location file) throws IOException {
     long size = file.storage().status(file.path()).sizeBytes();
     if (size == 0) {
       return true;
+    }
+    byte[] ending = SummarySheet.SIGNATURE.getBytes(UTF_8);
+    try (InputStream in = file.open(Math.max(0, size - ending.length))) {
+      if (Arrays.equals(in.readNBytes(ending.length), ending)) {
+        return true;
+      }
     }
     try (InputStream in = file.open(0)) {
       byte[] bytes = in.readNBytes(MAX_REPORT_BYTES);

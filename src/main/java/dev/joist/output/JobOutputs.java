@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -68,11 +67,6 @@ public final class JobOutputs {
     for (String report : job.reports()) {
       reports.add(destinations.add(report, Destination.Role.SIDE_FILE, IfExists.REPLACE));
     }
-  }
-
-  /** Returns whether a report of this name is an HTML report, not JSON. */
-  public static boolean isHtml(String name) {
-    return !name.toLowerCase(Locale.ROOT).endsWith(".json");
   }
 
   /** Refuses an output that would harm an input, another output or someone's file. */

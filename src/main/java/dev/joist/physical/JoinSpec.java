@@ -9,6 +9,7 @@ import dev.joist.kernel.pass.PassRole;
 import dev.joist.resources.Partitioning;
 import dev.joist.table.RowSink;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param recordedKeys where each side's keys are written aside for that profile, if they are
  * @param ids which ids its rows are given as they are read, if any
  * @param pass its part in its join, if that is joined in passes
+ * @param lists the rows that reports list
  */
 public record JoinSpec(
     int number,
@@ -44,7 +46,8 @@ public record JoinSpec(
     Partitioning keyPartitioning,
     Map<Side, KeyRecording> recordedKeys,
     @Nullable Ordering ids,
-    @Nullable PassRole pass)
+    @Nullable PassRole pass,
+    List<ListSpec> lists)
     implements Serializable {
 
   /** Returns its condition for rows as they are shuffled, with their ids if it needs them. */
@@ -95,6 +98,7 @@ public record JoinSpec(
         keyPartitioning,
         Map.of(),
         null,
-        null);
+        null,
+        List.of());
   }
 }

@@ -28,6 +28,7 @@ import java.util.OptionalLong;
  * @param decisions what the rules decided about the job as a whole
  * @param badRows those that earlier pipelines of this run found in expressions, and that are set
  *     aside as they are read
+ * @param lists the rows of the last join that reports list
  * @param outputs every file that it writes
  * @param folders the run's folders
  */
@@ -42,6 +43,7 @@ public record Plan(
     boolean guessesBoundaries,
     List<Decision> decisions,
     Map<RowAddress, BadValueException> badRows,
+    List<ListPlan> lists,
     JobOutputs outputs,
     RunFolders folders) {
   /** What a run is for. */

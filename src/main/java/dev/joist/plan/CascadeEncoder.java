@@ -22,6 +22,7 @@ import dev.joist.logical.Cascade;
 import dev.joist.logical.JoinNode;
 import dev.joist.logical.Node;
 import dev.joist.logical.ResultColumn;
+import dev.joist.physical.ListSpec;
 import dev.joist.table.RowSink;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,6 +43,7 @@ final class CascadeEncoder {
   private final Cascade cascade;
   private final JoinEncoder outputs;
   private final TemplatePlanner shared;
+  private final List<List<ListSpec>> lists = new ArrayList<>();
   private final Map<Side, PendingValues> pending = new EnumMap<>(Side.class);
 
   CascadeEncoder(JoinNode join, JoinEncoder outputs, TemplatePlanner shared) {
@@ -58,12 +60,14 @@ final class CascadeEncoder {
     Optional<GroupNumbering> numbering = numbering(ofGroups);
     List<OutputTemplates> templates = new ArrayList<>();
     for (JoinNode pass : passes) {
+      String name = cascade.names().isEmpty() ? null : cascade.names().get(templates.size());
       templates.add(
           outputs.outputTemplates(
-              cascade.names().isEmpty() ? null : cascade.names().get(templates.size()),
+              name,
               numbering.isPresent() && pass.grouping().isPresent()
                   ? Formats.intermediate(ofGroups.cells(Side.LEFT))
                   : outputs.resultSink()));
+      lists.add(outputs.lists(name, templates.size() == passes.size()));
     }
     for (Side side : Side.values()) {
       addCarriedCells(side);
@@ -181,6 +185,7 @@ final class CascadeEncoder {
         sinks,
         index == 0 ? outputs.outputs() : Map.of(),
         match.recordedKeys(),
+        lists.get(index),
         later);
   }
 }

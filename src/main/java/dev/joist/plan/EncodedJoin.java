@@ -8,6 +8,7 @@ import dev.joist.kernel.join.OutputTemplates;
 import dev.joist.kernel.pass.GroupNumbering;
 import dev.joist.output.OutputPlan;
 import dev.joist.physical.KeyRecording;
+import dev.joist.physical.ListSpec;
 import dev.joist.table.RowSink;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.Optional;
  * @param sinks where the rows of each port go, if anything takes them
  * @param outputs those of them that are published
  * @param recordedKeys where each side's keys are written aside, if they are
+ * @param lists the rows that reports list
  * @param later what follows, if this is the first of a join's passes
  */
 record EncodedJoin(
@@ -32,6 +34,7 @@ record EncodedJoin(
     Map<OutputKind, RowSink> sinks,
     Map<OutputKind, OutputPlan> outputs,
     Map<Side, KeyRecording> recordedKeys,
+    List<ListSpec> lists,
     Optional<Later> later) {
   /**
    * What follows the first pass of a join whose rows keep their ids.

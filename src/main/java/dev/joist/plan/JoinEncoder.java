@@ -13,23 +13,18 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.OutputTemplates;
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.reconcile.DiffRule;
 import dev.joist.kernel.reconcile.SideBySideEmitter;
-import dev.joist.kernel.row.PrefixedCellEncoder;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.ValueCellEncoder;
-import dev.joist.kernel.stats.RowAddress;
-import dev.joist.kernel.type.ValueForm;
-import dev.joist.logical.DiffColumns;
 import dev.joist.logical.JoinNode;
 import dev.joist.logical.Port;
 import dev.joist.logical.ResultColumn;
-import dev.joist.logical.SelectedColumns;
 import dev.joist.logical.WriteNode;
 import dev.joist.output.OutputPlan;
+import dev.joist.physical.ListPlan;
+import dev.joist.physical.ListSpec;
 import dev.joist.table.RowSink;
 import dev.joist.table.TableSchema;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
@@ -46,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JoinEncoder {
   private final JoinNode join;
+  private final List<ListPlan> lists;
   private final TemplatePlanner templates = new TemplatePlanner();
   private final Map<OutputKind, RowSink> sinks = new EnumMap<>(OutputKind.class);
   private final Map<OutputKind, OutputPlan> outputs = new EnumMap<>(OutputKind.class);
@@ -59,8 +55,9 @@ final class JoinEncoder {
    */
   private final @Nullable TemplatePlanner besidePartners;
 
-  JoinEncoder(JoinNode join) {
+  JoinEncoder(JoinNode join, List<ListPlan> lists) {
     this.join = join;
+    this.lists = lists;
     besidePartners =
         join.emit()
             .<Optional<TemplatePlanner>>match(
@@ -148,8 +145,15 @@ final class JoinEncoder {
             .match(
                 sideBySide -> new SideBySideEmitter(join.number()),
                 totals -> new SideBySideEmitter(join.number()),
-                diff -> diffRule(diff.compared()),
+                diff ->
+                    new DiffEncoder(join, diff.compared(), templates)
+                        .rule(
+                            diff.compared().writesWholeRows(),
+                            resultOptions,
+                            columnsOf(OutputKind.RESULT).size(),
+                            resultSink()),
                 patch -> new PatchEncoder(join, patch, templates).rule(columns, sinks));
+    List<ListSpec> listed = lists(null, true);
     MatchEncoder match = new MatchEncoder(join, templates);
     JoinCondition condition = match.condition(cellsOfTotals(), true, recordsKeys);
     return new EncodedJoin(
@@ -159,6 +163,7 @@ final class JoinEncoder {
         writtenSinks(),
         outputs,
         match.recordedKeys(),
+        listed,
         Optional.empty());
   }
 
@@ -182,6 +187,16 @@ final class JoinEncoder {
         columnsOf(OutputKind.RESULT).stream()
             .map(column -> column.left() != ResultColumn.NONE)
             .toList());
+  }
+
+  /**
+   * Returns how the pass of this name lists its rows for reports. Only the last has unmatched ones.
+   */
+  List<ListSpec> lists(@Nullable String pass, boolean isLast) {
+    ListEncoder encoder =
+        new ListEncoder(
+            join, templates, (besidePartners == null ? templates : besidePartners).inPass(pass));
+    return lists.stream().map(list -> encoder.spec(list, isLast)).toList();
   }
 
   List<RowLayout.Cell> cellsOfTotals() {
@@ -221,68 +236,6 @@ final class JoinEncoder {
             ? null
             : templates.template(columnsOf(OutputKind.unmatched(side)), alone, unmatched),
         numbers(side, join.sums().cells(side)));
-  }
-
-  private DiffRule diffRule(DiffColumns diff) {
-    return new DiffRule(
-        join.number(),
-        version(diff, Side.LEFT),
-        version(diff, Side.RIGHT),
-        diff.rules(),
-        diff.writesWholeRows());
-  }
-
-  private DiffRule.Version version(DiffColumns diff, Side side) {
-    TemplatePlanner own = templates.withOnly(side);
-    RowTemplate template =
-        own.template(columnsOf(diff, side), TemplatePlanner.Present.BOTH, resultSink());
-    RowLayout made = RowLayout.withoutKey(0, own.cells(Side.RIGHT));
-    return new DiffRule.Version(
-        number(side, diff.comparedCell(side)),
-        number(side, diff.shownCell(side)),
-        diff.verbatim(side),
-        join.side(side).from().scans().get(0).number(),
-        diff.origins(side),
-        side == Side.RIGHT && carriesNewAddress(diff)
-            ? templates.number(side, addressCell(side))
-            : RowTemplate.NO_CELL,
-        template,
-        made);
-  }
-
-  /**
-   * A changed value's row is made of the old one. An expression that fails on its new value must
-   * name the new row.
-   */
-  private boolean carriesNewAddress(DiffColumns diff) {
-    return resultSink() instanceof ComputedSink && !diff.writesWholeRows();
-  }
-
-  private RowLayout.Cell addressCell(Side side) {
-    List<ValueForm> forms = List.of(ValueForm.of(ValueForm.Style.TYPED, RowAddress.TYPE));
-    return new RowLayout.Cell(
-        join.side(side).from().addresses(), forms, new PrefixedCellEncoder(null, forms));
-  }
-
-  /**
-   * A row of either side takes the place of the left. It has its own address in the place of every
-   * input's.
-   */
-  private List<ResultColumn> columnsOf(DiffColumns diff, Side side) {
-    List<ResultColumn> own = new ArrayList<>(SelectedColumns.of(diff.result(side), resultOptions));
-    while (own.size() < columnsOf(OutputKind.RESULT).size()) {
-      own.add(ResultColumn.addresses(Side.LEFT, join.side(side).from()).get(0));
-    }
-    if (side == Side.LEFT && carriesNewAddress(diff)) {
-      own.set(
-          own.size() - 1,
-          new ResultColumn("", ResultColumn.NONE, DiffRule.NEW_ADDRESS, 0, RowAddress.TYPE));
-    }
-    return own;
-  }
-
-  private int number(Side side, Optional<RowLayout.Cell> cell) {
-    return cell.isPresent() ? templates.number(side, cell.get()) : RowTemplate.NO_CELL;
   }
 
   private List<Integer> numbers(Side side, List<RowLayout.Cell> cells) {

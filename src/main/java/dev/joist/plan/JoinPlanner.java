@@ -168,6 +168,7 @@ final class JoinPlanner {
         facts.keyPartitioning(),
         encoded.recordedKeys(),
         givesIds ? RowOrderRule.ordering(facts) : null,
-        pass);
+        pass,
+        encoded.lists());
   }
 }

@@ -13,10 +13,11 @@ import dev.joist.logical.MeasuredColumns;
 import dev.joist.logical.Node;
 import dev.joist.logical.Port;
 import dev.joist.logical.ScanNode;
-import dev.joist.output.JobOutputs;
+import dev.joist.output.ReportForm;
 import dev.joist.physical.Decision;
 import dev.joist.physical.JoinDistribution;
 import dev.joist.physical.JoinPlan;
+import dev.joist.physical.ListPlan;
 import dev.joist.physical.Plan;
 import dev.joist.physical.ScanPlan;
 import dev.joist.plan.rules.AppendRule;
@@ -50,12 +51,20 @@ public final class Planner {
   private final Workers workers;
   private final Map<Integer, EncodedJoin> encoded = new HashMap<>();
   private final List<SideSize> inputSizes = new ArrayList<>();
+  private final List<ListPlan> lists;
 
   public Planner(OpenedJob opened, LogicalPlan logical) throws IOException {
     this.opened = opened;
     this.logical = logical;
     workers = opened.workers();
     MeasuredColumns measured = new MeasuredColumns(logical);
+    lists =
+        logical.lists().stream()
+            .map(
+                each ->
+                    ListEncoder.plan(
+                        logical.joins().get(logical.joins().size() - 1), each, measured))
+            .toList();
     // Encode from the last join to the first, so that each join's projection has only the columns
     // that later ones use.
     for (int number = logical.joins().size() - 1; number >= 0; number--) {
@@ -71,7 +80,8 @@ public final class Planner {
   }
 
   private EncodedJoin encode(JoinNode join, MeasuredColumns measured) {
-    JoinEncoder encoder = new JoinEncoder(join);
+    JoinEncoder encoder =
+        new JoinEncoder(join, logical.listsOf(join).isEmpty() ? List.of() : lists);
     for (Port.Rows rows : Port.Rows.values()) {
       Port port = join.port(rows);
       logical
@@ -103,10 +113,10 @@ public final class Planner {
     return KeyProfileRule.apply(
         join,
         opened.goal(),
-        opened.job().reports().stream().anyMatch(JobOutputs::isHtml),
+        ReportForm.PAGE.isWanted(opened.job()),
         logical
             .writeOf(join.port(Port.Rows.RESULT))
-            .filter(write -> write.computed().isEmpty())
+            .filter(write -> write.computed().isEmpty() && logical.listsOf(join).isEmpty())
             .isPresent(),
         log);
   }
@@ -143,6 +153,7 @@ public final class Planner {
         guesses,
         List.copyOf(decisions),
         setbacks.badRows(),
+        lists,
         opened.outputs(),
         opened.folders());
   }
@@ -161,7 +172,8 @@ public final class Planner {
             orderWanted(join),
             JoinFacts.Stage.WHOLE,
             JoinKinds.emitsAlone(join.emit().how(), Side.RIGHT, false)
-                || sinks.containsKey(OutputKind.RIGHT_UNMATCHED),
+                || sinks.containsKey(OutputKind.RIGHT_UNMATCHED)
+                || !bytes.lists().isEmpty(),
             logical.joins().size() == 1,
             workers);
     // What a filter keeps is known only once all rows have been through it.

@@ -48,6 +48,6 @@ public record FailureReport(int exitCode, String error, Instant started, @Nullab
             "started",
             JsonReport.started(started),
             "command",
-            command == null ? "" : Phrases.visible(command)));
+            Page.command(command)));
   }
 }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param passes its passes, in order; empty unless it was given any
  * @param unbalancedGroups the first 1,000 groups whose totals differ
  * @param rules how each pass matched, or how the join did if it has none
+ * @param firstOpen the first unmatched rows of each side, if the job's page shows any
  */
 public record JoinReport(
     How how,
@@ -38,7 +39,8 @@ public record JoinReport(
     @Internal Map<String, String> counterparts,
     List<PassReport> passes,
     List<UnbalancedGroup> unbalancedGroups,
-    @Internal List<Rule> rules) {
+    @Internal List<Rule> rules,
+    @Internal Map<Side, RowSample> firstOpen) {
 
   @Internal
   public JoinReport {
@@ -60,5 +62,12 @@ public record JoinReport(
 
   boolean usesRowsOnce() {
     return paired || (!rules.isEmpty() && rules.stream().allMatch(Rule::usesRowsOnce));
+  }
+
+  /**
+   * Returns whether its two sides should agree, so that a row of either that is left is a finding.
+   */
+  boolean reconciles() {
+    return paired || !counterparts.isEmpty() || rules.stream().anyMatch(Rule::usesRowsOnce);
   }
 }

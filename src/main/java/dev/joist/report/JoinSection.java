@@ -6,6 +6,8 @@ import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What the page says of one join.
@@ -18,6 +20,9 @@ record JoinSection(
     String title,
     String result,
     List<Flow> flows,
+    List<Pass> passes,
+    List<Sentence> groups,
+    List<OpenRows> open,
     List<Balance> balances,
     List<Advice> advice,
     List<Sentence> findings,
@@ -50,6 +55,12 @@ record JoinSection(
   record Share(
       String kind, String rows, String percent, String meaning, String width, boolean drawn) {}
 
+  /** One line of the table of passes. */
+  record Pass(String name, String rule, String left, String right) {}
+
+  /** The first unmatched rows of one side. */
+  record OpenRows(String label, String count, List<String> columns, List<List<String>> rows) {}
+
   /** A gain, the option that brings it, and keys that would then match. */
   record Advice(
       String gain, String option, String left, String right, List<WouldMatch.Example> pairs) {
@@ -81,11 +92,17 @@ record JoinSection(
     return new JoinSection(
         joins == 1 ? "" : "Join " + (number + 1) + " of " + joins,
         Character.toUpperCase(title.charAt(0)) + title.substring(1),
-        Phrases.count(join.outputRows(), "row")
-            + " · "
-            + Phrases.word(join.strategy())
-            + " strategy",
+        Phrases.count(join.outputRows(), "row"),
         List.of(flow(join, Side.LEFT, left), flow(join, Side.RIGHT, right)),
+        IntStream.range(0, join.passes().size())
+            .mapToObj(pass -> pass(join, pass, left, right))
+            .toList(),
+        GroupFindings.of(join, name -> Page.label(report, name)).stream()
+            .map(Sentence::of)
+            .toList(),
+        Stream.of(Side.values())
+            .flatMap(side -> open(join, side, side == Side.LEFT ? left : right))
+            .toList(),
         Balance.of(join, name -> Page.label(report, name)),
         Findings.worthTrying(join).stream()
             .map(
@@ -103,6 +120,35 @@ record JoinSection(
                 .toList()
             : List.of(),
         charts);
+  }
+
+  private static Pass pass(JoinReport join, int number, String left, String right) {
+    PassReport pass = join.passes().get(number);
+    return new Pass(
+        Phrases.visible(pass.name()),
+        Phrases.visible(join.rules().get(number).words(left, right)),
+        Phrases.number(pass.leftMatched()),
+        Phrases.number(pass.rightMatched()));
+  }
+
+  private static Stream<OpenRows> open(JoinReport join, Side side, String label) {
+    long all = join.side(side).unmatched();
+    return Stream.ofNullable(join.firstOpen().get(side))
+        .filter(first -> !first.rows().isEmpty())
+        .map(
+            first ->
+                new OpenRows(
+                    label,
+                    (first.rows().size() < all ? "the first " + first.rows().size() + " of " : "")
+                        + Phrases.count(all, "row"),
+                    first.columns().stream().map(Phrases::visible).toList(),
+                    first.rows().stream()
+                        .map(row -> row.stream().map(Phrases::visible).toList())
+                        .toList()));
+  }
+
+  boolean hasPasses() {
+    return !passes.isEmpty();
   }
 
   boolean hasFindings() {
@@ -124,15 +170,24 @@ record JoinSection(
         Phrases.word(which),
         label,
         Phrases.count(side.rows(), "row"),
-        join.paired()
+        join.formsGroups()
             ? List.of(
-                share("once", side.matched(), side, "paired"),
-                share("several", side.surplus(), side, "open as surplus duplicates"),
-                share("none", side.unmatched() - side.surplus(), side, "open with no match"))
-            : List.of(
-                share("once", side.matched() - side.multiple(), side, "matched one row"),
-                share("several", side.multiple(), side, "matched several"),
-                share("none", side.unmatched(), side, "unmatched, " + fate)),
+                share("once", side.matched(), side, "matched"),
+                share(
+                    "several",
+                    side.unbalanced().rows() + side.ambiguous().rows(),
+                    side,
+                    "unbalanced or ambiguous"),
+                share("none", side.open().rows(), side, "open with no match"))
+            : join.paired()
+                ? List.of(
+                    share("once", side.matched(), side, "paired"),
+                    share("several", side.surplus(), side, "open as surplus duplicates"),
+                    share("none", side.unmatched() - side.surplus(), side, "open with no match"))
+                : List.of(
+                    share("once", side.matched() - side.multiple(), side, "matched one row"),
+                    share("several", side.multiple(), side, "matched several"),
+                    share("none", side.unmatched(), side, "unmatched, " + fate)),
         side.unmatchedExamples(),
         side.surplusExamples());
   }

@@ -68,26 +68,58 @@ record Page(
       remarks.add(new Remarks("Noticed in the result", visible(Findings.ofResult(report))));
     }
     boolean failed = report.status() == Report.Status.CHECK_FAILED;
-    int warnings = report.warnings().size();
+    List<String> warnings = ofResult(report.warnings());
+    String doubt = doubt(report, warnings.size());
     return new Page(
-        failed ? "failed" : warnings > 0 ? "doubtful" : "good",
-        failed ? "Check failed" : warnings > 0 ? Phrases.count(warnings, "warning") : "No warnings",
+        failed ? "failed" : doubt.isEmpty() ? "good" : "doubtful",
+        failed ? "Check failed" : doubt.isEmpty() ? "No warnings" : doubt,
         failed && !report.written()
             ? "A check failed, and no result was written"
             : headline(report),
         lead(report),
         report.failures().stream().map(Sentence::of).toList(),
-        report.warnings().stream().map(Sentence::of).toList(),
+        warnings.stream().map(Sentence::of).toList(),
         joins,
         diff == null ? null : DiffSection.of(last(report), diff, label),
         inputs,
         remarks,
-        report.command() == null ? "" : Phrases.visible(report.command()),
+        command(report.command()),
         report.parameters().entrySet().stream()
             .map(parameter -> Phrases.visible(parameter.getKey() + "=" + parameter.getValue()))
             .toList(),
         JsonReport.started(report.started()),
         String.format(Locale.ROOT, "%.1f", report.seconds()));
+  }
+
+  /** Returns why the verdict is not green, or nothing. */
+  private static String doubt(Report report, int warnings) {
+    List<JoinReport> reconciled =
+        report.apply() != null
+            ? List.of()
+            : joinsBeforeDiff(report).stream().filter(JoinReport::reconciles).toList();
+    return warnings > 0
+        ? Phrases.count(warnings, "warning")
+        : reconciled.stream().anyMatch(join -> Verdict.unmatched(join) > 0)
+            ? "Rows are open"
+            : reconciled.stream().anyMatch(join -> !Verdict.differences(join).isEmpty())
+                ? "Totals differ"
+                : "";
+  }
+
+  /** Returns the warnings that are about the result, and not about how it was computed. */
+  static List<String> ofResult(List<String> warnings) {
+    return warnings.stream().filter(warning -> !warning.contains("--strategy")).toList();
+  }
+
+  /**
+   * Returns a command as the page shows it. The strategy changes no row, and means nothing to its
+   * reader.
+   */
+  static String command(@Nullable String given) {
+    return given == null
+        ? ""
+        : Phrases.visible(given)
+            .replaceAll(" --strategy[ =](?i:auto|broadcast|shuffle|cogroup)(?= |$)", "");
   }
 
   /**
@@ -129,13 +161,7 @@ record Page(
     DiffReport diff = report.diff();
     JoinReport last = last(report);
     if (diff != null) {
-      return diff.added() + diff.removed() + diff.changed() == 0
-          ? (diff.isSame() ? "No differences" : "Only the columns differ")
-          : "%s added, %s removed, %s changed"
-              .formatted(
-                  Phrases.count(diff.added(), "row"),
-                  Phrases.number(diff.removed()),
-                  Phrases.number(diff.changed()));
+      return Verdict.of(diff);
     }
     ApplyReport apply = report.apply();
     if (apply != null) {
@@ -148,6 +174,12 @@ record Page(
     if (last.paired()) {
       long open = last.left().unmatched() + last.right().unmatched();
       return Phrases.count(last.left().matched(), "pair")
+          + ", and "
+          + (open == 0 ? "no open row" : Phrases.count(open, "open row"));
+    }
+    if (last.usesRowsOnce()) {
+      long open = Verdict.unmatched(last);
+      return Phrases.count(last.left().matched() + last.right().matched(), "matched row")
           + ", and "
           + (open == 0 ? "no open row" : Phrases.count(open, "open row"));
     }
@@ -186,7 +218,8 @@ record Page(
       lead.add(Phrases.count(apply.unchanged(), "row") + " stayed unchanged.");
       apply.idleChanges().ifPresent(lead::add);
     }
-    if (report.written() && (report.diff() != null || apply != null || last(report).paired())) {
+    if (report.written()
+        && (report.diff() != null || apply != null || last(report).usesRowsOnce())) {
       lead.add(written(report) + ".");
     }
     long rejected = report.inputs().values().stream().mapToLong(InputReport::rejected).sum();

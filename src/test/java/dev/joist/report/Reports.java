@@ -92,7 +92,8 @@ public final class Reports {
         Map.of(),
         List.of(),
         List.of(),
-        List.of());
+        List.of(),
+        Map.of());
   }
 
   /** Joins that ran without a warning, each input read from its name with {@code .csv}. */

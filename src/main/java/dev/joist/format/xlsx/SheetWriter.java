@@ -2,19 +2,13 @@ package dev.joist.format.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
-import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a workbook of one sheet, row by row. Nothing is ever a formula. */
+/** Writes the XML of one sheet of a table, row by row. Nothing is ever a formula. */
 final class SheetWriter {
   /**
    * The limit for the XML of all cells, which leaves room for the rows' tags. Past 4 GiB a ZIP
@@ -33,71 +27,80 @@ final class SheetWriter {
   /** The characters that a column is wider than its values. */
   private static final int MARGIN = 2;
 
-  private final ZipOutputStream zip;
-  private final List<SheetColumn> columns;
-  private final WrittenStyles styles;
-  private final String[] letters;
-  private final StringBuilder xml = new StringBuilder();
+  /** The characters that a filter's button hides of a header. */
+  private static final int BUTTON = 3;
 
-  /**
-   * A writer for columns that have already seen all their values. It does not close {@code out}.
-   */
-  SheetWriter(OutputStream out, List<SheetColumn> columns) {
-    zip =
-        new ZipOutputStream(
-            new BufferedOutputStream(CloseShieldOutputStream.wrap(out), FLUSH_CHARS));
-    this.columns = columns;
-    styles =
-        new WrittenStyles(columns.stream().flatMap(column -> column.formats().stream()).toList());
-    letters = new String[columns.size()];
-    Arrays.setAll(letters, CellAddress::letters);
+  static final String FITS_PAGE = "<sheetPr><pageSetUpPr fitToPage=\"1\"/></sheetPr>";
+
+  private final OutputStream out;
+  private final WrittenStyles styles;
+  private final StringBuilder xml =
+      new StringBuilder(FixedParts.DECLARATION + "<worksheet xmlns=\"" + FixedParts.MAIN + "\">");
+  private int row;
+
+  SheetWriter(OutputStream out, WrittenStyles styles) {
+    this.out = out;
+    this.styles = styles;
   }
 
-  /** Begins a sheet of {@code rows} rows, and writes the header unless it is empty. */
-  void begin(List<String> header, int rows) throws IOException {
-    for (Map.Entry<String, String> part : FixedParts.all(styles).entrySet()) {
-      beginPart(part.getKey());
-      zip.write(part.getValue().getBytes(UTF_8));
-    }
-    beginPart(FixedParts.SHEET);
-    xml.append(FixedParts.DECLARATION).append("<worksheet xmlns=\"" + FixedParts.MAIN + "\">");
+  void writeTable(SurveyedSheet sheet) throws IOException {
+    writeCells(sheet, MARGIN);
+    xml.append("</worksheet>");
+    flush();
+  }
+
+  /** Writes a table to be read by people: it has a filter, and prints on the width of one page. */
+  void writeList(SurveyedSheet sheet) throws IOException {
+    xml.append(FITS_PAGE);
+    writeCells(sheet, MARGIN + BUTTON);
+    xml.append("<autoFilter ref=\"A1:")
+        .append(sheet.lastCell())
+        .append("\"/><pageSetup orientation=\"landscape\" fitToHeight=\"0\"/></worksheet>");
+    flush();
+  }
+
+  private void writeCells(SurveyedSheet sheet, int margin) throws IOException {
+    List<SheetColumn> columns = sheet.columns();
+    List<String> header = sheet.header();
+    String[] letters = new String[columns.size()];
+    Arrays.setAll(letters, CellAddress::letters);
     xml.append("<dimension ref=\"A1:")
-        .append(new CellAddress(columns.size() - 1, Math.max(1, rows)))
+        .append(sheet.lastCell())
         .append("\"/><sheetViews><sheetView workbookViewId=\"0\">");
     xml.append(
             header.isEmpty()
                 ? ""
                 : "<pane ySplit=\"1\" topLeftCell=\"A2\" activePane=\"bottomLeft\" state=\"frozen\"/>")
         .append("</sheetView></sheetViews><cols>");
-    for (int column = 1; column <= columns.size(); column++) {
-      xml.append(
-          "<col min=\"%s\" max=\"%s\" width=\"%s\" customWidth=\"1\"/>"
-              .formatted(column, column, MARGIN + columns.get(column - 1).width()));
+    for (int column = 0; column < columns.size(); column++) {
+      xml.append(column(column, margin + columns.get(column).width()));
     }
     xml.append("</cols><sheetData>");
     if (!header.isEmpty()) {
-      xml.append("<row r=\"1\">");
+      xml.append("<row r=\"").append(++row).append("\">");
       for (int column = 0; column < header.size(); column++) {
-        writeCell(WrittenCell.text(header.get(column)), WrittenStyles.HEADER, column, 1);
+        writeCell(
+            WrittenCell.text(header.get(column)), WrittenStyles.HEADER, letters[column], row, xml);
       }
       xml.append("</row>");
     }
+    sheet.table().rows().forEach(values -> writeRow(values, columns, letters));
+    xml.append("</sheetData>");
   }
 
-  private void beginPart(String name) throws IOException {
-    ZipEntry entry = new ZipEntry(name);
-    // A fixed time makes the same rows give the same bytes.
-    entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
-    zip.putNextEntry(entry);
+  static String column(int number, int width) {
+    return "<col min=\"%s\" max=\"%s\" width=\"%s\" customWidth=\"1\"/>"
+        .formatted(number + 1, number + 1, width);
   }
 
-  void write(@Nullable String[] values, int row) throws IOException {
-    xml.append("<row r=\"").append(row).append("\">");
+  private void writeRow(@Nullable String[] values, List<SheetColumn> columns, String[] letters)
+      throws IOException {
+    xml.append("<row r=\"").append(++row).append("\">");
     for (int column = 0; column < values.length; column++) {
       String stored = values[column];
       if (stored != null) {
         WrittenCell cell = columns.get(column).cell(stored);
-        writeCell(cell, styles.of(cell.format()), column, row);
+        writeCell(cell, styles.of(cell.format()), letters[column], row, xml);
       }
     }
     xml.append("</row>");
@@ -106,11 +109,11 @@ final class SheetWriter {
     }
   }
 
-  private void writeCell(WrittenCell cell, int style, int column, int row) {
+  static void writeCell(WrittenCell cell, int style, String letters, int row, StringBuilder xml) {
     if (cell.kind() == WrittenCell.Kind.NONE) {
       return;
     }
-    xml.append("<c r=\"").append(letters[column]).append(row).append('"');
+    xml.append("<c r=\"").append(letters).append(row).append('"');
     if (style != WrittenStyles.GENERAL) {
       xml.append(" s=\"").append(style).append('"');
     }
@@ -126,13 +129,7 @@ final class SheetWriter {
   }
 
   private void flush() throws IOException {
-    zip.write(xml.toString().getBytes(UTF_8));
+    out.write(xml.toString().getBytes(UTF_8));
     xml.setLength(0);
-  }
-
-  void finish() throws IOException {
-    xml.append("</sheetData></worksheet>");
-    flush();
-    zip.close();
   }
 }

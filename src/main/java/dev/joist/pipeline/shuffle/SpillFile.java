@@ -14,6 +14,7 @@ import dev.joist.storage.codec.Codec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +22,21 @@ import org.jspecify.annotations.Nullable;
  * store, so in that case the file goes on the worker's local disk.
  */
 public final class SpillFile implements Spill {
-  private final RunContext run;
+  private final IORunnable beforeWrite;
   private final @Nullable ScratchFolder local;
   private final Location folder;
   private final BlobFile file;
   private final BlobReader reader;
 
   public SpillFile(RunContext run) {
-    this.run = run;
-    local = run.scratch().isInObjectStore() ? localFolder() : null;
-    folder = local == null ? run.scratch() : local.folder();
+    this(run.scratch(), run::checkRunning);
+  }
+
+  /** A spill in a folder, which runs a check before each write. */
+  public SpillFile(Location scratch, IORunnable beforeWrite) {
+    this.beforeWrite = beforeWrite;
+    local = scratch.isInObjectStore() ? localFolder() : null;
+    folder = local == null ? scratch : local.folder();
     file = new BlobFile(folder, Codec.NONE);
     reader = new BlobReader(folder);
   }
@@ -45,7 +51,7 @@ public final class SpillFile implements Spill {
 
   @Override
   public Slice write(Bytes bytes, int rows) throws IOException {
-    run.checkRunning();
+    beforeWrite.run();
     long start = file.lengthBytes();
     file.write(bytes.array(), 0, bytes.size());
     return new Frames.Frame(reader, file.since(start), 0, bytes.size(), rows);

@@ -6,6 +6,7 @@ import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.MatchWriter;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.pass.PassRole;
+import dev.joist.kernel.pass.Tee;
 import dev.joist.kernel.row.ColumnSink;
 import dev.joist.kernel.row.PartitionBuffers;
 import dev.joist.kernel.row.RowBatch;
@@ -24,8 +25,10 @@ import dev.joist.table.StoredSink;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,7 @@ public final class TaskOutput implements Closeable {
   private final Map<OutputKind, SinkWriter> writers = new EnumMap<>(OutputKind.class);
   private final Map<OutputKind, RowBuffer> buffers = new EnumMap<>(OutputKind.class);
   private final MatchWriter consumer;
+  private final List<ListOutput> lists;
   private final MatchConsumer matches;
   private RowBatch.@Nullable Sink resultBatches;
   private long rowsReported;
@@ -97,6 +101,10 @@ public final class TaskOutput implements Closeable {
     spec.sinks().forEach((kind, sink) -> targets.put(kind, target(kind, sink, route)));
     consumer = new MatchWriter(spec.templates(), stats, targets, spec.maxOutputRows());
     MatchConsumer emitting = spec.emitter().open(spec.condition(), consumer);
+    lists = spec.lists().stream().map(list -> new ListOutput(run, list, spec.condition())).toList();
+    for (ListOutput list : lists) {
+      emitting = new Tee(emitting, list.consumer());
+    }
     matches = pass == null ? emitting : pass.before(emitting, spec.condition(), spec.templates());
     if (resultBatches != null
         && spec.distribution() instanceof JoinDistribution.Broadcast broadcast) {
@@ -215,11 +223,15 @@ public final class TaskOutput implements Closeable {
                 fragment.get());
       }
     }
+    for (ListOutput list : lists) {
+      list.finish(spec.number(), result);
+    }
     return result;
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(writers.values().toArray(new Closeable[0]));
+    IOUtils.close(
+        Stream.concat(writers.values().stream(), lists.stream()).toArray(Closeable[]::new));
   }
 }

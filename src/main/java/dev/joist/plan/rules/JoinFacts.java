@@ -8,8 +8,8 @@ import dev.joist.resources.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the rules know of one join. Reports and checks are not among it, so asking for one
- * cannot change how the join runs.
+ * All that the rules know of one join. Checks are not among it, so asking for one cannot change how
+ * the join runs. Nor can a report, unless it lists rows.
  *
  * @param asked the strategy that the user asked for
  * @param needs what its algorithm needs

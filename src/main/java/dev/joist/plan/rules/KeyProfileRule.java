@@ -17,7 +17,7 @@ public final class KeyProfileRule {
    * Returns how they are.
    *
    * @param hasHtmlReport whether the job writes an HTML report
-   * @param isLast whether neither another join nor an expression reads this one's rows
+   * @param isLast whether no other join, expression or report reads this one's rows
    */
   public static JoinPlan.Profiling apply(
       JoinNode join, Plan.Goal goal, boolean hasHtmlReport, boolean isLast, List<Decision> log) {
@@ -41,6 +41,7 @@ public final class KeyProfileRule {
   /** Returns whether the keys alone give all that the join's report has. */
   private static boolean keysCanCount(JoinNode join) {
     return join.algorithm().needs().keysDecide()
+        && join.cascade().isEmpty()
         && Stream.of(Side.values())
             .allMatch(
                 side -> join.sums().cells(side).isEmpty() && join.values(side).checked().isEmpty());
