@@ -142,6 +142,7 @@ class ReconcileTest extends Examples {
   @Test
   void theBankJobGivesItsExpectedRows() throws IOException {
     assertOutput(
-        Files.readString(Path.of("data/bank/expected.txt")), shell.run("run pipelines/bank.yaml"));
+        Files.readString(Path.of("data/bank/expected.txt")),
+        shell.run("run pipelines/ledger.yaml"));
   }
 }
