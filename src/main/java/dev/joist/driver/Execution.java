@@ -34,7 +34,7 @@ record Execution(Plan plan, TaskResult manifest) {
       for (Optional<Setbacks> next = learn(Setbacks.NONE, plan, manifest, late);
           next.isPresent();
           next = learn(next.get(), plan, manifest, late)) {
-        plan = planner.plan(next.get());
+        plan = (next.get().tracesRows() ? planner.tracingRows() : planner).plan(next.get());
         meter.restart();
         manifest = run(plan, options, meter);
       }
@@ -54,6 +54,11 @@ record Execution(Plan plan, TaskResult manifest) {
               : manifest.replan().hasSpoiledFingerprints()
                   ? known.withSpoiledFingerprints()
                   : known.withOversized(manifest.replan().oversizedTables(), tried));
+    }
+    if (manifest.counters().leftoverFaults().hasUntracedRow()
+        && manifest.fault().isEmpty()
+        && !known.tracesRows()) {
+      return Optional.of(known.withTracedRows());
     }
     return Optional.of(late.toSetAside(tried, manifest))
         .filter(rows -> !rows.isEmpty())

@@ -1,7 +1,6 @@
 package dev.joist.driver;
 
 import dev.joist.kernel.join.OutputKind;
-import dev.joist.kernel.pass.GroupNumbering;
 import dev.joist.kernel.pass.GroupedRow;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.sort.RowWithId;
@@ -28,6 +27,7 @@ final class GroupLines {
 
   private final int leftWidth;
   private final int rightWidth;
+  private final char letter;
   private final IOConsumer<@Nullable String[]> out;
 
   /** The line before, which is passed on once it is known whether it ends its group. */
@@ -37,11 +37,17 @@ final class GroupLines {
   private long groups;
   private BigDecimal leftOver = BigDecimal.ZERO;
 
+  /** Lines whose groups are numbered after a letter, which tells them from those that matched. */
   GroupLines(
-      TableSchema schema, int leftWidth, int rightWidth, IOConsumer<@Nullable String[]> out) {
+      TableSchema schema,
+      int leftWidth,
+      int rightWidth,
+      char letter,
+      IOConsumer<@Nullable String[]> out) {
     this.leftWidth = leftWidth;
     this.rightWidth = rightWidth;
     this.out = out;
+    this.letter = letter;
     line = new String[schema.width()];
   }
 
@@ -52,7 +58,7 @@ final class GroupLines {
   static TableSchema schema(
       TableSchema left, TableSchema right, String rightName, boolean withLeftOver) {
     List<String> names = new ArrayList<>(List.of("group"));
-    List<ColumnType> types = new ArrayList<>(List.of(GroupNumbering.TYPE));
+    List<ColumnType> types = new ArrayList<>(List.of(ColumnType.Simple.TEXT));
     Map<Integer, Measure> measures = new HashMap<>();
     names.addAll(left.names());
     right
@@ -79,7 +85,7 @@ final class GroupLines {
     }
     boolean isLeft = entry.kind() == OutputKind.LEFT_UNMATCHED;
     Arrays.fill(line, null);
-    line[0] = Long.toString(groups);
+    line[0] = letter + Long.toString(groups);
     Sheet.read(
         entry.bytes(),
         Span.start(row.content()),

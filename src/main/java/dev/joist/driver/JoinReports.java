@@ -27,10 +27,11 @@ final class JoinReports {
 
   private JoinReports() {}
 
-  static JoinReport of(Plan plan, JoinPlan planned, TaskResult manifest) throws IOException {
+  static JoinReport of(Plan plan, JoinPlan planned, TaskResult manifest, boolean hasTotals)
+      throws IOException {
     Optional<ListedRows> open =
         ListedRows.of(plan, manifest, OutputKind.OF_PAGE)
-            .filter(any -> planned.number() == plan.joins().size() - 1);
+            .filter(rows -> rows.plan().lists().join() == planned.number());
     JoinNode node = planned.node();
     JoinStats stats = manifest.counters().join(node.number());
     KeyProfile profile = planned.profilesKeys() ? manifest.counters().profile(node.number()) : null;
@@ -41,7 +42,7 @@ final class JoinReports {
                 .report(
                     node.side(side).from().name(),
                     node.side(side).keyNames(),
-                    node.sums().names(side),
+                    hasTotals ? node.sums().names(side) : List.of(),
                     profile == null ? null : profile.keys(side).report());
     KeyRule key = node.values(Side.LEFT).key();
     // Why a row missed, and what cleaning would gain, is known only where one key decides.
@@ -56,7 +57,7 @@ final class JoinReports {
         key.matchMissing(),
         isPlain ? node.describe() : null,
         isPlain && node.selection() instanceof Selection.OneToOne pairing && !pairing.uniqueKeys(),
-        node.sums().counterparts(),
+        hasTotals ? node.sums().counterparts() : Map.of(),
         passes(node.cascade().map(Cascade::names).orElse(List.of()), stats),
         stats.unbalancedGroups().report(),
         node.passes().stream().map(JoinNode::rule).toList(),

@@ -3,6 +3,7 @@ package dev.joist.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.key.Amounts;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.logical.Emit;
@@ -52,14 +53,12 @@ final class Leads {
       return List.of();
     }
     Leads leads = new Leads(node, join);
-    boolean reconciles =
-        !join.counterparts().isEmpty()
-            || node.passes().stream().anyMatch(pass -> pass.rule().usesRowsOnce());
+
     Set<String> warnings = new LinkedHashSet<>();
     for (JoinNode pass : node.passes()) {
       for (Side side : Side.values()) {
         leads
-            .severalKeys(pass, side, reconciles || goal == Plan.Goal.CHECK)
+            .severalKeys(pass, side, node.reconciles() || goal == Plan.Goal.CHECK)
             .ifPresent(warnings::add);
       }
       if (leads.matchedLittle() || join.left().unbalanced().rows() > 0) {
@@ -121,12 +120,13 @@ final class Leads {
                   .inAnyOf(texts);
       if (found.isPresent()) {
         return Optional.of(
-            "%s of %s can hold several references, such as %s. To match such a row with all of them, use %s, and --settle to check their amounts."
+            "%s of %s can hold several references, such as %s. To match such a row with all of them, use %s, and --settle%s to check their amounts."
                 .formatted(
                     Phrases.quoted(name(side, column)),
                     scan(side).name(),
                     Phrases.quoted(found.get().text()),
-                    option(side, "extract-all", name(side, column) + "=" + found.get().pattern())));
+                    option(side, "extract-all", name(side, column) + "=" + found.get().pattern()),
+                    pass.selection() instanceof Selection.OneToOne ? " in place of --pair" : ""));
       }
     }
     return Optional.empty();

@@ -43,7 +43,7 @@ record ListedRows(ListPlan plan, List<Fragment> fragments, Location folder) {
         return Optional.of(
             new ListedRows(
                 list,
-                manifest.fragments().of(plan.joins().size() - 1, filedAs),
+                manifest.fragments().of(list.lists().join(), filedAs),
                 plan.folders().staging()));
       }
     }

@@ -89,13 +89,13 @@ final class VerifiedRun {
   private JoinReport check(JoinPlan planned, List<InputReport> read) throws IOException {
     JoinNode node = planned.node();
     ComputedCurrencies computed = new ComputedCurrencies(manifest.counters()::input);
-    node.sums().refuseMixedCurrencies(manifest.counters().join(node.number()), computed);
     JoinStats stats = manifest.counters().join(node.number());
+    boolean hasTotals = node.sums().checkCurrencies(stats, computed);
     for (int index = 0; index < node.passes().size(); index++) {
       computed.refuseMixed(
           node.passes().get(index), node.cascade().isPresent() ? stats.pass(index) : stats);
     }
-    JoinReport join = JoinReports.of(plan, planned, manifest);
+    JoinReport join = JoinReports.of(plan, planned, manifest, hasTotals);
     for (Side side : Side.values()) {
       // Rows are counted where they are read or written, and again where they are joined.
       if (join.side(side).rows() != rowsOf(node.side(side).from(), read)) {
@@ -107,6 +107,7 @@ final class VerifiedRun {
         .ifPresent(failures::add);
     failures.addAll(Checks.failures(node, join, read));
     warnings.addAll(KeyWarnings.of(planned, join, manifest));
+    warnings.addAll(PassWarnings.of(node, join, stats));
     warnings.addAll(Leads.of(node, join, plan.goal()));
     warnings.addAll(
         node.emit()

@@ -166,6 +166,7 @@ record WorkbookLists(JoinNode node, JoinReport join, ListPlan plan, List<Slice> 
   }
 
   private int[] amounts(List<ResultColumn> columns, Side side) {
+    boolean addsUp = node.sums().cells(Side.LEFT).size() + node.sums().cells(Side.RIGHT).size() > 0;
     Map<Integer, Measure> measures = schema(Port.Rows.RESULT).measures();
     return IntStream.range(0, columns.size())
         .filter(place -> columns.get(place).of(side) != ResultColumn.NONE)
@@ -173,7 +174,7 @@ record WorkbookLists(JoinNode node, JoinReport join, ListPlan plan, List<Slice> 
             place ->
                 Stream.ofNullable(measures.get(place))
                     .anyMatch(measure -> measure.kind() == Measure.Kind.AMOUNT))
-        .filter(place -> !node.sums().cells(side).isEmpty())
+        .filter(place -> addsUp)
         .toArray();
   }
 
@@ -209,6 +210,7 @@ record WorkbookLists(JoinNode node, JoinReport join, ListPlan plan, List<Slice> 
                   schema,
                   schema(Port.Rows.LEFT_ONLY).width(),
                   schema(Port.Rows.RIGHT_ONLY).width(),
+                  name.charAt(0),
                   action);
           forEach(
               (entry, row) -> {

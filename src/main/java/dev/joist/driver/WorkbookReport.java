@@ -37,6 +37,7 @@ final class WorkbookReport implements Closeable {
 
   private final Plan plan;
   private final Report report;
+  private final int listed;
   private final RowSpool sorted;
   private final List<Sheet> sheets;
 
@@ -50,12 +51,13 @@ final class WorkbookReport implements Closeable {
             Runtime.getRuntime().maxMemory() / HEAP_SHARES,
             () -> new SpillFile(rows.folder(), () -> {}));
     sorted = memory.newSpool();
-    // A row limit of an earlier join has left the last with nothing to list.
-    if (report.joins().size() < plan.joins().size()) {
+    listed = Math.min(rows.plan().lists().join(), report.joins().size() - 1);
+    // A row limit of an earlier join has left this one with nothing to list.
+    if (listed < rows.plan().lists().join()) {
       sheets = List.of();
       return;
     }
-    JoinNode node = plan.joins().get(plan.joins().size() - 1).node();
+    JoinNode node = plan.joins().get(listed).node();
     JoinReport join = report.joins().get(node.number());
     checkSizes(join, manifest.counters().join(node.number()).listedRows());
     try (RowSpool entries = memory.newSpool()) {
@@ -98,7 +100,7 @@ final class WorkbookReport implements Closeable {
     }
     Formats.writeReport(
         name,
-        SummarySheet.of(report, inputs, sheets.stream().map(Sheet::name).toList()),
+        SummarySheet.of(report, listed, inputs, sheets.stream().map(Sheet::name).toList()),
         sheets,
         out);
   }

@@ -18,7 +18,7 @@ import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
-import dev.joist.kernel.pass.PendingValues;
+import dev.joist.kernel.pass.Handover;
 import dev.joist.report.SummarySheet;
 import dev.joist.storage.codec.Codec;
 import dev.joist.table.FileHead;
@@ -138,9 +138,8 @@ public final class Formats {
   }
 
   /** Returns the format of one side's rows between two passes. */
-  public static StoredSink leftovers(
-      Side side, RowLayout stored, int sharedCells, PendingValues pending) {
-    return new LeftoverFormat(side, stored, sharedCells, pending);
+  public static StoredSink leftovers(Side side, Handover handover) {
+    return new LeftoverFormat(side, handover);
   }
 
   /**

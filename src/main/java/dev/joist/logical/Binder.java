@@ -33,7 +33,7 @@ public final class Binder {
               step, steps.size() == job.steps().size() - 1 ? job.purpose() : Job.Purpose.JOIN);
       // A selection that its kind of match cannot make is refused here, before any file is opened.
       passes.all().forEach(JoinRequest::algorithm);
-      steps.add(ReportForm.WORKBOOK.isWanted(job) ? passes.withAnyTotals() : passes);
+      steps.add(passes);
     }
   }
 
@@ -70,6 +70,7 @@ public final class Binder {
     return new JoinBinder(
         steps,
         formulas,
+        ReportForm.WORKBOOK.isWanted(job),
         IntStream.range(0, sources.size())
             .mapToObj(input -> ScanNode.of(input, sources.get(input), matchedNames(input)))
             .toList());
@@ -103,16 +104,25 @@ public final class Binder {
                 outputs.result()));
     KeyCleaning.checkPatternsAreUsed(job, joins);
     return new LogicalPlan(
-        binder.scans(), List.copyOf(joins), List.copyOf(writes), lists(binder, result.join()));
+        binder.scans(), List.copyOf(joins), List.copyOf(writes), lists(binder, joins));
   }
 
-  private List<ReportLists> lists(JoinBinder binder, JoinNode last) {
+  /** A lookup may follow a reconciliation, but the reconciliation is what gets signed. */
+  private List<ReportLists> lists(JoinBinder binder, List<JoinNode> joins) {
+    JoinNode last = joins.get(joins.size() - 1);
+    JoinNode listed =
+        job.purpose() != Job.Purpose.JOIN
+            ? last
+            : joins.stream()
+                .filter(JoinNode::reconciles)
+                .reduce((earlier, later) -> later)
+                .orElse(last);
     List<ReportLists> lists = new ArrayList<>();
     if (ReportForm.WORKBOOK.isWanted(job)) {
-      lists.add(ReportLists.ofWorkbook(last, binder.listedPairs(last)));
+      lists.add(ReportLists.ofWorkbook(listed, binder.listedPairs(listed)));
     }
     if (ReportForm.PAGE.isWanted(job)) {
-      ReportLists.ofPage(last, steps.get(last.number())).ifPresent(lists::add);
+      ReportLists.ofPage(listed, steps.get(listed.number())).ifPresent(lists::add);
     }
     return lists;
   }

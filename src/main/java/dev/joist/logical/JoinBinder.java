@@ -6,7 +6,6 @@ import dev.joist.compute.PairProgram;
 import dev.joist.compute.reduce.Aggregation;
 import dev.joist.compute.reduce.Preference;
 import dev.joist.compute.reduce.ReductionProgram;
-import dev.joist.grouping.JoinKinds;
 import dev.joist.job.How;
 import dev.joist.job.Job;
 import dev.joist.job.Side;
@@ -34,9 +33,14 @@ public final class JoinBinder {
   private final List<KeyRule.Conventions> usualConventions;
   private final Set<String> inputNames = new HashSet<>();
   private final JobFormulas formulas;
+
+  /** Whether a report needs totals, even of a step that asks for none. */
+  private final boolean wantsTotals;
+
   private final List<ScanNode> scans;
 
-  JoinBinder(List<Passes> steps, JobFormulas formulas, List<ScanNode> scans) {
+  JoinBinder(List<Passes> steps, JobFormulas formulas, boolean wantsTotals, List<ScanNode> scans) {
+    this.wantsTotals = wantsTotals;
     this.formulas = formulas;
     this.steps = steps;
     this.scans = scans;
@@ -89,7 +93,17 @@ public final class JoinBinder {
                   step.how(), ResultColumns.withTotals(sides, step, inputNames, totals))
               : new Emit.SideBySide(step.how(), ResultColumns.of(sides, passes, inputNames));
     }
-    Shared shared = new Shared(number, step, emit, new Sums(step, sides, conventions), conventions);
+    Shared shared =
+        new Shared(
+            number,
+            step,
+            emit,
+            new Sums(
+                step.sum().isEmpty() && wantsTotals ? passes.groupedAmounts() : step.sum(),
+                !step.sum().isEmpty(),
+                sides,
+                conventions),
+            conventions);
     List<JoinNode> later = new ArrayList<>();
     for (JoinRequest pass : passes.all().subList(1, passes.all().size())) {
       JoinSides own = new JoinSides(pass.side(Side.LEFT, left), pass.side(Side.RIGHT, right));
@@ -113,11 +127,7 @@ public final class JoinBinder {
    */
   List<ResultColumn> listedPairs(JoinNode join) {
     Passes passes = steps.get(join.number());
-    Step step =
-        passes
-            .step()
-            .withKeepRightKeys(true)
-            .withHow(JoinKinds.emitsPairs(join.emit().how()) ? How.INNER : How.SEMI);
+    Step step = passes.step().withKeepRightKeys(true).withHow(How.INNER);
     return ResultColumns.of(
             join.sides(), new Passes(step, passes.all(), passes.names()), inputNames)
         .stream()
@@ -156,7 +166,7 @@ public final class JoinBinder {
             RuleWords.of(request, sides),
             grouping.isPresent() || request.step().pair(),
             grouping.isPresent(),
-            JoinKinds.emitsPairs(join.emit().how()) && request.selection().pairsOf(2) == 2),
+            request.selection().pairsOf(2) == 2),
         cascade,
         join.emit(),
         join.sums(),

@@ -71,6 +71,15 @@ public record JoinNode(
         .toList();
   }
 
+  /**
+   * Returns whether its two sides should agree: it uses rows once, or sets two totals against each
+   * other.
+   */
+  public boolean reconciles() {
+    return !sums.counterparts().isEmpty()
+        || passes().stream().anyMatch(pass -> pass.rule().usesRowsOnce());
+  }
+
   /** Returns whether a row may have several keys. */
   public boolean hasKeyLists() {
     return sides.haveKeyLists();

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * @param scans the inputs, by their numbers. One join reads each.
  * @param joins the joins, by their numbers
  * @param writes what is published
- * @param lists the rows of the last join that reports list
+ * @param lists the rows that reports list
  */
 public record LogicalPlan(
     List<ScanNode> scans, List<JoinNode> joins, List<WriteNode> writes, List<ReportLists> lists) {
@@ -36,7 +36,7 @@ public record LogicalPlan(
   }
 
   public List<ReportLists> listsOf(JoinNode join) {
-    return join.number() == joins.size() - 1 ? lists : List.of();
+    return lists.stream().filter(each -> each.join() == join.number()).toList();
   }
 
   private Stream<Reader> readers() {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the written columns that show a column of {@code --sum} or {@code --near}, so that a
@@ -114,7 +115,13 @@ public final class MeasuredColumns {
   public TableSchema schemaOf(Port port, List<ResultColumn> columns) {
     Map<Integer, Measure> measures = new HashMap<>();
     for (int place = 0; place < columns.size(); place++) {
-      Optional<Measure> measure = measure(port, columns.get(place));
+      ResultColumn column = columns.get(place);
+      Side side = column.left() == ResultColumn.NONE ? Side.RIGHT : Side.LEFT;
+      // A list has the right's columns even where the result has none.
+      Optional<Measure> measure =
+          port.join().emit() instanceof Emit.SideBySide && column.of(side) != ResultColumn.NONE
+              ? ofOrigins(port.join().side(side).from().origins(column.of(side)))
+              : measure(port, column);
       if (measure.isPresent()) {
         measures.put(place, measure.get());
       }
@@ -138,7 +145,11 @@ public final class MeasuredColumns {
   }
 
   private Optional<Measure> ofOrigins(Port port, ResultColumn column) {
-    return port.origins(column)
+    return ofOrigins(port.origins(column));
+  }
+
+  private Optional<Measure> ofOrigins(Stream<Node.InputColumn> origins) {
+    return origins
         .map(kinds::get)
         .filter(Objects::nonNull)
         .min(Comparator.naturalOrder())

@@ -131,14 +131,15 @@ record Passes(Step step, List<JoinRequest> all, List<String> names) {
         : all.stream().flatMap(pass -> pass.matchedNames(side).stream()).distinct().toList();
   }
 
-  /** Returns them with totals of the amounts that form groups, unless the step has its own. */
-  Passes withAnyTotals() {
-    List<String> amounts =
-        all.stream()
-            .flatMap(pass -> pass.group().stream())
-            .map(GroupRequest::columns)
-            .limit(1)
-            .toList();
-    return step.sum().isEmpty() ? new Passes(step.withSum(amounts), all, names) : this;
+  /**
+   * Returns the amounts of the first pass that forms groups, as {@code --sum} takes them, if any
+   * does.
+   */
+  List<String> groupedAmounts() {
+    return all.stream()
+        .flatMap(pass -> pass.group().stream())
+        .map(GroupRequest::columns)
+        .limit(1)
+        .toList();
   }
 }

@@ -10,13 +10,15 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The rows of the last join that a report lists, beside those that the job writes.
+ * The rows of one join that a report lists, beside those that the job writes.
  *
+ * @param join its number
  * @param filedAs which report's they are
  * @param columns those of each list: {@link Port.Rows#RESULT} for the rows that matched or changed,
  *     if they are listed, and each side's unmatched rows
  */
-public record ReportLists(OutputKind filedAs, Map<Port.Rows, List<ResultColumn>> columns) {
+public record ReportLists(
+    int join, OutputKind filedAs, Map<Port.Rows, List<ResultColumn>> columns) {
   /** Returns a workbook's, which has every column, given those of a pair. */
   static ReportLists ofWorkbook(JoinNode join, List<ResultColumn> sideBySide) {
     List<ResultColumn> matched =
@@ -33,6 +35,7 @@ public record ReportLists(OutputKind filedAs, Map<Port.Rows, List<ResultColumn>>
                       "A report as a workbook is for a join or a diff. To list what was applied, use --changes FILE.xlsx.");
                 });
     return new ReportLists(
+        join.number(),
         OutputKind.OF_WORKBOOK,
         Map.of(
             Port.Rows.RESULT,
@@ -48,13 +51,12 @@ public record ReportLists(OutputKind filedAs, Map<Port.Rows, List<ResultColumn>>
    * the columns that the job names.
    */
   static Optional<ReportLists> ofPage(JoinNode join, Passes passes) {
-    if (!(join.emit() instanceof Emit.SideBySide)
-        || (join.sums().counterparts().isEmpty()
-            && join.passes().stream().noneMatch(pass -> pass.rule().usesRowsOnce()))) {
+    if (!(join.emit() instanceof Emit.SideBySide) || !join.reconciles()) {
       return Optional.empty();
     }
     return Optional.of(
         new ReportLists(
+            join.number(),
             OutputKind.OF_PAGE,
             Map.of(
                 Port.Rows.LEFT_ONLY,

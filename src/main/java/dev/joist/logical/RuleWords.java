@@ -180,6 +180,9 @@ final class RuleWords {
 
   private void comparison() {
     Step step = pass.step();
+    if (step.pair() && !step.leftOn().isEmpty()) {
+      sentences.add("Rows that have one key are compared in the order of the files.");
+    }
     if (!step.ignore().isEmpty()) {
       sentences.add("These columns are not compared: " + String.join(", ", step.ignore()) + ".");
     }

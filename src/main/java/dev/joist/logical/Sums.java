@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The columns that one join adds up. A bare name that only one side has is added up there. */
 public final class Sums {
@@ -29,11 +31,22 @@ public final class Sums {
       Map.of(Side.LEFT, new LinkedHashMap<>(), Side.RIGHT, new LinkedHashMap<>());
   private final Map<String, String> counterparts = new LinkedHashMap<>();
   private final JoinSides sides;
+  private final boolean areAsked;
 
-  /** Finds them in the schema of each side. */
-  Sums(Step step, JoinSides sides, List<KeyRule.Conventions> conventions) {
+  /**
+   * Finds them in the schema of each side.
+   *
+   * @param areAsked whether the job named them. Otherwise they are left out where they would mix
+   *     currencies.
+   */
+  Sums(
+      List<String> columns,
+      boolean areAsked,
+      JoinSides sides,
+      List<KeyRule.Conventions> conventions) {
     this.sides = sides;
-    for (String given : step.sum()) {
+    this.areAsked = areAsked;
+    for (String given : columns) {
       String[] names = given.split("=", -1);
       if (names.length > 2 || given.replace("=", "").isBlank()) {
         throw new InvalidJobException(
@@ -102,8 +115,25 @@ public final class Sums {
         || type instanceof ColumnType.Binary;
   }
 
-  /** Refuses a total of two currencies, and a difference between totals in two. */
-  public void refuseMixedCurrencies(JoinStats stats, ComputedCurrencies computed) {
+  /**
+   * Returns whether the totals can be given. Refuses a total of two currencies that the job asked
+   * for, and a difference between totals in two.
+   */
+  public boolean checkCurrencies(JoinStats stats, ComputedCurrencies computed) {
+    if (!areAsked) {
+      Set<Integer> marks = new TreeSet<>();
+      Stream.of(Side.values())
+          .forEach(
+              side ->
+                  names(side)
+                      .forEach(name -> marks.addAll(currencies(stats, computed, side, name))));
+      return clash(marks, marks).isEmpty();
+    }
+    refuseMixedCurrencies(stats, computed);
+    return true;
+  }
+
+  private void refuseMixedCurrencies(JoinStats stats, ComputedCurrencies computed) {
     String leftName = sides.left().from().name();
     String rightName = sides.right().from().name();
     for (Side side : Side.values()) {

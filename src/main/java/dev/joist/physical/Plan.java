@@ -28,7 +28,7 @@ import java.util.OptionalLong;
  * @param decisions what the rules decided about the job as a whole
  * @param badRows those that earlier pipelines of this run found in expressions, and that are set
  *     aside as they are read
- * @param lists the rows of the last join that reports list
+ * @param lists the rows that reports list
  * @param outputs every file that it writes
  * @param folders the run's folders
  */

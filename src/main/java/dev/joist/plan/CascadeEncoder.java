@@ -10,28 +10,33 @@ import dev.joist.kernel.join.OutputTemplates;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.pass.GroupNumbering;
+import dev.joist.kernel.pass.Handover;
 import dev.joist.kernel.pass.InIdOrder;
 import dev.joist.kernel.pass.Mark;
 import dev.joist.kernel.pass.PassRole;
 import dev.joist.kernel.pass.PendingValues;
 import dev.joist.kernel.reconcile.SideBySideEmitter;
+import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.sort.RowIds;
 import dev.joist.kernel.stats.RowAddress;
+import dev.joist.kernel.type.ColumnType;
 import dev.joist.logical.Cascade;
 import dev.joist.logical.JoinNode;
 import dev.joist.logical.Node;
 import dev.joist.logical.ResultColumn;
+import dev.joist.logical.ScanNode;
 import dev.joist.physical.ListSpec;
 import dev.joist.table.RowSink;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out the cells of a join whose rows keep their ids. In every pass a row begins with the same
@@ -43,10 +48,12 @@ final class CascadeEncoder {
   private final Cascade cascade;
   private final JoinEncoder outputs;
   private final TemplatePlanner shared;
+  private final boolean tracesRows;
   private final List<List<ListSpec>> lists = new ArrayList<>();
   private final Map<Side, PendingValues> pending = new EnumMap<>(Side.class);
 
-  CascadeEncoder(JoinNode join, JoinEncoder outputs, TemplatePlanner shared) {
+  CascadeEncoder(JoinNode join, JoinEncoder outputs, TemplatePlanner shared, boolean tracesRows) {
+    this.tracesRows = tracesRows;
     this.join = join;
     this.outputs = outputs;
     this.shared = shared;
@@ -72,12 +79,22 @@ final class CascadeEncoder {
     for (Side side : Side.values()) {
       addCarriedCells(side);
     }
+    // Most rows end in the first pass, so there they do without the cells that only later ones
+    // fill.
+    TemplatePlanner ofFirst = shared.copy();
+    for (Side side : Side.values()) {
+      if (passes.stream().anyMatch(pass -> marks(pass, side))) {
+        shared.number(side, Mark.CELL);
+      }
+      shared.number(side, PassRole.FIRST_HEAD);
+    }
     List<EncodedJoin> later = new ArrayList<>();
     for (int index = 1; index < passes.size(); index++) {
-      later.add(pass(index, templates.get(index), false, Optional.empty()));
+      later.add(pass(index, shared, templates.get(index), false, Optional.empty()));
     }
     return pass(
         0,
+        ofFirst,
         templates.get(0),
         recordsKeys,
         Optional.of(new EncodedJoin.Later(later, numbering, outputs.writtenSinks())));
@@ -112,56 +129,82 @@ final class CascadeEncoder {
             false));
   }
 
+  private static boolean marks(JoinNode pass, Side side) {
+    return pass.grouping().isPresent() || (side == Side.RIGHT && !pass.rule().usesRowsOnce());
+  }
+
   private void addCarriedCells(Side side) {
     shared.number(side, RowIds.CELL);
-    if (join.passes().stream()
-        .anyMatch(
-            pass ->
-                pass.grouping().isPresent()
-                    || (side == Side.RIGHT && !pass.rule().usesRowsOnce()))) {
+    if (marks(join, side)) {
       shared.number(side, Mark.CELL);
     }
-    if (!cascade.later().isEmpty()) {
-      pending.put(side, pendingValues(side));
-      shared.number(side, requireNonNull(pending.get(side)).cell());
-      shared.number(side, PassRole.FIRST_HEAD);
+    PendingValues values = pendingValues(side);
+    pending.put(side, values);
+    if (!values.cell().columns().isEmpty()) {
+      shared.number(side, values.cell());
     }
   }
 
   private PendingValues pendingValues(Side side) {
     Node from = join.side(side).from();
-    Set<Integer> used = new TreeSet<>();
-    boolean mayRefuse = false;
+    Set<Integer> used =
+        new TreeSet<>(tracesRows && !cascade.later().isEmpty() ? from.addresses() : List.of());
     for (JoinNode pass : cascade.later()) {
-      RowLayout own =
+      used.addAll(
           new MatchEncoder(pass, new TemplatePlanner())
               .condition(List.of(), false, false)
-              .layout(side);
-      used.addAll(own.columnsUsed());
-      mayRefuse |=
-          own.mayRefuse() || own.key().forms().stream().anyMatch(form -> !form.type().isText());
+              .layout(side)
+              .columnsUsed());
     }
-    // An address costs a count of the file's lines, so it is carried only where it may be needed.
-    if (mayRefuse || !Collections.disjoint(used, from.addresses())) {
-      used.addAll(from.addresses());
-    }
+    PendingValues.Text text = from instanceof ScanNode scan ? textOf(scan, side, used) : null;
+    used.removeAll(text == null ? List.of() : text.columns());
     int width = from.schema().width();
-    return PendingValues.of(
-        List.copyOf(used),
-        used.stream()
-            .map(column -> column < width ? from.schema().types().get(column) : RowAddress.TYPE)
-            .toList(),
+    return new PendingValues(
+        PendingValues.cellOf(
+            List.copyOf(used),
+            used.stream()
+                .map(column -> column < width ? from.schema().types().get(column) : RowAddress.TYPE)
+                .toList()),
         (int) used.stream().filter(column -> column >= width).count(),
+        text,
         cascade.maxFaults());
+  }
+
+  /**
+   * Returns the cell of plain text, if a row has one anyway, from which most of some columns can be
+   * read back.
+   */
+  private PendingValues.@Nullable Text textOf(ScanNode scan, Side side, Set<Integer> wanted) {
+    List<Integer> texts =
+        scan.ownAmong(List.copyOf(wanted)).stream()
+            .filter(
+                column ->
+                    scan.schema().types().get(column) == ColumnType.Simple.TEXT
+                        && scan.source().lacksNulls(column))
+            .toList();
+    int origin = join.values(side).key().origin(scan.number(), ColumnType.Simple.TEXT);
+    return shared.cells(side).stream()
+        .filter(
+            cell ->
+                cell.encoder() instanceof ReversibleCellEncoder
+                    && cell.encoder().writesNumbersBare())
+        .map(
+            cell ->
+                new PendingValues.Text(
+                    cell, texts.stream().filter(cell.columns()::contains).toList(), origin))
+        .filter(text -> !text.columns().isEmpty())
+        .max(Comparator.comparingInt(text -> text.columns().size()))
+        .orElse(null);
   }
 
   private EncodedJoin pass(
       int index,
+      TemplatePlanner kept,
       OutputTemplates templates,
       boolean recordsKeys,
       Optional<EncodedJoin.Later> later) {
     JoinNode pass = join.passes().get(index);
-    MatchEncoder match = new MatchEncoder(pass, shared.copy());
+    MatchEncoder match = new MatchEncoder(pass, kept.copy());
     JoinCondition condition = match.condition(outputs.cellsOfTotals(), index == 0, recordsKeys);
     if (index > 0
         && !(pass.selection() instanceof Selection.All && condition.needs().keysDecide())) {
@@ -174,9 +217,11 @@ final class CascadeEncoder {
           OutputKind.unmatched(side),
           Formats.leftovers(
               side,
-              condition.layout(side),
-              shared.cells(side).size(),
-              requireNonNull(pending.get(side))));
+              new Handover(
+                  condition.layout(side),
+                  kept.cells(side).size(),
+                  shared.cells(side).size(),
+                  requireNonNull(pending.get(side)))));
     }
     return new EncodedJoin(
         condition,

@@ -133,9 +133,9 @@ final class JoinEncoder {
    * Builds the encoded join. Call it after {@link #write} or {@link #handOn} for every port that is
    * used.
    */
-  EncodedJoin finish(boolean recordsKeys) {
+  EncodedJoin finish(boolean recordsKeys, boolean tracesRows) {
     if (join.cascade().isPresent()) {
-      return new CascadeEncoder(join, this, templates).finish(recordsKeys);
+      return new CascadeEncoder(join, this, templates, tracesRows).finish(recordsKeys);
     }
     // The result's cells come first, since a key that lies in a row's first cell is not stored
     // again.

@@ -129,7 +129,7 @@ final class JoinPlanner {
         pass,
         encoded,
         sinks,
-        facts.ofPass(encoded.condition().needs(), encoded.condition().hasKey(), index == 0),
+        facts.ofPass(encoded.condition().needs(), pass.hasKey(), index == 0),
         new PassRole(index, isLast, pass.rule().usesRowsOnce()),
         log);
   }

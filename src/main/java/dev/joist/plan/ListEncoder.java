@@ -3,7 +3,6 @@ package dev.joist.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.format.Formats;
-import dev.joist.grouping.JoinKinds;
 import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.Emitter;
@@ -62,13 +61,13 @@ record ListEncoder(JoinNode join, TemplatePlanner templates, TemplatePlanner bes
             ? null
             : besidePartners.template(
                 matched, TemplatePlanner.Present.BOTH, sink(list, Port.Rows.RESULT));
-    boolean inPairs = JoinKinds.emitsPairs(join.emit().how());
+
     return new ListSpec(
         Formats.unsorted(list.lists().filedAs()),
         new OutputTemplates(
-            inPairs ? ofMatch : null,
+            ofMatch,
             new OutputTemplates.OneSide(
-                inPairs ? null : ofMatch, null, isLast ? open(list, Side.LEFT) : null, List.of()),
+                null, null, isLast ? open(list, Side.LEFT) : null, List.of()),
             new OutputTemplates.OneSide(
                 null, null, isLast ? open(list, Side.RIGHT) : null, List.of()),
             List.of()),

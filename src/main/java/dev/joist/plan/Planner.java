@@ -49,21 +49,24 @@ public final class Planner {
   private final OpenedJob opened;
   private final LogicalPlan logical;
   private final Workers workers;
+  private final boolean tracesRows;
   private final Map<Integer, EncodedJoin> encoded = new HashMap<>();
   private final List<SideSize> inputSizes = new ArrayList<>();
   private final List<ListPlan> lists;
 
   public Planner(OpenedJob opened, LogicalPlan logical) throws IOException {
+    this(opened, logical, false);
+  }
+
+  private Planner(OpenedJob opened, LogicalPlan logical, boolean tracesRows) throws IOException {
+    this.tracesRows = tracesRows;
     this.opened = opened;
     this.logical = logical;
     workers = opened.workers();
     MeasuredColumns measured = new MeasuredColumns(logical);
     lists =
         logical.lists().stream()
-            .map(
-                each ->
-                    ListEncoder.plan(
-                        logical.joins().get(logical.joins().size() - 1), each, measured))
+            .map(each -> ListEncoder.plan(logical.joins().get(each.join()), each, measured))
             .toList();
     // Encode from the last join to the first, so that each join's projection has only the columns
     // that later ones use.
@@ -79,9 +82,18 @@ public final class Planner {
     }
   }
 
+  /**
+   * Returns a planner whose rows carry their addresses into later passes, which only an error
+   * needs.
+   */
+  public Planner tracingRows() throws IOException {
+    return new Planner(opened, logical, true);
+  }
+
   private EncodedJoin encode(JoinNode join, MeasuredColumns measured) {
     JoinEncoder encoder =
-        new JoinEncoder(join, logical.listsOf(join).isEmpty() ? List.of() : lists);
+        new JoinEncoder(
+            join, lists.stream().filter(list -> list.lists().join() == join.number()).toList());
     for (Port.Rows rows : Port.Rows.values()) {
       Port port = join.port(rows);
       logical
@@ -98,7 +110,8 @@ public final class Planner {
                       layoutOf(reader),
                       profiling(reader.join(), new ArrayList<>()) != JoinPlan.Profiling.NONE));
     }
-    return encoder.finish(profiling(join, new ArrayList<>()) == JoinPlan.Profiling.BESIDE_JOIN);
+    return encoder.finish(
+        profiling(join, new ArrayList<>()) == JoinPlan.Profiling.BESIDE_JOIN, tracesRows);
   }
 
   private EncodedJoin encoded(JoinNode join) {

@@ -15,6 +15,8 @@ import java.util.Set;
  * @param fingerprintsSpoiled whether a diff passed over a row as equal that it must see
  * @param fusedTablesTooLarge whether the tables of fused broadcasts did not fit together
  * @param oversizedTables the joins whose tables did not fit even alone
+ * @param tracesRows whether a value proved bad in a later pass, so that rows must carry their
+ *     addresses
  * @param badRows the rows that proved bad only in a join
  */
 public record Setbacks(
@@ -22,21 +24,30 @@ public record Setbacks(
     boolean fingerprintsSpoiled,
     boolean fusedTablesTooLarge,
     Set<Integer> oversizedTables,
+    boolean tracesRows,
     Map<RowAddress, BadValueException> badRows) {
-  public static final Setbacks NONE = new Setbacks(false, false, false, Set.of(), Map.of());
+  public static final Setbacks NONE = new Setbacks(false, false, false, Set.of(), false, Map.of());
 
   public Setbacks withWrongGuess() {
-    return new Setbacks(true, fingerprintsSpoiled, fusedTablesTooLarge, oversizedTables, badRows);
+    return new Setbacks(
+        true, fingerprintsSpoiled, fusedTablesTooLarge, oversizedTables, tracesRows, badRows);
   }
 
   public Setbacks withSpoiledFingerprints() {
-    return new Setbacks(wrongGuess, true, fusedTablesTooLarge, oversizedTables, badRows);
+    return new Setbacks(
+        wrongGuess, true, fusedTablesTooLarge, oversizedTables, tracesRows, badRows);
+  }
+
+  public Setbacks withTracedRows() {
+    return new Setbacks(
+        wrongGuess, fingerprintsSpoiled, fusedTablesTooLarge, oversizedTables, true, badRows);
   }
 
   public Setbacks withBadRows(Map<RowAddress, BadValueException> more) {
     Map<RowAddress, BadValueException> all = new HashMap<>(badRows);
     all.putAll(more);
-    return new Setbacks(wrongGuess, fingerprintsSpoiled, fusedTablesTooLarge, oversizedTables, all);
+    return new Setbacks(
+        wrongGuess, fingerprintsSpoiled, fusedTablesTooLarge, oversizedTables, tracesRows, all);
   }
 
   /**
@@ -52,6 +63,11 @@ public record Setbacks(
     Set<Integer> oversized = new HashSet<>(oversizedTables);
     oversized.addAll(wereFused ? Set.of() : joins);
     return new Setbacks(
-        wrongGuess, fingerprintsSpoiled, fusedTablesTooLarge || wereFused, oversized, badRows);
+        wrongGuess,
+        fingerprintsSpoiled,
+        fusedTablesTooLarge || wereFused,
+        oversized,
+        tracesRows,
+        badRows);
   }
 }

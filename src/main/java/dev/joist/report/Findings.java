@@ -96,6 +96,10 @@ final class Findings {
    * @param label what to call the side of this name
    */
   static List<String> others(JoinReport join, UnaryOperator<String> label) {
+    // Several matches are what groups ask for, and a later pass may match a row that has no key.
+    if (join.formsGroups() || !join.passes().isEmpty()) {
+      return List.of();
+    }
     List<String> findings = new ArrayList<>();
     SideReport left = join.left();
     boolean searched = !join.wouldMatch().isEmpty();

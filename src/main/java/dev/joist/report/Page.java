@@ -99,11 +99,13 @@ record Page(
             : joinsBeforeDiff(report).stream().filter(JoinReport::reconciles).toList();
     return warnings > 0
         ? Phrases.count(warnings, "warning")
-        : reconciled.stream().anyMatch(join -> Verdict.unmatched(join) > 0)
+        : reconciled.stream().anyMatch(join -> Conclusion.unmatched(join) > 0)
             ? "Rows are open"
-            : reconciled.stream().anyMatch(join -> !Verdict.differences(join).isEmpty())
+            : reconciled.stream().anyMatch(join -> !Conclusion.differences(join).isEmpty())
                 ? "Totals differ"
-                : "";
+                : !reconciled.isEmpty() && Conclusion.rejected(report) > 0
+                    ? "Rows were set aside"
+                    : "";
   }
 
   /** Returns the warnings that are about the result, and not about how it was computed. */
@@ -161,7 +163,7 @@ record Page(
     DiffReport diff = report.diff();
     JoinReport last = last(report);
     if (diff != null) {
-      return Verdict.of(diff);
+      return Conclusion.of(diff);
     }
     ApplyReport apply = report.apply();
     if (apply != null) {
@@ -178,10 +180,11 @@ record Page(
           + (open == 0 ? "no open row" : Phrases.count(open, "open row"));
     }
     if (last.usesRowsOnce()) {
-      long open = Verdict.unmatched(last);
+      long open = Conclusion.unmatched(last);
       return Phrases.count(last.left().matched() + last.right().matched(), "matched row")
           + ", and "
-          + (open == 0 ? "no open row" : Phrases.count(open, "open row"));
+          + (open == 0 ? "none" : Phrases.number(open))
+          + " unmatched";
     }
     return written(report);
   }
@@ -222,7 +225,7 @@ record Page(
         && (report.diff() != null || apply != null || last(report).usesRowsOnce())) {
       lead.add(written(report) + ".");
     }
-    long rejected = report.inputs().values().stream().mapToLong(InputReport::rejected).sum();
+    long rejected = Conclusion.rejected(report);
     if (rejected > 0) {
       lead.add(Phrases.count(rejected, "bad row") + " could not be read, and took no part.");
     }

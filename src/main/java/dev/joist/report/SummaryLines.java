@@ -2,7 +2,6 @@ package dev.joist.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.joist.grouping.JoinKinds;
 import dev.joist.report.SummarySheet.Cell;
 import dev.joist.report.SummarySheet.Line;
 import dev.joist.report.SummarySheet.Style;
@@ -19,14 +18,15 @@ final class SummaryLines {
   private final Report report;
   private final Map<String, SummarySheet.InputFacts> facts;
   private final List<String> sheets;
-  private final JoinReport last;
+  private final JoinReport listed;
   private final List<Line> lines = new ArrayList<>();
 
-  SummaryLines(Report report, Map<String, SummarySheet.InputFacts> facts, List<String> sheets) {
+  SummaryLines(
+      Report report, int number, Map<String, SummarySheet.InputFacts> facts, List<String> sheets) {
     this.report = report;
     this.facts = facts;
     this.sheets = sheets;
-    last = report.joins().get(report.joins().size() - 1);
+    listed = report.joins().get(number);
   }
 
   SummarySheet sheet() {
@@ -34,10 +34,27 @@ final class SummaryLines {
     text(
         Style.TITLE,
         (diff == null ? "Reconciliation of " : "Comparison of ")
-            + label(last.left())
+            + label(listed.left())
             + " with "
-            + label(last.right()));
-    text(Style.PLAIN, diff == null ? Verdict.of(last, this::label) : Verdict.of(diff) + ".");
+            + label(listed.right()));
+    text(
+        Style.PLAIN, diff == null ? Conclusion.of(listed, this::label) : Conclusion.of(diff) + ".");
+    report.joins().stream()
+        .filter(join -> !join.equals(listed) && (join.reconciles() || join.left().unmatched() > 0))
+        .forEach(
+            join ->
+                text(
+                    Style.PLAIN,
+                    "In another step, whose rows are not listed here: "
+                        + Conclusion.of(join, this::label)));
+    long rejected = Conclusion.rejected(report);
+    if (rejected > 0) {
+      text(
+          Style.PLAIN,
+          "But "
+              + Phrases.count(rejected, "row")
+              + " could not be read, and took no part in any count or total.");
+    }
     report
         .failures()
         .forEach(
@@ -54,12 +71,12 @@ final class SummaryLines {
     inputs();
     for (JoinReport join : report.joins()) {
       rules(join);
-      if (diff != null && join.equals(last)) {
+      if (diff != null && join.equals(listed)) {
         differences(diff);
       } else {
         counts(join);
       }
-      totals(join, diff != null && join.equals(last));
+      totals(join, diff != null && join.equals(listed));
     }
     notes();
     lines.add(new Line(Style.PLAIN, List.of()));
@@ -137,7 +154,12 @@ final class SummaryLines {
     if (join.passes().size() > 1) {
       text(
           Style.PLAIN,
-          "The rules were applied in this order, each to the rows that were still unmatched.");
+          "The rules were applied in this order, each to the rows of "
+              + label(join.left())
+              + " that were still unmatched."
+              + (join.usesRowsOnce()
+                  ? " No row was used twice."
+                  : " A row of " + label(join.right()) + " can match by more than one rule."));
     }
     for (int pass = 0; pass < join.rules().size(); pass++) {
       String words = join.rules().get(pass).words(label(join.left()), label(join.right()));
@@ -237,7 +259,7 @@ final class SummaryLines {
     heading("Sheets");
     sheets.forEach(sheet -> text(Style.PLAIN, sheet, meaning(sheet)));
     List<String> notes = new ArrayList<>();
-    for (SideReport side : List.of(last.left(), last.right())) {
+    for (SideReport side : List.of(listed.left(), listed.right())) {
       if (side.tooManyCandidates() > 0) {
         notes.add(
             "For "
@@ -260,44 +282,44 @@ final class SummaryLines {
   private String meaning(String sheet) {
     return switch (sheet) {
       case "Matched" -> matched();
-      case "Open left" -> "The rows of " + label(last.left()) + " for which nothing was found.";
-      case "Open right" -> "The rows of " + label(last.right()) + " for which nothing was found.";
+      case "Open left" -> "The rows of " + label(listed.left()) + " for which nothing was found.";
+      case "Open right" -> "The rows of " + label(listed.right()) + " for which nothing was found.";
       case "Unbalanced" ->
           "Rows that belong together, but whose totals differ. Each group's last line shows what is left over.";
       case "Review" ->
           "Rows that add up, but in more than one way, or so that chance could be the cause. A person must decide.";
       case "Changed" ->
           "A line for each value that differs, from "
-              + label(last.left())
+              + label(listed.left())
               + " (old) to "
-              + label(last.right())
+              + label(listed.right())
               + " (new).";
-      case "Added" -> "The rows that only " + label(last.right()) + " has.";
-      default -> "The rows that only " + label(last.left()) + " has.";
+      case "Added" -> "The rows that only " + label(listed.right()) + " has.";
+      default -> "The rows that only " + label(listed.left()) + " has.";
     };
   }
 
   private String matched() {
     boolean repeats =
-        Stream.of(last.left(), last.right())
-            .anyMatch(side -> side.multiple() > 0 && !side.sums().isEmpty());
-    boolean listsAll = last.rules().stream().allMatch(Rule::listsEveryMatch);
-    return (JoinKinds.emitsPairs(last.how())
-            ? "A line for each match."
-            : "The rows of " + label(last.left()) + " that have a match.")
+        listed.left().multiple() + listed.right().multiple() > 0
+            && listed.left().sums().size()
+                    + listed.right().sums().size()
+                    + (listed.formsGroups() ? 1 : 0)
+                > 0;
+    return "A line for each match."
         + (repeats
-            ? " A row that stands on several lines shows its amount only on the first, so that the column adds up."
+            ? " A row that stands on several lines shows its amounts only on the first, so that their columns add up."
             : "")
-        + (listsAll
+        + (listed.rules().stream().allMatch(Rule::listsEveryMatch)
             ? ""
-            : " Not every row of "
-                + label(last.right())
-                + " that counts as matched has a line of its own there.");
+            : " Where a row of "
+                + label(listed.left())
+                + " matched several, it has one line, and they all count as matched.");
   }
 
   /** Returns a message without its sentences of advice, which are for whoever runs the command. */
   private static String withoutOptions(String message) {
-    return Stream.of(message.split("(?<=\\.) (?=[A-Z]|joist )"))
+    return Stream.of(message.split("(?<=\\.) (?=[A-Z]|joist |--)"))
         .filter(sentence -> !sentence.matches("(?s).*((^|\\s)--[a-z]|joist ).*"))
         .collect(Collectors.joining(" "));
   }

@@ -67,12 +67,13 @@ public record SummarySheet(List<Line> lines) {
   /**
    * Returns that of a report.
    *
+   * @param listed the number of the join whose rows are listed
    * @param inputs by their names
    * @param sheets the names of the lists that follow it
    */
   public static SummarySheet of(
-      Report report, Map<String, InputFacts> inputs, List<String> sheets) {
-    return new SummaryLines(report, inputs, sheets).sheet();
+      Report report, int listed, Map<String, InputFacts> inputs, List<String> sheets) {
+    return new SummaryLines(report, listed, inputs, sheets).sheet();
   }
 
   /** Returns that of a run which has no counts to give. */

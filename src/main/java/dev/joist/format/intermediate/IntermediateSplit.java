@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Whole frames of intermediate rows. */
 record IntermediateSplit(Location folder, Blob blob, Decoding decoding) implements StoredSplit {
@@ -62,9 +63,16 @@ record IntermediateSplit(Location folder, Blob blob, Decoding decoding) implemen
     BlobReader reader = new BlobReader(folder);
     Frames frames = new Frames(reader, List.of(blob));
     return new RowReader() {
+      private RowBatch.@Nullable Sink decodedFor;
+      private Bytes.Sink decoder = rows -> {};
+
       @Override
       public boolean read(RowBatch.Sink out) throws IOException {
-        Slice.forEach(frames.next(), frame, decoding.open(layout, faults, out));
+        if (decodedFor != out) {
+          decodedFor = out;
+          decoder = decoding.open(layout, faults, out);
+        }
+        Slice.forEach(frames.next(), frame, decoder);
         return frames.hasNext();
       }
 

@@ -4,8 +4,8 @@ import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.pass.Handover;
 import dev.joist.kernel.pass.LeftoverDecoder;
-import dev.joist.kernel.pass.PendingValues;
 import dev.joist.kernel.pass.WholeRowWriter;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.RowBatch;
@@ -21,13 +21,8 @@ import dev.joist.table.StoredSplit;
 import java.io.IOException;
 import java.util.List;
 
-/**
- * The rows of one side that a pass hands on to the next, as its matcher had them.
- *
- * @param stored their layout in that pass
- * @param sharedCells how many cells they begin with in every pass
- */
-public record LeftoverFormat(Side side, RowLayout stored, int sharedCells, PendingValues pending)
+/** The rows of one side that a pass hands on to the next, as its matcher had them. */
+public record LeftoverFormat(Side side, Handover handover)
     implements StoredSink, IntermediateSplit.Decoding {
   @Override
   public FragmentWriter open(Location folder) {
@@ -52,6 +47,6 @@ public record LeftoverFormat(Side side, RowLayout stored, int sharedCells, Pendi
 
   @Override
   public Bytes.Sink open(RowLayout layout, LateFaults faults, RowBatch.Sink out) {
-    return new LeftoverDecoder(stored, layout, sharedCells, pending, faults, out)::decode;
+    return new LeftoverDecoder(handover, layout, faults, out)::decode;
   }
 }

@@ -20,6 +20,9 @@ final class SummaryWriter {
   private static final int[] WIDTHS = {30, 22, 22, 22};
   private static final int LINE_POINTS = 15;
 
+  /** A summary of up to so many lines is shrunk to fit the page that is signed. */
+  private static final int LINES_ON_ONE_PAGE = 60;
+
   /** A sentence with its labels may be longer than a cell holds. */
   private static final int MAX_CHARS = 2_000;
 
@@ -61,9 +64,10 @@ final class SummaryWriter {
     for (int row = 0; row < summary.lines().size(); row++) {
       writeLine(summary.lines().get(row), row + 1);
     }
-    xml.append("</sheetData><mergeCells>")
-        .append(String.join("", merged))
-        .append("</mergeCells><pageSetup fitToHeight=\"0\"/></worksheet>");
+    xml.append("</sheetData><mergeCells>").append(String.join("", merged)).append("</mergeCells>");
+    xml.append("<pageSetup fitToHeight=\"")
+        .append(summary.lines().size() <= LINES_ON_ONE_PAGE ? 1 : 0)
+        .append("\"/></worksheet>");
     out.write(xml.toString().getBytes(UTF_8));
   }
 

@@ -108,7 +108,7 @@ public final class Amounts {
 
   /** Returns whether a value would be an amount but for a {@code DR} or {@code CR}. */
   public static boolean hasDebitMark(byte[] bytes, int from, int to) {
-    if (to - from > MAX_BYTES) {
+    if (to - from > MAX_BYTES || !hasAsciiLetter(bytes, from, to)) {
       return false;
     }
     Matcher mark = Lettered.DEBIT_MARK.matcher(text(bytes, from, to));
@@ -119,6 +119,15 @@ public final class Amounts {
     rest.add(mark.replaceFirst("").getBytes(UTF_8));
     return addPlain(rest.array(), 0, rest.size(), false, new Bytes()) != NOT_AN_AMOUNT
         || addPlain(rest.array(), 0, rest.size(), true, new Bytes()) != NOT_AN_AMOUNT;
+  }
+
+  private static boolean hasAsciiLetter(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (bytes[at] >= 'A') {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The point of {@code Rs.500} is no decimal mark. */

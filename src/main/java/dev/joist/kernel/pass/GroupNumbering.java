@@ -4,9 +4,9 @@ import dev.joist.job.BadDataException;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.key.VectorEncoder;
+import dev.joist.kernel.row.BinaryCellEncoder;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
-import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBuffer;
 import dev.joist.kernel.row.RowTemplate;
@@ -41,7 +41,7 @@ public record GroupNumbering(
   private static final class OfRange implements IOConsumer<RowWithId> {
     private final GroupNumbering plan;
     private final RowBuffer out;
-    private final ColumnVector value = new ColumnVector(Fields.NULL);
+    private final ColumnVector value = new ColumnVector(BinaryCellEncoder.MADE);
     private final VectorEncoder encoder;
     private final Bytes recordBytes = new Bytes();
     private final Bytes numberBytes = new Bytes();

@@ -1,5 +1,6 @@
 package dev.joist.kernel.pass;
 
+import dev.joist.kernel.compare.ItemSort;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.MatchConsumer;
@@ -27,6 +28,9 @@ import java.util.function.Supplier;
  * come in no order, and a later pass may choose among them by their order in the files.
  */
 public record InIdOrder(JoinAlgorithm inner) implements JoinAlgorithm {
+  /** For a row's offset and id, and the spare half of each. */
+  private static final int BYTES_PER_ROW = 18;
+
   @Override
   public String name() {
     return inner.name();
@@ -67,6 +71,10 @@ public record InIdOrder(JoinAlgorithm inner) implements JoinAlgorithm {
   private static List<Slice> sort(
       List<Slice> rows, RowLayout layout, TaskMemory memory, RowSpool into) throws IOException {
     int id = layout.numberOf(RowIds.CELL);
+    if (2 * Slice.totalBytes(rows) + BYTES_PER_ROW * Slice.totalRows(rows)
+        <= memory.maxBytes() / 8) {
+      return sortInMemory(rows, layout.newRow(), id);
+    }
     try (RowSpool entries = memory.newSpool()) {
       Slice.forEachRow(
           rows,
@@ -88,6 +96,26 @@ public record InIdOrder(JoinAlgorithm inner) implements JoinAlgorithm {
           });
     }
     return into.finish();
+  }
+
+  private static List<Slice> sortInMemory(List<Slice> slices, Row row, int id) throws IOException {
+    Bytes given = new Bytes((int) Slice.totalBytes(slices));
+    for (Slice slice : slices) {
+      slice.appendTo(given);
+    }
+    int[] offsets = new int[(int) Slice.totalRows(slices)];
+    long[] ids = new long[offsets.length];
+    for (int number = 0, at = 0; number < offsets.length; number++) {
+      offsets[number] = at;
+      at = row.read(given.array(), at);
+      ids[number] = RowIds.read(row, id);
+    }
+    new ItemSort(ids, offsets).sort(0, offsets.length, Integer::compare);
+    Bytes sorted = new Bytes(given.size());
+    for (int offset : offsets) {
+      sorted.add(given.array(), offset, row.read(given.array(), offset));
+    }
+    return offsets.length == 0 ? List.of() : List.of(new Slice.Held(sorted, offsets.length));
   }
 
   @Override

@@ -83,7 +83,17 @@ public record Mark(int matches, Fate fate, long group, String amount, byte[] lab
   /** Returns it after one more pass, unless that found less than is known. */
   public Mark after(Fate found, long inGroup, String ownAmount, byte[] ownLabel) {
     return found.compareTo(fate) > 0
-        ? new Mark(matches, found, inGroup, ownAmount, ownLabel)
+        ? new Mark(
+            matches,
+            found,
+            inGroup,
+            ownAmount,
+            found == Fate.MATCHED ? unbalancedLabel() : ownLabel)
         : this;
+  }
+
+  /** Returns the key of a row that was once in an unbalanced group, and nothing for any other. */
+  byte[] unbalancedLabel() {
+    return fate == Fate.UNBALANCED || fate == Fate.MATCHED ? label : NONE.label;
   }
 }

@@ -73,8 +73,17 @@ final class PassConsumer implements MatchConsumer {
     if (role.isLast() && matches == 0) {
       countFate(side, row, own);
     }
+    if (role.index() > 0 && matches > 0) {
+      countRematched(Mark.read(row, own.mark()));
+    }
     boolean isNamed = role.index() > 0 && (matches > 1 || (role.isLast() && matches == 0));
     out.complete(side, isNamed ? own.copy().withHeadIn(row, own.firstHead()) : row, matches);
+  }
+
+  private void countRematched(Mark mark) {
+    if (mark.unbalancedLabel().length > 0) {
+      stats().countRematched(mark.unbalancedLabel());
+    }
   }
 
   private void countFate(Side side, Row row, OneSide own) {
@@ -96,13 +105,11 @@ final class PassConsumer implements MatchConsumer {
     if ((role.index() > 0 && multiple != 0) || (role.isLast() && matched != rows.all())) {
       return false;
     }
-    if (side == Side.LEFT) {
-      return true;
-    }
+    int mark = (side == Side.LEFT ? left : right).mark();
     boolean passes =
-        (role.usesUpRight() || role.isLast() || matched == 0)
-            && (right.mark() == RowTemplate.NO_CELL || rows.emptyCells(right.mark()) == rows.all());
-    stats().countPassMatches(passes ? Long.bitCount(matched) : 0);
+        (mark == RowTemplate.NO_CELL || rows.emptyCells(mark) == rows.all())
+            && (side == Side.LEFT || role.usesUpRight() || role.isLast() || matched == 0);
+    stats().countPassMatches(passes && side == Side.RIGHT ? Long.bitCount(matched) : 0);
     return passes;
   }
 

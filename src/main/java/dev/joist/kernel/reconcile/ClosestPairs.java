@@ -2,7 +2,6 @@ package dev.joist.kernel.reconcile;
 
 import dev.joist.job.Side;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Pairs the closest rows first, without listing all candidate pairs. Two unpaired rows that each
@@ -72,8 +71,11 @@ final class ClosestPairs {
   boolean isSurplus(Side side, int row) {
     NearRows own = sides[side.ordinal()];
     NearRows others = sides[side.other().ordinal()];
-    return partner(side, row) == NearRows.NONE
-        && IntStream.range(own.from[row], own.to[row])
-            .anyMatch(at -> own.matches(row, others, others.sorted[at], gaps));
+    for (int at = own.from[row]; at < own.to[row] && partner(side, row) == NearRows.NONE; at++) {
+      if (own.matches(row, others, others.sorted[at], gaps)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record BinaryCellEncoder() implements CellEncoder {
 
   /** The origin of a value that no input gave, such as an indicator. */
-  static final int MADE = -2;
+  public static final int MADE = -2;
 
   private static final int ORIGIN_BYTES = 2;
 

@@ -20,26 +20,24 @@ public interface Slice {
     return bytes() + (long) INDEX_BYTES_PER_ROW * rows();
   }
 
+  /** Rows in memory. */
+  record Held(Bytes content, int rows) implements Slice {
+    @Override
+    public int bytes() {
+      return content.size();
+    }
+
+    @Override
+    public void appendTo(Bytes out) {
+      out.add(content.array(), 0, content.size());
+    }
+  }
+
   /** Returns a copy of some rows, in memory. */
   static Slice of(List<Row> rows) {
     Bytes copy = new Bytes();
     rows.forEach(row -> row.write(copy));
-    return new Slice() {
-      @Override
-      public int bytes() {
-        return copy.size();
-      }
-
-      @Override
-      public int rows() {
-        return rows.size();
-      }
-
-      @Override
-      public void appendTo(Bytes out) {
-        out.add(copy.array(), 0, copy.size());
-      }
-    };
+    return new Held(copy, rows.size());
   }
 
   static long totalBytes(List<Slice> slices) {

@@ -20,53 +20,71 @@ final class Chance {
   /** Fewer sums than this in a narrow window, or on a coarse step, are no sign of a pattern. */
   private static final int LEAST_EVIDENCE = 3;
 
+  /** How often amounts that have no hidden step may be taken to have one. */
+  private static final double MAX_FALSE_STEPS = 0.02;
+
   private static final int NARROWING = 4;
 
+  private final long target;
   private final long tolerance;
-  private long[] distances = new long[64];
+  private final long[] candidates;
+
+  /** How far each sum in the widest window is from the target. */
+  private long[] distances = new long[16];
+
   private int count;
 
-  private Chance(long tolerance) {
+  /** For a positive target, and all its candidates. */
+  Chance(long target, long tolerance, long[] candidates) {
+    this.target = target;
     this.tolerance = tolerance;
+    this.candidates = candidates;
   }
 
   /**
-   * Returns whether chance is an unlikely cause of a hit.
-   *
-   * @param target is positive
-   * @param size the parts of the set. Larger sets were no rivals for it, and do not count.
-   * @param commonStep the greatest common divisor of the target and all its candidates
-   * @param step that of the target and the parts of the set
+   * Returns whether chance is an unlikely cause of a hit by these parts. Larger sets were no rivals
+   * for it, and do not count.
    */
-  static boolean isUnlikely(
-      SubsetSums sets, long target, long tolerance, int size, long commonStep, long step) {
-    Chance chance = new Chance(tolerance);
+  boolean isUnlikely(SubsetSums sets, long[] parts) {
     long widest = Math.max(target / 2, tolerance);
     sets.forEachBetween(
         target - widest,
         target + widest,
-        size,
-        (parts, count, sum) -> {
-          if (count > 1) {
-            chance.add(Math.abs(sum - target));
+        parts.length,
+        (chosen, size, sum) -> {
+          if (size > 1) {
+            add(Math.abs(sum - target));
           }
         });
+    long commonStep = stepOf(candidates);
+    long ownStep = stepOf(parts);
     // Among amounts of all kinds, round ones still meet each other far more often than the rest.
-    double hits =
-        Math.max(chance.hits(commonStep, widest, 1), chance.hits(powerOfTenIn(step), widest, 1));
-    for (long window = widest; window > tolerance; window /= NARROWING) {
+    double hits = Math.max(hits(commonStep, widest, 1), hits(powerOfTenIn(ownStep), widest, 1));
+    for (long window = widest; window > tolerance && count >= LEAST_EVIDENCE; window /= NARROWING) {
       hits =
           Math.max(
               hits,
               Math.max(
-                  chance.hits(commonStep, window, LEAST_EVIDENCE),
-                  chance.hits(step, window, LEAST_EVIDENCE)));
+                  hits(commonStep, window, LEAST_EVIDENCE), hits(ownStep, window, LEAST_EVIDENCE)));
     }
     // Prices such as 9.99 and 24.99 have no common step, but their sums lie whole units apart.
-    for (long coarse = 10; coarse <= widest; coarse *= 10) {
-      hits = Math.max(hits, chance.hits(coarse, widest, LEAST_EVIDENCE));
+    for (long coarse = 10; coarse <= widest && count >= LEAST_EVIDENCE; coarse *= 10) {
+      hits = Math.max(hits, hits(coarse, widest, LEAST_EVIDENCE));
     }
-    return hits * (size + 1) <= MAX_WRONG_SHARE;
+    double allowed = MAX_WRONG_SHARE / (parts.length + 1);
+    return hits <= allowed && !hasHiddenStep((long) (count / allowed));
+  }
+
+  private long stepOf(long[] amounts) {
+    long step = target;
+    for (int i = 0; i < amounts.length && step > 1; i++) {
+      step = greatestCommonDivisor(step, Math.abs(amounts[i]));
+    }
+    return step;
+  }
+
+  private static long greatestCommonDivisor(long one, long other) {
+    return other == 0 ? one : greatestCommonDivisor(other, one % other);
   }
 
   private static long powerOfTenIn(long step) {
@@ -87,5 +105,32 @@ final class Chance {
     long hitting = 2 * (tolerance / step) + 1;
     long possible = 2 * (window / step) + 1;
     return sums < leastSums ? 0 : (double) sums * hitting / possible;
+  }
+
+  /**
+   * Returns whether all the amounts are multiples of one step, but for their rounding, and the
+   * target is at most so many of those. Round prices are like that after a tax or a conversion.
+   */
+  private boolean hasHiddenStep(long maxSteps) {
+    // Any amounts fit a step that is fine enough, so the search ends where a fit would prove
+    // nothing.
+    double falseFits = 0;
+    for (long steps = 2; steps <= maxSteps && falseFits <= MAX_FALSE_STEPS; steps++) {
+      double stepsPerUnit = (double) steps / target;
+      boolean fits = true;
+      double byChance = 1;
+      for (int i = 0; i < candidates.length && (fits || byChance > 1e-9); i++) {
+        double inSteps = candidates[i] * stepsPerUnit;
+        double slack = (stepsPerUnit + Math.abs(inSteps) / target) / 2 + 1e-9;
+        fits &= Math.abs(inSteps - Math.rint(inSteps)) <= slack;
+        // One part follows from the target and the others.
+        byChance *= i == 0 ? 1 : Math.min(1, 2 * slack);
+      }
+      falseFits += byChance;
+      if (fits && falseFits <= MAX_FALSE_STEPS) {
+        return true;
+      }
+    }
+    return false;
   }
 }

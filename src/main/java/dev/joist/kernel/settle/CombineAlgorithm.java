@@ -102,6 +102,7 @@ public record CombineAlgorithm(List<BigDecimal> distances, Grouping grouping, in
     }
     SetSearch sets = search(rows, out, memory);
     BitSet ambiguous = sets.ambiguousGroups();
+    out.stats().countEqualled(sets.equalled());
     // The left rows of each group that matches, as a list that begins at its first.
     int[] nextLeft = new int[rows.count(Side.LEFT)];
     try (GroupSort sort = new GroupSort(grouping, rows.condition(), out, memory)) {

@@ -47,10 +47,14 @@ final class SetSearch {
   private final BitSet doubtful = new BitSet();
 
   private final BitSet crowded = new BitSet();
+  private final BitSet equalled = new BitSet();
 
   private final int[] firstSet;
   private int firstSize;
   private int found;
+
+  /** The row with the most decimals in the present search. */
+  private int finest;
 
   SetSearch(NearIndex index, JoinCondition condition, Grouping grouping, int maxParts) {
     this.index = index;
@@ -82,7 +86,7 @@ final class SetSearch {
         BigDecimal amount = AmountEncoder.amount(own.bytes(), own.cell(cell)).stripTrailingZeros();
         if (amount.scale() > Digits.MAX_LONG_DIGITS
             || amount.precision() - Math.min(0, amount.scale()) >= Digits.MAX_LONG_DIGITS) {
-          throw tooPrecise(amount);
+          throw tooPrecise(side, amount);
         }
         scales[number(side, row)] = (byte) Math.max(0, amount.scale());
         unscaled[number(side, row)] =
@@ -92,11 +96,10 @@ final class SetSearch {
     }
   }
 
-  private static BadDataException tooPrecise(BigDecimal amount) {
+  private static BadDataException tooPrecise(Side side, BigDecimal amount) {
     return new BadDataException(
-        "--combine adds up amounts of at most 17 digits, counted with the most decimals that any has, and "
-            + Phrases.quoted(amount.toPlainString())
-            + " has more. Round the amounts with --add.");
+        "--combine works with at most 17 digits, which is too few for the %1$s's %2$s and the amounts beside it. Round that column with --%1$s-add and round()."
+            .formatted(Phrases.word(side), Phrases.quoted(amount.toPlainString())));
   }
 
   private void search(Side side) {
@@ -121,10 +124,12 @@ final class SetSearch {
   private boolean search(Side side, int row) {
     int whole = number(side, row);
     int count = listCandidates(side, row);
-    int scale = scales[whole];
+
+    finest = whole;
     for (int i = 0; i < count; i++) {
-      scale = Math.max(scale, scales[window[i]]);
+      finest = scales[window[i]] > scales[finest] ? window[i] : finest;
     }
+    int scale = scales[finest];
     int sign = Long.signum(unscaled[whole]);
     long target = sign * atScale(whole, scale);
     long tolerance =
@@ -135,12 +140,12 @@ final class SetSearch {
                 .movePointRight(scale)
                 .min(BigDecimal.valueOf(MAX_AMOUNT))
                 .longValue();
-    long commonStep = target;
+
     for (int i = 0; i < count; i++) {
       amounts[i] = sign * atScale(window[i], scale);
-      commonStep = greatestCommonDivisor(Math.abs(amounts[i]), commonStep);
     }
     sort.sort(0, count, Integer::compare);
+    int candidates = count;
     while (count > 0 && amounts[0] > 0 && amounts[count - 1] > target + tolerance) {
       count--;
     }
@@ -155,7 +160,7 @@ final class SetSearch {
         target + tolerance,
         maxParts,
         (parts, size, sum) -> note(whole, parts, size));
-    if (found == 1 && !isSure(sets, target, tolerance, commonStep)) {
+    if (found == 1 && !isSure(sets, target, tolerance, candidates)) {
       doubtful.set(whole);
     }
     return true;
@@ -177,7 +182,9 @@ final class SetSearch {
   private long atScale(int row, int scale) {
     long factor = Digits.powerOfTen(scale - scales[row]);
     if (Math.abs(unscaled[row]) > MAX_AMOUNT / factor) {
-      throw tooPrecise(BigDecimal.valueOf(unscaled[row], scales[row]));
+      throw tooPrecise(
+          finest < lefts ? Side.LEFT : Side.RIGHT,
+          BigDecimal.valueOf(unscaled[finest], scales[finest]));
     }
     return unscaled[row] * factor;
   }
@@ -185,6 +192,7 @@ final class SetSearch {
   private void note(int whole, int[] parts, int size) {
     // One equal amount is no set, but it explains both its rows as well as a set would.
     if (size == 1) {
+      equalled.set(whole);
       doubtful.set(whole);
       doubtful.set(window[parts[0]]);
       return;
@@ -207,10 +215,10 @@ final class SetSearch {
     inSet.set(row);
   }
 
-  private boolean isSure(SubsetSums sets, long target, long tolerance, long commonStep) {
-    long step = target;
+  private boolean isSure(SubsetSums sets, long target, long tolerance, int candidates) {
+    long[] parts = new long[firstSize];
     for (int i = 0; i < firstSize; i++) {
-      step = greatestCommonDivisor(step, Math.abs(amounts[firstSet[i]]));
+      parts[i] = amounts[firstSet[i]];
       for (int other = 0; other < i; other++) {
         if (!Currencies.agree(
             currencies[window[firstSet[i]]], currencies[window[firstSet[other]]])) {
@@ -218,11 +226,13 @@ final class SetSearch {
         }
       }
     }
-    return Chance.isUnlikely(sets, target, tolerance, firstSize, commonStep, step);
+    return new Chance(target, tolerance, Arrays.copyOf(amounts, candidates))
+        .isUnlikely(sets, parts);
   }
 
-  private static long greatestCommonDivisor(long one, long other) {
-    return other == 0 ? one : greatestCommonDivisor(other, one % other);
+  /** Returns how many left rows have the amount of one candidate, which is no set. */
+  int equalled() {
+    return equalled.get(0, lefts).cardinality();
   }
 
   boolean isInSet(int row) {

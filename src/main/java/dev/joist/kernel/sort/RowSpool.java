@@ -25,18 +25,6 @@ public final class RowSpool implements Closeable {
   private long heldBytes;
   private @Nullable Spill spill;
 
-  private record Held(Bytes content, int rows) implements Slice {
-    @Override
-    public int bytes() {
-      return content.size();
-    }
-
-    @Override
-    public void appendTo(Bytes out) {
-      out.add(content.array(), 0, content.size());
-    }
-  }
-
   public RowSpool(long maxBytes, Supplier<Spill> spills) {
     this.maxBytes = maxBytes;
     this.spills = spills;
@@ -63,7 +51,7 @@ public final class RowSpool implements Closeable {
   private void endSlice() throws IOException {
     if (heldBytes + pending.array().length <= maxBytes) {
       heldBytes += pending.array().length;
-      slices.add(new Held(pending, pendingRows));
+      slices.add(new Slice.Held(pending, pendingRows));
       pending = new Bytes();
     } else {
       spill = spill == null ? spills.get() : spill;

@@ -27,6 +27,9 @@ public final class JoinStats implements Serializable {
   private final TreeMap<Integer, JoinStats> passes = new TreeMap<>();
   private long passMatches;
   private long listedRows;
+  private long equalled;
+  private long rematched;
+  private final KeyExamples rematchedExamples = new KeyExamples();
   private long outputRows;
   private long filteredRows;
 
@@ -57,6 +60,31 @@ public final class JoinStats implements Serializable {
 
   public long listedRows() {
     return listedRows;
+  }
+
+  /** Counts left rows that were not combined, and have the amount of one candidate. */
+  public void countEqualled(long rows) {
+    equalled += rows;
+  }
+
+  public long equalled() {
+    return equalled;
+  }
+
+  /**
+   * Counts a row of an unbalanced group that a later pass has matched, by its key in that group.
+   */
+  public void countRematched(byte[] label) {
+    rematched++;
+    rematchedExamples.offer(label, 0, label.length);
+  }
+
+  public long rematched() {
+    return rematched;
+  }
+
+  public List<Key> rematchedExamples() {
+    return rematchedExamples.keys();
   }
 
   public UnbalancedGroups unbalancedGroups() {
@@ -181,6 +209,9 @@ public final class JoinStats implements Serializable {
   private void addAllButSides(JoinStats other) {
     passMatches += other.passMatches;
     listedRows += other.listedRows;
+    equalled += other.equalled;
+    rematched += other.rematched;
+    rematchedExamples.add(other.rematchedExamples);
     unbalancedGroups.add(other.unbalancedGroups);
     countOutput(other.outputRows);
     merged.add(other.merged);

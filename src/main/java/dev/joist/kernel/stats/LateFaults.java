@@ -20,6 +20,7 @@ public final class LateFaults implements Serializable {
   private final TreeMap<RowAddress, BadValueException> first = new TreeMap<>();
   private int capacity;
   private boolean sawGoodRow;
+  private boolean hasUntracedRow;
 
   /** Notes a bad row, and keeps at most so many. */
   public void add(RowAddress row, Supplier<BadValueException> fault, int most) {
@@ -33,6 +34,15 @@ public final class LateFaults implements Serializable {
     }
   }
 
+  /** Notes a bad row that carries no address. */
+  public void noteUntracedRow() {
+    hasUntracedRow = true;
+  }
+
+  public boolean hasUntracedRow() {
+    return hasUntracedRow;
+  }
+
   public void noteGoodRow() {
     sawGoodRow = true;
   }
@@ -40,6 +50,7 @@ public final class LateFaults implements Serializable {
   public void add(LateFaults other) {
     other.first.forEach((row, fault) -> add(row, () -> fault, other.capacity));
     sawGoodRow |= other.sawGoodRow;
+    hasUntracedRow |= other.hasUntracedRow;
   }
 
   public SortedMap<RowAddress, BadValueException> rows() {

@@ -4,6 +4,7 @@ import dev.joist.kernel.join.OutputKind;
 import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
+import dev.joist.runner.Primitive;
 import dev.joist.storage.Location;
 import dev.joist.table.Fragment;
 import dev.joist.table.StoredSink;
@@ -38,10 +39,11 @@ public final class ScanResult extends PTransform<PCollection<TaskResult>, TableS
 
   @Override
   public TableScan expand(PCollection<TaskResult> sum) {
+    PCollection<ScanTask> listed =
+        sum.apply("List tasks", ParDo.of(listing)).setCoder(TaskSource.CODER);
+    // The local runner shares out any collection, and Beam takes long to expand a reshuffle.
     PCollection<ScanTask> tasks =
-        sum.apply("List tasks", ParDo.of(listing))
-            .setCoder(TaskSource.CODER)
-            .apply("Spread tasks", Reshuffle.viaRandomKey());
+        Primitive.appliesTo(sum) ? listed : listed.apply("Spread tasks", Reshuffle.viaRandomKey());
     return new TableScan(run, tasks, SplitStarts.KNOWN, 0);
   }
 

@@ -59,20 +59,18 @@ public record JoinFacts(
     LATER_PASS
   }
 
-  /**
-   * Returns these facts for one pass of the join. A later one is left at most the rows that it has.
-   */
+  /** Returns these facts for one pass of the join. */
   public JoinFacts ofPass(Needs own, boolean withKey, boolean isFirst) {
     return new JoinFacts(
         asked,
         own,
         withKey,
-        left,
-        right,
+        isFirst ? left : left.leftOver(),
+        isFirst ? right : right.leftOver(),
         null,
         isFirst ? Stage.FIRST_PASS : Stage.LATER_PASS,
         true,
-        onlyJoin && isFirst,
+        onlyJoin,
         workers);
   }
 

@@ -65,4 +65,9 @@ public record SideSize(
         sides.stream().allMatch(SideSize::small),
         Basis.GUESSED);
   }
+
+  /** Guesses the size of the rows that a pass leaves of these. */
+  SideSize leftOver() {
+    return new SideSize(name, rows / 4, encodedBytes / 4, memoryBytes / 4, small, Basis.GUESSED);
+  }
 }

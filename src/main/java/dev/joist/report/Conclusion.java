@@ -7,11 +7,15 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /** What a reconciliation or a diff comes to, as the page and the workbook both say it. */
-final class Verdict {
-  private Verdict() {}
+final class Conclusion {
+  private Conclusion() {}
 
   static long unmatched(JoinReport join) {
     return join.left().unmatched() + join.right().unmatched();
+  }
+
+  static long rejected(Report report) {
+    return report.inputs().values().stream().mapToLong(InputReport::rejected).sum();
   }
 
   /**
