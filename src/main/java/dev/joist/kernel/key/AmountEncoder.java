@@ -9,6 +9,7 @@ import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.value.Digits;
 import dev.joist.words.Phrases;
 import java.math.BigDecimal;
 import java.util.List;
@@ -80,8 +81,17 @@ public final class AmountEncoder implements CellEncoder {
 
   /** Returns the amount in a cell that is not empty. */
   public static BigDecimal amount(byte[] bytes, long cell) {
-    return new BigDecimal(
-        new String(bytes, Span.start(cell), plainEnd(bytes, cell) - Span.start(cell), UTF_8));
+    int end = plainEnd(bytes, cell);
+    long digits = 0;
+    int scale = 0;
+    for (int at = Span.start(cell); at < end; at++) {
+      if (bytes[at] > '9' || end - Span.start(cell) > Digits.MAX_LONG_DIGITS) {
+        return new BigDecimal(new String(bytes, Span.start(cell), end - Span.start(cell), UTF_8));
+      }
+      digits = bytes[at] >= '0' ? 10 * digits + (bytes[at] - '0') : digits;
+      scale = bytes[at] == '.' ? end - at - 1 : scale;
+    }
+    return BigDecimal.valueOf(bytes[Span.start(cell)] == '-' ? -digits : digits, scale);
   }
 
   @Override

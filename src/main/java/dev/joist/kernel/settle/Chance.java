@@ -112,25 +112,36 @@ final class Chance {
    * target is at most so many of those. Round prices are like that after a tax or a conversion.
    */
   private boolean hasHiddenStep(long maxSteps) {
-    // Any amounts fit a step that is fine enough, so the search ends where a fit would prove
-    // nothing.
-    double falseFits = 0;
-    for (long steps = 2; steps <= maxSteps && falseFits <= MAX_FALSE_STEPS; steps++) {
-      double stepsPerUnit = (double) steps / target;
-      boolean fits = true;
-      double byChance = 1;
-      for (int i = 0; i < candidates.length && (fits || byChance > 1e-9); i++) {
-        double inSteps = candidates[i] * stepsPerUnit;
-        double slack = (stepsPerUnit + Math.abs(inSteps) / target) / 2 + 1e-9;
-        fits &= Math.abs(inSteps - Math.rint(inSteps)) <= slack;
-        // One part follows from the target and the others.
-        byChance *= i == 0 ? 1 : Math.min(1, 2 * slack);
+    double[] shares = new double[candidates.length];
+    double[] errors = new double[candidates.length];
+    for (int i = 0; i < shares.length; i++) {
+      shares[i] = (double) candidates[i] / target;
+      // The amount and the target may each be off by half a unit.
+      errors[i] = (1 + Math.abs(shares[i])) / 2 / target + 1e-12;
+    }
+    for (long steps = 2; steps <= maxSteps; steps++) {
+      int fitting = 0;
+      while (fitting < shares.length
+          && Math.abs(steps * shares[fitting] - Math.rint(steps * shares[fitting]))
+              <= steps * errors[fitting]) {
+        fitting++;
       }
-      falseFits += byChance;
-      if (fits && falseFits <= MAX_FALSE_STEPS) {
-        return true;
+      if (fitting == shares.length) {
+        return falseFits(steps, errors) <= MAX_FALSE_STEPS;
       }
     }
     return false;
+  }
+
+  /**
+   * Returns how often any amounts would fit one of the steps so far. One part follows from the
+   * target and the others.
+   */
+  private static double falseFits(long steps, double[] errors) {
+    double fits = (double) steps / errors.length;
+    for (int i = 1; i < errors.length; i++) {
+      fits *= Math.min(1, 2 * steps * errors[i]);
+    }
+    return fits;
   }
 }

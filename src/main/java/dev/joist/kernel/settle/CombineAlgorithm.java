@@ -149,6 +149,13 @@ public record CombineAlgorithm(List<BigDecimal> distances, Grouping grouping, in
 
   private SetSearch search(Partition rows, MatchConsumer out, TaskMemory memory)
       throws IOException {
+    if (Slice.totalBytes(rows.left()) + Slice.totalBytes(rows.right()) <= memory.maxBytes() / 4) {
+      return new SetSearch(
+          new NearIndex(rows.condition(), distances, rows.left(), rows.right(), out.stats()),
+          rows.condition(),
+          grouping,
+          maxParts);
+    }
     try (RowSpool lefts = memory.newSpool();
         RowSpool rights = memory.newSpool()) {
       NearIndex index =

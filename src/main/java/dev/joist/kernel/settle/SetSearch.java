@@ -81,19 +81,39 @@ final class SetSearch {
 
   private void readAmounts(Side side, int cell) {
     for (int row = 0; row < index.count(side); row++) {
-      Row own = index.row(side, row);
-      if (Span.length(own.cell(cell)) > 0) {
-        BigDecimal amount = AmountEncoder.amount(own.bytes(), own.cell(cell)).stripTrailingZeros();
-        if (amount.scale() > Digits.MAX_LONG_DIGITS
-            || amount.precision() - Math.min(0, amount.scale()) >= Digits.MAX_LONG_DIGITS) {
-          throw tooPrecise(side, amount);
+      if (index.windowSize(side, row) > 0) {
+        Row own = index.row(side, row);
+        if (Span.length(own.cell(cell)) > 0) {
+          setAmount(side, number(side, row), own.bytes(), own.cell(cell));
         }
-        scales[number(side, row)] = (byte) Math.max(0, amount.scale());
-        unscaled[number(side, row)] =
-            amount.movePointRight(scales[number(side, row)]).longValueExact();
-        currencies[number(side, row)] = AmountEncoder.currency(own.bytes(), own.cell(cell));
       }
     }
+  }
+
+  private void setAmount(Side side, int row, byte[] bytes, long cell) {
+    BigDecimal amount = AmountEncoder.amount(bytes, cell);
+    if (amount.scale() < 0
+        || amount.scale() >= Digits.MAX_LONG_DIGITS
+        || amount.precision() >= Digits.MAX_LONG_DIGITS) {
+      amount = shortened(side, amount);
+    }
+    long digits = amount.scaleByPowerOfTen(amount.scale()).longValue();
+    int scale = amount.scale();
+    for (; scale > 0 && digits % 10 == 0; scale--) {
+      digits /= 10;
+    }
+    unscaled[row] = digits;
+    scales[row] = (byte) scale;
+    currencies[row] = AmountEncoder.currency(bytes, cell);
+  }
+
+  private static BigDecimal shortened(Side side, BigDecimal given) {
+    BigDecimal amount = given.stripTrailingZeros();
+    if (amount.scale() > Digits.MAX_LONG_DIGITS
+        || amount.precision() - Math.min(0, amount.scale()) > Digits.MAX_LONG_DIGITS - 1) {
+      throw tooPrecise(side, amount);
+    }
+    return amount.setScale(Math.max(0, amount.scale()));
   }
 
   private static BadDataException tooPrecise(Side side, BigDecimal amount) {
