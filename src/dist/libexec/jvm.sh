@@ -138,6 +138,8 @@ prepare_class_archive() {
     "${trainer[@]}" "-XX:DumpLoadedClassList=$work/apply.list" -jar "$jar" \
       apply data/recipes/suppliers.csv data/recipes/tiers.csv --on Name --prefer 'Since desc' \
       --delete-when "Tier = ''" -o "$work/applied.csv"
+    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/passes.list" -jar "$jar" \
+      run pipelines/bank.yaml -o "$work/settled.csv"
     [[ $runner == "$default_runner" ]] ||
       "${trainer[@]}" "-XX:DumpLoadedClassList=$work/other.list" -jar "$jar" \
         run pipelines/user-class.yaml --strategy auto --runner "$runner"
