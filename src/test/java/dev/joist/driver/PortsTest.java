@@ -82,7 +82,8 @@ class PortsTest {
               List.of(
                   WriteNode.whole(
                       one.port(Port.Rows.RESULT), opened.outputs().unmatched(0).get(Side.LEFT)),
-                  WriteNode.whole(two.port(Port.Rows.RESULT), opened.outputs().result())));
+                  WriteNode.whole(two.port(Port.Rows.RESULT), opened.outputs().result())),
+              List.of());
 
       Execution done = Execution.of(new Planner(opened, plan), options, meter);
       Report report =
