@@ -45,7 +45,8 @@ final class Commands {
 
   List<String> join(Tool tool, Dataset data, Path output) {
     return switch (tool) {
-      case JOIST, JOIST_EVEN -> joist(JOIST, JOIST_HEAP, data, output);
+      case JOIST, JOIST_EVEN, JOIST_FIRST_PASS -> joist(JOIST, JOIST_HEAP, data, output);
+      case JOIST_512M -> joist(JOIST, "-Xmx512m", data, output);
       case JOIST_TENTH ->
           joist(JOIST, data.work() == Work.AS_OF_NO_KEY ? SMALL_HEAP : JOIST_HEAP, data, output);
       case JOIST_256M -> joist(JOIST, SMALL_HEAP, data, output);
@@ -70,7 +71,14 @@ final class Commands {
 
   String version(Tool tool) throws IOException, InterruptedException {
     return switch (tool) {
-      case JOIST, JOIST_256M, JOIST_SPARK, JOIST_TENTH, JOIST_EVEN, JOIST_ORDERED ->
+      case JOIST,
+          JOIST_256M,
+          JOIST_512M,
+          JOIST_FIRST_PASS,
+          JOIST_SPARK,
+          JOIST_TENTH,
+          JOIST_EVEN,
+          JOIST_ORDERED ->
           Processes.firstLine(JOIST, "--version");
       case DUCKDB -> "DuckDB " + Processes.firstLine(DUCKDB, "--version");
       case POLARS ->

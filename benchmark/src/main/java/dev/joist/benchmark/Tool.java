@@ -7,6 +7,9 @@ import java.util.Set;
 enum Tool {
   JOIST(Role.SUBJECT),
   JOIST_256M(Role.SUBJECT),
+  JOIST_512M(Role.SUBJECT),
+  /** Joist with only the first of its passes. */
+  JOIST_FIRST_PASS(Role.SUBJECT),
   JOIST_SPARK(Role.SUBJECT),
   /** Joist on a tenth of the rows, to show how its time grows. */
   JOIST_TENTH(Role.SUBJECT),
@@ -44,6 +47,10 @@ enum Tool {
   }
 
   boolean runs(Work work) {
+    if (work == Work.PASSES || work == Work.FIRST_PASS) {
+      return work == Work.PASSES
+          && (this == JOIST || this == JOIST_512M || this == JOIST_FIRST_PASS);
+    }
     if (work.isOrdered()) {
       return this == DUCKDB
           || (work == Work.AS_OF_NO_KEY
@@ -64,7 +71,7 @@ enum Tool {
     }
     return switch (this) {
       case JOIST_256M, JOIST_ORDERED -> work == Work.BIG;
-      case JOIST_EVEN, BEDTOOLS -> false;
+      case JOIST_512M, JOIST_FIRST_PASS, JOIST_EVEN, BEDTOOLS -> false;
       case JOIST_SPARK -> work == Work.LOOKUP || work == Work.BIG;
       case JOIST_TENTH -> work != Work.TINY;
       case SPARK_SQL, MAPREDUCE -> work != Work.STAR; // Their programs join two files.
@@ -79,6 +86,7 @@ enum Tool {
     return switch (this) {
       case JOIST_TENTH -> dataset.tenth();
       case JOIST_EVEN -> dataset.of(Work.EVEN);
+      case JOIST_FIRST_PASS -> dataset.of(Work.FIRST_PASS);
       default -> dataset;
     };
   }

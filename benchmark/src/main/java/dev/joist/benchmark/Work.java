@@ -38,6 +38,10 @@ enum Work {
   OVERLAP(5_000_000, 5_000_000),
   /** The orders of star, with changes applied. */
   APPLY(STAR.leftRows, 1_000_000),
+  /** Payments against invoices in three passes, of which the first matches nine tenths. */
+  PASSES(10_000_000, 10_000_000),
+  /** That first pass, as a join by itself. */
+  FIRST_PASS(PASSES.leftRows, PASSES.rightRows),
   /** A full join that Joist is told to shuffle. */
   EVEN(40_000_000, 4_000_000),
   /** The same, with one key on four fifths of the left's rows. */
@@ -72,6 +76,7 @@ enum Work {
       case TOTALS -> new OrderTotals();
       case OVERLAP -> new GenomeOverlap();
       case APPLY -> new OrderChanges();
+      case PASSES, FIRST_PASS -> new StatementPasses(this == PASSES);
       default -> new OrdersJoin();
     };
   }
