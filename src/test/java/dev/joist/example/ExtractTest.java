@@ -15,7 +15,7 @@ class ExtractTest extends Examples {
 
     assertBadData(
         "l.csv, line 3: --extract finds both \"2\" and \"1\" in \"INV-2 and INV-1\" in column \"k\"."
-            + " To take the first, anchor the pattern: '^.*?INV-(\\d+)'. Or use --rejects FILE to set such rows aside.",
+            + " To match the row with all of them, use --extract-all. To take only the first, anchor the pattern: '^.*?INV-(\\d+)'. Or use --rejects FILE to set such rows aside.",
         read(left, "--left-extract k=INV-(\\d+)"));
     assertOutput("name\none\ntwo\n", read(left, "--left-extract k=^.*?INV-(\\d+) --select name"));
   }

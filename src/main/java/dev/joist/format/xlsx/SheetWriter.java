@@ -55,7 +55,8 @@ final class SheetWriter {
     writeCells(sheet, MARGIN + BUTTON);
     xml.append("<autoFilter ref=\"A1:")
         .append(sheet.lastCell())
-        .append("\"/><pageSetup orientation=\"landscape\" fitToHeight=\"0\"/></worksheet>");
+        .append(
+            "\"/><printOptions gridLines=\"1\"/><pageSetup orientation=\"landscape\" fitToHeight=\"0\"/></worksheet>");
     flush();
   }
 
