@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * so the scanner leaps from stop to stop and does not mispredict once per value.
  */
 final class StructuralIndex {
-  /** Buffers are indexed in chunks of this size, and must be readable to the end of the last. */
+  /** Buffers are indexed in chunks of this size, and must be readable a word beyond the last. */
   static final int CHUNK_BYTES = 64;
 
   static final int LIST_SLACK = 12;

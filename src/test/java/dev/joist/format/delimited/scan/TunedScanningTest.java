@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.row.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -63,7 +64,7 @@ class TunedScanningTest {
     StructuralIndex index =
         unusual ? new StructuralIndex((byte) 0xAC, '\\') : new StructuralIndex((byte) ',', '"');
     String stops = unusual ? "\u00AC\\\"\n\r" : ",\"\n\r";
-    index.index(text, last);
+    index.index(Arrays.copyOf(text, text.length + Swar.SLACK_BYTES), last);
     int next = last;
     for (int i = last; i >= 0; i--) {
       next = stops.indexOf(text[i] & 0xFF) >= 0 ? i : next;
