@@ -120,6 +120,10 @@ final class Chance {
       errors[i] = (1 + Math.abs(shares[i])) / 2 / target + 1e-12;
     }
     for (long steps = 2; steps <= maxSteps; steps++) {
+      // Finer steps fit by chance even more often.
+      if (Long.bitCount(steps) == 1 && falseFits(steps, errors) > MAX_FALSE_STEPS) {
+        return false;
+      }
       int fitting = 0;
       while (fitting < shares.length
           && Math.abs(steps * shares[fitting] - Math.rint(steps * shares[fitting]))
