@@ -28,8 +28,8 @@ import java.util.function.Supplier;
  * come in no order, and a later pass may choose among them by their order in the files.
  */
 public record InIdOrder(JoinAlgorithm inner) implements JoinAlgorithm {
-  /** For a row's offset and id, and the spare half of each. */
-  private static final int BYTES_PER_ROW = 18;
+  /** For a row's start, number and id, and the spare half of the last two. */
+  private static final int BYTES_PER_ROW = 22;
 
   @Override
   public String name() {
@@ -58,64 +58,90 @@ public record InIdOrder(JoinAlgorithm inner) implements JoinAlgorithm {
       JoinCondition condition, MatchConsumer out, long maxBytes, Supplier<Spill> spills) {
     TaskMemory memory = new TaskMemory(maxBytes, spills);
     PartitionJoiner joiner = memory.open(condition.withAlgorithm(inner), out);
+    SideSort leftSort = new SideSort(condition.left(), memory);
+    SideSort rightSort = new SideSort(condition.right(), memory);
     return (left, right) -> {
       try (RowSpool lefts = memory.newSpool();
           RowSpool rights = memory.newSpool()) {
-        joiner.join(
-            sort(left, condition.left(), memory, lefts),
-            sort(right, condition.right(), memory, rights));
+        joiner.join(leftSort.sort(left, lefts), rightSort.sort(right, rights));
       }
     };
   }
 
-  private static List<Slice> sort(
-      List<Slice> rows, RowLayout layout, TaskMemory memory, RowSpool into) throws IOException {
-    int id = layout.numberOf(RowIds.CELL);
-    if (2 * Slice.totalBytes(rows) + BYTES_PER_ROW * Slice.totalRows(rows)
-        <= memory.maxBytes() / 8) {
-      return sortInMemory(rows, layout.newRow(), id);
-    }
-    try (RowSpool entries = memory.newSpool()) {
-      Slice.forEachRow(
-          rows,
-          new Bytes(),
-          layout.newRow(),
-          row -> {
-            int length =
-                RowWithId.open(
-                    OutputKind.RESULT, RowIds.read(row, id), RowWithId.NO_PARTNER, entries.bytes());
-            row.write(entries.bytes());
-            entries.bytes().closeLength(length);
-            entries.endRow();
-          });
-      memory.sort(
-          entries,
-          entry -> {
-            entry.writeRow(into.bytes());
-            into.endRow();
-          });
-    }
-    return into.finish();
-  }
+  /**
+   * Sorts one side of one partition after another, in buffers that stay in the processor's cache.
+   */
+  private static final class SideSort {
+    private final TaskMemory memory;
+    private final Row row;
+    private final int id;
+    private Bytes given = new Bytes();
+    private Bytes sorted = new Bytes();
 
-  private static List<Slice> sortInMemory(List<Slice> slices, Row row, int id) throws IOException {
-    Bytes given = new Bytes((int) Slice.totalBytes(slices));
-    for (Slice slice : slices) {
-      slice.appendTo(given);
+    SideSort(RowLayout layout, TaskMemory memory) {
+      this.memory = memory;
+      row = layout.newRow();
+      id = layout.numberOf(RowIds.CELL);
     }
-    int[] offsets = new int[(int) Slice.totalRows(slices)];
-    long[] ids = new long[offsets.length];
-    for (int number = 0, at = 0; number < offsets.length; number++) {
-      offsets[number] = at;
-      at = row.read(given.array(), at);
-      ids[number] = RowIds.read(row, id);
+
+    /** Returns slices that are valid until the next call. */
+    List<Slice> sort(List<Slice> rows, RowSpool ifLarge) throws IOException {
+      if (2 * Slice.totalBytes(rows) + BYTES_PER_ROW * Slice.totalRows(rows)
+          <= memory.maxBytes() / 8) {
+        return sortInMemory(rows);
+      }
+      // The spools need the memory that these may hold.
+      given = new Bytes();
+      sorted = new Bytes();
+      try (RowSpool entries = memory.newSpool()) {
+        Slice.forEachRow(
+            rows,
+            given,
+            row,
+            each -> {
+              int length =
+                  RowWithId.open(
+                      OutputKind.RESULT,
+                      RowIds.read(each, id),
+                      RowWithId.NO_PARTNER,
+                      entries.bytes());
+              each.write(entries.bytes());
+              entries.bytes().closeLength(length);
+              entries.endRow();
+            });
+        memory.sort(
+            entries,
+            entry -> {
+              entry.writeRow(ifLarge.bytes());
+              ifLarge.endRow();
+            });
+      }
+      return ifLarge.finish();
     }
-    new ItemSort(ids, offsets).sort(0, offsets.length, Integer::compare);
-    Bytes sorted = new Bytes(given.size());
-    for (int offset : offsets) {
-      sorted.add(given.array(), offset, row.read(given.array(), offset));
+
+    private List<Slice> sortInMemory(List<Slice> slices) throws IOException {
+      given.clear();
+      given.reserve(Slice.totalBytes(slices));
+      for (Slice slice : slices) {
+        slice.appendTo(given);
+      }
+      int count = (int) Slice.totalRows(slices);
+      int[] starts = new int[count + 1];
+      int[] order = new int[count];
+      long[] ids = new long[count];
+      for (int number = 0; number < count; number++) {
+        starts[number + 1] = row.read(given.array(), starts[number]);
+        order[number] = number;
+        ids[number] = RowIds.read(row, id);
+      }
+      new ItemSort(ids, order).sort(0, count, Integer::compare);
+      sorted.clear();
+      sorted.reserve(given.size());
+      for (int number : order) {
+        sorted.add(given.array(), starts[number], starts[number + 1]);
+      }
+      return count == 0 ? List.of() : List.of(new Slice.Held(sorted, count));
     }
-    return offsets.length == 0 ? List.of() : List.of(new Slice.Held(sorted, offsets.length));
   }
 
   @Override
