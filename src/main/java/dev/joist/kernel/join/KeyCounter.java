@@ -30,7 +30,7 @@ public final class KeyCounter {
     counts = new long[keyRows.length * lanes];
   }
 
-  void clear() {
+  public void clear() {
     Arrays.fill(slots, 0);
     Arrays.fill(counts, 0, keys * lanes, 0);
     arena.clear();
@@ -45,8 +45,12 @@ public final class KeyCounter {
     int slot = seek(row, hash);
     int kept = NOT_FOUND;
     if (slots[slot] == 0) {
-      kept = keep(row);
-      keyRows[keys++] = kept;
+      keyRows[keys++] = arena.size();
+      if (laneBits == 0) {
+        row.writeHead(arena);
+      } else {
+        kept = keep(row);
+      }
       slots[slot] = hash << 32 | keys;
     }
     int key = (int) slots[slot] - 1;

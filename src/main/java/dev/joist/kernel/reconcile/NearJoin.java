@@ -34,6 +34,7 @@ final class NearJoin implements WholeKeyJoin {
   private final PairTest test;
   private final long maxBytes;
   private final Supplier<Spill> spills;
+  private final KeyCounter keys = new KeyCounter(1);
 
   /** Creates a join that spills any key whose rows need more than {@code maxBytes} of memory. */
   NearJoin(
@@ -62,7 +63,7 @@ final class NearJoin implements WholeKeyJoin {
 
   @Override
   public void join(List<Slice> left, List<Slice> right) throws IOException {
-    KeyCounter keys = new KeyCounter(1);
+    keys.clear();
     NearRows lefts = new NearRows(condition, Side.LEFT, left, keys, test, out.stats());
     NearRows rights = new NearRows(condition, Side.RIGHT, right, keys, test, out.stats());
     int keyCount = Math.max(1, keys.keys());

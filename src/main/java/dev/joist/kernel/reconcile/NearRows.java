@@ -12,7 +12,6 @@ import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.stats.JoinStats;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -33,7 +32,7 @@ final class NearRows {
 
   final int[] to;
 
-  private final Bytes arena = new Bytes();
+  private final Bytes arena;
   private final Side side;
   private final PairTest test;
   private final JoinStats stats;
@@ -62,10 +61,7 @@ final class NearRows {
     this.stats = stats;
     RowLayout layout = condition.layout(side);
     int count = Math.toIntExact(Slice.totalRows(slices));
-    arena.reserve(Slice.totalBytes(slices));
-    for (Slice slice : slices) {
-      slice.appendTo(arena);
-    }
+    arena = Slice.together(slices);
     row = layout.newRow();
     parts = layout.comparedCells().size();
     sorted = new int[count];
@@ -89,7 +85,11 @@ final class NearRows {
 
   void groupByKey(int keyCount) {
     keyStarts = new int[keyCount + 1];
-    Arrays.stream(keys).filter(key -> key != NONE).forEach(key -> keyStarts[key]++);
+    for (int key : keys) {
+      if (key != NONE) {
+        keyStarts[key]++;
+      }
+    }
     for (int key = 1; key <= keyCount; key++) {
       keyStarts[key] += keyStarts[key - 1];
     }
@@ -101,6 +101,9 @@ final class NearRows {
   }
 
   void sort(int key, int part) {
+    if (end(key) - start(key) < 2) {
+      return;
+    }
     for (int at = start(key); at < end(key); at++) {
       ranks[at] = value(sorted[at], part, one).high();
     }

@@ -40,6 +40,19 @@ public interface Slice {
     return new Held(copy, rows.size());
   }
 
+  /** Returns the rows of some slices in one buffer, which may be a slice's own. */
+  static Bytes together(List<Slice> slices) throws IOException {
+    if (slices.size() == 1 && slices.get(0) instanceof Held held) {
+      return held.content();
+    }
+    Bytes all = new Bytes();
+    all.reserve(totalBytes(slices));
+    for (Slice slice : slices) {
+      slice.appendTo(all);
+    }
+    return all;
+  }
+
   static long totalBytes(List<Slice> slices) {
     return slices.stream().mapToLong(Slice::bytes).sum();
   }
