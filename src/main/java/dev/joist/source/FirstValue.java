@@ -22,11 +22,11 @@ public final class FirstValue {
   public static ValueKind kind(Source input, int number, RowLayout layout) throws IOException {
     FirstValue first = new FirstValue();
     InputHead.read(
-        input,
+        input.parts(),
         number,
         layout,
         rows -> first.inspect(rows, layout.cells().get(0).columns().size() == 2),
-        () -> first.kind != ValueKind.ANY);
+        bytes -> first.kind != ValueKind.ANY);
     return first.kind;
   }
 

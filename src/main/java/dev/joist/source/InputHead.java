@@ -19,20 +19,35 @@ import dev.joist.table.audit.InputStats;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongPredicate;
 
 /**
  * Reads the first rows of an input on the driver. Bad rows are passed over, since the run reports
  * them.
  */
 public final class InputHead implements BadRows {
+  /** A sample ends here, even if the files are tiny or a filter keeps few of their rows. */
+  private static final int MAX_SAMPLED_FILES = 10;
+
+  private static final long MAX_SAMPLED_BYTES = 16 << 20;
+
   private InputHead() {}
 
-  /** Passes rows on until there are enough, or the input ends. */
+  /**
+   * Passes rows on until there are enough, or the files end.
+   *
+   * @param hasEnough is given the bytes that have been read
+   */
   static void read(
-      Source input, int number, RowLayout layout, RowBatch.Sink out, BooleanSupplier hasEnough)
+      List<? extends Source.Part> files,
+      int number,
+      RowLayout layout,
+      RowBatch.Sink out,
+      LongPredicate hasEnough)
       throws IOException {
-    for (Source.Part file : input.parts()) {
+    AtomicLong bytes = new AtomicLong();
+    for (Source.Part file : files) {
       ScanContext context =
           new ScanContext(
               number,
@@ -41,16 +56,16 @@ public final class InputHead implements BadRows {
               new Boundaries.Surveyed(List.of()),
               new InputStats(),
               new InputHead(),
-              read -> {});
+              bytes::addAndGet);
       for (Split whole : file.splits(Long.MAX_VALUE)) {
         try (RowReader reader = new ScanOperator(whole, layout, context)) {
-          for (boolean more = true; more && !hasEnough.getAsBoolean(); ) {
+          for (boolean more = true; more && !hasEnough.test(bytes.get()); ) {
             more = reader.read(out);
           }
         } catch (DataFaultException reportedWhenRead) {
           return;
         }
-        if (hasEnough.getAsBoolean()) {
+        if (hasEnough.test(bytes.get())) {
           return;
         }
       }
@@ -65,7 +80,7 @@ public final class InputHead implements BadRows {
         List.of(ValueForm.of(ValueForm.Style.TEXT, input.schema().types().get(column)));
     List<String> values = new ArrayList<>();
     read(
-        input,
+        input.parts().stream().limit(MAX_SAMPLED_FILES).toList(),
         number,
         new RowLayout(
             KeyRule.label(columns, forms, origins), List.of(), false, RowLayout.Keys.ACTUAL),
@@ -79,7 +94,7 @@ public final class InputHead implements BadRows {
                     UTF_8));
           }
         },
-        () -> values.size() == most);
+        bytes -> values.size() == most || bytes >= MAX_SAMPLED_BYTES);
     return values;
   }
 
