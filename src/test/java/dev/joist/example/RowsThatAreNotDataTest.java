@@ -13,10 +13,12 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class RowsThatAreNotDataTest extends Examples {
   private static final String JOINED = "k,a,name\n1,x,one\n2,y,two\n";
 

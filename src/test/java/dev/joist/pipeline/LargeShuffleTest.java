@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Shuffles that share hot keys, filter rows or keep their order give what a broadcast gives. Little
  * task memory makes these inputs large.
  */
+@Tag("slow")
 class LargeShuffleTest {
   private static final String SHUFFLED =
       " --strategy shuffle --task-memory 200000 --split-size 100000";

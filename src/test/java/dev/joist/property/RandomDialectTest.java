@@ -20,6 +20,7 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
 class RandomDialectTest {
+  @Tag("slow")
   @Property(tries = 200, seed = "4", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
   void tablesSavedInAnyDialectReadBackEqual(@ForAll long seed) throws IOException {
     readBack(seed, new LocalOptions(2));
