@@ -169,6 +169,19 @@ public final class SortValue {
         : BigDecimal.valueOf(low, FRACTION_DIGITS).add(BigDecimal.valueOf(high));
   }
 
+  /** Returns whether two numbers or times are at most a distance apart. */
+  public boolean isWithin(SortValue distance, SortValue other) {
+    if (hasTail() || other.hasTail() || distance.hasTail()) {
+      BigDecimal apart = distance(this, other);
+      return apart != null && apart.abs().compareTo(distance.number()) <= 0;
+    }
+    boolean rises = high < other.high || (high == other.high && low <= other.low);
+    long fraction = rises ? other.low - low : low - other.low;
+    long whole = (rises ? other.high - high : high - other.high) + (fraction >> 63);
+    return whole < distance.high
+        || (whole == distance.high && fraction + (fraction >> 63 & ONE) <= distance.low);
+  }
+
   /** Compares how far two numbers or times are apart with how far two others are. */
   public static int compareGaps(SortValue one, SortValue other, SortValue third, SortValue fourth) {
     boolean rises = one.compare(other) <= 0;

@@ -26,6 +26,9 @@ public record Mark(int matches, Fate fate, long group, String amount, byte[] lab
   private static final Mark NONE = new Mark(0, Fate.NONE, 0, "", new byte[0]);
   private static final Fate[] FATES = Fate.values();
 
+  /** The length of a mark that has a group, but no amount and no label. */
+  private static final int BARE_BYTES = 2 + Long.BYTES + 1;
+
   /** What grouping made of a row. A later fate replaces only those before it in this list. */
   public enum Fate {
     NONE,
@@ -52,6 +55,9 @@ public record Mark(int matches, Fate fate, long group, String amount, byte[] lab
     Fate fate = FATES[bytes[at + 1]];
     if (!fate.hasGroup()) {
       return new Mark(bytes[at], fate, 0, "", NONE.label);
+    }
+    if (Span.length(cell) == BARE_BYTES) {
+      return new Mark(bytes[at], fate, Swar.word(bytes, at + 2), "", NONE.label);
     }
     long amount = Span.content(bytes, at + 2 + Long.BYTES);
     return new Mark(

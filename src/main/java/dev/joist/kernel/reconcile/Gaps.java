@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Measures how far apart the compared values of two rows are. For one thread. */
 public final class Gaps {
-  private final SortValue zero = SortValue.of(BigDecimal.ZERO);
+
   private final SortValue[] limits;
 
   public Gaps(List<BigDecimal> near) {
@@ -19,6 +19,6 @@ public final class Gaps {
   }
 
   public boolean isNear(int part, SortValue one, SortValue other) {
-    return SortValue.compareGaps(one, other, zero, limits[part]) <= 0;
+    return one.isWithin(limits[part], other);
   }
 }

@@ -137,9 +137,10 @@ final class NearRows {
     return candidates;
   }
 
-  /** Returns whether a row matches one of the other side that has its key. */
+  /** Returns whether a row matches one of the other side's in its stretch. */
   boolean matches(int number, NearRows others, int candidate, Gaps gaps) {
-    return isNear(number, others, candidate, gaps)
+    // The stretch was found by one compared value, so only further ones can be too far.
+    return (parts == 1 || isNear(number, others, candidate, gaps))
         && (test.passesAll()
             || (side == Side.LEFT
                 ? test.passes(row(number), others.row(candidate), stats)

@@ -144,6 +144,9 @@ final class SetSearch {
   private boolean search(Side side, int row) {
     int whole = number(side, row);
     int count = listCandidates(side, row);
+    if (count == 0) {
+      return true;
+    }
 
     finest = whole;
     for (int i = 0; i < count; i++) {
