@@ -52,7 +52,10 @@ final class Commands {
       case JOIST_256M -> joist(JOIST, SMALL_HEAP, data, output);
       case JOIST_SPARK -> words(joist(JOIST, JOIST_HEAP, data, output), "--runner", "spark");
       case JOIST_ORDERED -> words(joist(JOIST, JOIST_HEAP, data, output), "--keep-order");
-      case DUCKDB -> duckDb(data, output);
+      case DUCKDB ->
+          duckDb(
+              data.work().scenario().settings(), data.work().scenario().query(data), data, output);
+      case DUCKDB_PLAIN -> duckDb("", GenomeOverlap.plainQuery(data), data, output);
       case POLARS -> polars(data, output);
       case SPARK_SQL -> javaPeer(SparkSqlJoin.class, data, output);
       case MAPREDUCE -> javaPeer(MapReduceJoin.class, data, output);
@@ -80,7 +83,7 @@ final class Commands {
           JOIST_EVEN,
           JOIST_ORDERED ->
           Processes.firstLine(JOIST, "--version");
-      case DUCKDB -> "DuckDB " + Processes.firstLine(DUCKDB, "--version");
+      case DUCKDB, DUCKDB_PLAIN -> "DuckDB " + Processes.firstLine(DUCKDB, "--version");
       case POLARS ->
           "Polars " + Processes.firstLine(PYTHON, "-c", "import polars; print(polars.__version__)");
       case SPARK_SQL ->
@@ -104,13 +107,12 @@ final class Commands {
     return words(PYTHON, HOME.resolve("polars-join.py"), output, data.left(), joins);
   }
 
-  private List<String> duckDb(Dataset data, Path output) {
-    String query = data.work().scenario().query(data);
+  private List<String> duckDb(String settings, String query, Dataset data, Path output) {
     return sql(
         "SET preserve_insertion_order = false; SET temp_directory = %s; %s%s"
             .formatted(
                 FileFormat.literal(scratch),
-                data.work().scenario().settings(),
+                settings,
                 data.work().outputFormat().write(query, output)));
   }
 

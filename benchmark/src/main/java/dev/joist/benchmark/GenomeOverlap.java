@@ -77,6 +77,12 @@ final class GenomeOverlap implements Scenario {
         .formatted(ranges(data.left()), ranges(data.right()));
   }
 
+  /** Returns the join as SQL states it, with nothing that is particular to this data. */
+  static String plainQuery(Dataset data) {
+    return "SELECT l.*, r.lo, r.hi, r.name FROM %s l JOIN %s r ON l.chrom = r.chrom AND l.lo < r.hi AND r.lo < l.hi"
+        .formatted(table(data.left()), table(data.right()));
+  }
+
   /** DuckDB takes any CSV file for small, and would choose a join that takes quadratic time. */
   @Override
   public String settings() {
@@ -84,10 +90,14 @@ final class GenomeOverlap implements Scenario {
   }
 
   private static String ranges(Path file) {
+    return "(SELECT *, chrom[4:]::BIGINT * 10000000000 + lo AS x, x - lo + hi AS y FROM %s)"
+        .formatted(table(file));
+  }
+
+  private static String table(Path file) {
     return """
-    (SELECT *, chrom[4:]::BIGINT * 10000000000 + lo AS x, x - lo + hi AS y
-      FROM read_csv(%s, auto_detect = false, header = true, delim = '\t',
-        columns = {chrom: VARCHAR, lo: BIGINT, hi: BIGINT, name: VARCHAR}))"""
+    read_csv(%s, auto_detect = false, header = true, delim = '\t',
+      columns = {chrom: VARCHAR, lo: BIGINT, hi: BIGINT, name: VARCHAR})"""
         .formatted(FileFormat.literal(file));
   }
 

@@ -61,7 +61,7 @@ final class Invocation {
   /** An untimed run, in which a launcher builds what it needs and a missing tool shows at once. */
   private void warmUp(Tool tool) throws IOException, InterruptedException {
     Dataset tiny =
-        tool == Tool.BEDTOOLS
+        tool == Tool.BEDTOOLS || tool == Tool.DUCKDB_PLAIN
             ? new Dataset(folder, Work.OVERLAP, new BigDecimal("0.0001"))
             : new Dataset(folder, Work.TINY, BigDecimal.ONE);
     tiny.generate();

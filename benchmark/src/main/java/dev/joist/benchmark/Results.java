@@ -78,7 +78,7 @@ final class Results {
    */
   Status status(Entry entry) {
     if (!entry.trial().finished()) {
-      return Status.FAILED;
+      return entry.trial().seconds() > 0 ? Status.STOPPED : Status.FAILED;
     }
     if (entry.tool().role() == Role.FLOOR) {
       return Status.NO_RESULT;

@@ -10,6 +10,8 @@ record Sample(List<Entry> entries, Status status) {
     AGREES("agrees"),
     UNCHECKED("nothing to check against"),
     NO_RESULT("none"),
+    /** Its time is a lower bound. */
+    STOPPED("stopped unfinished"),
     DIFFERS("DIFFERS"),
     FAILED("FAILED");
 

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,8 +45,11 @@ final class Stopwatch {
     prepare(data);
     try {
       boolean joins = tool.role() != Tool.Role.FLOOR;
-      if (!Processes.succeeds(process, limit) || (joins && !Files.isRegularFile(output))) {
-        return new Trial(data.name(), false, 0, 0, 0, "");
+      Instant start = Instant.now();
+      Duration allowed = tool.patience().orElse(limit);
+      if (!Processes.succeeds(process, allowed) || (joins && !Files.isRegularFile(output))) {
+        boolean stopped = tool.patience().isPresent() && Instant.now().isAfter(start.plus(allowed));
+        return new Trial(data.name(), false, stopped ? allowed.toSeconds() : 0, 0, 0, "");
       }
       String[] figures = Files.readString(usage).strip().split(" ");
       double seconds = Double.parseDouble(figures[0]);

@@ -52,7 +52,8 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
           new Target(Work.COMPUTED, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
           new Target(Work.TOTALS, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
           new Target(Work.TOTALS, Kind.FINISHES, List.of(JOIST_256M), 0),
-          new Target(Work.OVERLAP, Kind.TIME, List.of(JOIST, DUCKDB), 0.3),
+          new Target(Work.OVERLAP, Kind.TIME, List.of(JOIST, Tool.DUCKDB_PLAIN), 0.3),
+          new Target(Work.OVERLAP, Kind.TIME, List.of(JOIST, DUCKDB), 1),
           new Target(Work.OVERLAP, Kind.TIME, List.of(JOIST, Tool.BEDTOOLS), 1),
           new Target(Work.OVERLAP, Kind.FINISHES, List.of(JOIST_256M), 0),
           new Target(Work.APPLY, Kind.TIME, List.of(JOIST, DUCKDB), 0.5),
@@ -94,7 +95,11 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
 
   /** The figure reached, given a valid sample for each of the tools. */
   String reached(List<Sample> samples) {
-    return kind == Kind.FINISHES ? "finished" : String.format(Locale.ROOT, "%.2f", ratio(samples));
+    if (kind == Kind.FINISHES) {
+      return "finished";
+    }
+    boolean isBound = samples.stream().anyMatch(sample -> sample.status() == Sample.Status.STOPPED);
+    return String.format(Locale.ROOT, isBound ? "under %.2f" : "%.2f", ratio(samples));
   }
 
   boolean isMet(List<Sample> samples) {

@@ -1,6 +1,8 @@
 package dev.joist.benchmark;
 
+import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** What is timed: Joist under several settings, its peers, and a floor. */
@@ -18,6 +20,8 @@ enum Tool {
   /** Joist with {@code --keep-order}. */
   JOIST_ORDERED(Role.SUBJECT),
   DUCKDB(Role.PEER),
+  /** DuckDB with an overlap as a user would write it, where {@link #DUCKDB} has a tuned query. */
+  DUCKDB_PLAIN(Role.PEER),
   POLARS(Role.PEER),
   SPARK_SQL(Role.PEER),
   MAPREDUCE(Role.PEER),
@@ -67,11 +71,11 @@ enum Tool {
       return this == JOIST
           || this == DUCKDB
           || (this == JOIST_256M && IN_SMALL_HEAP.contains(work))
-          || (this == BEDTOOLS && work == Work.OVERLAP);
+          || ((this == BEDTOOLS || this == DUCKDB_PLAIN) && work == Work.OVERLAP);
     }
     return switch (this) {
       case JOIST_256M, JOIST_ORDERED -> work == Work.BIG;
-      case JOIST_512M, JOIST_FIRST_PASS, JOIST_EVEN, BEDTOOLS -> false;
+      case JOIST_512M, JOIST_FIRST_PASS, JOIST_EVEN, BEDTOOLS, DUCKDB_PLAIN -> false;
       case JOIST_SPARK -> work == Work.LOOKUP || work == Work.BIG;
       case JOIST_TENTH -> work != Work.TINY;
       case SPARK_SQL, MAPREDUCE -> work != Work.STAR; // Their programs join two files.
@@ -80,6 +84,11 @@ enum Tool {
       case COPY -> work != Work.GZIP;
       case JOIST, DUCKDB, POLARS -> true;
     };
+  }
+
+  /** Returns after how long a peer that takes quadratic time has shown enough, and is stopped. */
+  Optional<Duration> patience() {
+    return this == DUCKDB_PLAIN ? Optional.of(Duration.ofMinutes(1)) : Optional.empty();
   }
 
   Dataset input(Dataset dataset) {

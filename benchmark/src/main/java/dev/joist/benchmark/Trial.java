@@ -4,6 +4,7 @@ package dev.joist.benchmark;
  * One run of one tool.
  *
  * @param dataset the name of the data that it read
+ * @param seconds of a run that did not finish, when it was stopped on purpose, or else 0
  * @param checksum of its result; empty if it failed or is a floor
  */
 record Trial(
