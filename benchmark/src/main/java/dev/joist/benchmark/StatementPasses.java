@@ -12,9 +12,17 @@ import java.util.stream.IntStream;
  * Payments against invoices. Of a hundred payments, 90 name their invoice, 5 have its amount a few
  * days later, 2 pay two invoices at once, and 3 pay none.
  *
- * @param allPasses whether they are matched in three passes, or only by reference
+ * @param later the passes after that by reference, as a job file has them
  */
-record StatementPasses(boolean allPasses) implements Scenario {
+record StatementPasses(List<String> later) implements Scenario {
+  static final StatementPasses BY_AMOUNTS =
+      new StatementPasses(
+          List.of(
+              "{name: amount, on: [account, amount], normalize: amount=amount, near: 'day:3d'}",
+              "{name: several, on: account, combine: amount, near: 'day:3d'}"));
+  static final StatementPasses BY_KEYS =
+      new StatementPasses(List.of("{on: [account, amount]}", "{on: [account, day]}"));
+
   private static final int ROWS_PER_ACCOUNT = 100;
   private static final List<String> DAYS =
       IntStream.range(0, 368)
@@ -37,7 +45,7 @@ record StatementPasses(boolean allPasses) implements Scenario {
   }
 
   private static Path job(Dataset data) {
-    return data.folder().resolve(data.of(Work.PASSES).name() + ".yaml");
+    return data.folder().resolve(data.name() + ".yaml");
   }
 
   @Override
@@ -45,6 +53,9 @@ record StatementPasses(boolean allPasses) implements Scenario {
     int rows = data.work().leftRows(data.scale().doubleValue());
     DataFiles.make(left(data), file -> writePayments(rows, file));
     DataFiles.make(right(data), file -> writeInvoices(rows, file));
+    if (later.isEmpty()) {
+      return;
+    }
     Files.writeString(
         job(data),
         """
@@ -53,12 +64,10 @@ record StatementPasses(boolean allPasses) implements Scenario {
           - with: right
             how: full
             pair: true
-            passes:
-              - {name: reference, on: ref}
-              - {name: amount, on: [account, amount], normalize: amount=amount, near: "day:3d"}
-              - {name: several, on: account, combine: amount, near: "day:3d"}
+            passes: [{name: reference, on: ref}, %s]
         """
-            .formatted(left(data).getFileName(), right(data).getFileName()));
+            .formatted(
+                left(data).getFileName(), right(data).getFileName(), String.join(", ", later)));
   }
 
   /** The invoices that are paid together have one account and day. */
@@ -109,7 +118,7 @@ record StatementPasses(boolean allPasses) implements Scenario {
 
   @Override
   public List<String> arguments(Dataset data) {
-    return allPasses
+    return !later.isEmpty()
         ? Commands.words("run", job(data))
         : Commands.words(
             "join", data.files(), "--on", "ref", "--how", "full", "--pair", "--keep-right-keys");

@@ -59,6 +59,7 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
           new Target(Work.APPLY, Kind.TIME, List.of(JOIST, DUCKDB), 0.5),
           new Target(Work.APPLY, Kind.FINISHES, List.of(JOIST_256M), 0),
           new Target(Work.PASSES, Kind.TIME, List.of(JOIST, Tool.JOIST_FIRST_PASS), 1.5),
+          new Target(Work.KEY_PASSES, Kind.TIME, List.of(JOIST, Tool.JOIST_FIRST_PASS), 1.5),
           new Target(Work.PASSES, Kind.FINISHES, List.of(Tool.JOIST_512M), 0),
           new Target(Work.HOT, Kind.TIME, List.of(JOIST, Tool.JOIST_EVEN), 1.3),
           new Target(Work.EVEN, Kind.TIME, List.of(Tool.JOIST_ORDERED, JOIST), 1.5),

@@ -51,8 +51,8 @@ enum Tool {
   }
 
   boolean runs(Work work) {
-    if (work == Work.PASSES || work == Work.FIRST_PASS) {
-      return work == Work.PASSES
+    if (work.scenario() instanceof StatementPasses) {
+      return work != Work.FIRST_PASS
           && (this == JOIST || this == JOIST_512M || this == JOIST_FIRST_PASS);
     }
     if (work.isOrdered()) {

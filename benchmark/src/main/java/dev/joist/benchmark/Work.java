@@ -40,7 +40,9 @@ enum Work {
   APPLY(STAR.leftRows, 1_000_000),
   /** Payments against invoices in three passes, of which the first matches nine tenths. */
   PASSES(10_000_000, 10_000_000),
-  /** That first pass, as a join by itself. */
+  /** The same files in three passes on equal keys. */
+  KEY_PASSES(PASSES.leftRows, PASSES.rightRows),
+  /** The first pass of either, as a join by itself. */
   FIRST_PASS(PASSES.leftRows, PASSES.rightRows),
   /** A full join that Joist is told to shuffle. */
   EVEN(40_000_000, 4_000_000),
@@ -76,7 +78,9 @@ enum Work {
       case TOTALS -> new OrderTotals();
       case OVERLAP -> new GenomeOverlap();
       case APPLY -> new OrderChanges();
-      case PASSES, FIRST_PASS -> new StatementPasses(this == PASSES);
+      case PASSES -> StatementPasses.BY_AMOUNTS;
+      case KEY_PASSES -> StatementPasses.BY_KEYS;
+      case FIRST_PASS -> new StatementPasses(List.of());
       default -> new OrdersJoin();
     };
   }
