@@ -72,7 +72,8 @@ final class GroupLines {
       names.add(LEFT_OVER);
       types.add(new ColumnType.NumberText(0, 0, false));
     }
-    return new TableSchema(new TableSchema(names, true).distinctNames(), types, true, measures);
+    return new TableSchema(
+        new TableSchema(names, true).distinctNames(), types, true, measures, Map.of());
   }
 
   void add(RowWithId entry, GroupedRow row) throws IOException {

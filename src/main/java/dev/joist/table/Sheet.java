@@ -1,7 +1,11 @@
 package dev.joist.table;
 
 import dev.joist.kernel.row.Bytes;
+import dev.joist.storage.Location;
+import dev.joist.storage.blob.BlobReader;
+import dev.joist.storage.blob.Frames;
 import java.io.IOException;
+import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,5 +34,25 @@ public record Sheet(String name, TableSchema schema, Rows rows) {
       at = Bytes.skipNullable(bytes, at, 1);
     }
     return at;
+  }
+
+  /** Returns the rows of so many columns that a workbook's sink has stored in some fragments. */
+  public static Rows stored(List<Fragment> ordered, Location folder, int width) {
+    return action -> {
+      @Nullable String[] values = new String[width];
+      Bytes batch = new Bytes();
+      for (Fragment fragment : ordered) {
+        try (BlobReader reader = new BlobReader(folder)) {
+          for (Frames frames = new Frames(reader, List.of(fragment.blob())); frames.hasNext(); ) {
+            batch.clear();
+            frames.next().get(0).appendTo(batch);
+            for (int at = 0; at < batch.size(); ) {
+              at = read(batch.array(), at, values, 0, width);
+              action.accept(values);
+            }
+          }
+        }
+      }
+    };
   }
 }

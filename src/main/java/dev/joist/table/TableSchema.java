@@ -17,14 +17,19 @@ import java.util.Set;
  * @param types their types
  * @param named whether a file or the user gave those names, rather than Joist numbering the columns
  * @param measures by their places, those columns of an output that the job measures
+ * @param choices by their places, the columns of an output that a person fills from a list of words
  */
 public record TableSchema(
-    List<String> names, List<ColumnType> types, boolean named, Map<Integer, Measure> measures)
+    List<String> names,
+    List<ColumnType> types,
+    boolean named,
+    Map<Integer, Measure> measures,
+    Map<Integer, List<String>> choices)
     implements Serializable {
   public static final int MAX_COLUMNS = 65_536;
 
   public TableSchema(List<String> names, List<ColumnType> types, boolean named) {
-    this(names, types, named, Map.of());
+    this(names, types, named, Map.of(), Map.of());
   }
 
   /** Columns of text. */
@@ -56,17 +61,25 @@ public record TableSchema(
   }
 
   public TableSchema withMeasures(Map<Integer, Measure> others) {
-    return new TableSchema(names, types, named, others);
+    return new TableSchema(names, types, named, others, choices);
   }
 
   public TableSchema slice(int from, int to) {
-    Map<Integer, Measure> moved = new HashMap<>();
-    for (Map.Entry<Integer, Measure> column : measures.entrySet()) {
+    return new TableSchema(
+        List.copyOf(names.subList(from, to)),
+        List.copyOf(types.subList(from, to)),
+        named,
+        slice(measures, from, to),
+        slice(choices, from, to));
+  }
+
+  private static <T> Map<Integer, T> slice(Map<Integer, T> byPlace, int from, int to) {
+    Map<Integer, T> moved = new HashMap<>();
+    for (Map.Entry<Integer, T> column : byPlace.entrySet()) {
       if (column.getKey() >= from && column.getKey() < to) {
         moved.put(column.getKey() - from, column.getValue());
       }
     }
-    return new TableSchema(
-        List.copyOf(names.subList(from, to)), List.copyOf(types.subList(from, to)), named, moved);
+    return moved;
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the XML of one sheet of a table, row by row. Nothing is ever a formula. */
@@ -45,8 +46,27 @@ final class SheetWriter {
 
   void writeTable(SurveyedSheet sheet) throws IOException {
     writeCells(sheet, MARGIN);
+    writeChoices(sheet.table().schema().choices());
     xml.append("</worksheet>");
     flush();
+  }
+
+  /**
+   * Gives each such column a drop-down list of its words, which are Joist's own and need no
+   * escaping.
+   */
+  private void writeChoices(Map<Integer, List<String>> choices) {
+    if (choices.isEmpty()) {
+      return;
+    }
+    xml.append("<dataValidations count=\"").append(choices.size()).append("\">");
+    choices.forEach(
+        (column, words) ->
+            xml.append(
+                "<dataValidation type=\"list\" allowBlank=\"1\" showErrorMessage=\"1\" sqref=\"%1$s2:%1$s%2$s\"><formula1>\"%3$s\"</formula1></dataValidation>"
+                    .formatted(
+                        CellAddress.letters(column), Math.max(2, row), String.join(",", words))));
+    xml.append("</dataValidations>");
   }
 
   /** Writes a table to be read by people: it has a filter, and prints on the width of one page. */

@@ -3,8 +3,6 @@ package dev.joist.format.xlsx;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
 import dev.joist.storage.Location;
-import dev.joist.storage.blob.BlobReader;
-import dev.joist.storage.blob.Frames;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.FrameWriter;
@@ -16,8 +14,6 @@ import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.commons.io.function.IOConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An output of one sheet. Tasks store their rows as texts. The driver reads those once to refuse
@@ -71,28 +67,9 @@ record XlsxSink(String name, TableSchema schema, boolean header, CellEncoder cel
     SurveyedSheet sheet =
         new SurveyedSheet(
             name,
-            new Sheet("Sheet1", schema, action -> forEachRow(ordered, folder, action)),
+            new Sheet("Sheet1", schema, Sheet.stored(ordered, folder, schema.width())),
             header);
     WorkbookWriter.writeTable(sheet, Channels.newOutputStream(out));
     ordered.forEach(used);
-  }
-
-  private void forEachRow(
-      List<Fragment> ordered, Location folder, IOConsumer<@Nullable String[]> action)
-      throws IOException {
-    @Nullable String[] values = new String[schema.width()];
-    Bytes batch = new Bytes();
-    for (Fragment fragment : ordered) {
-      try (BlobReader reader = new BlobReader(folder)) {
-        for (Frames frames = new Frames(reader, List.of(fragment.blob())); frames.hasNext(); ) {
-          batch.clear();
-          frames.next().get(0).appendTo(batch);
-          for (int at = 0; at < batch.size(); ) {
-            at = Sheet.read(batch.array(), at, values, 0, values.length);
-            action.accept(values);
-          }
-        }
-      }
-    }
   }
 }
