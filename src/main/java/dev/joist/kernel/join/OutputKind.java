@@ -9,6 +9,10 @@ public enum OutputKind {
   RIGHT_UNMATCHED,
   /** What applying changes did to each row. */
   CHANGES,
+  /** The pairs of a join by likeness that a person is to review. */
+  REVIEW,
+  /** The same, for a workbook to list. */
+  REVIEW_OF_WORKBOOK,
   REJECTS,
   /** The key of each left row, which a profile reads in place of the input. */
   LEFT_KEYS,

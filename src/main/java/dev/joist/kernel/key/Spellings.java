@@ -12,7 +12,7 @@ final class Spellings {
   /** Pairs of a stroked letter and its base letter. Unicode does not decompose these. */
   private static final String STROKED = "øoØOłlŁLđdĐDħhĦH";
 
-  private static final Set<String> LEGAL_FORMS =
+  static final Set<String> LEGAL_FORMS =
       Set.of(
           "ab ag aps as asa bv co company corp corporation gmbh inc incorporated kg kgaa kk limited llc llp lp ltd ltda nv oy oyj plc pte pty pvt sa sarl sas se sl spa srl"
               .split(" "));

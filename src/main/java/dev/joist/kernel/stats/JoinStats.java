@@ -19,6 +19,7 @@ public final class JoinStats implements Serializable {
   private final KeyExamples merged = new KeyExamples();
   private @Nullable DiffStats diff;
   private @Nullable PatchStats patch;
+  private @Nullable LikeStats like;
   private final LateFaults faults = new LateFaults();
   private final NullCounts nulls = new NullCounts();
   private final KeyExamples tieExamples = new KeyExamples();
@@ -106,6 +107,13 @@ public final class JoinStats implements Serializable {
       diff = new DiffStats();
     }
     return diff;
+  }
+
+  public LikeStats like() {
+    if (like == null) {
+      like = new LikeStats();
+    }
+    return like;
   }
 
   public PatchStats patch() {
@@ -202,6 +210,7 @@ public final class JoinStats implements Serializable {
   public void add(JoinStats other) {
     left.add(other.left);
     right.add(other.right);
+    like = other.like == null ? like : other.like;
     other.passes.forEach((index, pass) -> pass(index).add(pass));
     addAllButSides(other);
   }

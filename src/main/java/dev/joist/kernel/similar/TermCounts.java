@@ -1,0 +1,139 @@
+package dev.joist.kernel.similar;
+
+import java.io.IOException;
+import java.io.Serializable;
+
+/**
+ * How common each of the {@link Terms} is. Rows that are equal count once, so that a payee who is
+ * paid every day does not make its own name look common.
+ */
+final class TermCounts implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final int MIN_BITS = 16;
+  private static final int MAX_BITS = 22;
+  private static final int SLOTS_PER_VALUE = 128;
+
+  /** With more right rows, so many share a run of three characters that the index takes four. */
+  private static final int MAX_ROWS_OF_SHORT_RUNS = 20_000;
+
+  /** A term on one row of a short list is taken to be as rare as on one of so many more rows. */
+  private static final int UNSEEN_ROWS = 1_000;
+
+  /** A term on a few rows of a short list is taken to be on a few of so many more. */
+  private static final int FEW_ROWS = 20;
+
+  private static final double MIN_WEIGHT = 0.05;
+
+  private final int bits;
+  private final int columns;
+  private final int runLength;
+  private final int[] ofRight;
+  private final float[] weights;
+  private final int rightRows;
+  private long listed;
+
+  TermCounts(Table left, Table right, long maxBytes) throws IOException {
+    columns = left.newValues().columns();
+    long slots = ((long) left.rows() + right.rows()) * columns * SLOTS_PER_VALUE;
+    bits = Math.max(MIN_BITS, Math.min(MAX_BITS, Long.SIZE - Long.numberOfLeadingZeros(slots)));
+    runLength = right.rows() <= MAX_ROWS_OF_SHORT_RUNS ? Terms.GRAM : Terms.GRAM + 1;
+    int[] ofLeft = new int[1 << bits];
+    int leftRows = count(left, ofLeft, maxBytes);
+    listed = 0;
+    ofRight = new int[1 << bits];
+    rightRows = count(right, ofRight, maxBytes);
+    weights = new float[1 << bits];
+    float unseen = weight(0, leftRows, 0);
+    for (int term = 0; term < weights.length; term++) {
+      weights[term] =
+          ofLeft[term] <= 1 && ofRight[term] == 0
+              ? unseen
+              : weight(ofLeft[term], leftRows, ofRight[term]);
+    }
+  }
+
+  /** Returns the different rows. If their hashes do not fit in memory, it takes them in parts. */
+  private int count(Table side, int[] counts, long maxBytes) throws IOException {
+    int parts = (int) ((long) side.rows() * Identities.BYTES / Math.max(maxBytes, 1 << 20) + 1);
+    Values values = side.newValues();
+    Terms terms = newTerms();
+    int rows = 0;
+    for (int each = 0; each < parts; each++) {
+      int part = each;
+      Identities seen = new Identities(parts == 1 ? side.rows() : side.rows() / parts * 5 / 4);
+      side.forEach(
+          (number, row) -> {
+            if (side.canMatch(row)
+                && Identities.part(side.identity(row), parts) == part
+                && seen.add(side.identity(row))) {
+              side.read(row, values);
+              add(terms.ofGrams(values), counts);
+              add(terms.ofUnits(values), counts);
+              add(ofIndex(values, side.keyHash(row), terms), counts);
+              listed += terms.size();
+            }
+          });
+      rows += seen.size();
+    }
+    return rows;
+  }
+
+  private static void add(Terms terms, int[] counts) {
+    for (int place = 0; place < terms.size(); place++) {
+      counts[terms.get(place)]++;
+    }
+  }
+
+  /** A term that is common on either side, such as "common stock", weighs little. */
+  private float weight(int onLeft, int leftRows, int onRight) {
+    double rightShare =
+        Math.max(0, onRight - 1.0) / (rightRows + FEW_ROWS)
+            + Math.min(2, onRight + 1.0) / (rightRows + UNSEEN_ROWS);
+    double leftShare = (onLeft - 1.0) / (leftRows + FEW_ROWS);
+    return (float) Math.max(MIN_WEIGHT, -StrictMath.log(Math.max(leftShare, rightShare)));
+  }
+
+  /** Returns a term's inverse document frequency. */
+  float weight(int term) {
+    return weights[term];
+  }
+
+  /** Returns that of a term which no right row has. */
+  double greatestWeight() {
+    return StrictMath.log(rightRows + UNSEEN_ROWS);
+  }
+
+  /** Returns the length of the vector of some terms' weights. */
+  float norm(Terms terms) {
+    float sum = 0;
+    for (int place = 0; place < terms.size(); place++) {
+      sum += weights[terms.get(place)] * weights[terms.get(place)];
+    }
+    return (float) Math.sqrt(sum);
+  }
+
+  Terms newTerms() {
+    return new Terms(bits, columns);
+  }
+
+  Terms ofIndex(Values values, long keyHash, Terms into) {
+    return into.ofIndex(values, runLength, keyHash);
+  }
+
+  int terms() {
+    return ofRight.length;
+  }
+
+  int onRight(int term) {
+    return ofRight[term];
+  }
+
+  int rightRows() {
+    return rightRows;
+  }
+
+  /** Returns the length of all the lists of the right's index together. */
+  long listed() {
+    return listed;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.joist.kernel.stats;
+
+import dev.joist.report.Key;
+import dev.joist.report.LikeReport;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.TreeSet;
+
+/** What a join by likeness made of its left rows. One task counts them all. */
+public final class LikeStats implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final int WEAKEST = 5;
+
+  private final long[] counts = new long[Outcome.values().length];
+  private final TreeSet<Pair> weakest = new TreeSet<>();
+
+  /** What became of a left row. */
+  public enum Outcome {
+    EQUAL,
+    SIMILAR,
+    /** A person chose its partner. */
+    DECIDED,
+    TO_REVIEW,
+    /** A person forbade all its candidates. */
+    RULED_OUT,
+    NO_CANDIDATE;
+
+    public boolean isMatch() {
+      return compareTo(DECIDED) <= 0;
+    }
+  }
+
+  private record Pair(int score, List<String> left, List<String> right)
+      implements Comparable<Pair>, Serializable {
+    @Override
+    public int compareTo(Pair other) {
+      return score != other.score
+          ? Integer.compare(score, other.score)
+          : (left + "" + right).compareTo(other.left + "" + other.right);
+    }
+  }
+
+  public void count(Outcome outcome) {
+    counts[outcome.ordinal()]++;
+  }
+
+  /** Returns whether a pair of this score, in thousandths, could be among the weakest. */
+  public boolean isWeak(int score) {
+    return weakest.size() < WEAKEST || score <= weakest.last().score();
+  }
+
+  /** Notes a pair that was accepted for its score. */
+  public void offer(int score, List<String> left, List<String> right) {
+    weakest.add(new Pair(score, List.copyOf(left), List.copyOf(right)));
+    if (weakest.size() > WEAKEST) {
+      weakest.pollLast();
+    }
+  }
+
+  public LikeReport report() {
+    return new LikeReport(
+        counts[Outcome.EQUAL.ordinal()],
+        counts[Outcome.SIMILAR.ordinal()],
+        counts[Outcome.DECIDED.ordinal()],
+        counts[Outcome.TO_REVIEW.ordinal()],
+        counts[Outcome.RULED_OUT.ordinal()],
+        counts[Outcome.NO_CANDIDATE.ordinal()],
+        weakest.stream()
+            .map(
+                pair ->
+                    new LikeReport.Pair(
+                        new Key(pair.left()),
+                        new Key(pair.right()),
+                        BigDecimal.valueOf(pair.score(), 3)))
+            .toList());
+  }
+}
