@@ -14,6 +14,7 @@ enum Heading {
   APPLYING("Applying changes"),
   MATCHING("Matching"),
   RECONCILING("Reconciling"),
+  SIMILAR("Similar names and records"),
   KEYS("Reading keys"),
   COMPUTING("Types and expressions"),
   CHECKS("Checks"),

@@ -70,6 +70,7 @@ record Request(
         paths.add(step.unmatched(Side.LEFT));
         paths.add(step.unmatched(Side.RIGHT));
         paths.add(step.changes());
+        paths.add(step.review());
       }
     }
     return paths.stream().filter(Objects::nonNull).toList();

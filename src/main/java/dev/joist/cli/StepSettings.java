@@ -28,7 +28,7 @@ final class StepSettings {
               (step, word) -> step.withStrategy(Values.constant(Strategy.class, word)))
           .oneOf(Values.words(Strategy.values()));
 
-  static final List<Setting<Step>> JOIN =
+  private static final List<Setting<Step>> EXACT =
       List.of(
           items(
               Heading.MOST_USED,
@@ -221,6 +221,9 @@ final class StepSettings {
               "Write the right's unmatched rows here.",
               (step, path) -> step.withUnmatched(Side.RIGHT, path)));
 
+  static final List<Setting<Step>> JOIN =
+      concat(EXACT, concat(LikeSettings.OF_PASS, LikeSettings.OF_JOIN));
+
   private static final Set<String> OF_PASS =
       Set.of(
           "on",
@@ -245,7 +248,9 @@ final class StepSettings {
 
   /** The rules that each pass of a job file may have of its own. */
   static final List<Setting<Step>> PASS =
-      JOIN.stream().filter(setting -> OF_PASS.contains(setting.name())).toList();
+      concat(
+          EXACT.stream().filter(setting -> OF_PASS.contains(setting.name())).toList(),
+          LikeSettings.OF_PASS);
 
   private static final Set<String> NOT_OF_DIFF =
       Set.of(
@@ -269,7 +274,7 @@ final class StepSettings {
 
   static final List<Setting<Step>> DIFF =
       concat(
-          JOIN.stream().filter(setting -> !NOT_OF_DIFF.contains(setting.name())).toList(),
+          EXACT.stream().filter(setting -> !NOT_OF_DIFF.contains(setting.name())).toList(),
           List.of(
               flag(
                   Heading.COMPARING,
@@ -317,7 +322,7 @@ final class StepSettings {
 
   static final List<Setting<Step>> APPLY =
       concat(
-          JOIN.stream().filter(setting -> !NOT_OF_APPLY.contains(setting.name())).toList(),
+          EXACT.stream().filter(setting -> !NOT_OF_APPLY.contains(setting.name())).toList(),
           List.of(
               repeated(
                   Heading.APPLYING,

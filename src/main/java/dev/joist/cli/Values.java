@@ -70,6 +70,13 @@ final class Values {
     }
   }
 
+  static BigDecimal score(String text) {
+    if (!text.matches("\\d{0,3}\\.?\\d{1,20}")) {
+      throw wrong(text, "a number such as 0.95");
+    }
+    return new BigDecimal(text);
+  }
+
   static long size(String text) {
     Matcher size = SIZE.matcher(text);
     if (size.matches()) {

@@ -10,6 +10,7 @@ import dev.joist.job.Job;
 import dev.joist.job.Side;
 import dev.joist.output.EarlierFiles;
 import dev.joist.output.ReportForm;
+import dev.joist.output.ReviewFiles;
 import dev.joist.report.FailureReport;
 import dev.joist.report.SummarySheet;
 import dev.joist.storage.IfExists;
@@ -35,7 +36,8 @@ import org.slf4j.LoggerFactory;
  * checked here again.
  *
  * @param reports the paths of the reports
- * @param overwrite whether they may replace other files than earlier reports
+ * @param overwrite whether they may replace other files than earlier reports, but none that may
+ *     hold decisions
  * @param inputs what the run reads, which no report may replace or become part of
  * @param outputs the other paths that it writes, which no report may replace or lie in
  */
@@ -51,6 +53,7 @@ public record FailureReports(
             step -> {
               Stream.of(Side.values()).forEach(side -> outputs.add(step.unmatched(side)));
               outputs.add(step.changes());
+              outputs.add(step.review());
             });
     return new FailureReports(
         job.reports(),
@@ -103,7 +106,9 @@ public record FailureReports(
     Location file = report.location();
     boolean free =
         report.kind() == Storage.Kind.FILE
-            && (overwrite || !file.exists() || EarlierFiles.isReport(file));
+            && (!file.exists()
+                || EarlierFiles.isReport(file)
+                || (overwrite && !ReviewFiles.mayBeOne(file)));
     for (String output : outputs) {
       free = free && !isOrHolds(output, file, resolver);
     }

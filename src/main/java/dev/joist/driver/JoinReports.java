@@ -8,10 +8,12 @@ import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
 import dev.joist.logical.Cascade;
 import dev.joist.logical.JoinNode;
+import dev.joist.logical.match.Similar;
 import dev.joist.physical.JoinPlan;
 import dev.joist.physical.Plan;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.report.JoinReport;
+import dev.joist.report.LikeReport;
 import dev.joist.report.PassReport;
 import dev.joist.report.SideReport;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the report of one join from what its tasks counted. */
 final class JoinReports {
@@ -60,8 +63,18 @@ final class JoinReports {
         hasTotals ? node.sums().counterparts() : Map.of(),
         passes(node.cascade().map(Cascade::names).orElse(List.of()), stats),
         stats.unbalancedGroups().report(),
+        like(node, stats),
         node.passes().stream().map(JoinNode::rule).toList(),
         open.isPresent() ? open.get().firstUnmatched(OPEN_ROWS_SHOWN) : Map.of());
+  }
+
+  private static @Nullable LikeReport like(JoinNode node, JoinStats stats) {
+    for (int index = node.passes().size() - 1; index >= 0; index--) {
+      if (node.passes().get(index).candidates() instanceof Similar) {
+        return (node.cascade().isPresent() ? stats.pass(index) : stats).like().report();
+      }
+    }
+    return null;
   }
 
   private static List<PassReport> passes(List<String> names, JoinStats stats) {

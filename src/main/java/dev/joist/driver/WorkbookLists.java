@@ -15,6 +15,8 @@ import dev.joist.logical.Port;
 import dev.joist.logical.ResultColumn;
 import dev.joist.physical.ListPlan;
 import dev.joist.report.JoinReport;
+import dev.joist.storage.Location;
+import dev.joist.table.Fragment;
 import dev.joist.table.Measure;
 import dev.joist.table.Sheet;
 import dev.joist.table.TableSchema;
@@ -41,7 +43,10 @@ record WorkbookLists(JoinNode node, JoinReport join, ListPlan plan, List<Slice> 
     void accept(RowWithId entry, GroupedRow row) throws IOException;
   }
 
-  List<Sheet> ofJoin() {
+  /**
+   * Returns those of a join, given any doubtful pairs that it has stored. Their rows are open too.
+   */
+  List<Sheet> ofJoin(List<Fragment> doubtful, Location folder) {
     List<Sheet> sheets =
         new ArrayList<>(
             List.of(
@@ -51,8 +56,20 @@ record WorkbookLists(JoinNode node, JoinReport join, ListPlan plan, List<Slice> 
     if (join.left().unbalanced().rows() + join.right().unbalanced().rows() > 0) {
       sheets.add(groups("Unbalanced", Mark.Fate.UNBALANCED));
     }
-    if (join.left().ambiguous().rows() + join.right().ambiguous().rows() > 0) {
+    boolean hasAmbiguous = join.left().ambiguous().rows() + join.right().ambiguous().rows() > 0;
+    if (hasAmbiguous) {
       sheets.add(groups("Review", Mark.Fate.AMBIGUOUS));
+    }
+    if (!doubtful.isEmpty()) {
+      // Decisions are read only from a file for review, so this has no column for them.
+      TableSchema all = node.reviewSchema().orElseThrow();
+      Sheet.Rows rows = Sheet.stored(doubtful, folder, all.width());
+      sheets.add(
+          new Sheet(
+              hasAmbiguous ? "Review of names" : "Review",
+              all.slice(0, all.width() - 1),
+              action ->
+                  rows.forEach(values -> action.accept(Arrays.copyOf(values, values.length - 1)))));
     }
     return sheets;
   }

@@ -65,7 +65,11 @@ final class WorkbookReport implements Closeable {
       memory.sort(entries, entry -> add(entry, sorted));
     }
     WorkbookLists lists = new WorkbookLists(node, join, rows.plan(), sorted.finish());
-    sheets = report.diff() == null ? lists.ofJoin() : lists.ofDiff();
+    sheets =
+        report.diff() == null
+            ? lists.ofJoin(
+                manifest.fragments().of(listed, OutputKind.REVIEW_OF_WORKBOOK), rows.folder())
+            : lists.ofDiff();
   }
 
   private static void add(RowWithId entry, RowSpool to) throws IOException {

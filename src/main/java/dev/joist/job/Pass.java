@@ -29,7 +29,7 @@ public final class Pass extends Value<Pass> {
    */
   public static Pass of(Step rules) {
     require(
-        rules.passes().isEmpty() && rules.elseKeys().isEmpty(),
+        rules.passes().isEmpty() && rules.elseKeys().isEmpty() && rules.elseLike().isEmpty(),
         "A pass cannot have passes of its own.");
     return new Pass(rules);
   }

@@ -21,6 +21,11 @@ public final class Step extends Value<Step> {
   /** How many rows {@link #withCombine} adds up, unless {@link #withMaxParts} says otherwise. */
   public static final int DEFAULT_MAX_PARTS = 4;
 
+  /**
+   * The least score that {@link #withLike} accepts, unless {@link #withMinScore} says otherwise.
+   */
+  public static final BigDecimal DEFAULT_MIN_SCORE = new BigDecimal("0.9");
+
   private final Input input;
   private List<String> leftOn = List.of();
   private List<String> rightOn = List.of();
@@ -55,6 +60,13 @@ public final class Step extends Value<Step> {
   private @Nullable String settle;
   private @Nullable String combine;
   private int maxParts = DEFAULT_MAX_PARTS;
+  private List<String> like = List.of();
+  private List<String> elseLike = List.of();
+  private BigDecimal minScore = DEFAULT_MIN_SCORE;
+  private @Nullable String score;
+  private List<String> must = List.of();
+  private @Nullable String review;
+  private List<String> decisions = List.of();
   private Set<Side> unique = Set.of();
   private Map<Side, BigDecimal> requiredPercents = Map.of();
   private boolean wholeRows;
@@ -301,6 +313,52 @@ public final class Step extends Value<Step> {
   }
 
   /**
+   * A left row takes the right row that is most likely the same thing by these columns, or none.
+   * Each is {@code NAME} or {@code LEFT=RIGHT}. Keys and conditions still hold. Default: none.
+   */
+  public Step withLike(List<String> columns) {
+    return changed(copy -> copy.like = List.copyOf(columns));
+  }
+
+  /** A last pass, with no key, that matches as {@link #withLike} does. Default: none. */
+  public Step withElseLike(List<String> columns) {
+    return changed(copy -> copy.elseLike = List.copyOf(columns));
+  }
+
+  /** The least score that {@link #withLike} accepts: above 0.5, and at most 1. Default: 0.9. */
+  public Step withMinScore(BigDecimal least) {
+    require(
+        least.compareTo(new BigDecimal("0.5")) > 0 && least.compareTo(BigDecimal.ONE) <= 0,
+        "The least score must be above 0.5, so that a tie never passes, and at most 1.");
+    return changed(copy -> copy.minScore = least.stripTrailingZeros());
+  }
+
+  /** The name of the result's column of scores. Default: {@code score}. */
+  public Step withScore(String name) {
+    require(!name.isEmpty(), "The column of scores needs a name.");
+    return changed(copy -> copy.score = name);
+  }
+
+  /** The columns of {@link #withLike} in which a pair must agree to be accepted. Default: none. */
+  public Step withMust(List<String> columns) {
+    return changed(copy -> copy.must = List.copyOf(columns));
+  }
+
+  /**
+   * Also writes the pairs that {@link #withLike} did not accept to a file, for a person to decide.
+   */
+  public Step withReview(String path) {
+    Arguments.path(path);
+    return changed(copy -> copy.review = path);
+  }
+
+  /** Files from {@link #withReview}, whose decisions are to be applied. Default: none. */
+  public Step withDecisions(List<String> paths) {
+    paths.forEach(Arguments::path);
+    return changed(copy -> copy.decisions = List.copyOf(paths));
+  }
+
+  /**
    * Reports the exact totals of these columns, each {@code NAME} or {@code LEFT=RIGHT}. Default:
    * none.
    */
@@ -504,6 +562,34 @@ public final class Step extends Value<Step> {
 
   public int maxParts() {
     return maxParts;
+  }
+
+  public List<String> like() {
+    return like;
+  }
+
+  public List<String> elseLike() {
+    return elseLike;
+  }
+
+  public BigDecimal minScore() {
+    return minScore;
+  }
+
+  public @Nullable String score() {
+    return score;
+  }
+
+  public List<String> must() {
+    return must;
+  }
+
+  public @Nullable String review() {
+    return review;
+  }
+
+  public List<String> decisions() {
+    return decisions;
   }
 
   public List<String> sum() {

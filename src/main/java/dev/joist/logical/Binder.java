@@ -5,6 +5,7 @@ import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.output.JobOutputs;
 import dev.joist.output.ReportForm;
+import dev.joist.output.ReviewFiles;
 import dev.joist.source.spi.Source;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -66,18 +67,21 @@ public final class Binder {
   }
 
   /** Binds the inputs, and returns what binds each step to them. */
-  public JoinBinder bindInputs(List<Source> sources) {
+  public JoinBinder bindInputs(List<Source> sources, List<List<ReviewFiles.Decided>> decisions) {
     return new JoinBinder(
         steps,
         formulas,
         ReportForm.WORKBOOK.isWanted(job),
         IntStream.range(0, sources.size())
             .mapToObj(input -> ScanNode.of(input, sources.get(input), matchedNames(input)))
-            .toList());
+            .toList(),
+        decisions);
   }
 
-  public LogicalPlan bind(List<Source> sources, JobOutputs outputs) throws IOException {
-    JoinBinder binder = bindInputs(sources);
+  public LogicalPlan bind(
+      List<Source> sources, List<List<ReviewFiles.Decided>> decisions, JobOutputs outputs)
+      throws IOException {
+    JoinBinder binder = bindInputs(sources, decisions);
     List<JoinNode> joins = new ArrayList<>();
     List<WriteNode> writes = new ArrayList<>();
     Node soFar = binder.scans().get(0);

@@ -5,7 +5,9 @@ import dev.joist.job.Step;
 import dev.joist.kernel.compare.SortValueEncoder;
 import dev.joist.kernel.compare.ValueKind;
 import dev.joist.kernel.key.KeyRule;
+import dev.joist.kernel.key.Readings;
 import dev.joist.kernel.key.RowLayout;
+import dev.joist.kernel.similar.ValuesEncoder;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.logical.match.ComparedColumns;
 import dev.joist.source.FirstValue;
@@ -28,7 +30,7 @@ final class ComparedCells {
     this.compared = compared;
     this.sides = sides;
     this.conventions = conventions;
-    for (int own = 0; own < compared.left().names().size(); own++) {
+    for (int own = 0; own < compared.left().names().size() && !compared.isByLikeness(); own++) {
       for (int part = 0; part < compared.right().names().size(); part++) {
         checkTypes(named(Side.LEFT, own), named(Side.RIGHT, part));
       }
@@ -91,8 +93,10 @@ final class ComparedCells {
     return new RowLayout.Cell(
         columns(side),
         forms(side),
-        new SortValueEncoder(
-            operand.shape(), operand.names(), expected, conventions, step.timeZone()));
+        compared.isByLikeness()
+            ? new ValuesEncoder(new Readings(conventions))
+            : new SortValueEncoder(
+                operand.shape(), operand.names(), expected, conventions, step.timeZone()));
   }
 
   /**

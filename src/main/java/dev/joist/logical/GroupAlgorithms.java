@@ -11,6 +11,7 @@ import dev.joist.kernel.settle.CombineAlgorithm;
 import dev.joist.kernel.settle.Grouping;
 import dev.joist.kernel.settle.Linking;
 import dev.joist.kernel.settle.SettleAlgorithm;
+import dev.joist.logical.match.Similar;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -60,6 +61,10 @@ final class GroupAlgorithms {
     if (pass.purpose() != Job.Purpose.JOIN) {
       throw new InvalidJobException(
           has + "but a diff or applying changes needs one. Use --extract.");
+    }
+    if (pass.candidates() instanceof Similar) {
+      throw new InvalidJobException(
+          has + "and --like, which needs one. Use --extract, or --else-like.");
     }
     if (combines || pass.selection() instanceof Selection.OneToOne) {
       throw new InvalidJobException(

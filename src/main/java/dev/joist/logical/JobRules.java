@@ -31,6 +31,7 @@ final class JobRules {
 
   static void checkJoin(Step step, Candidates candidates) {
     String join = "The join with " + step.input().name();
+    LikeOptions.checkPass(step);
     refuseIf(
         step.combine() != null
             && (candidates.distancesOfSets().isEmpty()

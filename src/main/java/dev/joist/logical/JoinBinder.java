@@ -16,7 +16,10 @@ import dev.joist.kernel.key.CurrencyEncoder;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.settle.Grouping;
+import dev.joist.kernel.similar.Decisions;
 import dev.joist.logical.match.ComparedColumns;
+import dev.joist.logical.match.Similar;
+import dev.joist.output.ReviewFiles;
 import dev.joist.report.Rule;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,7 +42,16 @@ public final class JoinBinder {
 
   private final List<ScanNode> scans;
 
-  JoinBinder(List<Passes> steps, JobFormulas formulas, boolean wantsTotals, List<ScanNode> scans) {
+  /** Those of each step. */
+  private final List<List<ReviewFiles.Decided>> decisions;
+
+  JoinBinder(
+      List<Passes> steps,
+      JobFormulas formulas,
+      boolean wantsTotals,
+      List<ScanNode> scans,
+      List<List<ReviewFiles.Decided>> decisions) {
+    this.decisions = decisions;
     this.wantsTotals = wantsTotals;
     this.formulas = formulas;
     this.steps = steps;
@@ -159,6 +171,7 @@ public final class JoinBinder {
         request.selection(),
         reduction,
         GroupAlgorithms.of(request, grouping, keys::lists)
+            .or(() -> byLikeness(join.number(), request, sides))
             .orElseGet(() -> algorithm(request, reduction, requireNonNull(values.get(Side.RIGHT)))),
         grouping,
         new Rule(
@@ -172,6 +185,27 @@ public final class JoinBinder {
         join.sums(),
         Expectations.of(join.step()),
         join.step().strategy());
+  }
+
+  /** Decisions are about the rows that the last pass would leave for review. */
+  private Optional<JoinAlgorithm> byLikeness(int number, JoinRequest request, JoinSides sides) {
+    if (!(request.candidates() instanceof Similar similar)) {
+      return Optional.empty();
+    }
+    List<JoinRequest> passes = steps.get(number).all();
+    DecisionRows rows =
+        new DecisionRows(
+            sides.left().namesOf(similar.lefts()), sides.right().namesOf(similar.rights()));
+    boolean hasConditions =
+        !sides.left().keys().isEmpty()
+            || similar.near().isPresent()
+            || !request.conditions().isEmpty();
+    return Optional.of(
+        similar.algorithm(
+            rows.lefts(),
+            request.equals(passes.get(passes.size() - 1))
+                ? rows.of(decisions.get(number), hasConditions)
+                : Decisions.NONE));
   }
 
   /**

@@ -10,8 +10,11 @@ import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.settle.Grouping;
 import dev.joist.logical.match.Candidates;
+import dev.joist.logical.match.Similar;
+import dev.joist.output.ReviewFiles;
 import dev.joist.report.Condition;
 import dev.joist.report.Rule;
+import dev.joist.table.TableSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,6 +94,15 @@ public record JoinNode(
   public @Nullable Condition describe() {
     return RuleText.condition(
         candidates, residual.map(pairs -> pairs.program().conditions()).orElse(List.of()));
+  }
+
+  /** Returns the columns of its doubtful pairs, if its last pass is by likeness. */
+  public Optional<TableSchema> reviewSchema() {
+    return passes().get(passes().size() - 1).candidates() instanceof Similar similar
+        ? Optional.of(
+            ReviewFiles.schema(
+                sides.left().namesOf(similar.lefts()), sides.right().namesOf(similar.rights())))
+        : Optional.empty();
   }
 
   public boolean hasKey() {

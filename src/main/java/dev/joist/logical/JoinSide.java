@@ -31,6 +31,11 @@ public record JoinSide(
     return names.stream().map(name -> ColumnNames.find(all, name, from.describe())).toList();
   }
 
+  /** Returns the names that the columns really have which a user means by these. */
+  public List<String> namesOf(List<String> given) {
+    return find(given).stream().map(from.schema().names()::get).toList();
+  }
+
   TableColumn column(int index) {
     return columns.stream().filter(column -> column.index() == index).findFirst().orElseThrow();
   }

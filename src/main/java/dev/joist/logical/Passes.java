@@ -8,6 +8,7 @@ import dev.joist.job.Pass;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.key.Spaces;
+import dev.joist.logical.match.Similar;
 import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
@@ -31,10 +32,12 @@ record Passes(Step step, List<JoinRequest> all, List<String> names) {
   static Passes of(Step step, Job.Purpose purpose) {
     List<Pass> passes = listed(step);
     if (passes.isEmpty()) {
+      LikeOptions.check(step, List.of(step));
       JoinRequest only = JoinRequest.of(step, purpose);
       return new Passes(only.step(), List.of(only), List.of());
     }
     check(step, passes, purpose);
+    LikeOptions.check(step, passes.stream().map(Pass::rules).toList());
     List<JoinRequest> all = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (Pass pass : passes) {
@@ -47,16 +50,17 @@ record Passes(Step step, List<JoinRequest> all, List<String> names) {
   }
 
   private static List<Pass> listed(Step step) {
-    if (step.elseKeys().isEmpty()) {
+    if (step.elseKeys().isEmpty() && step.elseLike().isEmpty()) {
       return step.passes();
     }
-    Step first = step.withElse(List.of());
+    Step first = step.withElse(List.of()).withElseLike(List.of());
     if (!step.passes().isEmpty()) {
       throw refusal(step, "has both --else and passes. Make each --else a pass");
     }
     List<Pass> passes = new ArrayList<>(List.of(Pass.of(first)));
+    Step others = first.withLeftOn(List.of()).withRightOn(List.of()).withLike(List.of());
     for (String key : step.elseKeys()) {
-      Step rules = first.withLeftOn(List.of()).withRightOn(List.of());
+      Step rules = others;
       for (String part : key.split(",", -1)) {
         List<String> sides = Stream.of(part.split("=", -1)).map(Spaces::strip).toList();
         if (sides.size() > 2 || sides.contains("")) {
@@ -68,6 +72,11 @@ record Passes(Step step, List<JoinRequest> all, List<String> names) {
         rules = rules.on(sides.get(0), sides.get(sides.size() - 1));
       }
       passes.add(Pass.of(rules));
+    }
+    if (!step.elseLike().isEmpty()) {
+      // These choose among the rows of one key, and a row has at most one partner by likeness.
+      passes.add(
+          Pass.of(others.withFirstMatch(false).withPrefer(List.of()).withLike(step.elseLike())));
     }
     return passes;
   }
@@ -118,6 +127,10 @@ record Passes(Step step, List<JoinRequest> all, List<String> names) {
 
   JoinRequest first() {
     return all.get(0);
+  }
+
+  boolean giveScores() {
+    return all.stream().anyMatch(pass -> pass.candidates() instanceof Similar);
   }
 
   boolean formGroups() {

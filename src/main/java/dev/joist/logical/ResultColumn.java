@@ -38,7 +38,9 @@ public record ResultColumn(
     /** The name of the pass that matched the row, if any did. */
     PASS,
     /** The number of the row's group, which a last step puts there. */
-    GROUP
+    GROUP,
+    /** The score of a pair that matched by likeness. */
+    SCORE
   }
 
   /** Returns a column that shows no row's. */

@@ -1,5 +1,7 @@
 package dev.joist.logical;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.joist.compute.reduce.Aggregation;
 import dev.joist.grouping.JoinKinds;
 import dev.joist.job.How;
@@ -7,6 +9,7 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
 import dev.joist.kernel.pass.GroupNumbering;
+import dev.joist.kernel.similar.ScoreEncoder;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.Widening;
 import dev.joist.words.Phrases;
@@ -42,7 +45,8 @@ final class ResultColumns {
   }
 
   /**
-   * Returns the left's columns, then the right's, then any group and pass, and then any indicator.
+   * Returns the left's columns, then the right's, then any score, group and pass, and then any
+   * indicator.
    *
    * @param inputNames the names that the job's inputs bring to its results, in this join or a later
    *     one
@@ -53,6 +57,11 @@ final class ResultColumns {
     List<ResultColumn> result = columns.ofLeft(hasOneKey(sides, passes));
     for (TableColumn column : added(sides, passes)) {
       result.add(ResultColumn.of(Side.RIGHT, column).named(columns.name(column, Side.RIGHT)));
+    }
+    if (passes.giveScores() && JoinKinds.emitsPairs(step.how())) {
+      result.add(
+          ResultColumn.filled(
+              columns.nameOfScore(result), ScoreEncoder.TYPE, ResultColumn.Filler.SCORE));
     }
     if (passes.formGroups() && JoinKinds.emitsPairs(step.how())) {
       result.add(
@@ -73,7 +82,17 @@ final class ResultColumns {
    * Returns whether both rows of every pair have one key, so that the result needs it only once.
    */
   private static boolean hasOneKey(JoinSides sides, Passes passes) {
-    return passes.names().isEmpty() && !sides.haveKeyLists();
+    return passes.names().isEmpty() && !sides.haveKeyLists() && !passes.giveScores();
+  }
+
+  private String nameOfScore(List<ResultColumn> before) {
+    String asked = step.score();
+    String name = freeName(requireNonNullElse(asked, "score"), before);
+    if (asked != null && !asked.equals(name)) {
+      throw new InvalidJobException(
+          "There is a column " + Phrases.quoted(asked) + " already. Rename the --score.");
+    }
+    return name;
   }
 
   /** A column of an input keeps its name, and this one then gets a number. */

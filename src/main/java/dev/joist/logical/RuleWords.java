@@ -160,7 +160,15 @@ final class RuleWords {
 
   private void selection() {
     Step step = pass.step();
-    if (step.pair() && !pass.isDiff()) {
+    if (!step.like().isEmpty()) {
+      sentences.add("Ties, and names whose numbers differ, match only if a person has decided so.");
+      if (!step.decisions().isEmpty()) {
+        sentences.add("The decisions in " + String.join(", ", step.decisions()) + " were applied.");
+      }
+      if (step.pair()) {
+        sentences.add("Each row is used once, by the row that is most like it.");
+      }
+    } else if (step.pair() && !pass.isDiff()) {
       sentences.add(
           "Each row is used once, "
               + (step.near().isEmpty()

@@ -38,6 +38,10 @@ final class Destinations {
     return added;
   }
 
+  List<Destination> all() {
+    return all;
+  }
+
   Destination add(String name, Destination.Role role, IfExists ifExists) throws IOException {
     Destination added = Destination.of(name, resolver, role, ifExists);
     all.add(added);

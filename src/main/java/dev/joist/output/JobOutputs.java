@@ -6,7 +6,7 @@ import dev.joist.job.Job;
 import dev.joist.job.Output;
 import dev.joist.job.Side;
 import dev.joist.job.Step;
-import dev.joist.source.files.InputFiles;
+import dev.joist.source.Sources;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.ScratchFolders;
@@ -14,6 +14,7 @@ import dev.joist.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,7 @@ public final class JobOutputs {
   private final OutputRequest result;
   private final List<Map<Side, OutputRequest>> unmatched = new ArrayList<>();
   private final Optional<OutputRequest> changes;
+  private final Map<Integer, OutputRequest> reviews = new HashMap<>();
   private final Optional<OutputPlan> rejects;
   private final List<Destination> reports = new ArrayList<>();
 
@@ -54,6 +56,10 @@ public final class JobOutputs {
                   destinations.add(path, Destination.Role.SIDE_FILE, ifRowsExist), job.output()));
         }
       }
+      String review = step.review();
+      if (review != null && writesRows) {
+        reviews.put(unmatched.size(), planReview(review));
+      }
       unmatched.add(own);
     }
     String log = job.steps().get(job.steps().size() - 1).changes();
@@ -70,9 +76,32 @@ public final class JobOutputs {
   }
 
   /** Refuses an output that would harm an input, another output or someone's file. */
-  public void check(InputFiles files, ScratchFolders scratch) throws IOException {
-    destinations.check(files, scratch, result.partPath());
+  public void check(Sources sources, ScratchFolders scratch) throws IOException {
+    destinations.check(sources.files(), scratch, result.partPath());
+    spareDecisions(new ReviewFiles(sources));
     spareOthersFiles();
+  }
+
+  /** What the result has for an absent value would be taken for a decision. */
+  private OutputRequest planReview(String path) throws IOException {
+    Output options = Output.to(path).withExcel(job.output().excel());
+    String delimiter = job.output().delimiter();
+    return OutputRequest.ofSideFile(
+        destinations.add(path, Destination.Role.SIDE_FILE, IfExists.REPLACE),
+        delimiter == null ? options : options.withDelimiter(delimiter));
+  }
+
+  private void spareDecisions(ReviewFiles files) throws IOException {
+    List<Destination> ofReviews =
+        reviews.values().stream().map(OutputRequest::destination).toList();
+    for (Destination file : destinations.all()) {
+      if (file.ifExists() == IfExists.REPLACE && isExistingFile(file)) {
+        files.spareDecisions(file, ofReviews.contains(file));
+        if (ofReviews.contains(file) && !job.output().overwrite() && !files.isUntouched(file)) {
+          throw inTheWay(file, "file for review");
+        }
+      }
+    }
   }
 
   private Optional<OutputPlan> planRejects() throws IOException {
@@ -121,6 +150,11 @@ public final class JobOutputs {
   /** Returns the files of unmatched rows that the step of this number asks for. */
   public Map<Side, OutputRequest> unmatched(int step) {
     return unmatched.get(step);
+  }
+
+  /** Returns where the step of this number writes its doubtful pairs, if anywhere. */
+  public Optional<OutputRequest> review(int step) {
+    return Optional.ofNullable(reviews.get(step));
   }
 
   /** Returns where applying changes says what it did, if anywhere. */

@@ -2,8 +2,10 @@ package dev.joist.physical;
 
 import dev.joist.job.Side;
 import dev.joist.job.Strategy;
+import dev.joist.kernel.join.OutputKind;
 import dev.joist.resources.Partitioning;
 import java.io.Serializable;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How the two sides of a join meet. */
@@ -34,6 +36,19 @@ public sealed interface JoinDistribution extends Serializable {
       boolean sharesHotPartitions,
       @Nullable Ordering ordering)
       implements JoinDistribution {}
+
+  /**
+   * Both sides are stored whole. Each task searches an index of the right for some of the left's
+   * rows, and one task then writes all the rows, in order.
+   *
+   * @param reviews where the doubtful pairs go
+   */
+  record Search(Map<OutputKind, ReviewSink> reviews) implements JoinDistribution {
+    @Override
+    public Strategy strategy() {
+      return Strategy.BROADCAST;
+    }
+  }
 
   /** Single rows are grouped by their keys. */
   record Cogroup(@Nullable Ordering ordering) implements JoinDistribution {}

@@ -18,6 +18,7 @@ import dev.joist.kernel.pass.PendingValues;
 import dev.joist.kernel.reconcile.SideBySideEmitter;
 import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.kernel.row.RowTemplate;
+import dev.joist.kernel.similar.LikeAlgorithm;
 import dev.joist.kernel.sort.RowIds;
 import dev.joist.kernel.stats.RowAddress;
 import dev.joist.kernel.type.ColumnType;
@@ -207,6 +208,7 @@ final class CascadeEncoder {
     MatchEncoder match = new MatchEncoder(pass, kept.copy());
     JoinCondition condition = match.condition(outputs.cellsOfTotals(), index == 0, recordsKeys);
     if (index > 0
+        && !(condition.algorithm() instanceof LikeAlgorithm)
         && !(pass.selection() instanceof Selection.All && condition.needs().keysDecide())) {
       condition = condition.withAlgorithm(new InIdOrder(condition.algorithm()));
     }

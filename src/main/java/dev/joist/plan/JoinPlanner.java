@@ -8,6 +8,7 @@ import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.pass.PassRole;
 import dev.joist.kernel.row.RowTemplate;
+import dev.joist.kernel.similar.LikeAlgorithm;
 import dev.joist.kernel.sort.RowIds;
 import dev.joist.logical.JoinNode;
 import dev.joist.physical.CascadePlan;
@@ -36,13 +37,21 @@ import org.jspecify.annotations.Nullable;
 final class JoinPlanner {
   private final JoinNode join;
   private final EncodedJoin bytes;
+  private final ReviewPlan review;
   private final JoinFacts facts;
   private final long maxRows;
   private final Setbacks setbacks;
   private final List<Decision> decisions = new ArrayList<>();
 
   /** A planner of a join whose result is only counted once it has more than so many rows. */
-  JoinPlanner(JoinNode join, EncodedJoin bytes, JoinFacts facts, long maxRows, Setbacks setbacks) {
+  JoinPlanner(
+      JoinNode join,
+      EncodedJoin bytes,
+      ReviewPlan review,
+      JoinFacts facts,
+      long maxRows,
+      Setbacks setbacks) {
+    this.review = review;
     this.join = join;
     this.bytes = bytes;
     this.facts = facts;
@@ -57,7 +66,7 @@ final class JoinPlanner {
       return new JoinPlan(
           join,
           spec,
-          bytes.outputs(),
+          review.beside(bytes.outputs()),
           profilingRule.apply(decisions),
           List.copyOf(decisions),
           Optional.empty());
@@ -101,7 +110,12 @@ final class JoinPlanner {
             sorts ? Optional.of(first.writingTo(later.sinks())) : Optional.empty(),
             later.sinks());
     return new JoinPlan(
-        join, first, bytes.outputs(), profiling, List.copyOf(decisions), Optional.of(cascade));
+        join,
+        first,
+        review.beside(bytes.outputs()),
+        profiling,
+        List.copyOf(decisions),
+        Optional.of(cascade));
   }
 
   private JoinSpec pass(int index, EncodedJoin encoded, boolean sorts, List<Decision> log) {
@@ -146,7 +160,11 @@ final class JoinPlanner {
         condition.left().numberOf(RowIds.CELL) != RowTemplate.NO_CELL
             && (pass == null || pass.index() == 0);
     JoinDistribution distribution =
-        DistributionRules.apply(known, setbacks.oversizedTables().contains(node.number()), log);
+        condition.algorithm() instanceof LikeAlgorithm
+            ? DistributionRules.search(
+                pass == null || pass.isLast() ? review.sinks() : Map.of(), log)
+            : DistributionRules.apply(
+                known, setbacks.oversizedTables().contains(node.number()), log);
     boolean forwardsColumns = ColumnForwardingRule.apply(node, distribution, sinks, givesIds, log);
     boolean needsEveryRow =
         !encoded.recordedKeys().isEmpty()

@@ -2,8 +2,10 @@ package dev.joist.plan;
 
 import dev.joist.job.ExportDialect;
 import dev.joist.job.Job;
+import dev.joist.job.Step;
 import dev.joist.logical.Binder;
 import dev.joist.output.JobOutputs;
+import dev.joist.output.ReviewFiles;
 import dev.joist.physical.Plan;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
@@ -23,6 +25,7 @@ import java.util.List;
  * @param workers the runner's workers
  * @param binder what makes a logical plan of it
  * @param sources its inputs, in order
+ * @param decisions what people have decided about each step's pairs
  * @param outputs every file that it writes
  * @param folders the run's folders
  */
@@ -32,6 +35,7 @@ public record OpenedJob(
     Workers workers,
     Binder binder,
     List<Source> sources,
+    List<List<ReviewFiles.Decided>> decisions,
     JobOutputs outputs,
     RunFolders folders) {
   /**
@@ -51,7 +55,15 @@ public record OpenedJob(
     RunFolders folders =
         new RunFolders(scratch, job, resolver, outputs.result().destination(), workers);
     Sources found = new Sources(job, resolver, folders, workers);
-    outputs.check(found.files(), scratch);
+    outputs.check(found, scratch);
+    List<List<ReviewFiles.Decided>> decisions = new ArrayList<>();
+    for (Step step : job.steps()) {
+      List<ReviewFiles.Decided> files = new ArrayList<>();
+      for (String path : step.decisions()) {
+        files.add(new ReviewFiles(found).read(path));
+      }
+      decisions.add(files);
+    }
     List<Source> sources = new ArrayList<>();
     for (int input = 0; input < job.inputs().size(); input++) {
       sources.add(
@@ -62,11 +74,12 @@ public record OpenedJob(
               binder.mentionedNames()));
     }
     UnusedOptions.refuse(sources);
-    return new OpenedJob(job, goal, workers, binder, List.copyOf(sources), outputs, folders);
+    return new OpenedJob(
+        job, goal, workers, binder, List.copyOf(sources), decisions, outputs, folders);
   }
 
   /** Binds the job, and returns what makes physical plans of it. */
   public Planner planner() throws IOException {
-    return new Planner(this, binder.bind(sources, outputs));
+    return new Planner(this, binder.bind(sources, decisions, outputs));
   }
 }

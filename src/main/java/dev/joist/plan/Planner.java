@@ -194,7 +194,10 @@ public final class Planner {
         sinks.get(OutputKind.RESULT) instanceof ComputedSink computed && computed.filters()
             ? Long.MAX_VALUE
             : join.expectations().maxOutputRows();
-    return new JoinPlanner(join, bytes, facts, maxRows, setbacks).plan(log -> profiling(join, log));
+    ReviewPlan review =
+        ReviewPlan.of(join, opened.outputs().review(join.number()), logical.listsOf(join));
+    return new JoinPlanner(join, bytes, review, facts, maxRows, setbacks)
+        .plan(log -> profiling(join, log));
   }
 
   private SideSize sizeOf(Node node) {

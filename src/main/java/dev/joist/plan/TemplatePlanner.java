@@ -7,6 +7,7 @@ import dev.joist.kernel.row.CellEncoder;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowTemplate;
 import dev.joist.kernel.row.Swar;
+import dev.joist.kernel.similar.ScoreEncoder;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.kernel.type.ValueForm;
 import dev.joist.kernel.value.Conversion;
@@ -127,7 +128,16 @@ final class TemplatePlanner {
       ResultColumn first = columns.get(from);
       Side side = source(first, present);
       int to = from + 1;
-      if (side == null) {
+      if (first.filler() == ResultColumn.Filler.SCORE && present == Present.BOTH) {
+        template.cell(
+            Side.RIGHT,
+            number(
+                Side.RIGHT,
+                new RowLayout.Cell(
+                    List.of(),
+                    List.of(),
+                    new ScoreEncoder(encoder.slice(from, to), forms.get(from)))));
+      } else if (side == null) {
         template.constant(filler(first, present, forms.get(from), encoder.slice(from, to)));
       } else {
         while (to < columns.size() && travelTogether(first, columns.get(to))) {
@@ -144,7 +154,7 @@ final class TemplatePlanner {
 
   private byte[] filler(ResultColumn column, Present present, ValueForm form, CellEncoder encoder) {
     return switch (column.filler()) {
-      case NULL, GROUP -> encoder.constant(null);
+      case NULL, GROUP, SCORE -> encoder.constant(null);
       case ZERO -> zero(column.type(), form, encoder);
       case INDICATOR -> encoder.constant(Phrases.word(present));
       case PASS -> encoder.constant(present == Present.BOTH ? pass : null);

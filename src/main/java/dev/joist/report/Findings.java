@@ -198,7 +198,7 @@ final class Findings {
    */
   static List<String> ofOrder(JoinReport join, UnaryOperator<String> label) {
     Condition condition = join.condition();
-    if (condition == null || join.how() == How.CROSS) {
+    if (condition == null || join.how() == How.CROSS || join.like() != null) {
       return List.of();
     }
     SideReport left = join.left();

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param counterparts for each of the left's sums that has one, the name of the right's
  * @param passes its passes, in order; empty unless it was given any
  * @param unbalancedGroups the first 1,000 groups whose totals differ
+ * @param like what its last pass by likeness made of its rows; null if it has none
  * @param rules how each pass matched, or how the join did if it has none
  * @param firstOpen the first unmatched rows of each side, if the job's page shows any
  */
@@ -39,6 +40,7 @@ public record JoinReport(
     @Internal Map<String, String> counterparts,
     List<PassReport> passes,
     List<UnbalancedGroup> unbalancedGroups,
+    @Nullable LikeReport like,
     @Internal List<Rule> rules,
     @Internal Map<Side, RowSample> firstOpen) {
 

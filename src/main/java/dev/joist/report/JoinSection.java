@@ -97,7 +97,9 @@ record JoinSection(
         IntStream.range(0, join.passes().size())
             .mapToObj(pass -> pass(join, pass, left, right))
             .toList(),
-        GroupFindings.of(join, name -> Page.label(report, name)).stream()
+        Stream.concat(
+                GroupFindings.of(join, name -> Page.label(report, name)).stream(),
+                LikeFindings.of(join).stream())
             .map(Sentence::of)
             .toList(),
         Stream.of(Side.values())

@@ -130,6 +130,12 @@ final class JsonReport {
     Condition condition = join.condition();
     if (condition != null) {
       node.put("condition", condition.text());
+    }
+    LikeReport like = join.like();
+    if (like != null) {
+      node.set("like", like(like));
+      node.withObjectProperty("left").put("to_review", like.toReview());
+    } else if (condition != null) {
       node.withObjectProperty("left")
           .put("no_key", join.left().noKey())
           .put("out_of_range", join.left().outOfRange());
@@ -147,6 +153,27 @@ final class JsonReport {
           .set(gain.name(), array(gain.examples(), JsonReport::example));
     }
     return node;
+  }
+
+  private static JsonNode like(LikeReport like) {
+    return NODES
+        .objectNode()
+        .put("equal", like.equal())
+        .put("similar", like.similar())
+        .put("decided", like.decided())
+        .put("to_review", like.toReview())
+        .put("ruled_out", like.ruledOut())
+        .put("no_candidate", like.noCandidate())
+        .set(
+            "weakest",
+            array(
+                like.weakest(),
+                pair ->
+                    NODES
+                        .objectNode()
+                        .<ObjectNode>set("left", key(pair.left()))
+                        .<ObjectNode>set("right", key(pair.right()))
+                        .put("score", pair.score().toPlainString())));
   }
 
   private static JsonNode group(UnbalancedGroup group) {

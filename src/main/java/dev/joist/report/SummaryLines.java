@@ -191,6 +191,17 @@ final class SummaryLines {
                     Cell.of(pass.name()),
                     Cell.of(pass.leftMatched()),
                     Cell.of(pass.rightMatched())));
+    LikeReport like = join.like();
+    if (like != null) {
+      heading("Rows compared by likeness", label(join.left()));
+      LikeFindings.counts(like)
+          .forEach(
+              (kind, rows) ->
+                  add(
+                      Style.PLAIN,
+                      Cell.of(Character.toUpperCase(kind.charAt(0)) + kind.substring(1)),
+                      Cell.of(rows)));
+    }
   }
 
   private void differences(DiffReport diff) {
@@ -286,8 +297,13 @@ final class SummaryLines {
       case "Open right" -> "The rows of " + label(listed.right()) + " for which nothing was found.";
       case "Unbalanced" ->
           "Rows that belong together, but whose totals differ. Each group's last line shows what is left over.";
-      case "Review" ->
-          "Rows that add up, but in more than one way, or so that chance could be the cause. A person must decide.";
+      case "Review", "Review of names" ->
+          sheet.equals("Review")
+                  && listed.left().ambiguous().rows() + listed.right().ambiguous().rows() > 0
+              ? "Rows that add up, but in more than one way, or so that chance could be the cause. A person must decide."
+              : "Values among the open rows that resemble a row of "
+                  + label(listed.right())
+                  + ", but not surely enough. A person must decide.";
       case "Changed" ->
           "A line for each value that differs, from "
               + label(listed.left())

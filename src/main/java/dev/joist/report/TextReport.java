@@ -51,6 +51,7 @@ final class TextReport {
       table(join, checked);
       passes(join);
       GroupFindings.of(join, name -> name).forEach(this::line);
+      LikeFindings.of(join).forEach(this::line);
       Findings.ofOrder(join, name -> name).forEach(this::line);
       Findings.ofSurplus(join, name -> name).forEach(this::line);
       if (!join.left().sums().isEmpty() || !join.right().sums().isEmpty()) {

@@ -4,6 +4,7 @@ import dev.joist.job.BadDataException;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
+import dev.joist.job.Step;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
 import dev.joist.source.compute.ComputedSource;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 /** Finds the inputs of one job, and opens each as the kind of source that it is. */
 public final class Sources {
   private final Job job;
+  private final LocationResolver resolver;
   private final RunFolders folders;
   private final Workers workers;
   private final InputFiles files;
@@ -33,6 +35,7 @@ public final class Sources {
   public Sources(Job job, LocationResolver resolver, RunFolders folders, Workers workers)
       throws IOException {
     this.job = job;
+    this.resolver = resolver;
     this.folders = folders;
     this.workers = workers;
     files = new InputFiles(job.inputs(), resolver, folders, workers);
@@ -101,5 +104,26 @@ public final class Sources {
   private Source openFiles(int number, ReadOptions options, InputFormulas formulas)
       throws IOException {
     return new FileSourceOpener(options, new FolderFilter(formulas), folders).open(files, number);
+  }
+
+  /** Opens a file that is no input of the job. Its header is found by one of its columns. */
+  public TextTable openText(String name, String path, String column) throws IOException {
+    Input input = Input.of(name, path);
+    ReadOptions options =
+        new ReadOptions(
+            input,
+            List.of(column),
+            List.of(),
+            List.of(),
+            job.maxRecordSize(),
+            ReadOptions.RowEstimate.SAMPLED,
+            0,
+            null);
+    return new TextTable(
+        new FileSourceOpener(
+                options,
+                new FolderFilter(new InputFormulas(Job.from(input).join(Step.with(input)), 0)),
+                folders)
+            .open(new InputFiles(List.of(input), resolver, folders, workers), 0));
   }
 }

@@ -68,7 +68,7 @@ class PortsTest {
         ProgressNotifier notifier = new ProgressNotifier(meter, null)) {
       OpenedJob opened =
           OpenedJob.open(job, Plan.Goal.JOIN, Runners.workers(options, null), resolver, scratch);
-      JoinBinder binder = opened.binder().bindInputs(opened.sources());
+      JoinBinder binder = opened.binder().bindInputs(opened.sources(), opened.decisions());
       List<ScanNode> scans = binder.scans();
       JoinNode one = binder.join(0, scans.get(0), scans.get(1));
       JoinNode two =

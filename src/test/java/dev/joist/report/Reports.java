@@ -92,6 +92,7 @@ public final class Reports {
         Map.of(),
         List.of(),
         List.of(),
+        null,
         List.of(),
         Map.of());
   }

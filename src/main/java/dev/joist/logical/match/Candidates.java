@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * which reads its own options, describes itself and chooses its algorithm. No other code asks which
  * kind it has.
  */
-public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Band {
+public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Band, Similar {
   /** Returns the columns that it compares besides the key. With none, the join needs a key. */
   List<ComparedColumns> compared();
 
@@ -67,7 +67,7 @@ public sealed interface Candidates permits EqualKeys, AsOf, Interval, Cross, Ban
                 AsOf.of(step),
                 Interval.between(step),
                 Interval.overlap(step),
-                Band.of(step))
+                Similar.of(step).<Candidates>map(similar -> similar).or(() -> Band.of(step)))
             .<Candidates>flatMap(Optional::stream)
             .toList();
     if (asked.size() > 1) {

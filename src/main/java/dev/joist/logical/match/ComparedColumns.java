@@ -40,6 +40,11 @@ public record ComparedColumns(
     return side == Side.LEFT ? left : right;
   }
 
+  /** Returns whether its values are compared by their words, and have no order. */
+  public boolean isByLikeness() {
+    return option.equals(Similar.OPTION);
+  }
+
   /** Returns whether its numbers may be written as money is. */
   public boolean readsAmounts() {
     return left.shape() == Shape.AMOUNT_POINT;

@@ -1,6 +1,7 @@
 package dev.joist.pipeline.join;
 
 import dev.joist.job.Strategy;
+import dev.joist.physical.JoinDistribution;
 import dev.joist.physical.JoinSpec;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.TaskResult;
@@ -27,6 +28,9 @@ public final class JoinTables extends PTransform<JoinInputs, PCollection<TaskRes
   @Override
   public PCollection<TaskResult> expand(JoinInputs inputs) {
     JoinSpec first = joins.get(0);
+    if (first.distribution() instanceof JoinDistribution.Search) {
+      return inputs.apply("By likeness", new LikeJoin(run, first));
+    }
     Strategy strategy = first.distribution().strategy();
     return inputs.apply(
         "By " + Phrases.word(strategy),

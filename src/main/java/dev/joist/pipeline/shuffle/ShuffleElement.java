@@ -15,6 +15,7 @@ import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.TupleTag;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a read step emits: rows or, under a reserved key, its result. They share one output, since
@@ -62,6 +63,16 @@ public sealed interface ShuffleElement extends Serializable {
    * @param number its number among the shares of its partition
    */
   record Share(HotBuildSide build, int number, List<StoredRows> probe) implements ShuffleElement {}
+
+  /**
+   * Some left rows of a join by likeness.
+   *
+   * @param work the blocks of both sides, and their survey
+   * @param from the number of the first row
+   * @param to that of the row after the last
+   * @param verdicts theirs, once they are judged
+   */
+  record Searched(Blob work, int from, int to, @Nullable Blob verdicts) implements ShuffleElement {}
 
   /** How many groups, among the rows of one task, begin in the ranges of ids before its own. */
   record GroupsBefore(long count) implements ShuffleElement {}

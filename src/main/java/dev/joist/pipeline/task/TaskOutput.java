@@ -94,8 +94,7 @@ public final class TaskOutput implements Closeable {
     this.place = place;
     this.result = result;
     PassRole pass = spec.pass();
-    JoinStats ofJoin = result.counters().join(spec.number());
-    stats = pass == null ? ofJoin : ofJoin.pass(pass.index());
+    stats = statsOf(spec, result);
     rowsReported = stats.outputRows();
     Map<OutputKind, RowTarget> targets = new EnumMap<>(OutputKind.class);
     spec.sinks().forEach((kind, sink) -> targets.put(kind, target(kind, sink, route)));
@@ -111,6 +110,13 @@ public final class TaskOutput implements Closeable {
       consumer.forwardResult(broadcast.side().other(), resultBatches);
     }
     reportRows();
+  }
+
+  /** Returns where a task counts for a join, or for one of its passes. */
+  public static JoinStats statsOf(JoinSpec spec, TaskResult result) {
+    PassRole pass = spec.pass();
+    JoinStats ofJoin = result.counters().join(spec.number());
+    return pass == null ? ofJoin : ofJoin.pass(pass.index());
   }
 
   private RowTarget target(OutputKind kind, RowSink sink, Route route) {

@@ -2,11 +2,14 @@ package dev.joist.plan.rules;
 
 import dev.joist.job.Side;
 import dev.joist.job.Strategy;
+import dev.joist.kernel.join.OutputKind;
 import dev.joist.physical.Decision;
 import dev.joist.physical.JoinDistribution;
 import dev.joist.physical.Ordering;
+import dev.joist.physical.ReviewSink;
 import dev.joist.resources.Partitioning;
 import java.util.List;
+import java.util.Map;
 
 /** Applies, in order, the rules that decide how the rows of one join are distributed. */
 public final class DistributionRules {
@@ -38,6 +41,13 @@ public final class DistributionRules {
         ? new JoinDistribution.Cogroup(ordering)
         : new JoinDistribution.Shuffle(
             partitioning, filters ? BloomFilterRule.largerSide(join) : null, sharesHot, ordering);
+  }
+
+  /** Returns that of a join by likeness, for which there is nothing to choose. */
+  public static JoinDistribution search(Map<OutputKind, ReviewSink> reviews, List<Decision> log) {
+    new Verdict("Strategy", log)
+        .chose("broadcast of an index, in shards if it is large", "any two rows may be alike");
+    return new JoinDistribution.Search(reviews);
   }
 
   private static Partitioning partitioning(JoinFacts join, Side built) {
