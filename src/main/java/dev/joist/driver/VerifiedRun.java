@@ -109,6 +109,9 @@ final class VerifiedRun {
     warnings.addAll(KeyWarnings.of(planned, join, manifest));
     warnings.addAll(PassWarnings.of(node, join, stats));
     warnings.addAll(Leads.of(node, join, plan.goal()));
+    if (plan.goal() == Plan.Goal.CHECK) {
+      NearMisses.of(node, join).ifPresent(warnings::add);
+    }
     warnings.addAll(
         node.emit()
             .match(
