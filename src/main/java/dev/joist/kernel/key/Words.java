@@ -106,6 +106,9 @@ public final class Words {
   }
 
   private static Kind kindOf(int point) {
+    if (point >= 'a' && point <= 'z') {
+      return Kind.LETTER;
+    }
     if (Character.isDigit(point)) {
       return Kind.DIGIT;
     }

@@ -16,13 +16,8 @@ import java.util.List;
  * of the entries that are on most of them, and keeps the best by that. For one thread.
  */
 final class CandidateFinder {
-  /** A row reads no further list once it has read so many places. */
-  private static final int MAX_PLACES = 4_000;
 
   private static final int MAX_CANDIDATES = 10;
-
-  /** An entry whose cosine is under this part of the best's is no candidate. */
-  private static final float LEAST_SHARE = 0.15f;
 
   private static final Comparator<Shortlist.Hit> NEAREST_FIRST =
       (one, other) ->
@@ -32,6 +27,7 @@ final class CandidateFinder {
 
   private final Table right;
   private final TermCounts counts;
+  private final Breadth breadth;
   private final Shards shards;
   private final Conditions conditions;
   private final Terms own;
@@ -45,6 +41,7 @@ final class CandidateFinder {
   CandidateFinder(Table right, TermCounts counts, Shards shards, Conditions conditions) {
     this.right = right;
     this.counts = counts;
+    breadth = counts.breadth();
     this.shards = shards;
     this.conditions = conditions;
     own = counts.newTerms();
@@ -61,7 +58,7 @@ final class CandidateFinder {
         search(inquiry, shard, number);
       }
     }
-    List<List<Shortlist.Hit>> chosen = inquiries.stream().map(CandidateFinder::choose).toList();
+    List<List<Shortlist.Hit>> chosen = inquiries.stream().map(this::choose).toList();
     List<Candidate[]> fetched = chosen.stream().map(hits -> new Candidate[hits.size()]).toList();
     for (int number = 0; number < shards.count() && !inquiries.isEmpty(); number++) {
       Shard shard = shards.loader().apply(number);
@@ -88,7 +85,7 @@ final class CandidateFinder {
     if (inquiry.isSettled) {
       return;
     }
-    shortlist(inquiry, shard, number, addOverlaps(inquiry, shard));
+    shortlist(inquiry, shard, number);
     float norm = counts.norm(own.ofGrams(inquiry.values));
     for (List<Shortlist.Hit> hits : List.of(inquiry.named, inquiry.shortlist.hits())) {
       for (Shortlist.Hit hit : hits) {
@@ -114,10 +111,8 @@ final class CandidateFinder {
     return true;
   }
 
-  /**
-   * Returns how many entries share a term with the row. All shards spend the same global counts.
-   */
-  private int addOverlaps(Inquiry inquiry, Shard shard) {
+  /** Lists the entries that share most with the row. All shards spend the same global counts. */
+  private void shortlist(Inquiry inquiry, Shard shard, int number) {
     if (overlaps.length < shard.entries()) {
       overlaps = new float[shard.entries()];
       touched = new int[shard.entries() + 1];
@@ -130,18 +125,16 @@ final class CandidateFinder {
     }
     Arrays.sort(rarestFirst, 0, terms.size());
     int count = 0;
-    for (int place = 0, read = 0; place < terms.size() && read < MAX_PLACES; place++) {
+    float weight = 0;
+    for (int place = 0, read = 0; place < terms.size() && read < breadth.places(); place++) {
       int term = (int) rarestFirst[place];
+      float square = counts.weight(term) * counts.weight(term);
       read += counts.onRight(term);
+      weight += counts.onRight(term) == 0 ? 0 : square;
       count =
-          addList(
-              shard.lists(),
-              shard.listStart(term),
-              shard.listStart(term + 1),
-              counts.weight(term),
-              count);
+          addList(shard.lists(), shard.listStart(term), shard.listStart(term + 1), square, count);
     }
-    return count;
+    offer(inquiry, shard, number, keepStrong(count, breadth.leastOfRow() * weight));
   }
 
   private int addList(int[] lists, int from, int to, float weight, int touchedBefore) {
@@ -152,20 +145,43 @@ final class CandidateFinder {
       touched[count] = entry;
       // Counts an entry whose overlap was zero, with no branch.
       count += (Float.floatToRawIntBits(before) - 1) >>> 31;
-      overlaps[entry] = before + weight * weight;
+      overlaps[entry] = before + weight;
     }
     return count;
   }
 
-  private void shortlist(Inquiry inquiry, Shard shard, int number, int count) {
-    float floor = inquiry.shortlist.floor();
+  /** Keeps the touched entries that have at least this overlap, and returns how many. */
+  private int keepStrong(int count, float least) {
+    int kept = 0;
     for (int i = 0; i < count; i++) {
       int entry = touched[i];
-      float overlap = overlaps[entry] / shard.norm(entry);
+      if (overlaps[entry] >= least) {
+        touched[kept++] = entry;
+      } else {
+        overlaps[entry] = 0;
+      }
+    }
+    return kept;
+  }
+
+  private void offer(Inquiry inquiry, Shard shard, int number, int count) {
+    // The best goes first, which raises the floor above most of the others at once.
+    for (int i = 0; i < count; i++) {
+      int entry = touched[i];
+      overlaps[entry] /= shard.norm(entry);
+      if (overlaps[entry] > overlaps[touched[0]]) {
+        touched[i] = touched[0];
+        touched[0] = entry;
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      int entry = touched[i];
+      float overlap = overlaps[entry];
       overlaps[entry] = 0;
-      if (overlap >= floor && mayMatch(inquiry, shard, entry)) {
-        inquiry.shortlist.offer(new Shortlist.Hit(number, entry, shard.identity(entry), overlap));
-        floor = inquiry.shortlist.floor();
+      if (overlap >= inquiry.shortlist.floor() && mayMatch(inquiry, shard, entry)) {
+        inquiry.shortlist.offer(
+            new Shortlist.Hit(number, entry, shard.identity(entry), overlap),
+            breadth.leastOfBest());
       }
     }
   }
@@ -209,7 +225,7 @@ final class CandidateFinder {
     return row;
   }
 
-  private static List<Shortlist.Hit> choose(Inquiry inquiry) {
+  private List<Shortlist.Hit> choose(Inquiry inquiry) {
     if (inquiry.isSettled) {
       return inquiry.named;
     }
@@ -217,7 +233,7 @@ final class CandidateFinder {
     hits.sort(NEAREST_FIRST);
     while (hits.size() > MAX_CANDIDATES
         || (!hits.isEmpty()
-            && hits.get(hits.size() - 1).cosine < LEAST_SHARE * hits.get(0).cosine)) {
+            && hits.get(hits.size() - 1).cosine < breadth.leastCosine() * hits.get(0).cosine)) {
       hits.remove(hits.size() - 1);
     }
     for (Shortlist.Hit named : inquiry.named) {

@@ -62,20 +62,23 @@ final class Levels {
 
   /** Returns whether two values of this level are different things, and no slip of the hand. */
   boolean disagree(Values left, Values right, int column, int level) {
+    if (level >= ALIKE) {
+      return false;
+    }
     Text one = left.column(column);
     Text other = right.column(column);
     boolean isOneSlip =
         Math.min(one.length(), other.length()) > 2
             && (1 - distances.likeness(one, other)) * Math.max(one.length(), other.length()) < 1.5;
 
-    for (int elsewhere = 0; elsewhere < right.columns() && level < ALIKE; elsewhere++) {
+    for (int elsewhere = 0; elsewhere < right.columns(); elsewhere++) {
       if (elsewhere != column
           && !right.column(elsewhere).isEmpty()
           && distances.likeness(one, right.column(elsewhere)) >= STEPS[ALIKE - 1]) {
         return false;
       }
     }
-    return level < ALIKE && !isOneSlip;
+    return !isOneSlip;
   }
 
   /** Unlike edits, it overlooks the order of words. So single words need none. */

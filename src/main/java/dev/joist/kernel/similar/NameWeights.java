@@ -20,57 +20,57 @@ record NameWeights(double[] features, double[] calibration) implements Serializa
   static final NameWeights FITTED =
       new NameWeights(
           new double[] {
-            -6.785, // CONSTANT
-            7.171, // COSINE
-            -1.839, // COSINE_SQUARED
-            -1.264, // LIKENESS
-            -0.731, // SHORTER
-            0.536, // SAME_START
-            -0.707, // ONE_BEGINS_OTHER
-            0.964, // MAIN_EQUAL
-            -0.185, // CONFLICT
-            0.596, // FIRST_WORDS
-            0.456, // LAST_WORDS
-            0.280, // BOTH_ENDS
-            -0.243, // LEFT_WORDS
-            0.576, // FOUND
+            -6.811, // CONSTANT
+            7.189, // COSINE
+            -1.846, // COSINE_SQUARED
+            -1.262, // LIKENESS
+            -0.728, // SHORTER
+            0.540, // SAME_START
+            -0.710, // ONE_BEGINS_OTHER
+            0.963, // MAIN_EQUAL
+            -0.186, // CONFLICT
+            0.598, // FIRST_WORDS
+            0.460, // LAST_WORDS
+            0.275, // BOTH_ENDS
+            -0.246, // LEFT_WORDS
+            0.574, // FOUND
             0.938, // LEFT_SHARE
-            0.686, // RIGHT_SHARE
-            3.872, // BOTH_SHARES
+            0.660, // RIGHT_SHARE
+            3.908, // BOTH_SHARES
             2.441, // LEFT_MAIN_SHARE
-            1.192, // RIGHT_MAIN_SHARE
-            1.275, // LEFT_WORST
-            3.020, // RIGHT_WORST
-            0.533, // RIGHT_MAIN_WORST
-            0.814, // KNOWN_WORST
-            -1.770, // REPLACED
-            -1.392, // KNOWN_REPLACED
-            -0.968, // LOOKALIKE
-            1.666, // LEFT_MISSED
-            0.615, // RIGHT_MISSED
-            -0.363, // LEFT_INSIDE
-            2.301, // LEFT_INSIDE_FOUND
-            -2.639, // LEFT_INSIDE_REST
-            -1.505, // RIGHT_INSIDE
-            2.390, // RIGHT_INSIDE_FOUND
-            -1.417, // RIGHT_INSIDE_REST
-            -0.301, // SAME_WORDS
-            -0.719, // SAME_WORDS_LOOKALIKE
-            -0.047, // SAME_WORDS_SIZE
+            1.191, // RIGHT_MAIN_SHARE
+            1.274, // LEFT_WORST
+            3.029, // RIGHT_WORST
+            0.532, // RIGHT_MAIN_WORST
+            0.845, // KNOWN_WORST
+            -1.763, // REPLACED
+            -1.428, // KNOWN_REPLACED
+            -0.963, // LOOKALIKE
+            1.672, // LEFT_MISSED
+            0.613, // RIGHT_MISSED
+            -0.323, // LEFT_INSIDE
+            2.279, // LEFT_INSIDE_FOUND
+            -2.647, // LEFT_INSIDE_REST
+            -1.487, // RIGHT_INSIDE
+            2.359, // RIGHT_INSIDE_FOUND
+            -1.398, // RIGHT_INSIDE_REST
+            -0.554, // SAME_WORDS
+            -0.575, // SAME_WORDS_LOOKALIKE
+            -0.019, // SAME_WORDS_SIZE
             -0.259, // SIZE
-            0.566, // IS_NEAREST
-            -0.026, // CANDIDATES
-            -2.285, // RIVAL_COSINE
-            2.173, // RIVAL_COSINE_SQUARED
-            -2.400, // BOTH_COSINES
-            -0.972, // RIVAL_LIKENESS
-            -0.702, // RIVAL_SHARE
-            0.253, // RIVAL_SHARE_LEFT_INSIDE
-            -0.678, // RIVAL_MAIN_SHARE
-            -0.187, // RIVAL_MAIN_EQUAL
-            -0.415, // BOTH_MAIN_EQUAL
+            0.564, // IS_NEAREST
+            -0.025, // CANDIDATES
+            -2.287, // RIVAL_COSINE
+            2.165, // RIVAL_COSINE_SQUARED
+            -2.421, // BOTH_COSINES
+            -0.974, // RIVAL_LIKENESS
+            -0.693, // RIVAL_SHARE
+            0.237, // RIVAL_SHARE_LEFT_INSIDE
+            -0.677, // RIVAL_MAIN_SHARE
+            -0.189, // RIVAL_MAIN_EQUAL
+            -0.411, // BOTH_MAIN_EQUAL
           },
-          new double[] {1.149, 0.995, 0.790, 0.984});
+          new double[] {1.147, 0.995, 0.788, 0.985});
 
   double evidence(double[] values) {
     return product(features, values);

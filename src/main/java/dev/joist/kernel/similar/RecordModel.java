@@ -165,11 +165,13 @@ record RecordModel(double[][] ofMatches, double[][] ofChance, double matchedShar
       List<Evidence> all = new ArrayList<>(inquiry.candidates.size());
       for (Comparison pair : compare(inquiry, levels, terms, counts)) {
         Values right = inquiry.candidates.get(all.size()).values();
+        double logOdds = prior + logOdds(pair, weights);
+        // A pair that is less likely than no match is never accepted, and needs no further reason.
         all.add(
             new Evidence(
-                prior + logOdds(pair, weights),
+                logOdds,
                 1,
-                doubt(inquiry.values, right, pair.levels(), levels)));
+                logOdds < 0 ? null : doubt(inquiry.values, right, pair.levels(), levels)));
       }
       return all;
     };
@@ -191,8 +193,8 @@ record RecordModel(double[][] ofMatches, double[][] ofChance, double matchedShar
       if (isRequired && level < Levels.ALIKE) {
         return name + " differs";
       }
-      if ((isRequired || (level >= Levels.HALF_ALIKE && isNumberedName(left, column)))
-          && NumberConflict.exists(left.column(column), right.column(column))) {
+      if (NumberConflict.exists(left.column(column), right.column(column))
+          && (isRequired || (level >= Levels.HALF_ALIKE && isNumberedName(left, column)))) {
         return "the numbers in " + name + " differ";
       }
       if (grader.disagree(left, right, column, level)) {

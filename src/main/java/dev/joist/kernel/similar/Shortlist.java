@@ -12,9 +12,6 @@ import java.util.List;
 final class Shortlist {
   private static final int MAX_SIZE = 24;
 
-  /** An entry that shares less than this part of what the best does is no rival of it. */
-  private static final float LEAST_SHARE = 0.1f;
-
   private static final Comparator<Hit> BEST_FIRST =
       (one, other) ->
           one.overlap != other.overlap
@@ -45,9 +42,10 @@ final class Shortlist {
     return floor;
   }
 
-  void offer(Hit hit) {
+  /** Adds an entry, and drops any whose overlap is under a part of the best. */
+  void offer(Hit hit, float leastOfBest) {
     hits.add(-Collections.binarySearch(hits, hit, BEST_FIRST) - 1, hit);
-    floor = LEAST_SHARE * hits.get(0).overlap;
+    floor = leastOfBest * hits.get(0).overlap;
     while (hits.size() > MAX_SIZE || hits.get(hits.size() - 1).overlap < floor) {
       hits.remove(hits.size() - 1);
     }

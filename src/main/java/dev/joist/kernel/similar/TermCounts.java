@@ -13,8 +13,10 @@ final class TermCounts implements Serializable {
   private static final int MAX_BITS = 22;
   private static final int SLOTS_PER_VALUE = 128;
 
-  /** With more right rows, so many share a run of three characters that the index takes four. */
-  private static final int MAX_ROWS_OF_SHORT_RUNS = 20_000;
+  /** A table of so many terms still fits the processor's cache. */
+  private static final int FEW_SLOTS = (1 << 20) - 1;
+
+  private static final int SLOTS_PER_ROW = 4;
 
   /** A term on one row of a short list is taken to be as rare as on one of so many more rows. */
   private static final int UNSEEN_ROWS = 1_000;
@@ -26,7 +28,7 @@ final class TermCounts implements Serializable {
 
   private final int bits;
   private final int columns;
-  private final int runLength;
+  private final Breadth breadth;
   private final int[] ofRight;
   private final float[] weights;
   private final int rightRows;
@@ -34,9 +36,11 @@ final class TermCounts implements Serializable {
 
   TermCounts(Table left, Table right, long maxBytes) throws IOException {
     columns = left.newValues().columns();
-    long slots = ((long) left.rows() + right.rows()) * columns * SLOTS_PER_VALUE;
+    long rows = (long) left.rows() + right.rows();
+    long slots =
+        Math.min(rows * columns * SLOTS_PER_VALUE, Math.max(FEW_SLOTS, rows * SLOTS_PER_ROW));
     bits = Math.max(MIN_BITS, Math.min(MAX_BITS, Long.SIZE - Long.numberOfLeadingZeros(slots)));
-    runLength = right.rows() <= MAX_ROWS_OF_SHORT_RUNS ? Terms.GRAM : Terms.GRAM + 1;
+    breadth = Breadth.of(right.rows(), columns);
     int[] ofLeft = new int[1 << bits];
     int leftRows = count(left, ofLeft, maxBytes);
     listed = 0;
@@ -112,12 +116,16 @@ final class TermCounts implements Serializable {
     return (float) Math.sqrt(sum);
   }
 
+  Breadth breadth() {
+    return breadth;
+  }
+
   Terms newTerms() {
     return new Terms(bits, columns);
   }
 
   Terms ofIndex(Values values, long keyHash, Terms into) {
-    return into.ofIndex(values, runLength, keyHash);
+    return into.ofIndex(values, breadth.runLength(), keyHash);
   }
 
   int terms() {

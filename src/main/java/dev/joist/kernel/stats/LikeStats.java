@@ -35,9 +35,11 @@ public final class LikeStats implements Serializable {
       implements Comparable<Pair>, Serializable {
     @Override
     public int compareTo(Pair other) {
-      return score != other.score
-          ? Integer.compare(score, other.score)
-          : (left + "" + right).compareTo(other.left + "" + other.right);
+      int order = Integer.compare(score, other.score);
+      for (int column = 0; order == 0 && column < left.size(); column++) {
+        order = left.get(column).compareTo(other.left.get(column));
+      }
+      return order != 0 ? order : right.toString().compareTo(other.right.toString());
     }
   }
 
