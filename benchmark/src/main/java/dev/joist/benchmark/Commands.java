@@ -57,6 +57,8 @@ final class Commands {
               data.work().scenario().settings(), data.work().scenario().query(data), data, output);
       case DUCKDB_PLAIN -> duckDb("", GenomeOverlap.plainQuery(data), data, output);
       case POLARS -> polars(data, output);
+      case RAPIDFUZZ, SPLINK ->
+          words(PYTHON, HOME.resolve(tool + "-join.py"), output, data.files());
       case SPARK_SQL -> javaPeer(SparkSqlJoin.class, data, output);
       case MAPREDUCE -> javaPeer(MapReduceJoin.class, data, output);
       case SORT_JOIN ->
@@ -86,6 +88,11 @@ final class Commands {
       case DUCKDB, DUCKDB_PLAIN -> "DuckDB " + Processes.firstLine(DUCKDB, "--version");
       case POLARS ->
           "Polars " + Processes.firstLine(PYTHON, "-c", "import polars; print(polars.__version__)");
+      case RAPIDFUZZ, SPLINK ->
+          tool
+              + " "
+              + Processes.firstLine(
+                  PYTHON, "-c", "import %1$s; print(%1$s.__version__)".formatted(tool));
       case SPARK_SQL ->
           "Spark " + org.apache.spark.package$.MODULE$.SPARK_VERSION() + " with " + peerHeap;
       case MAPREDUCE -> "Hadoop " + VersionInfo.getVersion() + " with " + peerHeap;
@@ -96,7 +103,15 @@ final class Commands {
   }
 
   private static List<String> joist(String launcher, String heap, Dataset data, Path output) {
-    return words("env", "JAVA_OPTS=" + heap, launcher, data.arguments(), "-o", output);
+    List<String> review =
+        data.work().scenario() instanceof SimilarWorks
+            ? words("--review", reviewBeside(output))
+            : List.of();
+    return words("env", "JAVA_OPTS=" + heap, launcher, data.arguments(), review, "-o", output);
+  }
+
+  static Path reviewBeside(Path output) {
+    return output.resolveSibling("review.csv");
   }
 
   private static List<String> polars(Dataset data, Path output) {

@@ -51,6 +51,7 @@ final class Invocation {
       if (tools.contains(Tool.JOIST_TENTH)
           && Tool.JOIST_TENTH.runs(data.work())
           && tools.contains(Tool.DUCKDB)
+          && Tool.DUCKDB.runs(data.work())
           && results.checksum(Tool.DUCKDB, data.tenth().name()).isEmpty()) {
         time(Tool.DUCKDB, data.tenth(), data.tenth());
       }
@@ -61,9 +62,13 @@ final class Invocation {
   /** An untimed run, in which a launcher builds what it needs and a missing tool shows at once. */
   private void warmUp(Tool tool) throws IOException, InterruptedException {
     Dataset tiny =
-        tool == Tool.BEDTOOLS || tool == Tool.DUCKDB_PLAIN
-            ? new Dataset(folder, Work.OVERLAP, new BigDecimal("0.0001"))
-            : new Dataset(folder, Work.TINY, BigDecimal.ONE);
+        switch (tool) {
+          case BEDTOOLS, DUCKDB_PLAIN ->
+              new Dataset(folder, Work.OVERLAP, new BigDecimal("0.0001"));
+          case RAPIDFUZZ -> new Dataset(folder, Work.NAMES, new BigDecimal("0.01"));
+          case SPLINK -> new Dataset(folder, Work.PEOPLE, new BigDecimal("0.01"));
+          default -> new Dataset(folder, Work.TINY, BigDecimal.ONE);
+        };
     tiny.generate();
     System.err.println("Warming up " + tool);
     if (!stopwatch.time(tool, tiny).finished()) {
@@ -91,7 +96,7 @@ final class Invocation {
                 "%7.2f s %6.0f MB  %s",
                 trial.seconds(),
                 trial.megabytes(),
-                trial.checksum())
+                trial.checksum().isEmpty() ? trial.grade() : trial.checksum())
             : "failed or timed out: see " + stopwatch.log(tool, input);
     System.err.printf("%-12s %-12s %s%n", input.name(), tool, outcome);
   }

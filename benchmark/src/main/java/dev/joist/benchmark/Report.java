@@ -60,7 +60,7 @@ final class Report {
         timed ? String.format(Locale.ROOT, "%.2f to %.2f", times[0], times[times.length - 1]) : "",
         timed ? Math.round(sample.megabytes()) : "",
         times.length,
-        sample.status(),
+        sample.status() == Sample.Status.GRADED ? entry.trial().grade() : sample.status(),
         entry.invocation());
   }
 

@@ -83,6 +83,9 @@ final class Results {
     if (entry.tool().role() == Role.FLOOR) {
       return Status.NO_RESULT;
     }
+    if (entry.trial().checksum().isEmpty()) {
+      return Status.GRADED;
+    }
     List<String> witnesses =
         Stream.of(Tool.values())
             .filter(peer -> peer.role() == Role.PEER && peer != entry.tool())

@@ -9,6 +9,8 @@ record Sample(List<Entry> entries, Status status) {
   enum Status {
     AGREES("agrees"),
     UNCHECKED("nothing to check against"),
+    /** Tools may differ, so each is graded by the truth. */
+    GRADED("graded"),
     NO_RESULT("none"),
     /** Its time is a lower bound. */
     STOPPED("stopped unfinished"),

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Times one whole process under GNU time, from the same start for every tool. */
@@ -49,18 +50,39 @@ final class Stopwatch {
       Duration allowed = tool.patience().orElse(limit);
       if (!Processes.succeeds(process, allowed) || (joins && !Files.isRegularFile(output))) {
         boolean stopped = tool.patience().isPresent() && Instant.now().isAfter(start.plus(allowed));
-        return new Trial(data.name(), false, stopped ? allowed.toSeconds() : 0, 0, 0, "");
+        return new Trial(data.name(), false, stopped ? allowed.toSeconds() : 0, 0, 0, "", "", 0);
       }
       String[] figures = Files.readString(usage).strip().split(" ");
       double seconds = Double.parseDouble(figures[0]);
       double megabytes = Long.parseLong(figures[1]) * 1024 / 1e6;
+      if (data.work().scenario() instanceof SimilarWorks works) {
+        SimilarWorks.Grade grade = SimilarWorks.grade(data, output);
+        Path review = Commands.reviewBeside(output);
+        double shown =
+            grade.found()
+                + (works.equals(SimilarWorks.NAMES) && Files.exists(review)
+                    ? SimilarWorks.shareInReview(data, review)
+                    : 0);
+        return new Trial(
+            data.name(),
+            true,
+            seconds,
+            megabytes,
+            Files.size(output),
+            "",
+            String.format(
+                Locale.ROOT, "%.1f%% found, %d wrong", 100 * grade.found(), grade.wrong()),
+            shown);
+      }
       return new Trial(
           data.name(),
           true,
           seconds,
           megabytes,
           Files.size(output),
-          joins ? checksum(tool, output, data.work().outputFormat()) : "");
+          joins ? checksum(tool, output, data.work().outputFormat()) : "",
+          "",
+          0);
     } finally {
       deleteScratch();
     }

@@ -27,6 +27,8 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
     TIME,
     MEMORY,
     SIZE,
+    /** The share of true pairs that the tool neither accepts nor puts up for review. */
+    LOST,
     FINISHES
   }
 
@@ -61,6 +63,10 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
           new Target(Work.PASSES, Kind.TIME, List.of(JOIST, Tool.JOIST_FIRST_PASS), 1.5),
           new Target(Work.KEY_PASSES, Kind.TIME, List.of(JOIST, Tool.JOIST_FIRST_PASS), 1.5),
           new Target(Work.PASSES, Kind.FINISHES, List.of(Tool.JOIST_512M), 0),
+          new Target(Work.NAMES, Kind.TIME, List.of(JOIST, Tool.RAPIDFUZZ), 0.1),
+          new Target(Work.MANY_NAMES, Kind.TIME, List.of(JOIST, Tool.JOIST_TENTH), 15),
+          new Target(Work.MANY_NAMES, Kind.LOST, List.of(JOIST), 0.02),
+          new Target(Work.PEOPLE, Kind.TIME, List.of(JOIST, Tool.SPLINK), 0.5),
           new Target(Work.HOT, Kind.TIME, List.of(JOIST, Tool.JOIST_EVEN), 1.3),
           new Target(Work.EVEN, Kind.TIME, List.of(Tool.JOIST_ORDERED, JOIST), 1.5),
           new Target(BIG, Kind.TIME, List.of(Tool.JOIST_ORDERED, JOIST), 1.5),
@@ -86,6 +92,7 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
       case TIME -> "time, " + ratio;
       case MEMORY -> "peak memory, " + ratio;
       case SIZE -> "size of the output, " + ratio;
+      case LOST -> "true pairs neither accepted nor shown, " + tools.get(0);
       case FINISHES -> tools.get(0).toString();
     };
   }
@@ -100,7 +107,8 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
       return "finished";
     }
     boolean isBound = samples.stream().anyMatch(sample -> sample.status() == Sample.Status.STOPPED);
-    return String.format(Locale.ROOT, isBound ? "under %.2f" : "%.2f", ratio(samples));
+    return String.format(
+        Locale.ROOT, isBound ? "under %.2f" : kind == Kind.LOST ? "%.3f" : "%.2f", ratio(samples));
   }
 
   boolean isMet(List<Sample> samples) {
@@ -108,6 +116,9 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
   }
 
   private double ratio(List<Sample> samples) {
+    if (kind == Kind.LOST) {
+      return 1 - samples.get(0).first().trial().shownShare();
+    }
     ToDoubleFunction<Sample> figure =
         kind == Kind.MEMORY
             ? Sample::megabytes

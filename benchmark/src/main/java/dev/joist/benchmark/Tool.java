@@ -27,6 +27,8 @@ enum Tool {
   MAPREDUCE(Role.PEER),
   SORT_JOIN(Role.PEER),
   BEDTOOLS(Role.PEER),
+  RAPIDFUZZ(Role.PEER),
+  SPLINK(Role.PEER),
   /** Copies the inputs into one file. */
   COPY(Role.FLOOR);
 
@@ -55,6 +57,10 @@ enum Tool {
       return work != Work.FIRST_PASS
           && (this == JOIST || this == JOIST_512M || this == JOIST_FIRST_PASS);
     }
+    if (work.scenario() instanceof SimilarWorks) {
+      return this == JOIST
+          || this == (work == Work.NAMES ? RAPIDFUZZ : work == Work.PEOPLE ? SPLINK : JOIST_TENTH);
+    }
     if (work.isOrdered()) {
       return this == DUCKDB
           || (work == Work.AS_OF_NO_KEY
@@ -75,7 +81,8 @@ enum Tool {
     }
     return switch (this) {
       case JOIST_256M, JOIST_ORDERED -> work == Work.BIG;
-      case JOIST_512M, JOIST_FIRST_PASS, JOIST_EVEN, BEDTOOLS, DUCKDB_PLAIN -> false;
+      case JOIST_512M, JOIST_FIRST_PASS, JOIST_EVEN, BEDTOOLS, DUCKDB_PLAIN, RAPIDFUZZ, SPLINK ->
+          false;
       case JOIST_SPARK -> work == Work.LOOKUP || work == Work.BIG;
       case JOIST_TENTH -> work != Work.TINY;
       case SPARK_SQL, MAPREDUCE -> work != Work.STAR; // Their programs join two files.

@@ -5,7 +5,9 @@ package dev.joist.benchmark;
  *
  * @param dataset the name of the data that it read
  * @param seconds of a run that did not finish, when it was stopped on purpose, or else 0
- * @param checksum of its result; empty if it failed or is a floor
+ * @param checksum of its result; empty if it failed or is a floor, and where tools may differ
+ * @param grade how many true and false pairs it has, where tools may differ
+ * @param shownShare the share of true pairs that it accepted or put up for review
  */
 record Trial(
     String dataset,
@@ -13,4 +15,6 @@ record Trial(
     double seconds,
     double megabytes,
     long outputBytes,
-    String checksum) {}
+    String checksum,
+    String grade,
+    double shownShare) {}

@@ -44,6 +44,11 @@ enum Work {
   KEY_PASSES(PASSES.leftRows, PASSES.rightRows),
   /** The first pass of either, as a join by itself. */
   FIRST_PASS(PASSES.leftRows, PASSES.rightRows),
+  /** Names of companies, matched by likeness. */
+  NAMES(100_000, 100_000),
+  MANY_NAMES(1_000_000, 1_000_000),
+  /** People in five columns, matched by likeness. */
+  PEOPLE(100_000, 100_000),
   /** A full join that Joist is told to shuffle. */
   EVEN(40_000_000, 4_000_000),
   /** The same, with one key on four fifths of the left's rows. */
@@ -77,6 +82,8 @@ enum Work {
       case COMPUTED -> new ComputedLookup();
       case TOTALS -> new OrderTotals();
       case OVERLAP -> new GenomeOverlap();
+      case NAMES, MANY_NAMES -> SimilarWorks.NAMES;
+      case PEOPLE -> SimilarWorks.PEOPLE;
       case APPLY -> new OrderChanges();
       case PASSES -> StatementPasses.BY_AMOUNTS;
       case KEY_PASSES -> StatementPasses.BY_KEYS;
