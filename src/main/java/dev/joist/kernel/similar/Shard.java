@@ -26,6 +26,7 @@ public final class Shard {
   private final int[] firstRows;
   private final int[] rowCounts;
   private final float[] norms;
+  private final int firstTerm;
   private final int[] listStarts;
   private final int[] lists;
 
@@ -51,7 +52,8 @@ public final class Shard {
     rowCounts = new int[numbers.length];
     groupRows(right, ownPlaces.build().toArray());
     norms = new float[entries.size()];
-    listStarts = new int[counts.terms() + 1];
+    firstTerm = counts.indexTerms();
+    listStarts = new int[firstTerm + 1];
     lists = buildLists(right, counts);
   }
 
@@ -83,7 +85,7 @@ public final class Shard {
       norms[entry] = counts.norm(terms.ofGrams(values));
       counts.ofIndex(values, right.keyHash(cursor), terms);
       for (int place = 0; place < terms.size(); place++) {
-        listStarts[terms.get(place)]++;
+        listStarts[terms.get(place) - firstTerm]++;
       }
     }
     for (int term = 1; term < listStarts.length; term++) {
@@ -94,7 +96,7 @@ public final class Shard {
       right.read(read(firstRows[entry], cursor), values);
       counts.ofIndex(values, right.keyHash(cursor), terms);
       for (int place = 0; place < terms.size(); place++) {
-        all[--listStarts[terms.get(place)]] = entry;
+        all[--listStarts[terms.get(place) - firstTerm]] = entry;
       }
     }
     return all;
@@ -125,7 +127,7 @@ public final class Shard {
 
   /** Returns where a term's list begins, which is where that of the term before it ends. */
   int listStart(int term) {
-    return listStarts[term];
+    return listStarts[term - firstTerm];
   }
 
   int firstRow(int entry) {

@@ -41,12 +41,12 @@ final class TermCounts implements Serializable {
         Math.min(rows * columns * SLOTS_PER_VALUE, Math.max(FEW_SLOTS, rows * SLOTS_PER_ROW));
     bits = Math.max(MIN_BITS, Math.min(MAX_BITS, Long.SIZE - Long.numberOfLeadingZeros(slots)));
     breadth = Breadth.of(right.rows(), columns);
-    int[] ofLeft = new int[1 << bits];
+    int[] ofLeft = new int[2 << bits];
     int leftRows = count(left, ofLeft, maxBytes);
     listed = 0;
-    ofRight = new int[1 << bits];
+    ofRight = new int[2 << bits];
     rightRows = count(right, ofRight, maxBytes);
-    weights = new float[1 << bits];
+    weights = new float[2 << bits];
     float unseen = weight(0, leftRows, 0);
     for (int term = 0; term < weights.length; term++) {
       weights[term] =
@@ -125,11 +125,12 @@ final class TermCounts implements Serializable {
   }
 
   Terms ofIndex(Values values, long keyHash, Terms into) {
-    return into.ofIndex(values, breadth.runLength(), keyHash);
+    return into.ofIndex(values, breadth, keyHash);
   }
 
-  int terms() {
-    return ofRight.length;
+  /** Returns how many terms the index has. They are numbered from this number on. */
+  int indexTerms() {
+    return 1 << bits;
   }
 
   int onRight(int term) {

@@ -11,7 +11,8 @@ final class Terms {
   static final int GRAM = 3;
 
   private static final long OF_WORDS = 0x5851F42D4C957F2DL;
-  private static final long OF_INDEX = 0x14057B7EF767814FL;
+  private static final int MAX_LISTED_WORDS = 16;
+  private static final int MAX_LISTED_LETTERS = 14;
   private static final int SLOTS_PER_COLUMN = 1 << 10;
 
   private final int shift;
@@ -19,6 +20,7 @@ final class Terms {
   private final short[] slots;
   private final short[] usedSlots;
   private int size;
+  private int base;
 
   Terms(int bits, int columns) {
     shift = Long.SIZE - bits;
@@ -74,9 +76,39 @@ final class Terms {
     return this;
   }
 
-  /** Takes the terms under which a row is listed. Each key has its own, and so its own lists. */
-  Terms ofIndex(Values values, int length, long keyHash) {
-    return ofRuns(values, length, keyHash + OF_INDEX);
+  /**
+   * Takes the terms under which a row is listed. Each key has its own, and so its own lists. They
+   * are numbered after all the others, whose counts they would blur.
+   */
+  Terms ofIndex(Values values, Breadth breadth, long keyHash) {
+    base = 1 << (Long.SIZE - shift);
+    ofRuns(values, breadth.runLength(), keyHash);
+    if (breadth.listsWords()) {
+      addWords(values.column(0), keyHash);
+    }
+    base = 0;
+    return this;
+  }
+
+  /**
+   * Adds each short word, whole and less each of its letters. Two spellings that are one slip apart
+   * share one of those, which far fewer rows have than any of their runs.
+   */
+  private void addWords(Text text, long seed) {
+    char[] chars = text.chars();
+    for (int word = 0; word < Math.min(text.words(), MAX_LISTED_WORDS); word++) {
+      int from = text.start(word);
+      int to = text.end(word);
+      for (int left = to - from > MAX_LISTED_LETTERS || text.isDigits(word) ? to : from;
+          left <= to;
+          left++) {
+        long hash = seed;
+        for (int at = from; at < to; at++) {
+          hash = at == left ? hash : (hash + chars[at]) * OF_WORDS;
+        }
+        add(base + (int) (Swar.mix(hash) >>> shift));
+      }
+    }
   }
 
   private Terms ofRuns(Values values, int length, long seed) {
@@ -94,7 +126,7 @@ final class Terms {
     for (int at = 0; at <= text.end(); at++) {
       run = (run << Character.SIZE | chars[at]) & mask;
       if (at >= length - 1) {
-        add((int) (Swar.mix(run + seed) >>> shift));
+        add(base + (int) (Swar.mix(run + seed) >>> shift));
       }
     }
   }
