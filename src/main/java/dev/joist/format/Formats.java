@@ -150,6 +150,15 @@ public final class Formats {
     return new UnsortedFormat(filedAs);
   }
 
+  /** Returns the names of a file's sheets, or none if it is no workbook. */
+  public static List<String> sheets(FileHead file) throws IOException {
+    try {
+      return isZip(file) ? XlsxFormat.sheets(file) : List.of();
+    } catch (MalformedFileException noWorkbook) {
+      return List.of();
+    }
+  }
+
   /** Returns what encodes the rows of a table as a sheet stores them. */
   public static TableSink sheet(TableSchema schema) {
     return of(Format.XLSX).sink(schema, Output.to("-"), OutputLayout.ONE_FILE);

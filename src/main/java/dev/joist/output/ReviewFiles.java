@@ -1,9 +1,11 @@
 package dev.joist.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.joist.commit.Destination;
 import dev.joist.job.BadDataException;
+import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.JoistException;
 import dev.joist.kernel.key.Spaces;
@@ -72,7 +74,7 @@ public final class ReviewFiles {
   /** Returns the rows of a file that have a decision. */
   public Decided read(String path) throws IOException {
     try {
-      return new Decided(path, decided(sources.openText("decisions", path, DECISION)));
+      return new Decided(path, decided(tables(path)));
     } catch (BadDataException | InvalidJobException unreadable) {
       // Its advice would be about the options of an input.
       throw new InvalidJobException(
@@ -85,19 +87,43 @@ public final class ReviewFiles {
     }
   }
 
-  private static List<Map<String, String>> decided(TextTable table) throws IOException {
-    int decision = ColumnNames.find(table.names(), DECISION, "It");
+  /**
+   * Returns the tables of a file that have a column of decisions. A person may add other sheets.
+   */
+  private List<TextTable> tables(String path) throws IOException {
+    List<TextTable> tables = new ArrayList<>();
+    InvalidJobException refusal = null;
+    for (Input table : sources.tablesOf("decisions", path)) {
+      try {
+        TextTable text = sources.openText(table, DECISION);
+        ColumnNames.find(text.names(), DECISION, path);
+        tables.add(text);
+      } catch (InvalidJobException lacksColumn) {
+        refusal = refusal == null ? lacksColumn : refusal;
+      }
+    }
+    if (tables.isEmpty()) {
+      throw requireNonNull(refusal);
+    }
+    return tables;
+  }
+
+  private static List<Map<String, String>> decided(List<TextTable> tables) throws IOException {
     List<Map<String, String>> rows = new ArrayList<>();
-    table.forEach(
-        values -> {
-          if (!Spaces.strip(values.get(decision)).isEmpty()) {
-            Map<String, String> row = new HashMap<>();
-            IntStream.range(0, values.size())
-                .forEach(column -> row.putIfAbsent(table.names().get(column), values.get(column)));
-            row.put(DECISION, values.get(decision));
-            rows.add(row);
-          }
-        });
+    for (TextTable table : tables) {
+      int decision = ColumnNames.find(table.names(), DECISION, "It");
+      table.forEach(
+          values -> {
+            if (!Spaces.strip(values.get(decision)).isEmpty()) {
+              Map<String, String> row = new HashMap<>();
+              IntStream.range(0, values.size())
+                  .forEach(
+                      column -> row.putIfAbsent(table.names().get(column), values.get(column)));
+              row.put(DECISION, values.get(decision));
+              rows.add(row);
+            }
+          });
+    }
     return rows;
   }
 
@@ -108,10 +134,11 @@ public final class ReviewFiles {
     }
     boolean holdsSome;
     try {
-      TextTable table = sources.openText("review", file.name(), DECISION);
-      holdsSome = isReview(table) && !decided(table).isEmpty();
+      holdsSome =
+          !decided(tables(file.name()).stream().filter(ReviewFiles::isReview).toList()).isEmpty();
     } catch (JoistException unreadable) {
-      if (namesItsColumns(head(file.location()))) {
+      if (namesItsColumns(head(file.location()))
+          || (isReview && mayBeOne(file.location()) && unreadable instanceof BadDataException)) {
         throw new InvalidJobException(
             file.name()
                 + " may hold decisions, but cannot be read, so it is not replaced. Write to another name.");
@@ -135,11 +162,12 @@ public final class ReviewFiles {
     return head.contains(DECISION) && head.contains(LEFT) && head.contains(BEST);
   }
 
-  /** Returns whether a file is one for review, to which nobody has added a column. */
+  /** Returns whether a file is one for review, to which nobody has added a column or a sheet. */
   boolean isUntouched(Destination file) throws IOException {
     try {
-      TextTable table = sources.openText("review", file.name(), DECISION);
-      return isReview(table)
+      TextTable table = tables(file.name()).get(0);
+      return sources.tablesOf("review", file.name()).size() == 1
+          && isReview(table)
           && table.names().stream()
               .allMatch(name -> name.matches("(?s)(left|best|next)_.*|score|reason|decision"));
     } catch (JoistException noTable) {
@@ -148,8 +176,7 @@ public final class ReviewFiles {
   }
 
   private static boolean isReview(TextTable table) {
-    return !ColumnNames.candidates(table.names(), DECISION).isEmpty()
-        && table.names().stream().anyMatch(name -> name.startsWith(LEFT));
+    return table.names().stream().anyMatch(name -> name.startsWith(LEFT));
   }
 
   /** Without its zero bytes, UTF-16 shows its Latin letters too. */

@@ -1,5 +1,6 @@
 package dev.joist.source;
 
+import dev.joist.format.Formats;
 import dev.joist.job.BadDataException;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
@@ -15,7 +16,10 @@ import dev.joist.source.compute.UnpivotedSource;
 import dev.joist.source.files.FileSourceOpener;
 import dev.joist.source.files.InputFiles;
 import dev.joist.source.spi.Source;
+import dev.joist.storage.Listing;
 import dev.joist.storage.LocationResolver;
+import dev.joist.storage.Storage;
+import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
 import java.io.IOException;
 import java.util.List;
@@ -106,9 +110,21 @@ public final class Sources {
     return new FileSourceOpener(options, new FolderFilter(formulas), folders).open(files, number);
   }
 
-  /** Opens a file that is no input of the job. Its header is found by one of its columns. */
-  public TextTable openText(String name, String path, String column) throws IOException {
-    Input input = Input.of(name, path);
+  /** Returns a file that is no input of the job, as one input for each of its sheets. */
+  public List<Input> tablesOf(String name, String path) throws IOException {
+    Input whole = Input.of(name, path);
+    Listing.Found file = new InputFiles(List.of(whole), resolver, folders, workers).files(0).get(0);
+    if (file.status().kind() != Storage.Kind.FILE) {
+      return List.of(whole);
+    }
+    try (FileHead head = new FileHead(file)) {
+      List<String> sheets = Formats.sheets(head);
+      return sheets.size() < 2 ? List.of(whole) : sheets.stream().map(whole::withSheet).toList();
+    }
+  }
+
+  /** Opens one of those. Its header is found by one of its columns. */
+  public TextTable openText(Input input, String column) throws IOException {
     ReadOptions options =
         new ReadOptions(
             input,
@@ -119,11 +135,9 @@ public final class Sources {
             ReadOptions.RowEstimate.SAMPLED,
             0,
             null);
+    InputFormulas none = new InputFormulas(Job.from(input).join(Step.with(input)), 0);
     return new TextTable(
-        new FileSourceOpener(
-                options,
-                new FolderFilter(new InputFormulas(Job.from(input).join(Step.with(input)), 0)),
-                folders)
+        new FileSourceOpener(options, new FolderFilter(none), folders)
             .open(new InputFiles(List.of(input), resolver, folders, workers), 0));
   }
 }

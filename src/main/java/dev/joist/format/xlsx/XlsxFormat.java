@@ -7,6 +7,7 @@ import dev.joist.job.Input;
 import dev.joist.job.Output;
 import dev.joist.kernel.row.PrefixedCellEncoder;
 import dev.joist.kernel.type.ValueForm;
+import dev.joist.table.FileHead;
 import dev.joist.table.OutputLayout;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.TableFormat;
@@ -15,6 +16,7 @@ import dev.joist.table.TableSchema;
 import dev.joist.table.TableSink;
 import dev.joist.table.Trait;
 import dev.joist.words.Phrases;
+import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -60,5 +62,12 @@ public final class XlsxFormat implements TableFormat {
                 IntStream.range(0, schema.width())
                     .mapToObj(schema.measures()::containsKey)
                     .toList()));
+  }
+
+  /** Returns the names of a workbook's sheets. */
+  public static List<String> sheets(FileHead file) throws IOException {
+    try (Workbook book = Workbook.open(file.location(), file.sizeBytes())) {
+      return book.sheets().stream().map(Workbook.Sheet::name).toList();
+    }
   }
 }
