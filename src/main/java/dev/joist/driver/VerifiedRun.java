@@ -108,6 +108,9 @@ final class VerifiedRun {
     failures.addAll(Checks.failures(node, join, read));
     warnings.addAll(KeyWarnings.of(planned, join, manifest));
     warnings.addAll(PassWarnings.of(node, join, stats));
+    if (join.like() != null) {
+      Warnings.ofDecisions(node, join, stats).ifPresent(warnings::add);
+    }
     warnings.addAll(Leads.of(node, join, plan.goal()));
     if (plan.goal() == Plan.Goal.CHECK) {
       NearMisses.of(node, join).ifPresent(warnings::add);

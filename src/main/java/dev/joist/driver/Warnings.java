@@ -5,6 +5,8 @@ import dev.joist.job.How;
 import dev.joist.job.Side;
 import dev.joist.job.Strategy;
 import dev.joist.kernel.join.Selection;
+import dev.joist.kernel.stats.JoinStats;
+import dev.joist.kernel.stats.LikeStats;
 import dev.joist.logical.DiffColumns;
 import dev.joist.logical.JoinNode;
 import dev.joist.logical.Port;
@@ -16,6 +18,7 @@ import dev.joist.report.SideReport;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The signs that a join which ran is not the join that was meant. */
@@ -66,6 +69,20 @@ final class Warnings {
           "No key is in both inputs, so every row counts as removed or added. joist check can say why.");
     }
     return warnings;
+  }
+
+  static Optional<String> ofDecisions(JoinNode node, JoinReport join, JoinStats stats) {
+    LikeStats like =
+        (node.cascade().isPresent() ? stats.pass(node.passes().size() - 1) : stats).like();
+    return like.stranded() == 0
+        ? Optional.empty()
+        : Optional.of(
+            "The decisions on %s of %s name a partner that %s does not have%s, so those rows are unmatched. Check how it is spelled, or clear the decision."
+                .formatted(
+                    Phrases.count(like.stranded(), "row"),
+                    join.left().name(),
+                    join.right().name(),
+                    Phrases.suchAs(like.strandedExamples(), 3).replace("such as", "as for")));
   }
 
   static List<String> ofPatch(JoinReport join) {

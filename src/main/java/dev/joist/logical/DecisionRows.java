@@ -6,7 +6,6 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.similar.Decisions;
 import dev.joist.output.ReviewFiles;
-import dev.joist.report.Key;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +15,15 @@ import java.util.Map;
 /**
  * Reads what people have written in files for review.
  *
+ * @param keys the names of the left's key columns
  * @param lefts the names of the left's compared columns
  * @param rights those of the right's
  */
-record DecisionRows(List<String> lefts, List<String> rights) {
+record DecisionRows(List<String> keys, List<String> lefts, List<String> rights) {
   /** Refuses a word that is no decision, and decisions that contradict each other. */
   Decisions of(List<ReviewFiles.Decided> files, boolean hasConditions) {
-    Decisions.Builder decisions = new Decisions.Builder(hasConditions);
+    Decisions.Builder decisions =
+        new Decisions.Builder(subject -> hasConditions || subject.key().size() < keys.size());
     for (ReviewFiles.Decided file : files) {
       for (Map<String, String> row : file.rows()) {
         add(row, file.path(), decisions);
@@ -32,31 +33,39 @@ record DecisionRows(List<String> lefts, List<String> rights) {
   }
 
   private void add(Map<String, String> row, String path, Decisions.Builder decisions) {
-    List<String> left = values(row, ReviewFiles.LEFT, lefts, path);
+    boolean hasKey = row.keySet().stream().anyMatch(name -> name.startsWith(ReviewFiles.KEY));
+    Decisions.Subject left =
+        new Decisions.Subject(
+            hasKey ? values(row, ReviewFiles.KEY, keys, path) : List.of(),
+            values(row, ReviewFiles.LEFT, lefts, path));
     String word = Spaces.strip(requireNonNull(row.get(ReviewFiles.DECISION)));
     switch (word.toLowerCase(Locale.ROOT)) {
-      case "yes" -> decisions.force(left, partner(row, ReviewFiles.BEST, left, path), path);
-      case "next" -> decisions.force(left, partner(row, ReviewFiles.NEXT, left, path), path);
+      case "yes" -> decisions.force(left, partner(row, ReviewFiles.BEST, left, path), false, path);
+      case "next" -> {
+        List<String> next = partner(row, ReviewFiles.NEXT, left, path);
+        decisions.force(
+            left,
+            next,
+            next.equals(rights.stream().map(name -> row.get(ReviewFiles.BEST + name)).toList()),
+            path);
+      }
       case "no" -> decisions.forbid(left, partner(row, ReviewFiles.BEST, left, path), path);
       case "none" -> decisions.forbidAll(left, path);
       default ->
           throw new InvalidJobException(
               "%s: the decision on %s is %s. Write one of %s, or leave it empty."
                   .formatted(
-                      path,
-                      new Key(left),
-                      Phrases.quoted(word),
-                      String.join(", ", ReviewFiles.CHOICES)));
+                      path, left, Phrases.quoted(word), String.join(", ", ReviewFiles.CHOICES)));
     }
   }
 
   private List<String> partner(
-      Map<String, String> row, String prefix, List<String> left, String path) {
+      Map<String, String> row, String prefix, Decisions.Subject left, String path) {
     List<String> values = values(row, prefix, rights, path);
     if (values.stream().allMatch(String::isBlank)) {
       throw new InvalidJobException(
           "%s: the decision on %s is about %s, which is empty. Fill that in, or change the decision."
-              .formatted(path, new Key(left), prefix + rights.get(0)));
+              .formatted(path, left, prefix + rights.get(0)));
     }
     return values;
   }
@@ -68,7 +77,7 @@ record DecisionRows(List<String> lefts, List<String> rights) {
       String value = row.get(prefix + name);
       if (value == null) {
         throw new InvalidJobException(
-            "%s has no column %s, so its decisions are about other columns than this --like. Give a file that --review wrote for these."
+            "%s has no column %s, so its decisions are about other columns than this join. Give a file that --review wrote for these."
                 .formatted(path, Phrases.quoted(prefix + name)));
       }
       values.add(value);
@@ -79,7 +88,7 @@ record DecisionRows(List<String> lefts, List<String> rights) {
             .count()
         > names.size()) {
       throw new InvalidJobException(
-          "%s has more %s columns than this --like compares. Give a file that --review wrote for these."
+          "%s has more %s columns than this join compares. Give a file that --review wrote for these."
               .formatted(path, prefix));
     }
     return values;

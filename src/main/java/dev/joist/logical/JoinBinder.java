@@ -195,11 +195,10 @@ public final class JoinBinder {
     List<JoinRequest> passes = steps.get(number).all();
     DecisionRows rows =
         new DecisionRows(
-            sides.left().namesOf(similar.lefts()), sides.right().namesOf(similar.rights()));
-    boolean hasConditions =
-        !sides.left().keys().isEmpty()
-            || similar.near().isPresent()
-            || !request.conditions().isEmpty();
+            sides.left().keyNames(),
+            sides.left().namesOf(similar.lefts()),
+            sides.right().namesOf(similar.rights()));
+    boolean hasConditions = similar.near().isPresent() || !request.conditions().isEmpty();
     return Optional.of(
         similar.algorithm(
             rows.lefts(),

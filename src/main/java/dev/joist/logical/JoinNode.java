@@ -98,10 +98,13 @@ public record JoinNode(
 
   /** Returns the columns of its doubtful pairs, if its last pass is by likeness. */
   public Optional<TableSchema> reviewSchema() {
-    return passes().get(passes().size() - 1).candidates() instanceof Similar similar
+    JoinNode last = passes().get(passes().size() - 1);
+    return last.candidates() instanceof Similar similar
         ? Optional.of(
             ReviewFiles.schema(
-                sides.left().namesOf(similar.lefts()), sides.right().namesOf(similar.rights())))
+                last.sides.left().keyNames(),
+                sides.left().namesOf(similar.lefts()),
+                sides.right().namesOf(similar.rights())))
         : Optional.empty();
   }
 

@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 /** The files in which people decide on the doubtful pairs of a join by likeness. */
 public final class ReviewFiles {
   public static final String DECISION = "decision";
+  public static final String KEY = "key_";
   public static final String LEFT = "left_";
   public static final String BEST = "best_";
   public static final String NEXT = "next_";
@@ -42,9 +43,10 @@ public final class ReviewFiles {
     this.sources = sources;
   }
 
-  /** Returns the columns of a file about the compared columns of these names. */
-  public static TableSchema schema(List<String> lefts, List<String> rights) {
+  /** Returns the columns of a file about the left's key and the compared columns of these names. */
+  public static TableSchema schema(List<String> keys, List<String> lefts, List<String> rights) {
     List<String> names = new ArrayList<>();
+    keys.forEach(name -> names.add(KEY + name));
     lefts.forEach(name -> names.add(LEFT + name));
     rights.forEach(name -> names.add(BEST + name));
     names.add("score");
@@ -169,7 +171,7 @@ public final class ReviewFiles {
       return sources.tablesOf("review", file.name()).size() == 1
           && isReview(table)
           && table.names().stream()
-              .allMatch(name -> name.matches("(?s)(left|best|next)_.*|score|reason|decision"));
+              .allMatch(name -> name.matches("(?s)(key|left|best|next)_.*|score|reason|decision"));
     } catch (JoistException noTable) {
       return head(file.location()).isEmpty();
     }

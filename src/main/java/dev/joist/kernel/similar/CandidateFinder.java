@@ -257,6 +257,11 @@ final class CandidateFinder {
         break;
       }
     }
+    if (inquiry.ruling.takesTwin() && second != Shard.NONE) {
+      int passedOver = first;
+      first = second;
+      second = passedOver;
+    }
     byte[] copy = shard.read(first, cursor).copy();
     return new Candidate(
         shard.number(first),

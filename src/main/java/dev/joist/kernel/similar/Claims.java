@@ -39,6 +39,11 @@ final class Claims {
     }
   }
 
+  /** Returns whether different values have the strongest claim to the partner in a verdict. */
+  boolean isTied(Verdict verdict) {
+    return tied.get(verdict.best().number());
+  }
+
   /** Returns a left row's verdict, once all claims are in. */
   Verdict decide(Verdict verdict, long place) {
     int row = verdict.best().number();

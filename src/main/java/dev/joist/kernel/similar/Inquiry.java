@@ -26,7 +26,7 @@ final class Inquiry {
   Inquiry(Table left, Row given, Decisions decisions) {
     row = left.rowOf(given.copy());
     values = left.read(row, left.newValues());
-    ruling = decisions.of(values);
+    ruling = decisions.of(left, row, values);
   }
 
   /** Records that are equal in their few filled columns may still be different things. */

@@ -26,7 +26,7 @@ public final class Judge {
 
   private final Table left;
   private final LikeRules rules;
-  private final boolean hasConditions;
+
   private final CandidateFinder finder;
   private final Model.Scale scale;
   private final int batchRows;
@@ -51,7 +51,7 @@ public final class Judge {
       Survey.Memory memory) {
     this.left = left;
     this.rules = rules;
-    hasConditions = left.hasKey() || !conditions.areNone();
+
     finder = survey.newFinder(right, memory, conditions);
     scale = survey.newScale();
     batchRows =
@@ -106,13 +106,13 @@ public final class Judge {
     if (all.isEmpty()
         || (all.get(0).score() < LEAST_SCORE_TO_SHOW
             && all.get(0).candidate().cosine() < LEAST_COSINE_TO_SHOW)) {
-      return Verdict.unmatched(
-          hadForbidden ? LikeStats.Outcome.RULED_OUT : LikeStats.Outcome.NO_CANDIDATE);
+      return new Verdict(
+          hadForbidden ? LikeStats.Outcome.RULED_OUT : LikeStats.Outcome.NO_CANDIDATE,
+          Verdict.Choice.NONE,
+          Verdict.Choice.NONE,
+          ruling.isFinal() ? Verdict.PARTNER_IS_MISSING : "");
     }
-    String doubt =
-        !ruling.forced().isEmpty() && !hasConditions
-            ? "the row that was chosen is gone"
-            : doubt(all);
+    String doubt = ruling.isFinal() ? Verdict.PARTNER_IS_MISSING : doubt(all);
     return doubt != null
         ? verdict(LikeStats.Outcome.TO_REVIEW, all, doubt)
         : verdict(

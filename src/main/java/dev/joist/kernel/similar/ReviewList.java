@@ -45,7 +45,8 @@ public final class ReviewList implements Closeable {
     }
     long pair =
         Table.identity(
-            Decisions.identity(left.read(row, left.newValues()).written()),
+            new Decisions.Subject(left.key(row), left.read(row, left.newValues()).written())
+                .identity(),
             Decisions.identity(written(verdict.best())));
     Bytes out = entries.bytes();
     int length =
@@ -99,6 +100,7 @@ public final class ReviewList implements Closeable {
     Verdict verdict = held.verdict();
     for (Output output : outputs) {
       Line line = new Line(output.cells(), output.rows().bytes());
+      left.key(held.left()).forEach(line::text);
       left.read(held.left(), left.newValues()).written().forEach(line::text);
       for (Verdict.Choice choice : List.of(verdict.best(), verdict.next())) {
         written(choice).forEach(line::text);

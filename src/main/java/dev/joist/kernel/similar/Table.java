@@ -1,5 +1,6 @@
 package dev.joist.kernel.similar;
 
+import dev.joist.kernel.key.KeyLabels;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
@@ -61,6 +62,11 @@ public record Table(RowLayout layout, List<Slice> slices) {
 
   Values read(Row row, Values into) {
     return into.read(row.bytes(), layout.comparedCell(row));
+  }
+
+  /** Returns the values of a row's key, as its input has them. */
+  List<String> key(Row row) {
+    return hasKey() ? KeyLabels.key(row.label()).parts() : List.of();
   }
 
   long keyHash(Row row) {

@@ -17,6 +17,7 @@ import java.util.Arrays;
  */
 record Verdict(LikeStats.Outcome outcome, Choice best, Choice next, String reason) {
   static final int CERTAIN = 1_000;
+  static final String PARTNER_IS_MISSING = "its decision names no row of the right";
 
   private static final LikeStats.Outcome[] OUTCOMES = LikeStats.Outcome.values();
 

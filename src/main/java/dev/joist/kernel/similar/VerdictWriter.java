@@ -1,5 +1,6 @@
 package dev.joist.kernel.similar;
 
+import dev.joist.job.InvalidJobException;
 import dev.joist.job.Side;
 import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.Selection;
@@ -11,6 +12,7 @@ import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.row.SliceReader;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.stats.LikeStats;
+import dev.joist.report.Key;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -64,7 +66,15 @@ public final class VerdictWriter {
     forEach(
         (row, place, given) -> {
           Verdict verdict = claims.isEmpty() ? given : claims.get().decide(given, place);
+          if (given.outcome() == LikeStats.Outcome.DECIDED
+              && claims.isPresent()
+              && claims.get().isTied(given)) {
+            throw contradiction(given);
+          }
           out.stats().like().count(verdict.outcome());
+          if (verdict.reason().equals(Verdict.PARTNER_IS_MISSING)) {
+            out.stats().like().countStranded(left.read(row, left.newValues()).written());
+          }
           if (verdict.outcome().isMatch()) {
             pair(row, verdict);
           } else if (verdict.outcome() == LikeStats.Outcome.TO_REVIEW) {
@@ -77,6 +87,14 @@ public final class VerdictWriter {
             out.complete(
                 Side.RIGHT, row, matchedTwice.get(number) ? 2 : matched.get(number) ? 1 : 0));
     review.finish();
+  }
+
+  private InvalidJobException contradiction(Verdict decided) {
+    return new InvalidJobException(
+        "The decisions give %s to several different left values, but --pair uses each row once. Clear all but one of them."
+            .formatted(
+                new Key(
+                    right.read(right.rowOf(decided.best().row()), right.newValues()).written())));
   }
 
   private Claims claims() throws IOException {

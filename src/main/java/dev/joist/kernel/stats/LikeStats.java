@@ -14,6 +14,8 @@ public final class LikeStats implements Serializable {
 
   private final long[] counts = new long[Outcome.values().length];
   private final TreeSet<Pair> weakest = new TreeSet<>();
+  private final TreeSet<String> strandedExamples = new TreeSet<>();
+  private long stranded;
 
   /** What became of a left row. */
   public enum Outcome {
@@ -58,6 +60,23 @@ public final class LikeStats implements Serializable {
     if (weakest.size() > WEAKEST) {
       weakest.pollLast();
     }
+  }
+
+  /** Counts a row whose decision names a partner that the right does not have. */
+  public void countStranded(List<String> values) {
+    stranded++;
+    strandedExamples.add(new Key(values).toString());
+    if (strandedExamples.size() > WEAKEST) {
+      strandedExamples.pollLast();
+    }
+  }
+
+  public long stranded() {
+    return stranded;
+  }
+
+  public List<String> strandedExamples() {
+    return List.copyOf(strandedExamples);
   }
 
   public LikeReport report() {
