@@ -38,6 +38,10 @@ final class JobRules {
                 || (step.leftOn().isEmpty() && step.near().isEmpty())),
         join
             + " has --combine, whose candidates --on or --near must limit, and no other kind of match. Give one of those two, such as --near Date:3d.");
+    refuseIf(
+        !step.unique().isEmpty() && step.leftOn().isEmpty() && !step.like().isEmpty(),
+        join
+            + " has --unique, which needs a key, and --like is none. Give --on too, or drop --unique.");
     boolean needsKey = candidates.compared().isEmpty() || !step.unique().isEmpty();
     refuseIf(
         (needsKey && step.leftOn().isEmpty()) || step.leftOn().size() != step.rightOn().size(),

@@ -9,6 +9,7 @@ import dev.joist.job.Step;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.logical.match.Candidates;
+import dev.joist.logical.match.Similar;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -91,6 +92,9 @@ record JoinRequest(
     }
     if (purpose == Job.Purpose.APPLY || !preference.isEmpty() || !aggregates.isEmpty()) {
       return new Selection.Reduced(/* ranks= */ aggregates.isEmpty());
+    }
+    if (candidates instanceof Similar) {
+      return new Selection.Likeliest();
     }
     return step.firstMatch() ? new Selection.First() : new Selection.All();
   }

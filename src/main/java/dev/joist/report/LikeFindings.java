@@ -36,7 +36,11 @@ final class LikeFindings {
     findings.add(
         counts(like).entrySet().stream()
             .map(count -> Phrases.number(count.getValue()) + " " + count.getKey())
-            .collect(Collectors.joining(", ", "By likeness: ", ".")));
+            .collect(
+                Collectors.joining(
+                    ", ",
+                    join.passes().isEmpty() ? "By likeness: " : "In the last pass by likeness: ",
+                    ".")));
     like.weakest().stream()
         .limit(WEAKEST)
         .forEach(

@@ -89,6 +89,20 @@ public sealed interface Selection extends Serializable {
     }
   }
 
+  /** The one that is most likely the same thing, if that is likely enough. */
+  record Likeliest() implements Selection {
+    /** A decision chooses among equal right rows by their order. */
+    @Override
+    public boolean dependsOnOrderOf(Side side) {
+      return side == Side.RIGHT;
+    }
+
+    @Override
+    public String describe() {
+      return "its most likely candidate";
+    }
+  }
+
   /** Those of its group, if the amounts of that add up. */
   record Grouped() implements Selection {
     /** Groups are numbered in the order of their first left rows. */

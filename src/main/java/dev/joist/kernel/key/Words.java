@@ -1,10 +1,9 @@
 package dev.joist.kernel.key;
 
 import java.text.Normalizer;
-import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Cleans a name for a comparison by likeness. A word is a run of letters, or a run of digits. */
 public final class Words {
@@ -32,9 +31,9 @@ public final class Words {
 
   private Words() {}
 
-  /** Returns the words that say little of which thing a name means. */
-  public static List<String> minor() {
-    return Stream.concat(Spellings.LEGAL_FORMS.stream(), Stream.of("the", "and", "of")).toList();
+  /** Returns the legal forms of companies, as words. */
+  public static Set<String> legalForms() {
+    return Spellings.LEGAL_FORMS;
   }
 
   /**

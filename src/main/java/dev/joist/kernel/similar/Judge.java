@@ -36,7 +36,7 @@ public final class Judge {
     void accept(Bytes verdicts, int rows) throws IOException;
   }
 
-  private record Scored(Candidate candidate, int score, @Nullable String doubt) {
+  private record Scored(Candidate candidate, int score, Model.@Nullable Doubt doubt) {
     Verdict.Choice choice() {
       return new Verdict.Choice(candidate.number(), candidate.row(), score);
     }
@@ -126,7 +126,7 @@ public final class Judge {
   /** Returns a row's candidates, the best first. Two equal rows share their score. */
   private List<Scored> ranked(Inquiry inquiry) {
     List<Model.Evidence> evidence =
-        inquiry.isSettled ? List.of(new Model.Evidence(0, 1, null)) : scale.weigh(inquiry);
+        inquiry.isSettled ? List.of(new Model.Evidence(0, null)) : scale.weigh(inquiry);
     double[] logOdds = new double[evidence.size()];
     Arrays.setAll(logOdds, i -> evidence.get(i).logOdds());
     double[] scores = Model.scores(logOdds, 0);
@@ -139,7 +139,7 @@ public final class Judge {
               : (int)
                   Math.min(
                       Verdict.CERTAIN - 1,
-                      Math.round(Math.min(scores[i], evidence.get(i).ceiling()) * Verdict.CERTAIN));
+                      Math.round(evidence.get(i).limit(scores[i]) * Verdict.CERTAIN));
       ranked.add(
           new Scored(
               candidate, candidate.twin() == null ? score : score / 2, evidence.get(i).doubt()));
@@ -153,12 +153,17 @@ public final class Judge {
     if (best.candidate().twin() != null) {
       return "it stands more than once on the right";
     }
-    if (best.doubt() != null || best.score() >= rules.minScore()) {
-      return best.doubt();
+    Model.Doubt doubt = best.doubt();
+    if (doubt != null && doubt.bars()) {
+      return doubt.reason();
     }
-    return ranked.size() > 1 && 3 * ranked.get(1).score() > best.score()
-        ? "the next is likely too"
-        : "the score is too low";
+    if (best.score() >= rules.minScore()) {
+      return null;
+    }
+    if (ranked.size() > 1 && 3 * ranked.get(1).score() > best.score()) {
+      return "the next is likely too";
+    }
+    return doubt == null ? "the score is too low" : doubt.reason();
   }
 
   private static Verdict verdict(LikeStats.Outcome outcome, List<Scored> ranked, String reason) {

@@ -10,10 +10,21 @@ interface Model extends Serializable {
    * How likely a pair is.
    *
    * @param logOdds of its being one thing, against the left row's having no match at all
-   * @param ceiling the highest score that it may have
-   * @param doubt why a person must see it whatever its score, if one must
+   * @param doubt what speaks against it besides, if anything does
    */
-  record Evidence(double logOdds, double ceiling, @Nullable String doubt) {}
+  record Evidence(double logOdds, @Nullable Doubt doubt) {
+    double limit(double score) {
+      return doubt == null ? score : Math.min(score, doubt.ceiling());
+    }
+  }
+
+  /**
+   * A reason for a person to look at a pair.
+   *
+   * @param ceiling the highest score that the pair may have
+   * @param bars whether it is never accepted unasked, whatever the least score
+   */
+  record Doubt(String reason, double ceiling, boolean bars) {}
 
   /** The model, for one thread. */
   interface Scale {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The model of one column of names. The same evidence means more where most left rows have a
@@ -83,7 +84,7 @@ record NameModel(NameWeights weights, double[] sampled, double matchedOdds) impl
       for (NamePair pair : pairs) {
         double evidence = evidence(pairs, all.size(), size, weights, values);
         double logOdds = NameWeights.product(weights.calibration(), terms(evidence));
-        all.add(new Evidence(logOdds, ceiling(pair, counts), pair.conflict()));
+        all.add(new Evidence(logOdds, doubt(pair, counts)));
       }
       return all;
     };
@@ -93,13 +94,17 @@ record NameModel(NameWeights weights, double[] sampled, double matchedOdds) impl
    * Among the titles that the weights were fitted to, "Phraates I" mostly is "Phraates". Among
    * funds and subsidiaries, one more number or another word tells two things apart.
    */
-  private static double ceiling(NamePair pair, TermCounts counts) {
+  private static @Nullable Doubt doubt(NamePair pair, TermCounts counts) {
     if (pair.conflict() != null) {
-      return MAX_OF_CONFLICT;
+      return new Doubt(pair.conflict(), MAX_OF_CONFLICT, true);
     }
-    boolean hasOtherWord = pair.left().missed() + pair.right().missed() > 0;
-    return (pair.isSequel() || (hasOtherWord && counts.rightRows() < SHORT_LIST))
-        ? MAX_OF_VARIANT
-        : 1;
+    String variant = pair.variant();
+    if (variant == null && counts.rightRows() < SHORT_LIST) {
+      variant =
+          pair.left().missed() + pair.right().missed() > 0
+              ? "one has a word that the other lacks"
+              : pair.hasOtherLetter() ? "a short word has another letter" : null;
+    }
+    return variant == null ? null : new Doubt(variant, MAX_OF_VARIANT, false);
   }
 }

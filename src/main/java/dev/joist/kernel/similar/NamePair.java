@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param shorter the characters of the shorter name
  * @param sameStart how many characters both begin with
  * @param isMainEqual whether they are equal before any bracket
- * @param isSequel whether only one ends in a number, as "Fund II" does beside "Fund"
+ * @param hasOtherLetter whether a short word has one letter in place of another, as "Joan" does
+ * @param variant why they may be two things that belong together, in a list of any length
  * @param conflict why they are not accepted unasked, however alike they are
  */
 record NamePair(
@@ -31,7 +32,8 @@ record NamePair(
     int shorter,
     int sameStart,
     boolean isMainEqual,
-    boolean isSequel,
+    boolean hasOtherLetter,
+    @Nullable String variant,
     @Nullable String conflict) {
 
   /** Compares names with their candidates. For one thread. */
@@ -77,8 +79,20 @@ record NamePair(
               other.chars(),
               1,
               other.end(other.mainWords() - 1)),
-          endsInOwnNumber(name, left) || endsInOwnNumber(other, right),
+          left.hasOtherLetter(right),
+          variant(name, other),
           conflict(name, other));
+    }
+
+    private @Nullable String variant(Text name, Text other) {
+      if (endsInOwnNumber(name, left) || endsInOwnNumber(other, right)) {
+        return "only one ends in that number";
+      }
+      return (left.legalForms() != 0
+              && right.legalForms() != 0
+              && (left.legalForms() & right.legalForms()) == 0)
+          ? "the legal forms differ"
+          : null;
     }
 
     private static boolean endsInOwnNumber(Text name, NameWords words) {

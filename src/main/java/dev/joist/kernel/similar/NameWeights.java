@@ -20,57 +20,57 @@ record NameWeights(double[] features, double[] calibration) implements Serializa
   static final NameWeights FITTED =
       new NameWeights(
           new double[] {
-            -6.086, // CONSTANT
-            7.316, // COSINE
-            -1.988, // COSINE_SQUARED
-            -1.274, // LIKENESS
-            -0.785, // SHORTER
-            0.531, // SAME_START
-            -0.720, // ONE_BEGINS_OTHER
-            0.982, // MAIN_EQUAL
-            -0.159, // CONFLICT
-            0.576, // FIRST_WORDS
-            0.407, // LAST_WORDS
-            0.342, // BOTH_ENDS
-            -0.207, // LEFT_WORDS
-            0.771, // FOUND
-            0.735, // LEFT_SHARE
-            0.460, // RIGHT_SHARE
-            3.859, // BOTH_SHARES
-            2.423, // LEFT_MAIN_SHARE
-            1.160, // RIGHT_MAIN_SHARE
-            1.362, // LEFT_WORST
-            3.096, // RIGHT_WORST
-            0.511, // RIGHT_MAIN_WORST
-            0.820, // KNOWN_WORST
-            -1.850, // REPLACED
-            -1.400, // KNOWN_REPLACED
-            -0.958, // LOOKALIKE
-            1.598, // LEFT_MISSED
-            0.562, // RIGHT_MISSED
-            -0.001, // LEFT_INSIDE
-            2.158, // LEFT_INSIDE_FOUND
-            -2.713, // LEFT_INSIDE_REST
-            -1.294, // RIGHT_INSIDE
-            2.232, // RIGHT_INSIDE_FOUND
-            -1.431, // RIGHT_INSIDE_REST
-            -1.832, // SAME_WORDS
-            -0.437, // SAME_WORDS_LOOKALIKE
-            0.128, // SAME_WORDS_SIZE
-            -0.389, // SIZE
-            0.556, // IS_NEAREST
-            0.138, // CANDIDATES
-            -2.020, // RIVAL_COSINE
-            1.800, // RIVAL_COSINE_SQUARED
-            -2.102, // BOTH_COSINES
-            -0.876, // RIVAL_LIKENESS
-            -0.590, // RIVAL_SHARE
-            0.053, // RIVAL_SHARE_LEFT_INSIDE
+            -6.051, // CONSTANT
+            7.320, // COSINE
+            -1.991, // COSINE_SQUARED
+            -1.262, // LIKENESS
+            -0.783, // SHORTER
+            0.519, // SAME_START
+            -0.715, // ONE_BEGINS_OTHER
+            0.986, // MAIN_EQUAL
+            -0.160, // CONFLICT
+            0.577, // FIRST_WORDS
+            0.403, // LAST_WORDS
+            0.341, // BOTH_ENDS
+            -0.203, // LEFT_WORDS
+            0.764, // FOUND
+            0.741, // LEFT_SHARE
+            0.464, // RIGHT_SHARE
+            3.841, // BOTH_SHARES
+            2.426, // LEFT_MAIN_SHARE
+            1.157, // RIGHT_MAIN_SHARE
+            1.339, // LEFT_WORST
+            3.098, // RIGHT_WORST
+            0.510, // RIGHT_MAIN_WORST
+            0.840, // KNOWN_WORST
+            -1.837, // REPLACED
+            -1.418, // KNOWN_REPLACED
+            -0.957, // LOOKALIKE
+            1.592, // LEFT_MISSED
+            0.560, // RIGHT_MISSED
+            -0.010, // LEFT_INSIDE
+            2.142, // LEFT_INSIDE_FOUND
+            -2.729, // LEFT_INSIDE_REST
+            -1.289, // RIGHT_INSIDE
+            2.230, // RIGHT_INSIDE_FOUND
+            -1.436, // RIGHT_INSIDE_REST
+            -1.869, // SAME_WORDS
+            -0.423, // SAME_WORDS_LOOKALIKE
+            0.131, // SAME_WORDS_SIZE
+            -0.390, // SIZE
+            0.553, // IS_NEAREST
+            0.142, // CANDIDATES
+            -2.018, // RIVAL_COSINE
+            1.793, // RIVAL_COSINE_SQUARED
+            -2.086, // BOTH_COSINES
+            -0.915, // RIVAL_LIKENESS
+            -0.597, // RIVAL_SHARE
+            0.093, // RIVAL_SHARE_LEFT_INSIDE
             -0.659, // RIVAL_MAIN_SHARE
-            -0.197, // RIVAL_MAIN_EQUAL
-            -0.428, // BOTH_MAIN_EQUAL
+            -0.194, // RIVAL_MAIN_EQUAL
+            -0.431, // BOTH_MAIN_EQUAL
           },
-          new double[] {1.156, 1.000, 0.791, 0.985});
+          new double[] {1.178, 1.000, 0.789, 0.986});
 
   double evidence(double[] values) {
     return product(features, values);

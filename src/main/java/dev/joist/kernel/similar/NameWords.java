@@ -1,6 +1,5 @@
 package dev.joist.kernel.similar;
 
-import dev.joist.kernel.key.Words;
 import java.util.Arrays;
 
 /** The first words of a name, and how well another name accounts for each. For one thread. */
@@ -8,10 +7,13 @@ final class NameWords {
   static final int MAX_WORDS = 32;
   private static final double MINOR_WEIGHT = 0.15;
   private static final double LEAST_LIKENESS = 0.7;
-  private static final long[] MINOR =
-      Words.minor().stream().mapToLong(word -> Text.hash(word, 0)).sorted().toArray();
-  private static final int LONGEST_MINOR =
-      Words.minor().stream().mapToInt(String::length).max().orElseThrow();
+  private static final int MAX_SHORT_LETTERS = 6;
+
+  /** Three syllables, which is a whole Korean name. */
+  private static final int MAX_SHORT_KOREAN_LETTERS = 9;
+
+  /** For a Chinese character that both names have, but beside other characters. */
+  private static final double OUT_OF_PLACE = 0.4;
 
   private final TermCounts counts;
   private final Terms terms;
@@ -22,6 +24,7 @@ final class NameWords {
   private final double[] likeness = new double[MAX_WORDS];
   private Text text = new Text();
   private int count;
+  private long legalForms;
 
   NameWords(TermCounts counts) {
     this.counts = counts;
@@ -31,12 +34,13 @@ final class NameWords {
 
   void read(Text name) {
     text = name;
+    legalForms = 0;
     count = Math.min(MAX_WORDS, name.words());
     for (int word = 0; word < count; word++) {
       int term = terms.ofWord(name, word);
-      boolean isMinor =
-          name.length(word) <= LONGEST_MINOR
-              && Arrays.binarySearch(MINOR, name.hash(name.start(word), name.end(word), 0)) >= 0;
+      int minor = MinorWords.find(name, word);
+      boolean isMinor = minor >= 0;
+      legalForms |= isMinor && word > 0 ? MinorWords.legalForm(minor) : 0;
       weights[word] = Math.min(counts.weight(term) / greatestWeight, isMinor ? MINOR_WEIGHT : 1);
       onRight[word] = counts.onRight(term) > 0;
       numbers[word] = name.isNumber(word);
@@ -70,7 +74,9 @@ final class NameWords {
         own[from] == others[otherFrom]
             && Arrays.equals(own, from, from + shorter, others, otherFrom, otherFrom + shorter);
     if (begins && length == otherLength) {
-      return 1;
+      return Character.isIdeographic(own[from]) && !hasSameNeighbour(word, other.text, theirs)
+          ? OUT_OF_PLACE
+          : 1;
     }
     if (numbers[word] || other.numbers[theirs]) {
       return 0;
@@ -84,6 +90,13 @@ final class NameWords {
             * distances.common(own, from, from + length, others, otherFrom, otherFrom + otherLength)
             / (length + otherLength);
     return Math.max(shortened, alike >= LEAST_LIKENESS ? alike : 0);
+  }
+
+  private boolean hasSameNeighbour(int word, Text other, int theirs) {
+    return (word > 0 && theirs > 0 && text.isEqual(word - 1, other, theirs - 1))
+        || (word + 1 < text.words()
+            && theirs + 1 < other.words()
+            && text.isEqual(word + 1, other, theirs + 1));
   }
 
   /** A word may be part of a compound in the other name, or be several words or their initials. */
@@ -181,6 +194,35 @@ final class NameWords {
     for (int word = 0; word < count; word++) {
       if (text.length(word) == 1 && likeness[word] == 0 && !text.isDigits(word)) {
         return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns a bit for each kind of legal form that the name has. */
+  long legalForms() {
+    return legalForms;
+  }
+
+  /**
+   * Returns whether a short word that the other name lacks differs from one of its words in one
+   * place.
+   */
+  boolean hasOtherLetter(NameWords other) {
+    for (int word = 0; word < count; word++) {
+      int from = text.start(word);
+      boolean isKorean =
+          Character.UnicodeBlock.HANGUL_JAMO.equals(
+              text.chars()[from] < 0x80 ? null : Character.UnicodeBlock.of(text.chars()[from]));
+      boolean isShort =
+          text.length(word) <= (isKorean ? MAX_SHORT_KOREAN_LETTERS : MAX_SHORT_LETTERS);
+      for (int theirs = 0;
+          theirs < other.count && isShort && likeness[word] < 1 && weights[word] > MINOR_WEIGHT;
+          theirs++) {
+        if (text.length(word) == other.text.length(theirs)
+            && text.differences(word, other.text, theirs) == 1) {
+          return true;
+        }
       }
     }
     return false;

@@ -167,11 +167,8 @@ record RecordModel(double[][] ofMatches, double[][] ofChance, double matchedShar
         Values right = inquiry.candidates.get(all.size()).values();
         double logOdds = prior + logOdds(pair, weights);
         // A pair that is less likely than no match is never accepted, and needs no further reason.
-        all.add(
-            new Evidence(
-                logOdds,
-                1,
-                logOdds < 0 ? null : doubt(inquiry.values, right, pair.levels(), levels)));
+        String doubt = logOdds < 0 ? null : doubt(inquiry.values, right, pair.levels(), levels);
+        all.add(new Evidence(logOdds, doubt == null ? null : new Doubt(doubt, 1, true)));
       }
       return all;
     };
@@ -182,6 +179,10 @@ record RecordModel(double[][] ofMatches, double[][] ofChance, double matchedShar
    * address, and so outweigh a different first name and birthday.
    */
   private @Nullable String doubt(Values left, Values right, int[] levels, Levels grader) {
+    String gap = gap(left, levels);
+    if (gap != null) {
+      return gap;
+    }
     List<String> differing = new ArrayList<>(0);
     for (int column = 0; column < levels.length; column++) {
       int level = levels[column];
@@ -214,6 +215,21 @@ record RecordModel(double[][] ofMatches, double[][] ofChance, double matchedShar
       }
     }
     return null;
+  }
+
+  /** A surname or a postcode by itself is no person, however rare it is. */
+  private @Nullable String gap(Values left, int[] levels) {
+    int known = 0;
+    int words = 0;
+    for (int column = 0; column < levels.length; column++) {
+      if (levels[column] != Levels.UNKNOWN) {
+        known++;
+        words += left.column(column).words();
+      } else if (rules.required().contains(column)) {
+        return rules.names().get(column) + " is empty";
+      }
+    }
+    return (known < 2 && words < 2) ? "too little is filled in" : null;
   }
 
   /** A digit that is wrong in a date, a code or an email address is only a misspelling. */

@@ -146,6 +146,15 @@ final class Text {
         chars, start(word), end(word), other.chars, other.start(otherWord), other.end(otherWord));
   }
 
+  /** Returns in how many places two words of one length differ. */
+  int differences(int word, Text other, int otherWord) {
+    int count = 0;
+    for (int at = 0; at < length(word); at++) {
+      count += chars[start(word) + at] == other.chars[other.start(otherWord) + at] ? 0 : 1;
+    }
+    return count;
+  }
+
   /** Returns whether a word of another text stands anywhere in this one. */
   boolean contains(Text other, int word) {
     int from = other.start(word);

@@ -19,7 +19,7 @@ public record MadeUpNames(List<String> left, List<String> right, List<Integer> p
   private static final List<String> TRADES =
       words(
           "Paper Logistics Bakery Dental Books Motors Fisheries Plumbing Catering Textiles Ceramics Optics Nursery Pharmacy Cycles Insurance Holdings Software Roofing Energy Media Foods Capital Partners Engineering Electric Travel Printing Steel Timber Medical Security Consulting Brewing Marine Design Systems Services International Manufacturing");
-  private static final List<String> FORMS = words("Ltd Limited Inc LLC GmbH Corp Co. PLC");
+  private static final List<String> FORMS = words("Ltd Limited Inc LLC Corp Co. PLC");
   private static final List<String> REGIONS =
       words("North South East West Europe Asia Canada Retail Finance");
   private static final List<String> GIVEN =

@@ -37,7 +37,7 @@ final class NameWeightsFit {
    * less sure than the fit makes them. And the variants without partners make middling ones too
    * low.
    */
-  private static final double SHIFT = 0.24;
+  private static final double SHIFT = 0.265;
 
   private static final double SLOPE = 0.86;
 
@@ -342,8 +342,7 @@ final class NameWeightsFit {
       double[] scores =
           Model.scores(evidence.stream().mapToDouble(Model.Evidence::logOdds).toArray(), 0);
       for (int place = 0; place < scores.length; place++) {
-        if ((inquiry.isSettled || Math.min(scores[place], evidence.get(place).ceiling()) >= least)
-            && evidence.get(place).doubt() == null
+        if ((inquiry.isSettled || evidence.get(place).limit(scores[place]) >= least)
             && inquiry.candidates.get(place).twin() == null) {
           accepted++;
 
