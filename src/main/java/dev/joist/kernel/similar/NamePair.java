@@ -113,7 +113,9 @@ record NamePair(
         return "the numbers differ";
       }
 
-      return left.hasOwnLetter() && right.hasOwnLetter() ? "the single letters differ" : null;
+      return left.hasOwnLetter(right) && right.hasOwnLetter(left)
+          ? "the single letters differ"
+          : null;
     }
   }
 }

@@ -20,57 +20,57 @@ record NameWeights(double[] features, double[] calibration) implements Serializa
   static final NameWeights FITTED =
       new NameWeights(
           new double[] {
-            -6.051, // CONSTANT
+            -6.046, // CONSTANT
             7.320, // COSINE
-            -1.991, // COSINE_SQUARED
-            -1.262, // LIKENESS
-            -0.783, // SHORTER
+            -1.990, // COSINE_SQUARED
+            -1.259, // LIKENESS
+            -0.785, // SHORTER
             0.519, // SAME_START
             -0.715, // ONE_BEGINS_OTHER
             0.986, // MAIN_EQUAL
-            -0.160, // CONFLICT
-            0.577, // FIRST_WORDS
-            0.403, // LAST_WORDS
+            -0.170, // CONFLICT
+            0.576, // FIRST_WORDS
+            0.402, // LAST_WORDS
             0.341, // BOTH_ENDS
-            -0.203, // LEFT_WORDS
+            -0.202, // LEFT_WORDS
             0.764, // FOUND
             0.741, // LEFT_SHARE
-            0.464, // RIGHT_SHARE
-            3.841, // BOTH_SHARES
+            0.462, // RIGHT_SHARE
+            3.843, // BOTH_SHARES
             2.426, // LEFT_MAIN_SHARE
-            1.157, // RIGHT_MAIN_SHARE
-            1.339, // LEFT_WORST
-            3.098, // RIGHT_WORST
+            1.156, // RIGHT_MAIN_SHARE
+            1.337, // LEFT_WORST
+            3.095, // RIGHT_WORST
             0.510, // RIGHT_MAIN_WORST
             0.840, // KNOWN_WORST
-            -1.837, // REPLACED
-            -1.418, // KNOWN_REPLACED
+            -1.834, // REPLACED
+            -1.419, // KNOWN_REPLACED
             -0.957, // LOOKALIKE
             1.592, // LEFT_MISSED
-            0.560, // RIGHT_MISSED
-            -0.010, // LEFT_INSIDE
-            2.142, // LEFT_INSIDE_FOUND
-            -2.729, // LEFT_INSIDE_REST
-            -1.289, // RIGHT_INSIDE
-            2.230, // RIGHT_INSIDE_FOUND
-            -1.436, // RIGHT_INSIDE_REST
-            -1.869, // SAME_WORDS
+            0.561, // RIGHT_MISSED
+            -0.011, // LEFT_INSIDE
+            2.141, // LEFT_INSIDE_FOUND
+            -2.726, // LEFT_INSIDE_REST
+            -1.290, // RIGHT_INSIDE
+            2.229, // RIGHT_INSIDE_FOUND
+            -1.434, // RIGHT_INSIDE_REST
+            -1.867, // SAME_WORDS
             -0.423, // SAME_WORDS_LOOKALIKE
             0.131, // SAME_WORDS_SIZE
             -0.390, // SIZE
             0.553, // IS_NEAREST
             0.142, // CANDIDATES
-            -2.018, // RIVAL_COSINE
-            1.793, // RIVAL_COSINE_SQUARED
-            -2.086, // BOTH_COSINES
-            -0.915, // RIVAL_LIKENESS
+            -2.021, // RIVAL_COSINE
+            1.796, // RIVAL_COSINE_SQUARED
+            -2.085, // BOTH_COSINES
+            -0.914, // RIVAL_LIKENESS
             -0.597, // RIVAL_SHARE
-            0.093, // RIVAL_SHARE_LEFT_INSIDE
+            0.092, // RIVAL_SHARE_LEFT_INSIDE
             -0.659, // RIVAL_MAIN_SHARE
-            -0.194, // RIVAL_MAIN_EQUAL
+            -0.195, // RIVAL_MAIN_EQUAL
             -0.431, // BOTH_MAIN_EQUAL
           },
-          new double[] {1.178, 1.000, 0.789, 0.986});
+          new double[] {1.175, 1.000, 0.787, 0.984});
 
   double evidence(double[] values) {
     return product(features, values);

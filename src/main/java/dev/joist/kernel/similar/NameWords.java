@@ -189,10 +189,20 @@ final class NameWords {
     return likeness[word];
   }
 
-  /** Returns whether a single letter is like no word of the other name. */
-  boolean hasOwnLetter() {
+  /**
+   * Returns whether a single letter is not in the other name, nor begins a word that is left over
+   * there.
+   */
+  boolean hasOwnLetter(NameWords other) {
     for (int word = 0; word < count; word++) {
-      if (text.length(word) == 1 && likeness[word] == 0 && !text.isDigits(word)) {
+      boolean isOwn =
+          text.length(word) == 1 && likeness[word] < LEAST_LIKENESS && !text.isDigits(word);
+      for (int theirs = 0; theirs < other.count && isOwn; theirs++) {
+        isOwn =
+            other.likeness[theirs] == 1
+                || other.text.chars()[other.text.start(theirs)] != text.chars()[text.start(word)];
+      }
+      if (isOwn) {
         return true;
       }
     }
