@@ -50,8 +50,8 @@ public final class Words {
     StringBuilder words = new StringBuilder(text.length());
     Kind run = Kind.NONE;
     Kind last = Kind.NONE;
-    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-      int point = text.codePointAt(at);
+    for (int at = 0, point; at < text.length(); at += Character.charCount(point)) {
+      point = text.codePointAt(at);
       if (isPassedOver(point)) {
         continue;
       }
@@ -63,7 +63,11 @@ public final class Words {
                   ? BETWEEN_NUMBERS
                   : remark >= 0 && at > remark ? BEFORE_REMARK : ' ');
         }
-        words.appendCodePoint(kind == Kind.DIGIT ? '0' + Character.digit(point, 10) : point);
+        if (point < 0x80) {
+          words.append((char) point);
+        } else {
+          words.appendCodePoint(kind == Kind.DIGIT ? '0' + Character.digit(point, 10) : point);
+        }
         if (kind == Kind.IDEOGRAPH) {
           words.appendCodePoint(point);
         }

@@ -17,8 +17,6 @@ import java.util.List;
  */
 final class CandidateFinder {
 
-  private static final int MAX_CANDIDATES = 10;
-
   private static final Comparator<Shortlist.Hit> NEAREST_FIRST =
       (one, other) ->
           one.cosine != other.cosine
@@ -180,8 +178,7 @@ final class CandidateFinder {
       overlaps[entry] = 0;
       if (overlap >= inquiry.shortlist.floor() && mayMatch(inquiry, shard, entry)) {
         inquiry.shortlist.offer(
-            new Shortlist.Hit(number, entry, shard.identity(entry), overlap),
-            breadth.leastOfBest());
+            new Shortlist.Hit(number, entry, shard.identity(entry), overlap), breadth);
       }
     }
   }
@@ -231,7 +228,7 @@ final class CandidateFinder {
     }
     List<Shortlist.Hit> hits = new ArrayList<>(inquiry.shortlist.hits());
     hits.sort(NEAREST_FIRST);
-    while (hits.size() > MAX_CANDIDATES
+    while (hits.size() > breadth.candidates()
         || (!hits.isEmpty()
             && hits.get(hits.size() - 1).cosine < breadth.leastCosine() * hits.get(0).cosine)) {
       hits.remove(hits.size() - 1);

@@ -27,8 +27,8 @@ record RecordModel(double[][] ofMatches, double[][] ofChance, double matchedShar
   /** A value that one row of a short list has is taken to be on one of so many more rows. */
   private static final int UNSEEN_ROWS = 100;
 
-  private static final int ROUNDS = 20;
-  private static final int MAX_RANDOM_LEFTS = 150;
+  private static final int ROUNDS = 10;
+  private static final int MAX_RANDOM_LEFTS = 80;
 
   /**
    * Fits the shares by expectation-maximization.

@@ -54,7 +54,7 @@ public final class Shard {
     norms = new float[entries.size()];
     firstTerm = counts.indexTerms();
     listStarts = new int[firstTerm + 1];
-    lists = buildLists(right, counts);
+    lists = buildLists(right, counts, shards == 1);
   }
 
   /** Links the rows of each entry, in the order of their places in the files. */
@@ -76,24 +76,28 @@ public final class Shard {
     }
   }
 
-  private int[] buildLists(Table right, TermCounts counts) {
+  /** The lists of a shard that is the whole right are as long as the counts say. */
+  private int[] buildLists(Table right, TermCounts counts, boolean isWhole) {
     Row cursor = right.layout().newRow();
     Values values = right.newValues();
     Terms terms = counts.newTerms();
-    for (int entry = 0; entry < norms.length; entry++) {
-      right.read(read(firstRows[entry], cursor), values);
-      norms[entry] = counts.norm(terms.ofGrams(values));
-      counts.ofIndex(values, right.keyHash(cursor), terms);
+    for (int entry = 0; entry < norms.length && !isWhole; entry++) {
+      counts.ofIndex(
+          right.read(read(firstRows[entry], cursor), values), right.keyHash(cursor), terms);
       for (int place = 0; place < terms.size(); place++) {
         listStarts[terms.get(place) - firstTerm]++;
       }
     }
-    for (int term = 1; term < listStarts.length; term++) {
-      listStarts[term] += listStarts[term - 1];
+    int end = 0;
+    for (int list = 0; list < firstTerm; list++) {
+      end += isWhole ? counts.onRight(firstTerm + list) : listStarts[list];
+      listStarts[list] = end;
     }
-    int[] all = new int[listStarts[listStarts.length - 1]];
+    listStarts[firstTerm] = end;
+    int[] all = new int[end];
     for (int entry = norms.length - 1; entry >= 0; entry--) {
       right.read(read(firstRows[entry], cursor), values);
+      norms[entry] = counts.norm(terms.ofGrams(values));
       counts.ofIndex(values, right.keyHash(cursor), terms);
       for (int place = 0; place < terms.size(); place++) {
         all[--listStarts[terms.get(place) - firstTerm]] = entry;

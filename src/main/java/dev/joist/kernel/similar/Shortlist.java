@@ -10,7 +10,6 @@ import java.util.List;
  * offered.
  */
 final class Shortlist {
-  private static final int MAX_SIZE = 24;
 
   private static final Comparator<Hit> BEST_FIRST =
       (one, other) ->
@@ -43,14 +42,14 @@ final class Shortlist {
   }
 
   /** Adds an entry, and drops any whose overlap is under a part of the best. */
-  void offer(Hit hit, float leastOfBest) {
+  void offer(Hit hit, Breadth breadth) {
     hits.add(-Collections.binarySearch(hits, hit, BEST_FIRST) - 1, hit);
-    floor = leastOfBest * hits.get(0).overlap;
-    while (hits.size() > MAX_SIZE || hits.get(hits.size() - 1).overlap < floor) {
+    floor = breadth.leastOfBest() * hits.get(0).overlap;
+    while (hits.size() > breadth.shortlisted() || hits.get(hits.size() - 1).overlap < floor) {
       hits.remove(hits.size() - 1);
     }
-    if (hits.size() == MAX_SIZE) {
-      floor = hits.get(MAX_SIZE - 1).overlap;
+    if (hits.size() == breadth.shortlisted()) {
+      floor = hits.get(breadth.shortlisted() - 1).overlap;
     }
   }
 

@@ -17,7 +17,7 @@ public final class Survey implements Serializable {
   /** The model is fitted to so many different left rows. */
   private static final int SAMPLED_LEFTS = 2_000;
 
-  private static final int SAMPLED_RIGHTS = 150;
+  private static final int SAMPLED_RIGHTS = 100;
 
   /** A shard's rows lie in one array. */
   private static final long MAX_SHARD_BYTES = 1_500L << 20;

@@ -24,6 +24,9 @@ final class TermCounts implements Serializable {
   /** A term on a few rows of a short list is taken to be on a few of so many more. */
   private static final int FEW_ROWS = 20;
 
+  /** The left only shows which terms are common there, and about so many rows do that. */
+  private static final int COUNTED_LEFTS = 10_000;
+
   private static final double MIN_WEIGHT = 0.05;
 
   private final int bits;
@@ -42,10 +45,11 @@ final class TermCounts implements Serializable {
     bits = Math.max(MIN_BITS, Math.min(MAX_BITS, Long.SIZE - Long.numberOfLeadingZeros(slots)));
     breadth = Breadth.of(right.rows(), columns);
     int[] ofLeft = new int[2 << bits];
-    int leftRows = count(left, ofLeft, maxBytes);
+    int leftRows = count(left, left.rows() / COUNTED_LEFTS + 1, 1, ofLeft);
     listed = 0;
     ofRight = new int[2 << bits];
-    rightRows = count(right, ofRight, maxBytes);
+    int parts = (int) ((long) right.rows() * Identities.BYTES / Math.max(maxBytes, 1 << 20) + 1);
+    rightRows = count(right, parts, parts, ofRight);
     weights = new float[2 << bits];
     float unseen = weight(0, leftRows, 0);
     for (int term = 0; term < weights.length; term++) {
@@ -56,13 +60,15 @@ final class TermCounts implements Serializable {
     }
   }
 
-  /** Returns the different rows. If their hashes do not fit in memory, it takes them in parts. */
-  private int count(Table side, int[] counts, long maxBytes) throws IOException {
-    int parts = (int) ((long) side.rows() * Identities.BYTES / Math.max(maxBytes, 1 << 20) + 1);
+  /**
+   * Cuts a side into parts by its hashes, each of which fits in memory, and counts the first few.
+   * Returns their different rows.
+   */
+  private int count(Table side, int parts, int counted, int[] counts) throws IOException {
     Values values = side.newValues();
     Terms terms = newTerms();
     int rows = 0;
-    for (int each = 0; each < parts; each++) {
+    for (int each = 0; each < counted; each++) {
       int part = each;
       Identities seen = new Identities(parts == 1 ? side.rows() : side.rows() / parts * 5 / 4);
       side.forEach(
@@ -113,7 +119,7 @@ final class TermCounts implements Serializable {
     for (int place = 0; place < terms.size(); place++) {
       sum += weights[terms.get(place)] * weights[terms.get(place)];
     }
-    return (float) Math.sqrt(sum);
+    return (float) Math.max(MIN_WEIGHT, Math.sqrt(sum));
   }
 
   Breadth breadth() {
@@ -121,7 +127,7 @@ final class TermCounts implements Serializable {
   }
 
   Terms newTerms() {
-    return new Terms(bits, columns);
+    return new Terms(bits, columns, breadth.oneRunIn());
   }
 
   Terms ofIndex(Values values, long keyHash, Terms into) {

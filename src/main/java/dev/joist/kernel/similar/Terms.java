@@ -16,13 +16,16 @@ final class Terms {
   private static final int SLOTS_PER_COLUMN = 1 << 10;
 
   private final int shift;
+  private final int oneRunIn;
   private final int[] terms;
   private final short[] slots;
   private final short[] usedSlots;
+  private final int[] runs = new int[2 * Text.MAX_CHARS];
   private int size;
   private int base;
 
-  Terms(int bits, int columns) {
+  Terms(int bits, int columns, int oneRunIn) {
+    this.oneRunIn = oneRunIn;
     shift = Long.SIZE - bits;
     slots = new short[Integer.highestOneBit(2 * columns - 1) * SLOTS_PER_COLUMN];
     terms = new int[slots.length / 2];
@@ -72,7 +75,7 @@ final class Terms {
 
   Terms ofGrams(Text text) {
     clear();
-    addRuns(text, GRAM, 0);
+    addRuns(text, GRAM, 0, 1);
     return this;
   }
 
@@ -83,8 +86,16 @@ final class Terms {
   Terms ofIndex(Values values, Breadth breadth, long keyHash) {
     base = 1 << (Long.SIZE - shift);
     ofRuns(values, breadth.runLength(), keyHash);
-    if (breadth.listsWords()) {
+    if (breadth.listsUnits() && values.columns() == 1) {
       addWords(values.column(0), keyHash);
+    }
+    for (int column = 0;
+        breadth.listsUnits() && values.columns() > 1 && column < values.columns();
+        column++) {
+      Text value = values.column(column);
+      if (!value.isEmpty()) {
+        add(base + (int) (value.hash(1, value.end(), keyHash) >>> shift));
+      }
     }
     base = 0;
     return this;
@@ -114,20 +125,25 @@ final class Terms {
   private Terms ofRuns(Values values, int length, long seed) {
     clear();
     for (int column = 0; column < values.columns(); column++) {
-      addRuns(values.column(column), length, seed);
+      addRuns(values.column(column), length, seed, oneRunIn);
     }
     return this;
   }
 
-  private void addRuns(Text text, int length, long seed) {
+  private void addRuns(Text text, int length, long seed, int oneIn) {
     char[] chars = text.chars();
     long mask = -1L >>> (Long.SIZE - Character.SIZE * length);
     long run = 0;
+    int count = 0;
     for (int at = 0; at <= text.end(); at++) {
       run = (run << Character.SIZE | chars[at]) & mask;
-      if (at >= length - 1) {
-        add(base + (int) (Swar.mix(run + seed) >>> shift));
-      }
+      long hash = Swar.mix(run + seed);
+      runs[count] = base + (int) (hash >>> shift);
+      // Keeps the run or not, with no branch that the processor would guess wrongly.
+      count += ((((int) hash & (oneIn - 1)) - 1) & (length - 2 - at)) >>> 31;
+    }
+    for (int i = 0; i < count; i++) {
+      add(runs[i]);
     }
   }
 

@@ -27,15 +27,16 @@ final class Text {
 
   /** Adds the {@link Words} of a value, with their length. */
   static void write(String words, Bytes out) {
-    StringBuilder kept = new StringBuilder().append(words, 0, Math.min(words.length(), MAX_CHARS));
-    if (words.length() > MAX_CHARS) {
-      kept.append(' ').append(CUT).append(Long.toUnsignedString(hash(words, 0), 36));
-    }
-    int length = out.openLength();
+    String kept =
+        words.length() <= MAX_CHARS
+            ? words
+            : words.substring(0, MAX_CHARS) + ' ' + CUT + Long.toUnsignedString(hash(words, 0), 36);
+    byte[] bytes = new byte[Character.BYTES * kept.length()];
     for (int at = 0; at < kept.length(); at++) {
-      out.addFirstBytes(kept.charAt(at), Character.BYTES);
+      bytes[2 * at] = (byte) kept.charAt(at);
+      bytes[2 * at + 1] = (byte) (kept.charAt(at) >> Byte.SIZE);
     }
-    out.closeLength(length);
+    out.addWithLength(bytes, 0, bytes.length);
   }
 
   /** Returns a hash of some {@link Words}, in which their spaces play no part. */

@@ -19,8 +19,8 @@ public record ValuesEncoder(Readings readings) implements CellEncoder {
     for (ColumnVector column : columns) {
       String text =
           new String(column.bytes(), column.start(row), Span.length(column.span(row)), UTF_8);
-      boolean isNull =
-          readings.of(column.origin()).conventions().nullValues().contains(text.strip());
+      List<String> nulls = readings.of(column.origin()).conventions().nullValues();
+      boolean isNull = !nulls.isEmpty() && nulls.contains(text.strip());
       values.add(isNull ? "" : text);
     }
     Values.write(values, out);
