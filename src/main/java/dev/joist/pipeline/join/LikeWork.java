@@ -15,17 +15,18 @@ import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.SerializedCoder;
 import dev.joist.resources.Workers;
 import dev.joist.storage.blob.Blob;
+import dev.joist.storage.blob.BlobFile;
 import dev.joist.storage.blob.BlobReader;
-import dev.joist.storage.blob.BlobWriter;
 import dev.joist.storage.blob.Frames;
+import dev.joist.storage.codec.Codec;
 import dev.joist.words.Phrases;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
-import org.apache.beam.sdk.util.CoderUtils;
 
 /**
  * What all the tasks of a join by likeness need. One task stores it, and each process loads it
@@ -83,10 +84,7 @@ record LikeWork(List<Blob> lefts, List<Blob> rights, Survey survey) implements S
 
   /** Stores it, and returns the tasks that share out so many left rows. There is at least one. */
   List<ShuffleElement.Searched> tasks(RunContext run, JoinSpec spec, int rows) throws IOException {
-    Blob stored =
-        BlobWriter.store(
-            run.scratch(),
-            CoderUtils.encodeToByteArray(new SerializedCoder<>(LikeWork.class), this));
+    Blob stored = store(run);
     run.environment().shared().get(slot(spec), LikeWork.class, () -> Optional.of(this));
     // Each task of a sharded search loads all the shards.
     long most = (long) run.workers().parallelism() * (survey.shards() == 1 ? TASKS_PER_WORKER : 1);
@@ -99,6 +97,28 @@ record LikeWork(List<Blob> lefts, List<Blob> rights, Survey survey) implements S
         .toList();
   }
 
+  /** The counts may take tens of megabytes, so they go straight to their file. */
+  private Blob store(RunContext run) throws IOException {
+    try (BlobFile file = new BlobFile(run.scratch(), Codec.NONE)) {
+      OutputStream bytes =
+          new OutputStream() {
+            @Override
+            public void write(int one) throws IOException {
+              write(new byte[] {(byte) one}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] some, int from, int length) throws IOException {
+              file.write(some, from, from + length);
+            }
+          };
+      try (ObjectOutputStream objects = new ObjectOutputStream(bytes)) {
+        objects.writeObject(this);
+      }
+      return file.since(0);
+    }
+  }
+
   static LikeWork load(RunContext run, JoinSpec spec, Blob stored, BlobReader reader)
       throws IOException {
     return run.environment()
@@ -108,10 +128,8 @@ record LikeWork(List<Blob> lefts, List<Blob> rights, Survey survey) implements S
             LikeWork.class,
             () ->
                 Optional.of(
-                    CoderUtils.decodeFromByteArray(
-                        new SerializedCoder<>(LikeWork.class),
-                        Arrays.copyOf(
-                            reader.readWhole(stored, new Bytes()), (int) stored.lengthBytes()))))
+                    SerializedCoder.deserialize(
+                        LikeWork.class, reader.readWhole(stored, new Bytes()))))
         .orElseThrow();
   }
 
