@@ -35,7 +35,9 @@ done
 for step in 'scan.ScanOperator::*' 'scan.BatchRows::*' kernel.key.VectorEncoder::encode \
   kernel.key.VectorEncoder::encodeCells kernel.key.VectorEncoder::convert expr.eval.Term::evaluate \
   kernel.fingerprint.FingerprintTable::prefetch kernel.fingerprint.ColumnHasher::addTo \
-  'format.delimited.scan.FastPathScanner::take*' format.delimited.scan.FastPathScanner::fill; do
+  'format.delimited.scan.FastPathScanner::take*' format.delimited.scan.FastPathScanner::fill \
+  'kernel.similar.CandidateFinder::*' 'kernel.similar.Terms::of*' 'kernel.similar.Levels::*' \
+  'kernel.similar.Judge::*' kernel.similar.Values::read; do
   jvm_flags+=("-XX:CompileCommand=dontinline,dev.joist.$step")
 done
 # Probing a large hash table misses the processor's table of pages as often as its cache.
@@ -140,6 +142,9 @@ prepare_class_archive() {
       --delete-when "Tier = ''" -o "$work/applied.csv"
     "${trainer[@]}" "-XX:DumpLoadedClassList=$work/passes.list" -jar "$jar" \
       run pipelines/bank.yaml -o "$work/settled.csv"
+    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/like.list" -jar "$jar" \
+      join data/names/payments.csv data/names/vendors.csv --like payee=name,amount=id \
+      --review "$work/review.csv" -o "$work/like.csv"
     [[ $runner == "$default_runner" ]] ||
       "${trainer[@]}" "-XX:DumpLoadedClassList=$work/other.list" -jar "$jar" \
         run pipelines/user-class.yaml --strategy auto --runner "$runner"
