@@ -6,11 +6,13 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.key.Spaces;
 import dev.joist.kernel.similar.Decisions;
 import dev.joist.output.ReviewFiles;
+import dev.joist.table.ColumnNames;
 import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what people have written in files for review.
@@ -33,7 +35,8 @@ record DecisionRows(List<String> keys, List<String> lefts, List<String> rights) 
   }
 
   private void add(Map<String, String> row, String path, Decisions.Builder decisions) {
-    boolean hasKey = row.keySet().stream().anyMatch(name -> name.startsWith(ReviewFiles.KEY));
+    boolean hasKey =
+        row.keySet().stream().anyMatch(name -> ReviewFiles.begins(name, ReviewFiles.KEY));
     Decisions.Subject left =
         new Decisions.Subject(
             hasKey ? values(row, ReviewFiles.KEY, keys, path) : List.of(),
@@ -46,7 +49,7 @@ record DecisionRows(List<String> keys, List<String> lefts, List<String> rights) 
         decisions.force(
             left,
             next,
-            next.equals(rights.stream().map(name -> row.get(ReviewFiles.BEST + name)).toList()),
+            next.equals(rights.stream().map(name -> value(row, ReviewFiles.BEST + name)).toList()),
             path);
       }
       case "no" -> decisions.forbid(left, partner(row, ReviewFiles.BEST, left, path), path);
@@ -74,7 +77,7 @@ record DecisionRows(List<String> keys, List<String> lefts, List<String> rights) 
       Map<String, String> row, String prefix, List<String> names, String path) {
     List<String> values = new ArrayList<>();
     for (String name : names) {
-      String value = row.get(prefix + name);
+      String value = value(row, prefix + name);
       if (value == null) {
         throw new InvalidJobException(
             "%s has no column %s, so its decisions are about other columns than this join. Give a file that --review wrote for these."
@@ -84,7 +87,10 @@ record DecisionRows(List<String> keys, List<String> lefts, List<String> rights) 
     }
     // Decisions on records of more columns would be applied to all that share the remaining ones.
     if (row.keySet().stream()
-            .filter(name -> name.startsWith(prefix) && !name.equals(ReviewFiles.NEXT + "score"))
+            .filter(
+                name ->
+                    ReviewFiles.begins(name, prefix)
+                        && !name.equalsIgnoreCase(ReviewFiles.NEXT + "score"))
             .count()
         > names.size()) {
       throw new InvalidJobException(
@@ -92,5 +98,15 @@ record DecisionRows(List<String> keys, List<String> lefts, List<String> rights) 
               .formatted(path, prefix));
     }
     return values;
+  }
+
+  /** Finds a column as an option finds one of an input. */
+  private static @Nullable String value(Map<String, String> row, String name) {
+    if (row.containsKey(name)) {
+      return row.get(name);
+    }
+    List<String> names = List.copyOf(row.keySet());
+    List<Integer> found = ColumnNames.candidates(names, name);
+    return found.size() == 1 ? row.get(names.get(found.get(0))) : null;
   }
 }

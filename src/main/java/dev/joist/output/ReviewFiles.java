@@ -21,6 +21,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -36,6 +37,9 @@ public final class ReviewFiles {
   public static final List<String> CHOICES = List.of("yes", "next", "no", "none");
 
   private static final int HEAD_BYTES = 1 << 16;
+
+  /** A person may put a title and notes above the header. */
+  private static final int MAX_HEADER_LINE = 20;
 
   private final Sources sources;
 
@@ -138,9 +142,10 @@ public final class ReviewFiles {
     try {
       holdsSome =
           !decided(tables(file.name()).stream().filter(ReviewFiles::isReview).toList()).isEmpty();
-    } catch (JoistException unreadable) {
-      if (namesItsColumns(head(file.location()))
-          || (isReview && mayBeOne(file.location()) && unreadable instanceof BadDataException)) {
+    } catch (InvalidJobException hasNoSuchColumn) {
+      return;
+    } catch (BadDataException unreadable) {
+      if (namesItsColumns(head(file.location())) || (isReview && mayBeOne(file.location()))) {
         throw new InvalidJobException(
             file.name()
                 + " may hold decisions, but cannot be read, so it is not replaced. Write to another name.");
@@ -161,7 +166,15 @@ public final class ReviewFiles {
   }
 
   private static boolean namesItsColumns(String head) {
-    return head.contains(DECISION) && head.contains(LEFT) && head.contains(BEST);
+    return head.toLowerCase(Locale.ROOT)
+        .lines()
+        .limit(MAX_HEADER_LINE)
+        .anyMatch(line -> line.contains(DECISION) && line.contains(LEFT));
+  }
+
+  /** Returns whether a column's name has a prefix, in any case. */
+  public static boolean begins(String name, String prefix) {
+    return name.strip().regionMatches(true, 0, prefix, 0, prefix.length());
   }
 
   /** Returns whether a file is one for review, to which nobody has added a column or a sheet. */
@@ -178,7 +191,7 @@ public final class ReviewFiles {
   }
 
   private static boolean isReview(TextTable table) {
-    return table.names().stream().anyMatch(name -> name.startsWith(LEFT));
+    return table.names().stream().anyMatch(name -> begins(name, LEFT));
   }
 
   /** Without its zero bytes, UTF-16 shows its Latin letters too. */

@@ -113,7 +113,7 @@ class ReviewTest {
   void aFileReadsBackAsASpreadsheetSavesIt() throws IOException {
     shell.write(
         "d.csv",
-        "\uFEFFleft_n;left_zip;best_n;best_zip;score;decision\r\n'=Acme 1;150;Acme 2;150;0,49;yes\r\n");
+        "\uFEFFLEFT_N;left_zip;Best_n;best_zip;score;Decision\r\n'=Acme 1;150;Acme 2;150;0,49;yes\r\n");
     assertEquals(
         List.of("id", "7"),
         shell
@@ -160,6 +160,13 @@ class ReviewTest {
     shell.write("v.csv", "some,thing\n1,2\n");
     assertEquals(2, like("--review ~/v.csv").exit());
     assertEquals("some,thing\n1,2\n", shell.read("v.csv"));
+  }
+
+  @Test
+  void aResultThatOnlyMentionsDecisionsIsReplaced() throws IOException {
+    shell.write("out.csv", "left_decision,best_of\n1,2\n");
+    assertEquals(0, like("--overwrite -o ~/out.csv").exit());
+    assertEquals("id\n1\n2\n", shell.read("out.csv"));
   }
 
   @Test
