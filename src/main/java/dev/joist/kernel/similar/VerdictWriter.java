@@ -132,9 +132,11 @@ public final class VerdictWriter {
     (matched.get(best.number()) ? matchedTwice : matched).set(best.number());
     Row partner = right.rowOf(best.row());
     LikeStats stats = out.stats().like();
-    if (verdict.outcome() == LikeStats.Outcome.SIMILAR && stats.isWeak(best.score())) {
+    if (verdict.outcome() == LikeStats.Outcome.SIMILAR
+        && stats.isWeak(best.score(), left.identity(row))) {
       stats.offer(
           best.score(),
+          left.identity(row),
           left.read(row, left.newValues()).written(),
           right.read(partner, right.newValues()).written());
     }

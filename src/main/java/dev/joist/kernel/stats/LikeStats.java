@@ -33,15 +33,13 @@ public final class LikeStats implements Serializable {
     }
   }
 
-  private record Pair(int score, List<String> left, List<String> right)
+  private record Pair(int score, long hash, List<String> left, List<String> right)
       implements Comparable<Pair>, Serializable {
     @Override
     public int compareTo(Pair other) {
-      int order = Integer.compare(score, other.score);
-      for (int column = 0; order == 0 && column < left.size(); column++) {
-        order = left.get(column).compareTo(other.left.get(column));
-      }
-      return order != 0 ? order : right.toString().compareTo(other.right.toString());
+      return score != other.score
+          ? Integer.compare(score, other.score)
+          : Long.compare(hash, other.hash);
     }
   }
 
@@ -49,14 +47,31 @@ public final class LikeStats implements Serializable {
     counts[outcome.ordinal()]++;
   }
 
-  /** Returns whether a pair of this score, in thousandths, could be among the weakest. */
-  public boolean isWeak(int score) {
-    return weakest.size() < WEAKEST || score <= weakest.last().score();
+  /**
+   * Returns whether a pair could be among the weakest.
+   *
+   * @param score in thousandths
+   * @param hash that of its left values, which breaks ties alike in any order of the rows
+   */
+  public boolean isWeak(int score, long hash) {
+    return weakest.size() < WEAKEST
+        || score < weakest.last().score()
+        || (score == weakest.last().score() && hash <= weakest.last().hash());
   }
 
-  /** Notes a pair that was accepted for its score. */
-  public void offer(int score, List<String> left, List<String> right) {
-    weakest.add(new Pair(score, List.copyOf(left), List.copyOf(right)));
+  /**
+   * Notes a pair that was accepted for its score. Of those with one hash, it keeps the first by its
+   * text.
+   */
+  public void offer(int score, long hash, List<String> left, List<String> right) {
+    Pair pair = new Pair(score, hash, List.copyOf(left), List.copyOf(right));
+    Pair same = weakest.ceiling(pair);
+    if (same != null
+        && same.compareTo(pair) == 0
+        && pair.toString().compareTo(same.toString()) < 0) {
+      weakest.remove(same);
+    }
+    weakest.add(pair);
     if (weakest.size() > WEAKEST) {
       weakest.pollLast();
     }
