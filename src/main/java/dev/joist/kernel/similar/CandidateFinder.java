@@ -85,13 +85,15 @@ final class CandidateFinder {
     }
     shortlist(inquiry, shard, number);
     float norm = counts.norm(own.ofGrams(inquiry.values));
-    for (List<Shortlist.Hit> hits : List.of(inquiry.named, inquiry.shortlist.hits())) {
-      for (Shortlist.Hit hit : hits) {
-        if (hit.shard == number) {
-          right.read(shard.read(shard.firstRow(hit.entry), cursor), values);
-          hit.cosine =
-              Math.min(1, product(others.ofGrams(values)) / (norm * shard.norm(hit.entry)));
-        }
+    takeCosines(inquiry.named, norm, shard, number);
+    takeCosines(inquiry.shortlist.hits(), norm, shard, number);
+  }
+
+  private void takeCosines(List<Shortlist.Hit> hits, float norm, Shard shard, int number) {
+    for (Shortlist.Hit hit : hits) {
+      if (hit.shard == number) {
+        right.read(shard.read(shard.firstRow(hit.entry), cursor), values);
+        hit.cosine = Math.min(1, product(others.ofGrams(values)) / (norm * shard.norm(hit.entry)));
       }
     }
   }
@@ -124,10 +126,13 @@ final class CandidateFinder {
     Arrays.sort(rarestFirst, 0, terms.size());
     int count = 0;
     float weight = 0;
-    for (int place = 0, read = 0; place < terms.size() && read < breadth.places(); place++) {
+    for (int place = 0, read = 0, lists = 0;
+        place < terms.size() && read < breadth.places() && lists < breadth.lists();
+        place++) {
       int term = (int) rarestFirst[place];
       float square = counts.weight(term) * counts.weight(term);
       read += counts.onRight(term);
+      lists += Integer.signum(counts.onRight(term));
       weight += counts.onRight(term) == 0 ? 0 : square;
       count =
           addList(shard.lists(), shard.listStart(term), shard.listStart(term + 1), square, count);
