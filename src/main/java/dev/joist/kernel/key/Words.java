@@ -47,7 +47,8 @@ public final class Words {
       text = SIGN.matcher(text).replaceAll(sign -> sign.group().equals("+") ? " plus " : " sharp ");
     }
     int remark = text.indexOf(BEFORE_REMARK);
-    StringBuilder words = new StringBuilder(text.length());
+    char[] words = new char[3 * text.length()];
+    int size = 0;
     Kind run = Kind.NONE;
     Kind last = Kind.NONE;
     for (int at = 0, point; at < text.length(); at += Character.charCount(point)) {
@@ -58,25 +59,23 @@ public final class Words {
       Kind kind = kindOf(point);
       if (kind != Kind.NONE) {
         if (last != Kind.NONE && (kind != run || kind == Kind.IDEOGRAPH)) {
-          words.append(
-              kind == Kind.DIGIT && last == Kind.DIGIT
+          words[size++] =
+              (kind == Kind.DIGIT && last == Kind.DIGIT)
                   ? BETWEEN_NUMBERS
-                  : remark >= 0 && at > remark ? BEFORE_REMARK : ' ');
+                  : (remark >= 0 && at > remark) ? BEFORE_REMARK : ' ';
         }
-        if (point < 0x80) {
-          words.append((char) point);
-        } else {
-          words.appendCodePoint(kind == Kind.DIGIT ? '0' + Character.digit(point, 10) : point);
-        }
+        size +=
+            Character.toChars(
+                kind == Kind.DIGIT ? '0' + Character.digit(point, 10) : point, words, size);
         if (kind == Kind.IDEOGRAPH) {
-          words.appendCodePoint(point);
+          size += Character.toChars(point, words, size);
         }
         last = kind;
         remark = at > remark ? -1 : remark;
       }
       run = kind;
     }
-    return words.toString();
+    return new String(words, 0, size);
   }
 
   private static boolean isAscii(String text) {

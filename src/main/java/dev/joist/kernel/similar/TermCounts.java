@@ -27,6 +27,7 @@ final class TermCounts implements Serializable {
   /** The left only shows which terms are common there, and about so many rows do that. */
   private static final int COUNTED_LEFTS = 10_000;
 
+  private static final int RARE_ROWS = 64;
   private static final double MIN_WEIGHT = 0.05;
 
   private final int bits;
@@ -51,11 +52,15 @@ final class TermCounts implements Serializable {
     int parts = (int) ((long) right.rows() * Identities.BYTES / Math.max(maxBytes, 1 << 20) + 1);
     rightRows = count(right, parts, parts, ofRight);
     weights = new float[2 << bits];
-    float unseen = weight(0, leftRows, 0);
+    // Nearly all terms are rare, and need no logarithm of their own.
+    float[] ofRare = new float[RARE_ROWS];
+    for (int onRight = 0; onRight < ofRare.length; onRight++) {
+      ofRare[onRight] = weight(0, leftRows, onRight);
+    }
     for (int term = 0; term < weights.length; term++) {
       weights[term] =
-          ofLeft[term] <= 1 && ofRight[term] == 0
-              ? unseen
+          (ofLeft[term] <= 1 && ofRight[term] < RARE_ROWS)
+              ? ofRare[ofRight[term]]
               : weight(ofLeft[term], leftRows, ofRight[term]);
     }
   }
