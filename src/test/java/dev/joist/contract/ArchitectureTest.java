@@ -275,6 +275,8 @@ class ArchitectureTest {
         report.Key
         report.KeySpread
         report.KeySpread$Frequency
+        report.LikeReport
+        report.LikeReport$Pair
         report.PassReport
         report.Progress
         report.Progress$Phase
