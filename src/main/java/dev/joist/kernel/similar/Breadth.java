@@ -37,6 +37,14 @@ record Breadth(
 
   private static final int ALL = Integer.MAX_VALUE;
 
+  /**
+   * Returns the longest list that is read. A longer one tells no entries apart, and reading it for
+   * every row would take quadratic time.
+   */
+  int longestList() {
+    return Math.max(SHORT_LIST, 4 * places);
+  }
+
   static Breadth of(int rightRows, int columns) {
     if (rightRows <= SHORT_LIST) {
       return columns == 1

@@ -130,6 +130,9 @@ final class CandidateFinder {
         place < terms.size() && read < breadth.places() && lists < breadth.lists();
         place++) {
       int term = (int) rarestFirst[place];
+      if (counts.onRight(term) > breadth.longestList()) {
+        break;
+      }
       float square = counts.weight(term) * counts.weight(term);
       read += counts.onRight(term);
       lists += Integer.signum(counts.onRight(term));
