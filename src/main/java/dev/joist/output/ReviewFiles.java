@@ -14,6 +14,8 @@ import dev.joist.kernel.type.ColumnType;
 import dev.joist.source.Sources;
 import dev.joist.source.TextTable;
 import dev.joist.storage.Location;
+import dev.joist.storage.codec.Codec;
+import dev.joist.storage.codec.DamagedArchiveException;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.TableSchema;
 import java.io.IOException;
@@ -196,8 +198,11 @@ public final class ReviewFiles {
 
   /** Without its zero bytes, UTF-16 shows its Latin letters too. */
   private static String head(Location file) throws IOException {
-    try (InputStream in = file.open(0)) {
+    try (InputStream stored = file.open(0);
+        InputStream in = Codec.ofName(file.path()).decompress(stored)) {
       return new String(in.readNBytes(HEAD_BYTES), UTF_8).replace("\0", "");
+    } catch (DamagedArchiveException noTable) {
+      return "?";
     }
   }
 }

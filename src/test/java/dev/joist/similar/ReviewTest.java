@@ -1,5 +1,6 @@
 package dev.joist.similar;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.zip.GZIPOutputStream;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.BeforeEach;
@@ -162,6 +164,16 @@ class ReviewTest {
     shell.write("v.csv", "some,thing\n1,2\n");
     assertEquals(2, like("--review ~/v.csv").exit());
     assertEquals("some,thing\n1,2\n", shell.read("v.csv"));
+  }
+
+  @Test
+  void aCompressedFileKeepsItsDecisionsToo() throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
+      out.write((HEADER + "A,B,0.5,,,,yes\n").getBytes(UTF_8));
+    }
+    shell.write("v.csv.gz", packed.toByteArray());
+    assertTrue(like("--overwrite -o ~/v.csv.gz").err().contains("holds decisions"));
   }
 
   @Test
