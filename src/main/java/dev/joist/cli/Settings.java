@@ -49,8 +49,20 @@ final class Settings {
               Heading.FILES,
               "table",
               "NAME",
-              "Which declared table of a workbook.",
+              "Which table of a database, or declared table of a workbook.",
               Input::withTable),
+          value(
+              Heading.FILES,
+              "query",
+              "SQL",
+              "The rows of a database, in place of --table.",
+              Input::withQuery),
+          value(
+              Heading.FILES,
+              "snapshot",
+              "N",
+              "Which version of a Delta or Iceberg table: its number, or an instant.",
+              Input::withSnapshot),
           value(
               Heading.FILES,
               "range",

@@ -58,6 +58,8 @@ public final class Input extends Value<Input> {
   private List<String> sheets = List.of();
   private @Nullable String sheetColumn;
   private @Nullable String table;
+  private @Nullable String query;
+  private @Nullable String snapshot;
   private @Nullable String range;
   private @Nullable String records;
   private @Nullable String member;
@@ -223,9 +225,23 @@ public final class Input extends Value<Input> {
     return changed(copy -> copy.sheetColumn = column);
   }
 
-  /** Which declared table of a workbook to read. Default: the sheet's only one, if it has one. */
+  /** Which table of a database, or declared table of a workbook, to read. Default: the only one. */
   public Input withTable(String given) {
     return changed(copy -> copy.table = given);
+  }
+
+  /** Reads the rows of a database that this SQL gives, in place of a table. It cannot write. */
+  public Input withQuery(String sql) {
+    require(!sql.isBlank(), "A query cannot be empty.");
+    return changed(copy -> copy.query = sql);
+  }
+
+  /**
+   * Which version of a Delta table, or snapshot id of an Iceberg table, to read. An instant such as
+   * {@code 2026-03-01T09:00:00Z} picks the one that was current then. Default: the current one.
+   */
+  public Input withSnapshot(String numberOrInstant) {
+    return changed(copy -> copy.snapshot = numberOrInstant);
   }
 
   /** Which cells of a sheet to read, such as {@code A3:F20}. It wins over declared tables. */
@@ -483,6 +499,14 @@ public final class Input extends Value<Input> {
 
   public @Nullable String sheetColumn() {
     return sheetColumn;
+  }
+
+  public @Nullable String query() {
+    return query;
+  }
+
+  public @Nullable String snapshot() {
+    return snapshot;
   }
 
   public @Nullable String table() {

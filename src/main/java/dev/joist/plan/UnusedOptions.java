@@ -5,7 +5,9 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.source.spi.Source;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.Trait;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +20,19 @@ final class UnusedOptions {
 
   static void refuse(List<Source> inputs) {
     refuseUnusedTypes(inputs);
-    String inWorkbook = " chooses in a workbook, but %s is none.";
-    refuse(inputs, Trait.CELL_RANGES, Input::table, "--table" + inWorkbook);
-    refuse(inputs, Trait.CELL_RANGES, Input::range, "--range" + inWorkbook);
+    refuse(
+        inputs,
+        Set.of(Trait.CELL_RANGES, Trait.QUERIES),
+        Input::table,
+        "--table chooses in a workbook or a database, but %s is neither.");
+    refuse(
+        inputs, Trait.CELL_RANGES, Input::range, "--range chooses in a workbook, but %s is none.");
+    refuse(inputs, Trait.QUERIES, Input::query, "--query is for a database, but %s is none.");
+    refuse(
+        inputs,
+        Trait.SNAPSHOTS,
+        Input::snapshot,
+        "--snapshot is for a Delta or Iceberg table, but %s is neither.");
     refuse(
         inputs,
         Trait.CELL_RANGES,
@@ -37,6 +49,14 @@ final class UnusedOptions {
 
   private static void refuse(
       List<Source> inputs, Trait needed, Function<Input, @Nullable Object> value, String problem) {
+    refuse(inputs, Set.of(needed), value, problem);
+  }
+
+  private static void refuse(
+      List<Source> inputs,
+      Set<Trait> anyOf,
+      Function<Input, @Nullable Object> value,
+      String problem) {
     for (Source input : inputs) {
       Object given = value.apply(input.input());
       if (given != null
@@ -45,7 +65,8 @@ final class UnusedOptions {
               .allMatch(
                   other ->
                       !other.parts().isEmpty()
-                          && other.parts().stream().noneMatch(part -> part.has(needed)))) {
+                          && other.parts().stream()
+                              .allMatch(part -> Collections.disjoint(part.traits(), anyOf)))) {
         throw new InvalidJobException(
             problem.formatted(input.describe()) + " Drop it, or give it for the other input.");
       }

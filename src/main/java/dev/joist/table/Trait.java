@@ -24,6 +24,12 @@ public enum Trait {
   HEADER_ROWS,
   /** {@code --sheet}, {@code --table} and {@code --range} choose among its cells. */
   CELL_RANGES,
+
+  /** {@code --table} or {@code --query} chooses its rows from a database. */
+  QUERIES,
+
+  /** {@code --snapshot} chooses among its versions. */
+  SNAPSHOTS,
   /** {@code --records} chooses the array that holds its rows. */
   NESTED_RECORDS,
   /** {@code --delimiter}, {@code --quote} and {@code --encoding} decide how it is read. */
