@@ -17,6 +17,7 @@ import dev.joist.report.Report;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.NativeLibraries;
 import dev.joist.storage.ScratchFolder;
+import dev.joist.words.DatabaseUrls;
 import dev.joist.words.Phrases;
 import java.io.PrintStream;
 import java.time.Instant;
@@ -66,6 +67,12 @@ final class Cli {
     own = arguments.subList(0, dashes);
     explaining = !own.isEmpty() && own.get(0).equals(Commands.EXPLAIN);
     try {
+      // Before parsing, whose errors quote the arguments.
+      for (String word : own) {
+        if (DatabaseUrls.holdsPassword(word)) {
+          throw new InvalidJobException(DatabaseUrls.PASSWORD_REFUSAL);
+        }
+      }
       return parseAndRun(
           explaining ? Commands.explained(own) : own,
           arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size()));
@@ -94,8 +101,10 @@ final class Cli {
         known == null
             ? UnparsedArguments.reports(own)
             : FailureReports.of(known).withoutOverwrite();
+    // Any argument may be the password, since --set can put it into a job file's URL.
+    boolean showsPassword = Failures.message(failure).contains(DatabaseUrls.PASSWORD_REFUSAL);
     reports.write(
-        Failures.report(failure, started, retype(own)),
+        Failures.report(failure, started, showsPassword ? null : retype(own)),
         () -> new LocationResolver(Runners.localOptions()));
   }
 

@@ -14,6 +14,7 @@ import dev.joist.pipeline.Runners;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.Storage;
+import dev.joist.words.DatabaseUrls;
 import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
@@ -151,6 +152,9 @@ final class JobFile {
               apply(Settings.OUTPUT, output.entries(keys(Settings.OUTPUT)), job.output()));
     }
     for (Map.Entry<String, String> parameter : parameters.values().entrySet()) {
+      if (DatabaseUrls.holdsPassword(parameter.getValue())) {
+        throw root.error(DatabaseUrls.PASSWORD_REFUSAL);
+      }
       job = job.withParameter(parameter.getKey(), parameter.getValue());
     }
     return apply(Settings.JOB, top, job);

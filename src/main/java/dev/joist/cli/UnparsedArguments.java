@@ -4,6 +4,7 @@ import dev.joist.driver.FailureReports;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
+import dev.joist.words.DatabaseUrls;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -50,7 +51,8 @@ final class UnparsedArguments {
    */
   static FailureReports reports(List<String> arguments) {
     Flags flags = read(arguments);
-    List<String> paths = flags.paths();
+    List<String> paths =
+        flags.paths().stream().filter(path -> !DatabaseUrls.holdsPassword(path)).toList();
     Map<String, List<String>> values = flags.values();
     List<String> reports = values.getOrDefault("--report", List.of());
     if (reports.isEmpty() && !paths.isEmpty() && arguments.get(0).equals(Commands.RUN)) {

@@ -1,5 +1,6 @@
 package dev.joist.job;
 
+import dev.joist.words.DatabaseUrls;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Arguments {
 
   static String path(String path) {
     require(!path.isEmpty() && path.indexOf('\0') < 0, "A path cannot be empty or hold a NUL.");
+    require(!DatabaseUrls.holdsPassword(path), DatabaseUrls.PASSWORD_REFUSAL);
     return path;
   }
 

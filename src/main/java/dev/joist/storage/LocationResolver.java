@@ -7,6 +7,7 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.runner.LocalOptions;
 import dev.joist.storage.s3.Bucket;
 import dev.joist.storage.s3.Endpoint;
+import dev.joist.words.DatabaseUrls;
 import java.io.Closeable;
 import java.net.URLDecoder;
 import java.nio.file.InvalidPathException;
@@ -60,7 +61,9 @@ public final class LocationResolver implements AutoCloseable {
 
   /** Returns whether a path is a URI, and so must not be resolved against a folder. */
   public static boolean isUri(String given) {
-    return FILE.matcher(given).matches() || OTHER.matcher(given).matches();
+    return FILE.matcher(given).matches()
+        || OTHER.matcher(given).matches()
+        || DatabaseUrls.isUrl(given);
   }
 
   /**
@@ -99,6 +102,10 @@ public final class LocationResolver implements AutoCloseable {
           given
               + " is a ViewFs path, which Joist does not read. Give the hdfs: path that it is"
               + " mounted from.");
+    }
+    if (DatabaseUrls.isUrl(given)) {
+      throw new InvalidJobException(
+          given + " is a database, which can only be an input. Give the path of a file.");
     }
     if (isUri(given)) {
       throw new InvalidJobException(
