@@ -78,7 +78,8 @@ public record Driver(
           ProgressMeter meter = new ProgressMeter();
           try (ProgressNotifier notifier = new ProgressNotifier(meter, listener.orElse(null))) {
             notifier.start();
-            Planner planner = OpenedJob.open(job, goal, workers, resolver, scratch).planner();
+            Planner planner =
+                OpenedJob.open(job, goal, workers, resolver, scratch).planner().withRowsFetched();
             Execution done = Execution.of(planner, options, meter);
             scratch.discard(done.plan().folders().blocks());
             VerifiedRun verified = new VerifiedRun(done.plan(), done.manifest());

@@ -82,4 +82,10 @@ public record OpenedJob(
   public Planner planner() throws IOException {
     return new Planner(this, binder.bind(sources, decisions, outputs));
   }
+
+  /** Returns the same job on other sources, not yet bound. */
+  OpenedJob withSources(List<Source> others) {
+    return new OpenedJob(
+        job, goal, workers, new Binder(job), List.copyOf(others), decisions, outputs, folders);
+  }
 }

@@ -29,6 +29,7 @@ import dev.joist.plan.rules.KeyProfileRule;
 import dev.joist.plan.rules.SideSize;
 import dev.joist.plan.rules.SkippingRule;
 import dev.joist.resources.Workers;
+import dev.joist.source.spi.Source;
 import dev.joist.table.RowSink;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -88,6 +89,25 @@ public final class Planner {
    */
   public Planner tracingRows() throws IOException {
     return new Planner(opened, logical, true);
+  }
+
+  /**
+   * Fetches the columns that the job uses of each input that {@link Source#awaitsFetch}, and
+   * returns a planner that knows their real types and sizes.
+   */
+  public Planner withRowsFetched() throws IOException {
+    if (opened.sources().stream().noneMatch(Source::awaitsFetch)) {
+      return this;
+    }
+    // The rules may still refuse the request, and that should cost no fetch.
+    plan(Setbacks.NONE);
+    List<Source> sources = new ArrayList<>(opened.sources());
+    for (ScanNode scan : logical.scans()) {
+      sources.set(
+          scan.number(),
+          scan.source().fetch(scan.ownAmong(layoutOf(logical.readerOf(scan)).columnsUsed())));
+    }
+    return opened.withSources(sources).planner();
   }
 
   private EncodedJoin encode(JoinNode join, MeasuredColumns measured) {

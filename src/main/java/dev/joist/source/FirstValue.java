@@ -15,11 +15,14 @@ public final class FirstValue {
   private FirstValue() {}
 
   /**
-   * Returns {@link ValueKind#ANY} if there is none.
+   * Returns {@link ValueKind#ANY} if there is none, or none has been fetched yet.
    *
    * @param layout has only the compared cell, whose values may be of any kind
    */
   public static ValueKind kind(Source input, int number, RowLayout layout) throws IOException {
+    if (input.awaitsFetch()) {
+      return ValueKind.ANY;
+    }
     FirstValue first = new FirstValue();
     InputHead.read(
         input.parts(),

@@ -12,6 +12,8 @@ import dev.joist.table.audit.InputStats;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * An input with its types, computed columns and filters. They are applied as its rows are read.
@@ -19,7 +21,8 @@ import java.util.Optional;
  * @param stored the input as its files have it
  * @param schema its columns once they are computed
  */
-public record ComputedSource(Source stored, TableSchema schema, Computation computation)
+public record ComputedSource(
+    Source stored, TableSchema schema, Computation computation, InputFormulas formulas)
     implements Source {
   /**
    * Binds expressions to a source, which then skips what its filters rule out. A type whose column
@@ -41,7 +44,8 @@ public record ComputedSource(Source stored, TableSchema schema, Computation comp
             ? stored
             : stored.withoutRowGroups(new BoundsFilter(computation, formulas)),
         binder.schema(),
-        computation);
+        computation,
+        formulas);
   }
 
   @Override
@@ -95,6 +99,19 @@ public record ComputedSource(Source stored, TableSchema schema, Computation comp
   @Override
   public Optional<ReversibleCellEncoder> verbatimEncoder() {
     return computation.results().isEmpty() ? stored.verbatimEncoder() : Optional.empty();
+  }
+
+  @Override
+  public boolean awaitsFetch() {
+    return stored.awaitsFetch();
+  }
+
+  @Override
+  public Source fetch(List<Integer> columns) throws IOException {
+    Set<Integer> read = new TreeSet<>(columns);
+    read.removeAll(computation.results().keySet());
+    computation.program().operands().forEach(operand -> read.add(operand.column()));
+    return awaitsFetch() ? of(stored.fetch(List.copyOf(read)), formulas) : this;
   }
 
   @Override

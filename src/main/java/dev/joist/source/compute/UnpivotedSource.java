@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
@@ -26,12 +27,14 @@ import java.util.stream.IntStream;
  */
 public final class UnpivotedSource implements Source {
   private final Source wide;
+  private final Unpivot unpivot;
   private final List<Integer> unpivoted;
   private final List<Integer> kept;
   private final TableSchema schema;
 
   public UnpivotedSource(Source wide, Unpivot unpivot) {
     this.wide = wide;
+    this.unpivot = unpivot;
     List<String> all = wide.schema().names();
     unpivoted = UnpivotedColumns.of(wide, unpivot);
     Set<Integer> gone = Set.copyOf(unpivoted);
@@ -133,6 +136,18 @@ public final class UnpivotedSource implements Source {
   @Override
   public boolean lacksNulls() {
     return wide.lacksNulls();
+  }
+
+  @Override
+  public boolean awaitsFetch() {
+    return wide.awaitsFetch();
+  }
+
+  @Override
+  public Source fetch(List<Integer> columns) throws IOException {
+    Set<Integer> read = new TreeSet<>(unpivoted);
+    columns.stream().filter(column -> column < kept.size()).map(kept::get).forEach(read::add);
+    return new UnpivotedSource(wide.fetch(List.copyOf(read)), unpivot);
   }
 
   @Override

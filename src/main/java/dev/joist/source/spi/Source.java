@@ -100,6 +100,21 @@ public interface Source {
     return Skipped.NOTHING;
   }
 
+  /**
+   * Returns whether no split can be read before {@link #fetch}. Until then, its size and the types
+   * of its columns are guesses.
+   */
+  default boolean awaitsFetch() {
+    return false;
+  }
+
+  /**
+   * Returns it ready for tasks that read only these sorted columns. The job is then bound again.
+   */
+  default Source fetch(List<Integer> columns) throws IOException {
+    return this;
+  }
+
   /** Returns the encoder whose cells its own bytes mostly are already, if there is one. */
   default Optional<ReversibleCellEncoder> verbatimEncoder() {
     return Optional.empty();
