@@ -13,16 +13,22 @@ import dev.joist.source.compute.FolderFilter;
 import dev.joist.source.compute.InputFormulas;
 import dev.joist.source.compute.Unpivot;
 import dev.joist.source.compute.UnpivotedSource;
+import dev.joist.source.database.Databases;
+import dev.joist.source.files.DatabaseFileException;
 import dev.joist.source.files.FileSourceOpener;
 import dev.joist.source.files.InputFiles;
 import dev.joist.source.spi.Source;
+import dev.joist.source.spi.SourceOpener;
 import dev.joist.storage.Listing;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.Storage;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
+import dev.joist.words.DatabaseUrls;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -35,6 +41,9 @@ public final class Sources {
   private final Workers workers;
   private final InputFiles files;
 
+  /** What opens each input that is not listed as files, by its name. */
+  private final Map<String, SourceOpener> openers = new HashMap<>();
+
   /** Lists the inputs' files, and opens none. */
   public Sources(Job job, LocationResolver resolver, RunFolders folders, Workers workers)
       throws IOException {
@@ -42,7 +51,20 @@ public final class Sources {
     this.resolver = resolver;
     this.folders = folders;
     this.workers = workers;
-    files = new InputFiles(job.inputs(), resolver, folders, workers);
+    for (Input input : job.inputs()) {
+      openerOf(input).ifPresent(opener -> openers.put(input.name(), opener));
+    }
+    files =
+        new InputFiles(
+            job.inputs(), input -> !openers.containsKey(input.name()), resolver, folders, workers);
+  }
+
+  /** Returns what opens an input, if its paths name something other than files. */
+  private Optional<SourceOpener> openerOf(Input input) {
+    if (input.paths().stream().anyMatch(DatabaseUrls::isUrl)) {
+      return Optional.of(Databases.atUrl(folders));
+    }
+    return Optional.empty();
   }
 
   /** Returns the files that the job reads, which it must not write to. */
@@ -86,10 +108,13 @@ public final class Sources {
             .filter(isStored)
             .distinct()
             .toList();
+    SourceOpener opener = openers.get(input.name());
     Source stored =
-        keys.containsAll(clues)
-            ? openFiles(number, options, formulas)
-            : openByClues(number, options, clues, formulas);
+        opener != null
+            ? opener.open(options, number)
+            : keys.containsAll(clues)
+                ? openFiles(number, options, formulas)
+                : openByClues(number, options, clues, formulas);
     return ComputedSource.of(
         unpivot.isEmpty() ? stored : new UnpivotedSource(stored, unpivot.get()), formulas);
   }
@@ -107,13 +132,20 @@ public final class Sources {
 
   private Source openFiles(int number, ReadOptions options, InputFormulas formulas)
       throws IOException {
-    return new FileSourceOpener(options, new FolderFilter(formulas), folders).open(files, number);
+    try {
+      return new FileSourceOpener(options, new FolderFilter(formulas), folders).open(files, number);
+    } catch (DatabaseFileException database) {
+      if (files.files(number).size() > 1) {
+        throw database.refusal();
+      }
+      return Databases.inFile(database.file(), folders).open(options, number);
+    }
   }
 
   /** Returns a file that is no input of the job, as one input for each of its sheets. */
   public List<Input> tablesOf(String name, String path) throws IOException {
     Input whole = Input.of(name, path);
-    Listing.Found file = new InputFiles(List.of(whole), resolver, folders, workers).files(0).get(0);
+    Listing.Found file = filesOf(whole).files(0).get(0);
     if (file.status().kind() != Storage.Kind.FILE) {
       return List.of(whole);
     }
@@ -136,8 +168,15 @@ public final class Sources {
             0,
             null);
     InputFormulas none = new InputFormulas(Job.from(input).join(Step.with(input)), 0);
-    return new TextTable(
-        new FileSourceOpener(options, new FolderFilter(none), folders)
-            .open(new InputFiles(List.of(input), resolver, folders, workers), 0));
+    try {
+      return new TextTable(
+          new FileSourceOpener(options, new FolderFilter(none), folders).open(filesOf(input), 0));
+    } catch (DatabaseFileException database) {
+      throw database.refusal();
+    }
+  }
+
+  private InputFiles filesOf(Input input) throws IOException {
+    return new InputFiles(List.of(input), any -> true, resolver, folders, workers);
   }
 }

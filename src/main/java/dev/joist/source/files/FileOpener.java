@@ -85,6 +85,9 @@ final class FileOpener {
   private List<OpenedFile> open(Listing.Found file, List<Input> readers, boolean isMember)
       throws IOException {
     try (FileHead head = new FileHead(file)) {
+      if (!isMember) {
+        DatabaseFileException.throwIfOne(head, file);
+      }
       Optional<List<Listing.Found>> members =
           !Formats.isZip(head)
               ? Optional.empty()

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -39,15 +40,25 @@ public final class InputFiles {
   private final Set<Storage> storages = new HashSet<>();
   private final List<Input> inputs;
 
+  /** Lists no files for an input that {@code isListed} rejects. */
   public InputFiles(
-      List<Input> inputs, LocationResolver resolver, RunFolders folders, Workers workers)
+      List<Input> inputs,
+      Predicate<Input> isListed,
+      LocationResolver resolver,
+      RunFolders folders,
+      Workers workers)
       throws IOException {
     this.inputs = inputs;
     this.resolver = resolver;
     this.folders = folders;
     remote = workers.isRemote();
     for (Input input : inputs) {
-      list(input);
+      if (isListed.test(input)) {
+        list(input);
+      } else {
+        listings.add(new Listing(List.of(), List.of()));
+        found.add(List.of());
+      }
     }
   }
 

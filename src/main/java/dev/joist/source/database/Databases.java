@@ -1,0 +1,50 @@
+package dev.joist.source.database;
+
+import dev.joist.job.Input;
+import dev.joist.job.InvalidJobException;
+import dev.joist.resources.RunFolders;
+import dev.joist.source.spi.SourceOpener;
+import dev.joist.storage.Listing;
+import dev.joist.table.OptionalLibrary;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
+
+/** Opens an input that is a database. No driver is loaded before one is. */
+public final class Databases {
+  private Databases() {}
+
+  /** Returns what opens an input whose path is a database's URL. */
+  public static SourceOpener atUrl(RunFolders folders) {
+    return (options, number) -> {
+      Input input = options.input();
+      if (input.paths().size() > 1) {
+        throw new InvalidJobException(
+            "Input %s has a database among several paths. Give the database alone, as an input of its own."
+                .formatted(input.name()));
+      }
+      return DatabaseSource.open(at(input.paths().get(0), System.getenv()), input, number, folders);
+    };
+  }
+
+  /** Returns what opens an input that is one SQLite file. */
+  public static SourceOpener inFile(Listing.Found file, RunFolders folders) {
+    return (options, number) ->
+        DatabaseSource.open(
+            new Sqlite(file.name(), SqliteFile.url(file, folders, number)),
+            options.input(),
+            number,
+            folders);
+  }
+
+  private static Database at(String url, Map<String, String> environment) throws IOException {
+    return switch (url.toLowerCase(Locale.ROOT).replaceFirst("^jdbc:", "").split(":", 2)[0]) {
+      case "postgresql", "postgres" ->
+          OptionalLibrary.use(
+              "PostgreSQL", "org.postgresql:postgresql", () -> PostgreSql.at(url, environment));
+      case "mysql", "mariadb" -> new MariaDb(url, environment);
+      case "sqlite" -> new Sqlite(url, url);
+      default -> new OtherDatabase(url, environment);
+    };
+  }
+}

@@ -1,0 +1,10 @@
+package dev.joist.source.spi;
+
+import dev.joist.table.ReadOptions;
+import java.io.IOException;
+
+/** Opens an input whose paths are not listed as files, such as a database. */
+public interface SourceOpener {
+  /** Opens it as the job's input of this number. */
+  Source open(ReadOptions options, int number) throws IOException;
+}
