@@ -24,9 +24,14 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Streams rows from a {@link ResultSet} into a spool. */
-final class JdbcReader {
-  private JdbcReader() {}
+/**
+ * Streams rows from a {@link ResultSet} into a spool.
+ *
+ * @param copiers one for each wanted column
+ * @param fetchSize the rows that the driver may hold at a time
+ */
+record JdbcReader(
+    Connection connection, Fetch fetch, List<? extends Copier> copiers, int fetchSize) {
 
   /** Copies one value of the current row. */
   interface Copier {
@@ -40,24 +45,23 @@ final class JdbcReader {
   }
 
   /**
-   * Runs a query as it was written, since some databases drop the order of a subquery. Of a table,
-   * it selects only the wanted columns.
-   *
-   * @param copiers one for each wanted column
-   * @param fetchSize the rows that the driver may hold at a time
+   * Selects the wanted columns of a table. A query is run as it was written, since some databases
+   * drop the order of a subquery.
    */
-  static Spool read(
-      Connection connection, Fetch fetch, List<? extends Copier> copiers, int fetchSize)
-      throws SQLException, IOException {
-    boolean isQuery = fetch.relation() instanceof Relation.Query;
-    int[] numbers =
-        IntStream.range(0, copiers.size())
-            .map(place -> 1 + (isQuery ? fetch.wanted().get(place) : place))
-            .toArray();
+  Spool read() throws SQLException, IOException {
+    return fetch.relation() instanceof Relation.Query query
+        ? read(query.selectAll(), fetch.wanted().stream().mapToInt(column -> column + 1).toArray())
+        : read(fetch.select(connection));
+  }
+
+  /** Runs a statement that gives just the wanted columns. */
+  Spool read(String select) throws SQLException, IOException {
+    return read(select, IntStream.rangeClosed(1, copiers.size()).toArray());
+  }
+
+  private Spool read(String select, int[] numbers) throws SQLException, IOException {
     try (SpoolWriter out = fetch.newWriter();
-        PreparedStatement statement =
-            connection.prepareStatement(
-                isQuery ? fetch.relation().selectAll() : fetch.select(connection))) {
+        PreparedStatement statement = connection.prepareStatement(select)) {
       statement.setFetchSize(fetchSize);
       try (ResultSet rows = statement.executeQuery()) {
         while (rows.next()) {
@@ -146,7 +150,7 @@ final class JdbcReader {
   }
 
   /** Returns the text of the value that was just read, unless that was null. */
-  static @Nullable String unlessNull(ResultSet row, String text) throws SQLException {
+  private static @Nullable String unlessNull(ResultSet row, String text) throws SQLException {
     return row.wasNull() ? null : text;
   }
 }

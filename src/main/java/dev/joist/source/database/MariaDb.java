@@ -13,10 +13,11 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** MariaDB and MySQL, through MariaDB's driver. */
 final class MariaDb implements Database {
@@ -30,6 +31,9 @@ final class MariaDb implements Database {
   private static final String OPTIONS =
       "useServerPrepStmts=true&allowMultiQueries=false&allowLocalInfile=false&tinyInt1isBit=false&yearIsDateType=false&transactionReplay=false";
 
+  private static final int SYNTAX_ERROR = 1064;
+  private static final String ALL_ROWS = "18446744073709551615";
+  private static final Pattern ORDER = Pattern.compile("(?i)\\border\\b");
   private static final ColumnType BITS = new ColumnType.Int(Long.SIZE, false);
 
   private final String url;
@@ -94,7 +98,7 @@ final class MariaDb implements Database {
             Database.execute(
                 connection,
                 // A server's own sql_select_limit would cut the rows off without a word.
-                "SET time_zone = '+00:00', sql_select_limit = 18446744073709551615",
+                "SET time_zone = '+00:00', sql_select_limit = " + ALL_ROWS,
                 "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
                 "START TRANSACTION READ ONLY"));
   }
@@ -121,21 +125,65 @@ final class MariaDb implements Database {
 
   @Override
   public Spool read(Connection connection, Fetch fetch) throws SQLException, IOException {
-    return JdbcReader.read(
-        connection,
-        fetch,
-        fetch.columns().stream().map(column -> copier(column.type())).toList(),
-        FETCH_SIZE);
+    List<JdbcReader.Copier> copiers =
+        fetch.columns().stream().map(column -> copier(column.type())).toList();
+    JdbcReader reader = new JdbcReader(connection, fetch, copiers, FETCH_SIZE);
+    if (fetch.columns().stream().noneMatch(column -> isMoment(column.type()))) {
+      return reader.read();
+    }
+    Relation relation =
+        fetch.relation() instanceof Relation.Query query
+            ? keepingOrder(connection, query)
+            : fetch.relation();
+    return reader.read(
+        fetch.columns().stream()
+            .map(MariaDb::selected)
+            .collect(Collectors.joining(", ", "SELECT ", " FROM " + relation.from())));
   }
 
-  /** The driver's objects turn a zero date into null, and cut a time down to one day. */
+  /**
+   * The driver changes such values: it passes them through the JVM's zone, rolls impossible dates
+   * over, and drops the zeros that begin a time's fraction. So the server must spell them.
+   */
+  private static boolean isMoment(ColumnType type) {
+    return type.isZoneless() || type.isInstant() || type instanceof ColumnType.Time;
+  }
+
+  private static String selected(DatabaseColumn column) {
+    String name = TableName.quote(column.name(), "`");
+    return isMoment(column.type()) ? "CAST(" + name + " AS CHAR)" : name;
+  }
+
+  /** MariaDB ignores the order of a subquery that has no limit, so this adds one. */
+  private static Relation keepingOrder(Connection connection, Relation.Query query)
+      throws SQLException {
+    String sql = query.selectAll().strip();
+    // After a query in parentheses, older servers let a limit replace the one inside.
+    if (!ORDER.matcher(sql).find() || (sql.startsWith("(") && sql.endsWith(")"))) {
+      return query;
+    }
+    Relation limited = new Relation.Query(sql + "\nLIMIT " + ALL_ROWS);
+    try {
+      JdbcColumns.of(connection, limited.selectAll(), MariaDb::column);
+      return limited;
+    } catch (SQLException failure) {
+      // It has a limit of its own.
+      if (failure.getErrorCode() == SYNTAX_ERROR) {
+        return query;
+      }
+      throw failure;
+    }
+  }
+
   private static JdbcReader.Copier copier(ColumnType type) {
     if (type.equals(BITS)) {
+      // The driver takes the highest of 64 bits for a sign.
       return JdbcReader.spelling(
-          (row, number) -> Objects.toString(row.getObject(number, BigInteger.class), null));
+          (row, number) ->
+              Optional.ofNullable(row.getObject(number, BigInteger.class))
+                  .map(bits -> Long.toUnsignedString(bits.longValue()))
+                  .orElse(null));
     }
-    return type.isZoneless() || type.isInstant() || type instanceof ColumnType.Time
-        ? JdbcReader.spelling(ResultSet::getString)
-        : JdbcReader.standard(type);
+    return isMoment(type) ? JdbcReader.spelling(ResultSet::getString) : JdbcReader.standard(type);
   }
 }

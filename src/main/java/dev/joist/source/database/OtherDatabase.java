@@ -92,11 +92,12 @@ final class OtherDatabase implements Database {
 
   @Override
   public Spool read(Connection connection, Fetch fetch) throws SQLException, IOException {
-    return JdbcReader.read(
-        connection,
-        fetch,
-        fetch.columns().stream().map(column -> JdbcReader.standard(column.type())).toList(),
-        FETCH_SIZE);
+    return new JdbcReader(
+            connection,
+            fetch,
+            fetch.columns().stream().map(column -> JdbcReader.standard(column.type())).toList(),
+            FETCH_SIZE)
+        .read();
   }
 
   @Override

@@ -102,6 +102,8 @@ final class PostgreSql implements Database {
       }
       ResultSet none = statement.getResultSet();
       return JdbcColumns.of(none == null ? null : none.getMetaData(), PostgresTypes::column);
+    } catch (IndexOutOfBoundsException unexpectedParameter) {
+      throw new SQLException("it has a parameter, such as $1", "42P02");
     }
   }
 

@@ -58,7 +58,7 @@ record Sqlite(String name, String url) implements Database {
   public Spool read(Connection connection, Fetch fetch) throws SQLException, IOException {
     List<SqliteValues> values =
         fetch.columns().stream().map(column -> new SqliteValues(column, name)).toList();
-    Spool spool = JdbcReader.read(connection, fetch, values, 0);
+    Spool spool = new JdbcReader(connection, fetch, values, 0).read();
     return new Spool(values.stream().map(SqliteValues::found).toList(), spool.blocks());
   }
 

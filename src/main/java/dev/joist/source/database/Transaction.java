@@ -27,7 +27,7 @@ record Transaction(Database database, @Nullable Relation relation, Purpose purpo
   private static final Pattern LOST = Pattern.compile("08|57P|70100");
 
   /** The classes of SQLSTATE that blame the statement or the user's rights. */
-  private static final Pattern WRONG = Pattern.compile("0A|21|22|25006|2F|42|P0");
+  private static final Pattern WRONG = Pattern.compile("07|0A|21|22|25006|2F|42|P0");
 
   /** What the connection is for. */
   enum Purpose {
@@ -66,7 +66,10 @@ record Transaction(Database database, @Nullable Relation relation, Purpose purpo
   private JoistException explainConnecting(SQLException failure) {
     String state = state(failure);
     String said = said(failure);
-    if (state.startsWith("28") || said.contains("password")) {
+    // PostgreSQL's driver reports a missing password as a failed connection.
+    boolean isInsecure =
+        !state.startsWith("28") && said.matches("(?i).*(SSL|TLS|certificate|verif).*");
+    if (state.startsWith("28") || (said.contains("password") && !isInsecure)) {
       return new InvalidJobException(
           "%s refused the sign-in: %s. Check the user, and give the password in %s."
               .formatted(database.name(), said, database.passwordSources()));
@@ -77,7 +80,7 @@ record Transaction(Database database, @Nullable Relation relation, Purpose purpo
               .formatted(database.name(), said));
     }
     return new RunFailedException(
-        (said.matches("(?i).*(SSL|TLS|certificate|verif).*")
+        (isInsecure
                 ? "No secure connection to %s could be made: %s. Check sslmode, and name the server's authority in sslrootcert."
                 : "%s cannot be reached: %s. Check the address, and that the server is running.")
             .formatted(database.name(), said),
