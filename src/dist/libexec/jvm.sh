@@ -28,7 +28,7 @@ jvm_flags=(
   -XX:CompileCommand=quiet
 )
 # The loops over rows are compiled early.
-for loops in kernel. format. scan. expr. compute. patch.; do
+for loops in kernel. format. scan. expr. compute. patch. source.database.; do
   jvm_flags+=("-XX:CompileCommand=CompileThresholdScaling,dev.joist.$loops*::*,0.1")
 done
 # Each step over a batch is compiled alone. Inlined into its callers, it would be compiled again for each.
