@@ -17,6 +17,11 @@ public interface TableFile {
 
   SizeEstimate estimate();
 
+  /** Returns the ids of its columns, as the parts of the whole. */
+  default FieldIds fieldIds() {
+    return FieldIds.NONE;
+  }
+
   /** Returns what messages call it, in a file of this name. */
   default String describe(String file) {
     return file;

@@ -7,6 +7,7 @@ import dev.joist.format.parquet.schema.Node;
 import dev.joist.format.parquet.schema.SchemaReader;
 import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.FieldIds;
 import dev.joist.table.FileHead;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.RowGroup;
@@ -34,6 +35,7 @@ public final class ParquetFile implements TableFile {
   private static final double MAX_GROUP_BYTES = 0x1p40;
 
   private final TableSchema schema;
+  private final FieldIds fieldIds;
   private final List<ParquetSplit.Group> groups = new ArrayList<>();
   private final List<SizeEstimate> sizes = new ArrayList<>();
   private final List<RowGroup> bounded = new ArrayList<>();
@@ -46,6 +48,7 @@ public final class ParquetFile implements TableFile {
 
   private ParquetFile(ParquetFile whole, BitSet skipped) {
     schema = whole.schema;
+    fieldIds = whole.fieldIds;
     source = whole.source;
     columnBytes = whole.columnBytes;
     for (int number = skipped.nextClearBit(0);
@@ -59,8 +62,9 @@ public final class ParquetFile implements TableFile {
   private ParquetFile(FileHead head, Footer footer, List<Listed> listed, ReadOptions options)
       throws IOException {
     TimeConventions times = TimeConventions.of(footer.metadata());
-    List<ParquetSplit.Selection> columns =
-        columns(SchemaReader.read(footer.metadata().getSchema(), times), options);
+    List<SchemaReader.Field> fields = SchemaReader.read(footer.metadata().getSchema(), times);
+    fieldIds = FieldIds.of(null, fields.stream().map(SchemaReader.Field::ids).toList());
+    List<ParquetSplit.Selection> columns = columns(fields, options);
     schema =
         new TableSchema(
             columns.stream().map(ParquetSplit.Selection::name).toList(),
@@ -227,6 +231,11 @@ public final class ParquetFile implements TableFile {
   @Override
   public TableSchema schema() {
     return schema;
+  }
+
+  @Override
+  public FieldIds fieldIds() {
+    return fieldIds;
   }
 
   @Override

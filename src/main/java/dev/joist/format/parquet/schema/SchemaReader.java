@@ -1,9 +1,11 @@
 package dev.joist.format.parquet.schema;
 
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.table.FieldIds;
 import dev.joist.table.file.MalformedFileException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,6 +20,7 @@ public final class SchemaReader {
   private static final int MAX_DEPTH = 200;
 
   private final TimeConventions times;
+  private final IdentityHashMap<Node, Integer> ids = new IdentityHashMap<>();
   private int leaves;
 
   /** An element with those below it. */
@@ -39,7 +42,7 @@ public final class SchemaReader {
   }
 
   /** A top-level column. */
-  public record Field(String name, Node node) {}
+  public record Field(String name, Node node, FieldIds ids) {}
 
   private SchemaReader(TimeConventions times) {
     this.times = times;
@@ -55,8 +58,8 @@ public final class SchemaReader {
     SchemaReader reader = new SchemaReader(times);
     List<Field> fields = new ArrayList<>();
     for (Element child : root.children()) {
-      fields.add(
-          new Field(child.self().getName(), reader.field(child, new Levels(0, 0, List.of()))));
+      Node node = reader.field(child, new Levels(0, 0, List.of()));
+      fields.add(new Field(child.self().getName(), node, reader.idsOf(node)));
     }
     return fields;
   }
@@ -80,7 +83,22 @@ public final class SchemaReader {
   /** A repeated field outside a list is itself a list, which is never null. */
   private Node field(Element element, Levels parent) throws IOException {
     Levels own = parent.into(element);
-    return element.isRepeated() ? list(parent, own, value(element, own)) : value(element, own);
+    Node node = element.isRepeated() ? list(parent, own, value(element, own)) : value(element, own);
+    if (element.self().isSetField_id()) {
+      ids.put(node, element.self().getField_id());
+    }
+    return node;
+  }
+
+  private FieldIds idsOf(Node node) {
+    if (ids.isEmpty()) {
+      return FieldIds.NONE;
+    }
+    List<Node> parts =
+        node instanceof Node.Group group
+            ? group.members()
+            : node instanceof Node.Repeated list ? list.parts() : List.of();
+    return FieldIds.of(ids.get(node), parts.stream().map(this::idsOf).toList());
   }
 
   private Node value(Element element, Levels own) throws IOException {
