@@ -146,7 +146,8 @@ record HadoopStorage(String authority, Map<String, String> settings) implements 
       return new Status(
           found.isDirectory() ? Kind.DIRECTORY : Kind.FILE,
           found.getLen(),
-          id + " " + found.getModificationTime());
+          id + " " + found.getModificationTime(),
+          found.getModificationTime());
     } catch (FileNotFoundException absent) {
       return Status.NOTHING;
     }

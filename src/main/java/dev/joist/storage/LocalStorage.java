@@ -80,7 +80,8 @@ enum LocalStorage implements FileStore {
           (Long) requireNonNull(found.get("size")),
           Stream.of("ino", "lastModifiedTime", "ctime")
               .map(name -> brief(requireNonNull(found.get(name))))
-              .collect(Collectors.joining(" ")));
+              .collect(Collectors.joining(" ")),
+          ((FileTime) requireNonNull(found.get("lastModifiedTime"))).toMillis());
     } catch (AccessDeniedException denied) {
       throw denied;
     } catch (FileSystemException | InvalidPathException absentOrUnreachable) {

@@ -48,7 +48,7 @@ record S3Storage(Bucket bucket, @Nullable Status pinned) implements ObjectStore 
   }
 
   private static Status status(Bucket.Stored object) {
-    return new Status(Kind.FILE, object.sizeBytes(), object.eTag());
+    return new Status(Kind.FILE, object.sizeBytes(), object.eTag(), object.modifiedMillis());
   }
 
   @Override
@@ -138,7 +138,10 @@ record S3Storage(Bucket bucket, @Nullable Status pinned) implements ObjectStore 
 
   private InputStream read(String path, long from, long to) {
     Bucket.Stored version =
-        pinned == null ? null : new Bucket.Stored(key(path), pinned.sizeBytes(), pinned.version());
+        pinned == null
+            ? null
+            : new Bucket.Stored(
+                key(path), pinned.sizeBytes(), pinned.version(), pinned.modifiedMillis());
     return bucket.read(key(path), version, from, to);
   }
 

@@ -31,9 +31,15 @@ public interface Storage extends Serializable {
    * @param kind its kind
    * @param sizeBytes its bytes, if it is a file
    * @param version text that differs once the file has been replaced or written to
+   * @param modifiedMillis when it was last written, since 1970, or 0 if that is not known
    */
-  record Status(Kind kind, long sizeBytes, String version) implements Serializable {
+  record Status(Kind kind, long sizeBytes, String version, long modifiedMillis)
+      implements Serializable {
     static final Status NOTHING = new Status(Kind.NOTHING, 0, "");
+
+    public Status(Kind kind, long sizeBytes, String version) {
+      this(kind, sizeBytes, version, 0);
+    }
   }
 
   /** Who may enter a new directory. */

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +29,12 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
    *
    * @param eTag the store's text for that version
    */
-  public record Stored(String key, long sizeBytes, String eTag) implements Serializable {}
+  public record Stored(String key, long sizeBytes, String eTag, long modifiedMillis)
+      implements Serializable {
+    Stored(String key, long sizeBytes, String eTag, @Nullable Instant modified) {
+      this(key, sizeBytes, eTag, modified == null ? 0 : modified.toEpochMilli());
+    }
+  }
 
   /**
    * What a listing found.
@@ -115,7 +121,8 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
 
   public Optional<Stored> find(String key) throws IOException {
     try {
-      return head(key).map(found -> new Stored(key, found.contentLength(), found.eTag()));
+      return head(key)
+          .map(found -> new Stored(key, found.contentLength(), found.eTag(), found.lastModified()));
     } catch (RefusedRequestException unexplained) {
       // The answer to HEAD has no body, so only another request can say what is wrong.
       if (unexplained.status() == RefusedRequestException.BAD_REQUEST) {
@@ -159,7 +166,10 @@ public record Bucket(Endpoint endpoint, String name) implements Serializable {
     while (true) {
       ListObjectsV2Response page = page(request.build());
       page.contents()
-          .forEach(one -> all.objects().add(new Stored(one.key(), one.size(), one.eTag())));
+          .forEach(
+              one ->
+                  all.objects()
+                      .add(new Stored(one.key(), one.size(), one.eTag(), one.lastModified())));
       page.commonPrefixes().forEach(common -> all.prefixes().add(common.prefix()));
       if (!page.isTruncated()) {
         return all;
