@@ -2,6 +2,7 @@ package dev.joist.report;
 
 import java.util.List;
 import org.apache.beam.sdk.annotations.Internal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of an input's rows. The rows read are {@code rows + rejected + blank + dropped +
@@ -18,6 +19,8 @@ import org.apache.beam.sdk.annotations.Internal;
  * @param rejectExamples where the first few rejected rows are, and why
  * @param filtered rows that were read, and for which a condition did not hold
  * @param skipped lines that were no data: titles, comments, footers and the like
+ * @param snapshot the version of a Delta table, or the snapshot id of an Iceberg table, that was
+ *     read
  */
 public record InputReport(
     long rows,
@@ -30,12 +33,30 @@ public record InputReport(
     List<String> notes,
     List<String> rejectExamples,
     long filtered,
-    long skipped) {
+    long skipped,
+    @Nullable Long snapshot) {
 
   @Internal
   public InputReport {
     paths = List.copyOf(paths);
     notes = List.copyOf(notes);
     rejectExamples = List.copyOf(rejectExamples);
+  }
+
+  @Internal
+  public InputReport ofSnapshot(@Nullable Long read) {
+    return new InputReport(
+        rows,
+        rejected,
+        blank,
+        dropped,
+        multiline,
+        paths,
+        files,
+        notes,
+        rejectExamples,
+        filtered,
+        skipped,
+        read);
   }
 }

@@ -97,6 +97,9 @@ final class JsonReport {
             .put("skipped", input.skipped())
             .put("multiline", input.multiline())
             .put("files", input.files());
+    if (input.snapshot() != null) {
+      node.put("snapshot", input.snapshot());
+    }
     node.set("paths", texts(input.paths()));
     node.set("notes", texts(input.notes()));
     node.set("reject_examples", texts(input.rejectExamples()));

@@ -25,7 +25,7 @@ public final class Reports {
   }
 
   static InputReport input(long rows, String path) {
-    return new InputReport(rows, 0, 0, 0, 0, List.of(path), 1, List.of(), List.of(), 0, 0);
+    return new InputReport(rows, 0, 0, 0, 0, List.of(path), 1, List.of(), List.of(), 0, 0, null);
   }
 
   /** A side whose keys were not examined, with one unmatched row for each example. */
@@ -180,7 +180,8 @@ public final class Reports {
             List.of("1 title row skipped."),
             List.of("in/orders.csv, line 9: 4 fields"),
             0,
-            0));
+            0,
+            null));
     inputs.put("right", input(800, "in/customers.csv"));
     return new Report(
         failures.length == 0 ? Report.Status.OK : Report.Status.CHECK_FAILED,
@@ -216,7 +217,7 @@ public final class Reports {
             keys(text),
             new KeySpread(2, 1, List.of(frequency(text, 2))));
     InputReport input =
-        new InputReport(4, 1, 0, 0, 0, List.of(text), 1, List.of(text), List.of(text), 0, 0);
+        new InputReport(4, 1, 0, 0, 0, List.of(text), 1, List.of(text), List.of(text), 0, 0, null);
     return new Report(
         Report.Status.OK,
         true,

@@ -200,6 +200,7 @@ public final class InputStats implements Serializable {
         notes,
         firstRejects.stream().map(RowLocation::text).toList(),
         filtered(),
-        titles + omitted - filtered());
+        titles + omitted - filtered(),
+        null);
   }
 }
