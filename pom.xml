@@ -56,7 +56,7 @@
     <joist.classes>classes</joist.classes>
 
     <!-- JUnit tags, read by Surefire and Failsafe. .ci/run runs these too. -->
-    <excludedGroups>install,s3,slow,dev.joist.transform.Slow</excludedGroups>
+    <excludedGroups>install,s3,databases,slow,dev.joist.transform.Slow</excludedGroups>
 
     <!-- Most tests are Beam starting up, which keeps one core busy and is not worth optimizing. -->
     <forkCount>2</forkCount>
@@ -380,6 +380,12 @@
       <groupId>io.delta</groupId>
       <artifactId>delta-kernel-api</artifactId>
       <version>4.4.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.23</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -736,29 +742,43 @@
                   <include>dev.joist:joist</include>
                   <include>org.apache.beam:*</include>
                   <include>args4j:args4j</include>
+                  <include>at.yawk.lz4:lz4-java</include>
                   <include>com.fasterxml.jackson.core:*</include>
+                  <include>com.fasterxml.jackson.datatype:jackson-datatype-jdk8</include>
+                  <include>com.github.ben-manes.caffeine:caffeine</include>
                   <include>com.github.luben:zstd-jni</include>
                   <include>com.github.spullara.mustache.java:compiler</include>
                   <include>com.google.re2j:re2j</include>
+                  <include>com.zaxxer:SparseBitSet</include>
                   <include>commons-codec:commons-codec</include>
                   <include>commons-io:commons-io</include>
                   <include>info.picocli:picocli</include>
                   <include>io.airlift:aircompressor</include>
+                  <include>io.delta:*</include>
                   <include>io.github.classgraph:classgraph</include>
                   <include>io.opentelemetry:*</include>
                   <include>joda-time:joda-time</include>
                   <include>net.bytebuddy:byte-buddy</include>
                   <include>org.apache.avro:avro</include>
+                  <include>org.apache.commons:commons-collections4</include>
                   <include>org.apache.commons:commons-compress</include>
                   <include>org.apache.commons:commons-lang3</include>
+                  <include>org.apache.commons:commons-math3</include>
+                  <include>org.apache.iceberg:*</include>
+                  <include>org.apache.orc:*</include>
                   <include>org.apache.parquet:*</include>
+                  <include>org.apache.poi:poi</include>
                   <include>org.brotli:dec</include>
                   <include>org.checkerframework:checker-qual</include>
                   <include>org.jspecify:jspecify</include>
                   <include>org.locationtech.jts:jts-core</include>
+                  <include>org.postgresql:postgresql</include>
                   <include>org.reactivestreams:reactive-streams</include>
+                  <include>org.roaringbitmap:RoaringBitmap</include>
+                  <include>org.threeten:threeten-extra</include>
                   <include>org.tukaani:xz</include>
                   <include>org.xerial.snappy:snappy-java</include>
+                  <include>org.xerial:sqlite-jdbc</include>
                   <include>org.yaml:snakeyaml</include>
                   <include>software.amazon.awssdk:*</include>
                   <include>software.amazon.eventstream:*</include>
@@ -797,6 +817,30 @@
                 <relocation>
                   <pattern>shaded.parquet.</pattern>
                   <shadedPattern>dev.joist.shaded.shaded.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.avro.</pattern>
+                  <shadedPattern>dev.joist.shaded.org.apache.avro.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.orc.</pattern>
+                  <shadedPattern>dev.joist.shaded.org.apache.orc.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.iceberg.</pattern>
+                  <shadedPattern>dev.joist.shaded.org.apache.iceberg.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.delta.kernel.</pattern>
+                  <shadedPattern>dev.joist.shaded.io.delta.kernel.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.roaringbitmap.</pattern>
+                  <shadedPattern>dev.joist.shaded.org.roaringbitmap.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.benmanes.caffeine.</pattern>
+                  <shadedPattern>dev.joist.shaded.com.github.benmanes.caffeine.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.tukaani.xz.</pattern>
@@ -1013,7 +1057,7 @@
         <joist.cluster.phase>package</joist.cluster.phase>
         <joist.cluster.jar>joist-spark-submit.jar</joist.cluster.jar>
         <groups>runners,dev.joist.OnEveryRunner</groups>
-        <excludedGroups>install,s3</excludedGroups>
+        <excludedGroups>install,s3,databases</excludedGroups>
         <forkCount>1</forkCount>
       </properties>
       <dependencies>
@@ -1051,7 +1095,7 @@
         <joist.cluster.phase>package</joist.cluster.phase>
         <joist.cluster.jar>joist-spark4-submit.jar</joist.cluster.jar>
         <groups>runners,dev.joist.OnEveryRunner</groups>
-        <excludedGroups>install,s3</excludedGroups>
+        <excludedGroups>install,s3,databases</excludedGroups>
         <forkCount>1</forkCount>
       </properties>
       <dependencies>
@@ -1081,7 +1125,7 @@
         <joist.cluster.phase>package</joist.cluster.phase>
         <joist.cluster.jar>joist-flink-run.jar</joist.cluster.jar>
         <groups>runners,dev.joist.OnEveryRunner</groups>
-        <excludedGroups>install,s3</excludedGroups>
+        <excludedGroups>install,s3,databases</excludedGroups>
         <forkCount>1</forkCount>
       </properties>
     </profile>
@@ -1095,7 +1139,7 @@
         <joist.cluster.phase>package</joist.cluster.phase>
         <joist.cluster.jar>joist-flink2-run.jar</joist.cluster.jar>
         <groups>runners,dev.joist.OnEveryRunner</groups>
-        <excludedGroups>install,s3</excludedGroups>
+        <excludedGroups>install,s3,databases</excludedGroups>
         <forkCount>1</forkCount>
       </properties>
     </profile>

@@ -30,17 +30,6 @@ import java.util.stream.IntStream;
  * @param source the file, opened as an input would be
  */
 public record TextTable(Source source) {
-  private record Strict() implements BadRows {
-    @Override
-    public boolean setsAside() {
-      return false;
-    }
-
-    @Override
-    public void reject(BadRow row) {
-      throw new BadDataException(row.location().text() + ": " + row.reason() + ".");
-    }
-  }
 
   public List<String> names() {
     return source.schema().names();
@@ -67,7 +56,7 @@ public record TextTable(Source source) {
               file.columns(),
               new Boundaries.Surveyed(List.of()),
               new InputStats(),
-              new Strict(),
+              BadRows.STRICT,
               read -> {});
       for (Split whole : file.splits(Long.MAX_VALUE)) {
         try (RowReader reader = new ScanOperator(whole, layout, context)) {

@@ -1,14 +1,19 @@
 package dev.joist.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.VerbatimText;
 import dev.joist.kernel.type.ColumnType;
+import dev.joist.kernel.value.Texts;
 import dev.joist.table.audit.RowLocation;
 import java.io.IOException;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,5 +129,20 @@ public final class ColumnBatch {
 
   public Places places() {
     return places;
+  }
+
+  /** Returns the values of a row that has no text of its own, each after its column's name. */
+  public String describe(int row, IntFunction<String> names) {
+    Bytes described = new Bytes();
+    columns.forEach(
+        (column, values) -> {
+          described.add(
+              ((described.size() == 0 ? "" : "; ") + names.apply(column) + ": ").getBytes(UTF_8));
+          if (!values.isNull(row)) {
+            Texts.of(types.get(column))
+                .apply(values.bytes(), values.start(row), values.end(row), described);
+          }
+        });
+    return new String(described.toArray(), UTF_8);
   }
 }

@@ -4,6 +4,7 @@ import dev.joist.kernel.type.ColumnType;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Maps the columns of an input to their places in one file. Stored columns that the file lacks are
@@ -27,5 +28,16 @@ public record FileColumns(
     implements Serializable {
   public FileColumns with(Computation other) {
     return new FileColumns(places, types, constants, ownWidth, decimalComma, other);
+  }
+
+  /** Returns those of a file that has just its input's columns, in their order. */
+  public static FileColumns inOrder(List<ColumnType> types, boolean decimalComma) {
+    return new FileColumns(
+        IntStream.range(0, types.size()).boxed().toList(),
+        types,
+        Map.of(),
+        types.size(),
+        decimalComma,
+        Computation.NONE);
   }
 }

@@ -95,6 +95,22 @@ public final class ColumnVector {
     spans[row] = span;
   }
 
+  /** Points at a set of another vector's rows, which follow each other here. */
+  public void select(ColumnVector other, long rows) {
+    pointIntoDictionary(other.bytes(), other.dictionarySize);
+    int to = 0;
+    for (long rest = rows; rest != 0; rest &= rest + Long.lowestOneBit(rest)) {
+      int from = Long.numberOfTrailingZeros(rest);
+      int run = Long.numberOfTrailingZeros(~(rest >>> from));
+      System.arraycopy(other.spans, from, spans, to, run);
+      if (dictionarySize > 0) {
+        System.arraycopy(other.numbers, from, numbers, to, run);
+      }
+      nulls |= (other.nulls >>> from & -1L >>> (Long.SIZE - run)) << to;
+      to += run;
+    }
+  }
+
   /** Makes a set of rows null. */
   public void setNulls(long rows) {
     nulls |= rows;

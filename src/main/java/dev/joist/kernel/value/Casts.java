@@ -105,16 +105,18 @@ public final class Casts {
       int place = struct.indexOf(member.name());
       Conversion cast =
           place < 0 ? Conversion.NONE : of(struct.members().get(place).type(), member.type());
-      members.add(
-          place < 0
-              ? (bytes, from, to, out) -> out.addNull()
-              : (bytes, from, to, out) ->
-                  part(cast, bytes, Bytes.skipNullable(bytes, from, place), out));
+      members.add(place < 0 ? (bytes, from, to, out) -> out.addNull() : ofMember(place, cast));
     }
     return (bytes, from, to, out) -> members.forEach(member -> member.apply(bytes, from, to, out));
   }
 
-  private static Conversion inTurn(Conversion... casts) {
+  /** Returns what adds one member of a struct, converted, to another struct. */
+  public static Conversion ofMember(int place, Conversion cast) {
+    return (bytes, from, to, out) -> part(cast, bytes, Bytes.skipNullable(bytes, from, place), out);
+  }
+
+  /** Returns the conversion of a list's elements, or of a map's keys and values. */
+  public static Conversion inTurn(Conversion... casts) {
     return (bytes, from, to, out) -> {
       for (int at = from, i = 0; at < to; at = Bytes.skipNullable(bytes, at, 1), i++) {
         part(casts[i % casts.length], bytes, at, out);

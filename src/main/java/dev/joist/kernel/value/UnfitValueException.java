@@ -4,7 +4,7 @@ package dev.joist.kernel.value;
 public final class UnfitValueException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  UnfitValueException(String message) {
+  public UnfitValueException(String message) {
     super(message);
   }
 }

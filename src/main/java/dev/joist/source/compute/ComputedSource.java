@@ -33,11 +33,7 @@ public record ComputedSource(
       return stored;
     }
     ComputationBinder binder =
-        new ComputationBinder(formulas, stored.schema(), stored.lacksNulls(), stored.describe());
-    List<Formula> ofComputed = binder.type(formulas.types());
-    formulas.adds().forEach(binder::add);
-    binder.type(ofComputed);
-    formulas.filters().forEach(binder::filter);
+        bind(stored.describe(), stored.schema(), stored.lacksNulls(), formulas);
     Computation computation = binder.computation();
     return new ComputedSource(
         computation.reasons().isEmpty()
@@ -46,6 +42,24 @@ public record ComputedSource(
         binder.schema(),
         computation,
         formulas);
+  }
+
+  /** Returns what rules out rows of a typed table by their bounds, before its files are opened. */
+  public static RowGroupFilter filterOf(String table, TableSchema stored, InputFormulas formulas) {
+    // After an unpivot, the filters speak of other rows than the stored ones.
+    return formulas.filters().isEmpty() || formulas.input().unpivot() != null
+        ? (group, file) -> Optional.empty()
+        : new BoundsFilter(bind(table, stored, false, formulas).computation(), formulas);
+  }
+
+  private static ComputationBinder bind(
+      String table, TableSchema stored, boolean lacksNulls, InputFormulas formulas) {
+    ComputationBinder binder = new ComputationBinder(formulas, stored, lacksNulls, table);
+    List<Formula> ofComputed = binder.type(formulas.types());
+    formulas.adds().forEach(binder::add);
+    binder.type(ofComputed);
+    formulas.filters().forEach(binder::filter);
+    return binder;
   }
 
   @Override

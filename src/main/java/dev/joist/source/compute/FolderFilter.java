@@ -11,10 +11,11 @@ import dev.joist.job.InvalidJobException;
 import dev.joist.kernel.type.ColumnType;
 import dev.joist.table.ColumnNames;
 import dev.joist.table.TableSchema;
-import java.util.ArrayList;
+import dev.joist.table.audit.Omission;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Rules out files by the values of their {@code name=value} folders. Thread-safe. */
 public record FolderFilter(InputFormulas formulas) {
@@ -23,22 +24,32 @@ public record FolderFilter(InputFormulas formulas) {
    * only if the file has none of them itself.
    */
   public List<List<String>> rejecting(Map<String, Optional<String>> folders) {
+    return falseFilters(folders).map(FolderFilter::namesIn).toList();
+  }
+
+  /** Returns what the rows that have these values are counted as, if a filter is false for them. */
+  public Optional<Omission> reason(Map<String, Optional<String>> folders) {
+    return falseFilters(folders).map(InputFormulas::reason).findFirst();
+  }
+
+  private static List<String> namesIn(Formula filter) {
+    return filter.tree().names().stream().map(Expr.Name::text).toList();
+  }
+
+  private Stream<Formula> falseFilters(Map<String, Optional<String>> folders) {
     List<String> columns = List.copyOf(folders.keySet());
-    List<List<String>> rejecting = new ArrayList<>();
-    for (Formula filter : formulas.filters()) {
-      List<String> names = filter.tree().names().stream().map(Expr.Name::text).toList();
-      if (!names.isEmpty()
-          && names.stream()
-              .allMatch(
-                  name ->
-                      ColumnNames.candidates(columns, name).size() == 1 && !formulas.computes(name))
-          // Whether an empty value is null depends on the file's format.
-          && rejects(filter, folders, true)
-          && rejects(filter, folders, false)) {
-        rejecting.add(names);
-      }
-    }
-    return rejecting;
+    return formulas.filters().stream()
+        .filter(
+            filter ->
+                !namesIn(filter).isEmpty()
+                    && namesIn(filter).stream()
+                        .allMatch(
+                            name ->
+                                ColumnNames.candidates(columns, name).size() == 1
+                                    && !formulas.computes(name))
+                    // Whether an empty value is null depends on the file's format.
+                    && rejects(filter, folders, true)
+                    && rejects(filter, folders, false));
   }
 
   private boolean rejects(

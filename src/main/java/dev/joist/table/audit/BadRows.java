@@ -1,5 +1,6 @@
 package dev.joist.table.audit;
 
+import dev.joist.job.BadDataException;
 import dev.joist.kernel.row.BadValueException;
 import dev.joist.kernel.stats.RowAddress;
 import java.io.IOException;
@@ -8,6 +9,20 @@ import java.util.function.Supplier;
 
 /** Decides what becomes of a row that cannot be joined. */
 public interface BadRows {
+  /** Ends the run at the first, for a file that the driver reads itself. */
+  BadRows STRICT =
+      new BadRows() {
+        @Override
+        public boolean setsAside() {
+          return false;
+        }
+
+        @Override
+        public void reject(BadRow row) {
+          throw new BadDataException(row.location().text() + ": " + row.reason() + ".");
+        }
+      };
+
   /**
    * A row that cannot be joined.
    *

@@ -1,13 +1,9 @@
 package dev.joist.format.parquet.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.joist.format.parquet.schema.Node;
-import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.type.ColumnType;
-import dev.joist.kernel.value.Texts;
 import dev.joist.kernel.value.UnfitValueException;
 import dev.joist.table.BatchReader;
 import dev.joist.table.ColumnBatch;
@@ -190,15 +186,7 @@ final class RowGroupReader implements BatchReader, ColumnBatch.Places {
   /** Only the columns that the join needs are known. */
   @Override
   public String source(int row) {
-    Bytes text = new Bytes();
-    for (Column column : columns) {
-      text.add(((text.size() == 0 ? "" : "; ") + column.name() + ": ").getBytes(UTF_8));
-      ColumnVector values = column.values();
-      if (!values.isNull(row)) {
-        Texts.of(column.type()).apply(values.bytes(), values.start(row), values.end(row), text);
-      }
-    }
-    return new String(text.toArray(), UTF_8);
+    return batch.describe(row, column -> source.columns().get(column).name());
   }
 
   private RowLocation place() {
