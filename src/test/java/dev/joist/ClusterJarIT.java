@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
 import dev.joist.format.DuckDb;
+import dev.joist.source.lake.DeltaTable;
+import dev.joist.source.lake.IcebergTable;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -37,7 +39,7 @@ class ClusterJarIT {
   @Test
   void itHasNoLibraryUnderANameThatAnEngineCouldShadow() throws IOException {
     String shadowed =
-        "(org/apache/commons/(io|compress|codec|lang3)|com/fasterxml|org/yaml|org/apache/parquet|shaded/parquet|io/airlift|org/tukaani|software/amazon)/.*class";
+        "(org/apache/commons/(io|compress|codec|lang3)|com/fasterxml|org/yaml|org/apache/parquet|shaded/parquet|io/airlift|org/tukaani|software/amazon|org/apache/(avro|orc|iceberg)|io/delta|org/roaringbitmap|com/github/benmanes)/.*class";
     try (ZipFile entries = new ZipFile(jar.toFile())) {
       assertEquals(
           List.of(),
@@ -63,6 +65,17 @@ class ClusterJarIT {
       run(folder, "join", "l.parquet", "r.xlsx", "--on", "k", "-o", "out.parquet");
       assertEquals(List.of("1|true|2.50|x"), duck.rows("FROM '~/out.parquet'"));
     }
+  }
+
+  @Test
+  void itJoinsTablesWithALogThere(@TempDir Path folder) throws Exception {
+    try (DuckDb duck = new DuckDb(folder)) {
+      DeltaTable.writeExample(folder.resolve("delta"), duck);
+      IcebergTable.writeExample(folder.resolve("iceberg"), duck);
+    }
+    assertEquals(
+        "k\n1\n3\n",
+        run(folder, "join", "delta", "iceberg", "--on=k", "--how=full", "--select=k").out());
   }
 
   private Shell.Result run(Path folder, String... arguments) throws Exception {

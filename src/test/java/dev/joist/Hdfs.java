@@ -47,8 +47,12 @@ final class Hdfs implements AutoCloseable {
 
   /** Writes a file, and gives its URI. */
   String write(String path, String text) throws IOException {
+    return write(path, text.getBytes(UTF_8));
+  }
+
+  String write(String path, byte[] bytes) throws IOException {
     try (OutputStream out = files.create(new Path(path))) {
-      out.write(text.getBytes(UTF_8));
+      out.write(bytes);
     }
     return uri(path);
   }

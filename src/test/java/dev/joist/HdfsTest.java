@@ -17,11 +17,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.joist.cli.Main;
 import dev.joist.cli.Shell;
 import dev.joist.cli.Shell.Result;
+import dev.joist.format.DuckDb;
 import dev.joist.job.Input;
 import dev.joist.job.Job;
 import dev.joist.job.Output;
 import dev.joist.job.RunFailedException;
 import dev.joist.job.Step;
+import dev.joist.source.lake.DeltaTable;
+import dev.joist.source.lake.IcebergTable;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.Storage;
@@ -115,6 +118,26 @@ class HdfsTest {
         Job.from(Input.of("left", uri("l.csv")))
             .join(Step.with(Input.of("right", uri("r.csv"))).on("k"))
             .withOutput(Output.to(uri("out.csv")).withOverwrite(true)));
+  }
+
+  @Test
+  void tablesWithALogAreReadWhereTheyWereCopiedTo() throws Exception {
+    try (DuckDb duck = new DuckDb(shell.path(""))) {
+      DeltaTable.writeExample(shell.path("delta"), duck);
+      IcebergTable.writeExample(shell.path("iceberg"), duck);
+    }
+    for (String name : shell.files()) {
+      hdfs.write(home + "/" + name, Files.readAllBytes(shell.path(name)));
+      Files.delete(shell.path(name));
+    }
+
+    assertEquals(
+        "k\n1\n3\n",
+        done(shell.run(
+                "join --on k --how full --select k --snapshot 2999-01-01T00:00:00Z",
+                uri("delta"),
+                uri("iceberg")))
+            .out());
   }
 
   @Test

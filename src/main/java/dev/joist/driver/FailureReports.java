@@ -17,6 +17,7 @@ import dev.joist.storage.IfExists;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
+import dev.joist.storage.LoggedTable;
 import dev.joist.storage.ScratchFolder;
 import dev.joist.storage.ScratchFolders;
 import dev.joist.storage.Storage;
@@ -25,6 +26,7 @@ import java.nio.channels.Channels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -143,12 +145,16 @@ public record FailureReports(
       return false;
     }
     Listing listing = new Listing(input.files(), input.exclude());
+    Location asRead = new Location(given.storage(), file.path());
+    Optional<LoggedTable> table = listing.findTable(path, given);
+    if (table.isPresent()) {
+      return table.get().overlaps(asRead);
+    }
     try {
       listing.add(path, given);
     } catch (InvalidJobException refused) {
       // What was listed until then still shows where the input looks for files.
     }
-    Location asRead = new Location(given.storage(), file.path());
     boolean reads = asRead.equals(given.canonical()) || listing.wouldRead(asRead);
     for (Listing.Found found : file.exists() ? listing.files() : List.<Listing.Found>of()) {
       reads = reads || (!file.isInObjectStore() && file.isSameFile(found.location()));

@@ -116,6 +116,7 @@ final class Destinations {
       if (location.isAlsoIn(storage)) {
         Location asRead = new Location(storage, location.path());
         checkNoReader(destination, inputFiles.readerOf(asRead));
+        checkNoTable(destination, inputFiles.tableReaderOf(asRead));
         boolean oneFile = destination.kind() == Storage.Kind.FILE;
         Location newFile = oneFile ? asRead : asRead.child(partPath);
         checkNoFutureReader(destination, inputFiles.futureReaderOf(newFile));
@@ -136,6 +137,14 @@ final class Destinations {
                       ? "Standard output"
                       : destination.name(),
                   reader));
+    }
+  }
+
+  private static void checkNoTable(Destination destination, @Nullable String reader) {
+    if (reader != null) {
+      throw new InvalidJobException(
+          "%s lies in or holds the table of input %s, which is never written to. Write somewhere else."
+              .formatted(destination.name(), reader));
     }
   }
 

@@ -108,7 +108,11 @@ public final class Sources {
             .filter(isStored)
             .distinct()
             .toList();
-    SourceOpener opener = openers.get(input.name());
+    SourceOpener opener =
+        files
+            .table(number)
+            .map(table -> LoggedTables.opener(table, resolver, formulas))
+            .orElse(openers.get(input.name()));
     Source stored =
         opener != null
             ? opener.open(options, number)
@@ -177,6 +181,12 @@ public final class Sources {
   }
 
   private InputFiles filesOf(Input input) throws IOException {
-    return new InputFiles(List.of(input), any -> true, resolver, folders, workers);
+    InputFiles own = new InputFiles(List.of(input), any -> true, resolver, folders, workers);
+    if (own.table(0).isPresent()) {
+      throw new InvalidJobException(
+          input.paths().get(0)
+              + " is a table with a log, which can only be an input. Give a file.");
+    }
+    return own;
   }
 }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -30,6 +31,7 @@ public final class Listing {
   private final Set<Watch> watches = new HashSet<>();
   private final ManagedTables managedTables = new ManagedTables();
   private final Set<String> hidden = new TreeSet<>();
+  private final Map<Location, List<String>> directories = new HashMap<>();
   private final Map<String, Predicate<String>> globs = new HashMap<>();
 
   /**
@@ -76,6 +78,25 @@ public final class Listing {
     int last = path.size() - 1;
     return last < 0
         || (fits(path.get(last), file.name()) && endsLike(path.subList(0, last), file.parent()));
+  }
+
+  /**
+   * Returns the table that a path names, if its log can be read. A later {@link #add} repeats no
+   * request.
+   */
+  public Optional<LoggedTable> findTable(String given, Location location) throws IOException {
+    Storage.Status status = status(location);
+    listed.put(location, status);
+    Optional<LoggedTable.Kind> kind = Optional.empty();
+    if (status.kind() == Storage.Kind.DIRECTORY) {
+      list(location);
+      kind = managedTables.ofFolder(location.canonical());
+    } else if (status.kind() == Storage.Kind.FILE && ManagedTables.isIcebergMetadata(location)) {
+      kind = Optional.of(LoggedTable.Kind.ICEBERG_METADATA);
+    }
+    return kind.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new LoggedTable(kind.get(), given, location.canonical()));
   }
 
   /** Adds a file, a directory or a glob. A path that exists is never taken for a glob. */
@@ -227,8 +248,12 @@ public final class Listing {
   }
 
   private List<String> list(Location directory) throws IOException {
-    List<String> children = directory.isInObjectStore() ? listObjects(directory) : directory.list();
-    managedTables.remember(directory.canonical(), children);
+    List<String> children = directories.get(directory);
+    if (children == null) {
+      children = directory.isInObjectStore() ? listObjects(directory) : directory.list();
+      directories.put(directory, children);
+      managedTables.remember(directory.canonical(), children);
+    }
     return children;
   }
 

@@ -1,7 +1,10 @@
 package dev.joist.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.job.InvalidJobException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,7 +15,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Refuses to read the folder of a table that has a transaction log, such as Delta or Iceberg. Only
+ * Knows the tables that have a transaction log, and refuses to read one as a folder of files. Only
  * the log says which files are current, and the folder also holds deleted, replaced and uncommitted
  * rows.
  */
@@ -20,11 +23,11 @@ final class ManagedTables {
   /** The subfolder that marks the root of each kind of table, and what messages call that kind. */
   private static final List<Map.Entry<String, String>> LOGS =
       List.of(
-          Map.entry("_delta_log", "a Delta table"),
           Map.entry(".hoodie", "a Hudi table"),
           Map.entry("_spark_metadata", "the sink of a Spark stream"));
 
-  private static final String ICEBERG_FOLDER = "metadata";
+  static final String ICEBERG_FOLDER = "metadata";
+  private static final int HEAD_BYTES = 4096;
   private static final Pattern ICEBERG_VERSION =
       Pattern.compile("(v\\d+|\\d+-.+)(\\.gz)?\\.metadata\\.json(\\.gz)?");
 
@@ -50,26 +53,62 @@ final class ManagedTables {
    */
   void refuse(String given, Location directory) throws IOException {
     for (Location at = directory; checked.add(at); at = at.parent()) {
-      Optional<String> table = describe(at);
+      Optional<LoggedTable.Kind> readable = ofFolder(at);
+      Optional<String> table =
+          readable.isEmpty()
+              ? describe(at)
+              : Optional.of(
+                  readable.get() == LoggedTable.Kind.DELTA_FOLDER
+                      ? "a Delta table"
+                      : "an Iceberg table");
       if (table.isPresent()) {
         throw new InvalidJobException(
-            "%s is %s, whose files include rows that were deleted, replaced or never committed. So %s cannot be read as a folder. Export the table's current rows with its own tools, and join those."
-                .formatted(at, table.get(), given));
+            "%s is %s, whose files include rows that were deleted, replaced or never committed. So %s cannot be read as a folder. %s"
+                .formatted(
+                    at,
+                    table.get(),
+                    given,
+                    readable.isEmpty()
+                        ? "Export the table's current rows with its own tools, and join those."
+                        : "Give the table's own folder as the whole input, with no glob, and choose its rows with a filter."));
       }
     }
   }
 
+  /** Returns the kind of readable table whose folder a canonical directory is. */
+  Optional<LoggedTable.Kind> ofFolder(Location directory) throws IOException {
+    if (holds(directory, "_delta_log")) {
+      return Optional.of(LoggedTable.Kind.DELTA_FOLDER);
+    }
+    return holds(directory, ICEBERG_FOLDER)
+            && children(directory.child(ICEBERG_FOLDER)).stream()
+                .anyMatch(ICEBERG_VERSION.asMatchPredicate())
+        ? Optional.of(LoggedTable.Kind.ICEBERG_FOLDER)
+        : Optional.empty();
+  }
+
+  /** Returns whether a file describes an Iceberg table. Other JSON may have such an ending too. */
+  static boolean isIcebergMetadata(Location file) throws IOException {
+    if (file.parent().name().equals(ICEBERG_FOLDER)
+        && ICEBERG_VERSION.matcher(file.name()).matches()) {
+      return true;
+    }
+    if (!file.name().endsWith(".metadata.json")) {
+      return false;
+    }
+    try (InputStream in = file.open(0)) {
+      return new String(in.readNBytes(HEAD_BYTES), UTF_8).contains("\"table-uuid\"");
+    }
+  }
+
+  /** Returns what to call a directory that is a table whose log Joist cannot read. */
   private Optional<String> describe(Location directory) throws IOException {
     for (Map.Entry<String, String> log : LOGS) {
       if (holds(directory, log.getKey())) {
         return Optional.of(log.getValue());
       }
     }
-    if (holds(directory, ICEBERG_FOLDER)
-        && children(directory.child(ICEBERG_FOLDER)).stream()
-            .anyMatch(ICEBERG_VERSION.asMatchPredicate())) {
-      return Optional.of("an Iceberg table");
-    }
+
     if (HIVE_ACID.matcher(directory.name()).matches()) {
       return Optional.of("part of a Hive ACID table");
     }

@@ -56,7 +56,9 @@ class FoldersTest extends Examples {
       String marker, String folder, String system) throws IOException {
     shell.write("lake/" + marker, "").write("lake/" + folder + "/p.csv", "k\n1\n");
 
-    for (String path : List.of("", "t", "t/**/*.csv", folder, folder + "/*.csv")) {
+    String root = system.matches(".*(Delta|Iceberg).*") ? "t/*" : "t";
+
+    for (String path : List.of("", root, "t/**/*.csv", folder, folder + "/*.csv")) {
       Shell.Result refused = readPath("lake/" + path, LOCAL);
       assertEquals(2, refused.exit(), path);
       assertSays(system, refused);

@@ -8,6 +8,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
 import dev.joist.cli.Shell.Result;
+import dev.joist.format.DuckDb;
+import dev.joist.source.lake.DeltaTable;
+import dev.joist.source.lake.IcebergTable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +56,23 @@ class S3Test {
 
   private static List<String> sorted(String text) {
     return text.lines().sorted().toList();
+  }
+
+  @Test
+  void tablesWithALogAreReadWhereTheyWereCopiedTo() throws Exception {
+    try (DuckDb duck = new DuckDb(shell.path(""))) {
+      DeltaTable.writeExample(shell.path("delta"), duck);
+      IcebergTable.writeExample(shell.path("iceberg"), duck);
+    }
+    for (String name : shell.files()) {
+      store.write(name, Files.readAllBytes(shell.path(name)));
+      Files.delete(shell.path(name));
+    }
+    String tables =
+        "join --on k --how full --select k " + store.uri("delta") + " " + store.uri("iceberg");
+
+    assertEquals("k\n1\n3\n", done(shell.run(tables, "--snapshot=2999-01-01T00:00:00Z")).out());
+    assertEquals(2, shell.run(tables, "--left-snapshot=2001-01-01T00:00:00Z").exit());
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.joist.resources.Workers;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
+import dev.joist.storage.LoggedTable;
 import dev.joist.storage.Storage;
 import dev.joist.words.Phrases;
 import java.io.FileInputStream;
@@ -20,7 +21,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
@@ -39,6 +42,7 @@ public final class InputFiles {
   private final Map<Location, List<Integer>> readers = new HashMap<>();
   private final Set<Storage> storages = new HashSet<>();
   private final List<Input> inputs;
+  private final Map<Integer, LoggedTable> tables = new TreeMap<>();
 
   /** Lists no files for an input that {@code isListed} rejects. */
   public InputFiles(
@@ -65,6 +69,14 @@ public final class InputFiles {
   private void list(Input input) throws IOException {
     Listing listing = new Listing(input.files(), input.exclude());
     List<Listing.Found> files = new ArrayList<>();
+    Optional<LoggedTable> table = findTable(input, listing);
+    if (table.isPresent()) {
+      tables.put(listings.size(), table.get());
+      storages.add(table.get().at().storage());
+      listings.add(listing);
+      found.add(files);
+      return;
+    }
     for (String path : input.paths()) {
       int before = listing.files().size();
       if (path.equals("-")) {
@@ -88,6 +100,34 @@ public final class InputFiles {
     }
     listings.add(listing);
     found.add(files);
+  }
+
+  /** A table is the whole of its input. Among other paths or under a glob, listing refuses it. */
+  private Optional<LoggedTable> findTable(Input input, Listing listing) throws IOException {
+    if (input.paths().size() != 1
+        || input.paths().contains("-")
+        || !input.files().isEmpty()
+        || !input.exclude().isEmpty()) {
+      return Optional.empty();
+    }
+    return listing.findTable(input.paths().get(0), resolver.locate(input.paths().get(0)));
+  }
+
+  /**
+   * Returns the table that an input names. Its log says which files it has, so none is listed here.
+   */
+  public Optional<LoggedTable> table(int input) {
+    return Optional.ofNullable(tables.get(input));
+  }
+
+  /** Returns the name of an input whose table holds a canonical location or lies in it, or null. */
+  public @Nullable String tableReaderOf(Location written) throws IOException {
+    for (Map.Entry<Integer, LoggedTable> table : tables.entrySet()) {
+      if (table.getValue().overlaps(written)) {
+        return inputs.get(table.getKey()).name();
+      }
+    }
+    return null;
   }
 
   private static Location identity(Listing.Found file) throws IOException {
