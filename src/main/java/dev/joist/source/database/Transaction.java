@@ -27,7 +27,7 @@ record Transaction(Database database, @Nullable Relation relation, Purpose purpo
   private static final Pattern LOST = Pattern.compile("08|57P|70100");
 
   /** The classes of SQLSTATE that blame the statement or the user's rights. */
-  private static final Pattern WRONG = Pattern.compile("07|0A|21|22|25006|2F|42|P0");
+  private static final Pattern WRONG = Pattern.compile("07|0A|21|22|25|2F|42|P0");
 
   /** What the connection is for. */
   enum Purpose {
