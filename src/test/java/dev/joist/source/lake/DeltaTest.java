@@ -76,6 +76,27 @@ class DeltaTest extends TableExamples {
     assertFails(2, "an instant with its offset", rows("--snapshot=2026-03-02"));
   }
 
+  @Test
+  void inCommitTimestampsSurviveACopy() throws Exception {
+    table.features("deletionVectors", "inCommitTimestamp");
+    withKeys("1, 2").delete("a.parquet", 0).commit();
+    for (int version = 0; version < 2; version++) {
+      String actions =
+          Files.readString(table.log(version))
+              .replace(",\"inCommitTimestamp\"],\"writerFeatures", "],\"writerFeatures")
+              .replace(
+                  "\"configuration\":{",
+                  "\"configuration\":{\"delta.enableInCommitTimestamps\":\"true\",");
+      Files.writeString(
+          table.log(version),
+          "{\"commitInfo\":{\"inCommitTimestamp\":%d,\"timestamp\":0}}\n%s"
+              .formatted(1000 + 1000 * version, actions));
+    }
+
+    assertOutput("k\n1\n2\n", rows("--snapshot=1970-01-01T00:00:01.999Z"));
+    assertOutput("k\n2\n", rows("--snapshot=1970-01-01T00:00:02Z"));
+  }
+
   @ParameterizedTest
   @ValueSource(doubles = {0.01, 0.5, 0.99})
   void deletedRowsAreLeftOutOfEverySplit(double share) throws Exception {

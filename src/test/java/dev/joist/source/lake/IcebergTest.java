@@ -124,7 +124,7 @@ class IcebergTest extends TableExamples {
 
   @Test
   void theHintMayLagButMustExist() throws Exception {
-    IcebergTable ice = newTable(2);
+    IcebergTable ice = newTable(1);
     assertOutput("k,v,p\n", rows());
 
     ice.append("SELECT 1 AS k", "k: 1", "");
