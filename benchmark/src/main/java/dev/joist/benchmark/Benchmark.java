@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "",
       "Needs GNU time and coreutils, DuckDB's CLI on the PATH or in $DUCKDB,",
-      "a Python with Polars, as python3 or in $PYTHON, and bedtools.",
+      "a Python with Polars, as python3 or in $PYTHON, bedtools and PostgreSQL.",
       "$JOIST names another launcher.",
       "Exits with 1 if a run fails or results differ, but not for a missed target."
     })

@@ -45,7 +45,8 @@ final class Commands {
 
   List<String> join(Tool tool, Dataset data, Path output) {
     return switch (tool) {
-      case JOIST, JOIST_EVEN, JOIST_FIRST_PASS -> joist(JOIST, JOIST_HEAP, data, output);
+      case JOIST, JOIST_EVEN, JOIST_FIRST_PASS, JOIST_FILES ->
+          joist(JOIST, JOIST_HEAP, data, output);
       case JOIST_512M -> joist(JOIST, "-Xmx512m", data, output);
       case JOIST_TENTH ->
           joist(JOIST, data.work() == Work.AS_OF_NO_KEY ? SMALL_HEAP : JOIST_HEAP, data, output);
@@ -56,6 +57,13 @@ final class Commands {
           duckDb(
               data.work().scenario().settings(), data.work().scenario().query(data), data, output);
       case DUCKDB_PLAIN -> duckDb("", GenomeOverlap.plainQuery(data), data, output);
+      case PSQL_DUCKDB ->
+          words(
+              "sh",
+              "-c",
+              "psql -X -c \"$0\" && exec \"$@\"",
+              DatabaseDiff.export(data, scratch.resolve("export.csv")),
+              duckDb("", DatabaseDiff.query(data, scratch.resolve("export.csv")), data, output));
       case POLARS -> polars(data, output);
       case RAPIDFUZZ, SPLINK ->
           words(PYTHON, HOME.resolve(tool + "-join.py"), output, data.files());
@@ -80,6 +88,7 @@ final class Commands {
           JOIST_256M,
           JOIST_512M,
           JOIST_FIRST_PASS,
+          JOIST_FILES,
           JOIST_SPARK,
           JOIST_TENTH,
           JOIST_EVEN,
@@ -97,6 +106,7 @@ final class Commands {
           "Spark " + org.apache.spark.package$.MODULE$.SPARK_VERSION() + " with " + peerHeap;
       case MAPREDUCE -> "Hadoop " + VersionInfo.getVersion() + " with " + peerHeap;
       case SORT_JOIN -> Processes.firstLine("sort", "--version");
+      case PSQL_DUCKDB -> Processes.firstLine("psql", "--version");
       case BEDTOOLS -> Processes.firstLine("bedtools", "--version");
       case COPY -> Processes.firstLine("cat", "--version");
     };

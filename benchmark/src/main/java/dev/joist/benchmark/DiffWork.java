@@ -11,11 +11,11 @@ import java.util.stream.Collectors;
  * @param format the copy's, which has types unless it is CSV
  */
 record DiffWork(FileFormat format) implements Scenario {
-  private static final String TYPES =
+  static final String TYPES =
       ComputedLookup.ORDER_TYPES
           + ", ordered: DATE, shipped: DATE, status: VARCHAR, note: VARCHAR, product: VARCHAR,"
           + " quantity: BIGINT, tax: 'DECIMAL(9, 2)', channel: VARCHAR, city: VARCHAR, tracking: VARCHAR";
-  private static final String KEY = "order_id";
+  static final String KEY = "order_id";
 
   private static final List<String> COLUMNS =
       List.of(
@@ -56,6 +56,10 @@ record DiffWork(FileFormat format) implements Scenario {
 
   @Override
   public String query(Dataset data) {
+    return query(data, old(data));
+  }
+
+  String query(Dataset data, String old) {
     String differs =
         COLUMNS.stream()
             .map(name -> "o.%1$s IS DISTINCT FROM n.%1$s".formatted(name))
@@ -72,6 +76,6 @@ record DiffWork(FileFormat format) implements Scenario {
         unnest(CASE WHEN change = 'changed' THEN list_filter([%2$s], lambda v: v.was IS DISTINCT FROM v.now) ELSE [NULL] END) AS v
       FROM %3$s o FULL JOIN %4$s n ON o.%1$s = n.%1$s
       WHERE o.%1$s IS DISTINCT FROM n.%1$s OR %5$s)"""
-        .formatted(KEY, values, old(data), format.read(data.right()), differs);
+        .formatted(KEY, values, old, format.read(data.right()), differs);
   }
 }

@@ -65,6 +65,7 @@ final class Invocation {
         switch (tool) {
           case BEDTOOLS, DUCKDB_PLAIN ->
               new Dataset(folder, Work.OVERLAP, new BigDecimal("0.0001"));
+          case PSQL_DUCKDB -> new Dataset(folder, Work.POSTGRES, new BigDecimal("0.0001"));
           case RAPIDFUZZ -> new Dataset(folder, Work.NAMES, new BigDecimal("0.01"));
           case SPLINK -> new Dataset(folder, Work.PEOPLE, new BigDecimal("0.01"));
           default -> new Dataset(folder, Work.TINY, BigDecimal.ONE);

@@ -25,6 +25,8 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
   /** What is compared. */
   enum Kind {
     TIME,
+    /** The same, after a second is taken off the first tool's, for reading a table's log. */
+    TIME_LESS_A_SECOND,
     MEMORY,
     SIZE,
     /** The share of true pairs that the tool neither accepts nor puts up for review. */
@@ -51,6 +53,9 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
           new Target(Work.DIFF, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
           new Target(Work.DIFF, Kind.FINISHES, List.of(JOIST_256M), 0),
           new Target(Work.DIFF_TYPED, Kind.TIME, List.of(JOIST, DUCKDB), 0.7),
+          new Target(Work.POSTGRES, Kind.TIME, List.of(JOIST, Tool.PSQL_DUCKDB), 1),
+          new Target(Work.POSTGRES, Kind.FINISHES, List.of(JOIST_256M), 0),
+          new Target(Work.DELTA, Kind.TIME_LESS_A_SECOND, List.of(JOIST, Tool.JOIST_FILES), 1.2),
           new Target(Work.COMPUTED, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
           new Target(Work.TOTALS, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
           new Target(Work.TOTALS, Kind.FINISHES, List.of(JOIST_256M), 0),
@@ -90,6 +95,7 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
     String ratio = tools.get(0) + " / " + (tools.size() > 2 ? "best of " : "") + others;
     return switch (kind) {
       case TIME -> "time, " + ratio;
+      case TIME_LESS_A_SECOND -> "time less a second, " + ratio;
       case MEMORY -> "peak memory, " + ratio;
       case SIZE -> "size of the output, " + ratio;
       case LOST -> "true pairs neither accepted nor shown, " + tools.get(0);
@@ -124,6 +130,7 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
             ? Sample::megabytes
             : kind == Kind.SIZE ? sample -> sample.first().trial().outputBytes() : Sample::seconds;
     double best = samples.stream().skip(1).mapToDouble(figure).min().orElseThrow();
-    return figure.applyAsDouble(samples.get(0)) / best;
+    return (figure.applyAsDouble(samples.get(0)) - (kind == Kind.TIME_LESS_A_SECOND ? 1 : 0))
+        / best;
   }
 }

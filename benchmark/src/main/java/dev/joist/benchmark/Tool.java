@@ -12,6 +12,8 @@ enum Tool {
   JOIST_512M(Role.SUBJECT),
   /** Joist with only the first of its passes. */
   JOIST_FIRST_PASS(Role.SUBJECT),
+  /** Joist on the Parquet files of a table, without its log. */
+  JOIST_FILES(Role.SUBJECT),
   JOIST_SPARK(Role.SUBJECT),
   /** Joist on a tenth of the rows, to show how its time grows. */
   JOIST_TENTH(Role.SUBJECT),
@@ -22,6 +24,8 @@ enum Tool {
   DUCKDB(Role.PEER),
   /** DuckDB with an overlap as a user would write it, where {@link #DUCKDB} has a tuned query. */
   DUCKDB_PLAIN(Role.PEER),
+  /** psql's export to CSV, and then DuckDB. */
+  PSQL_DUCKDB(Role.PEER),
   POLARS(Role.PEER),
   SPARK_SQL(Role.PEER),
   MAPREDUCE(Role.PEER),
@@ -53,6 +57,9 @@ enum Tool {
   }
 
   boolean runs(Work work) {
+    if (work == Work.POSTGRES) {
+      return this == JOIST || this == JOIST_256M || this == PSQL_DUCKDB;
+    }
     if (work.scenario() instanceof StatementPasses) {
       return work != Work.FIRST_PASS
           && (this == JOIST || this == JOIST_512M || this == JOIST_FIRST_PASS);
@@ -77,11 +84,20 @@ enum Tool {
       return this == JOIST
           || this == DUCKDB
           || (this == JOIST_256M && IN_SMALL_HEAP.contains(work))
+          || (this == JOIST_FILES && work == Work.DELTA)
           || ((this == BEDTOOLS || this == DUCKDB_PLAIN) && work == Work.OVERLAP);
     }
     return switch (this) {
       case JOIST_256M, JOIST_ORDERED -> work == Work.BIG;
-      case JOIST_512M, JOIST_FIRST_PASS, JOIST_EVEN, BEDTOOLS, DUCKDB_PLAIN, RAPIDFUZZ, SPLINK ->
+      case JOIST_512M,
+          JOIST_FIRST_PASS,
+          JOIST_FILES,
+          PSQL_DUCKDB,
+          JOIST_EVEN,
+          BEDTOOLS,
+          DUCKDB_PLAIN,
+          RAPIDFUZZ,
+          SPLINK ->
           false;
       case JOIST_SPARK -> work == Work.LOOKUP || work == Work.BIG;
       case JOIST_TENTH -> work != Work.TINY;
@@ -101,6 +117,7 @@ enum Tool {
   Dataset input(Dataset dataset) {
     return switch (this) {
       case JOIST_TENTH -> dataset.tenth();
+      case JOIST_FILES -> dataset.of(Work.PARQUET_CSV);
       case JOIST_EVEN -> dataset.of(Work.EVEN);
       case JOIST_FIRST_PASS -> dataset.of(Work.FIRST_PASS);
       default -> dataset;

@@ -30,6 +30,10 @@ enum Work {
   DIFF(WIDE.leftRows, WIDE.leftRows),
   /** The same, where the copy is Parquet with types. */
   DIFF_TYPED(WIDE.leftRows, WIDE.leftRows),
+  /** The same, where the orders are in a PostgreSQL table. */
+  POSTGRES(WIDE.leftRows, WIDE.leftRows),
+  /** Parquet-csv, where the orders are a Delta table with a deletion vector. */
+  DELTA(WIDE.leftRows, WIDE.rightRows),
   /** Lookup, with a filter and a computed column. */
   COMPUTED(LOOKUP.leftRows, LOOKUP.rightRows),
   /** The customers of lookup, with the count and the sum of their orders. */
@@ -79,6 +83,8 @@ enum Work {
       case AS_OF, AS_OF_NO_KEY, RANGE -> new OrderedWorks();
       case DIFF -> new DiffWork(FileFormat.CSV);
       case DIFF_TYPED -> new DiffWork(FileFormat.PARQUET);
+      case POSTGRES -> new DatabaseDiff();
+      case DELTA -> new DeltaOrders();
       case COMPUTED -> new ComputedLookup();
       case TOTALS -> new OrderTotals();
       case OVERLAP -> new GenomeOverlap();
