@@ -24,7 +24,7 @@ final class Settings {
                   Heading.FILES,
                   "format",
                   "NAME",
-                  "csv, parquet, jsonl or xlsx. Default: by the first bytes, or the name.",
+                  "csv, parquet, jsonl, xlsx, avro or orc. Default: by the first bytes, or the name.",
                   (input, word) -> input.withFormat(Values.constant(Format.class, word)))
               .oneOf(Values.words(Format.values())),
           repeated(
@@ -324,7 +324,7 @@ final class Settings {
                   "NAME",
                   "csv (default), parquet, jsonl or xlsx, where the name does not say.",
                   (output, word) -> output.withFormat(Values.constant(Format.class, word)))
-              .oneOf(Values.words(Format.values())),
+              .oneOf(List.of("csv", "parquet", "jsonl", "xlsx")),
           items(
               Heading.OUTPUT,
               "partition-by",

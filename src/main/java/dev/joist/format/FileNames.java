@@ -46,8 +46,8 @@ final class FileNames {
 
   private static final Set<String> BINARY =
       Set.of(
-          "arrow", "arrows", "feather", "ods", "orc", "parq", "parquet", "pq", "xls", "xlsb",
-          "xlsm", "xlsx", "zip");
+          "arrow", "arrows", "avro", "feather", "ods", "orc", "parq", "parquet", "pq", "xls",
+          "xlsb", "xlsm", "xlsx", "zip");
 
   private static final Set<String> MARKUP = Set.of("htm", "html", "mht", "xls", "xlsx", "xml");
 
@@ -71,6 +71,10 @@ final class FileNames {
   /** Returns whether it names a format that is no text, and whose files are never empty. */
   static boolean promisesBinary(String path) {
     return BINARY.contains(ending(path));
+  }
+
+  static boolean promisesOrc(String path) {
+    return ending(path).equals("orc");
   }
 
   /** Returns whether systems give such a name to HTML or XML. */

@@ -3,11 +3,13 @@ package dev.joist.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.format.avro.AvroFormat;
 import dev.joist.format.delimited.DelimitedFormat;
 import dev.joist.format.intermediate.IntermediateFormat;
 import dev.joist.format.intermediate.LeftoverFormat;
 import dev.joist.format.intermediate.UnsortedFormat;
 import dev.joist.format.json.JsonFormat;
+import dev.joist.format.orc.OrcFormat;
 import dev.joist.format.parquet.ParquetFormat;
 import dev.joist.format.xlsx.WorkbookWriter;
 import dev.joist.format.xlsx.XlsxFormat;
@@ -24,6 +26,7 @@ import dev.joist.storage.codec.Codec;
 import dev.joist.table.FileHead;
 import dev.joist.table.IntermediateSink;
 import dev.joist.table.OutputLayout;
+import dev.joist.table.ReadOnlyFormat;
 import dev.joist.table.Sheet;
 import dev.joist.table.StoredSink;
 import dev.joist.table.TableFormat;
@@ -44,6 +47,8 @@ public final class Formats {
   /** Parquet's metadata begins with this byte, which tells it from a header such as PAR1,PAR2. */
   private static final char FIRST_OF_METADATA = 0x15;
 
+  private static final String AVRO_MAGIC = "Obj\1";
+
   private Formats() {}
 
   public static TableFormat of(Format format) {
@@ -52,6 +57,8 @@ public final class Formats {
       case PARQUET -> new ParquetFormat();
       case JSONL -> new JsonFormat();
       case XLSX -> new XlsxFormat();
+      case AVRO -> new AvroFormat();
+      case ORC -> new OrcFormat();
     };
   }
 
@@ -72,32 +79,75 @@ public final class Formats {
   public static Format ofInput(FileHead file, Input options) throws IOException {
     Format asked = options.format();
     String head = signature(file);
-    if (head.startsWith("ORC")) {
-      DisguisedFiles.refuseOrc(file);
-    }
     String bare = Codec.stripAny(file.name());
-    boolean isParquet = head.equals("PAR1" + FIRST_OF_METADATA);
+    Format signed = bySignature(file, head, asked == Format.ORC || FileNames.promisesOrc(bare));
     boolean promisesBinary =
         asked == null
             ? FileNames.promisesBinary(bare)
-            : asked == Format.PARQUET || asked == Format.XLSX;
-    if (promisesBinary && ("PAR1".startsWith(head) || "PK\3".startsWith(head))) {
+            : asked != Format.CSV && asked != Format.JSONL;
+    if (promisesBinary && isCutSignature(head)) {
       // Even a table with no rows has more bytes in these formats.
       throw new MalformedFileException(
           "it has %s, so it is cut off. Fetch or write the file again."
               .formatted(head.isEmpty() ? "no bytes" : "only " + Phrases.size(head.length())));
     }
-    if ((promisesBinary || FileNames.mayBeMarkup(bare)) && !isParquet && !isZip(file)) {
+    if (signed == null && (promisesBinary || FileNames.mayBeMarkup(bare))) {
       DisguisedFiles.refuseOtherFormat(file);
     }
     if (asked != null) {
+      refuseOtherThanAsked(asked, signed);
       return asked;
     }
     Format named = FileNames.format(bare);
-    if (isParquet || (named == Format.PARQUET && head.startsWith("PAR"))) {
+    if (signed != null) {
+      return signed;
+    }
+    return named == Format.JSONL || (named == Format.PARQUET && head.startsWith("PAR"))
+        ? named
+        : Format.CSV;
+  }
+
+  /** Returns the binary format that a file's first bytes show, if any. */
+  private static @Nullable Format bySignature(FileHead file, String head, boolean promisesOrc)
+      throws IOException {
+    if (head.equals("PAR1" + FIRST_OF_METADATA)) {
       return Format.PARQUET;
     }
-    return isZip(file) ? Format.XLSX : named == Format.JSONL ? Format.JSONL : Format.CSV;
+    if (head.startsWith(AVRO_MAGIC)) {
+      return Format.AVRO;
+    }
+    if (head.startsWith("ORC") && (promisesOrc || DisguisedFiles.isOrc(file))) {
+      return Format.ORC;
+    }
+    return isZip(file) ? Format.XLSX : null;
+  }
+
+  private static boolean isCutSignature(String head) {
+    return "PAR1".startsWith(head)
+        || "PK\3".startsWith(head)
+        || "ORC".startsWith(head)
+        || AVRO_MAGIC.startsWith(head);
+  }
+
+  /**
+   * The other readers say for themselves what is wrong with a file, unless it has one of these
+   * formats.
+   */
+  private static void refuseOtherThanAsked(Format asked, @Nullable Format signed)
+      throws MalformedFileException {
+    if (asked != signed && (isReadOnly(asked) || isReadOnly(signed))) {
+      throw new MalformedFileException(
+          "%s, but --format is %s. Change or drop that option."
+              .formatted(
+                  signed == null
+                      ? "it does not begin as " + Phrases.word(asked) + " does"
+                      : "it begins as " + Phrases.word(signed) + " does",
+                  Phrases.word(asked)));
+    }
+  }
+
+  private static boolean isReadOnly(@Nullable Format format) {
+    return format != null && of(format) instanceof ReadOnlyFormat;
   }
 
   /**
@@ -119,6 +169,11 @@ public final class Formats {
    * for, or else CSV.
    */
   public static Format ofName(String path, @Nullable Format asked) {
+    if (asked != null && isReadOnly(asked)) {
+      throw new InvalidJobException(
+          "Joist reads %s, but cannot write it. Choose csv, parquet, jsonl or xlsx with --output-format."
+              .formatted(Phrases.word(asked)));
+    }
     String whole = path.replaceAll("/+$", "");
     String bare = Codec.ofName(whole).strip(whole);
     FileNames.refuseUnwritable(path, bare);

@@ -8,5 +8,9 @@ public enum Format {
   /** JSON Lines: one object on each line. One array of objects is read too. */
   JSONL,
   /** An Excel workbook. */
-  XLSX
+  XLSX,
+  /** An Avro container file. Only an input can be one. */
+  AVRO,
+  /** Only an input can be ORC. */
+  ORC
 }

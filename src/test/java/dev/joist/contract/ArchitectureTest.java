@@ -206,10 +206,12 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheHdfsStoreNeedsHadoop() {
+  void onlyTheHdfsStoreAndOrcNeedHadoop() {
     noClasses()
         .that()
         .haveNameNotMatching("dev\\.joist\\.storage\\.Hadoop.*")
+        .and()
+        .resideOutsideOfPackage("dev.joist.format.orc")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.hadoop..", "org.apache.beam.sdk.io.hdfs..")

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DisguisedFilesTest extends Examples {
   @ParameterizedTest
-  @ValueSource(strings = {"b.parquet", "b.xlsx", "b.XLS", "b.zip"})
+  @ValueSource(strings = {"b.parquet", "b.xlsx", "b.XLS", "b.zip", "b.avro", "b.orc"})
   void aBinaryFileWithNoBytesIsCutOff(String name) throws IOException {
     shell.write("l/a.csv", NAMES).write("l/" + name, "");
     shell.write("l.zip", FormatExamples.zip(Map.of(name, new byte[0])));
@@ -66,15 +66,12 @@ class DisguisedFilesTest extends Examples {
   /** The first bytes of files that Arrow's library wrote. */
   @ParameterizedTest
   @CsvSource({
-    "4f52431100000a061204080250002b00000a13, an ORC file",
-    "4f52430a061204080250000a120a020000120c08, an ORC file",
-    "4f52430a07120508904e50000a07120508904e50, an ORC file",
     "4152524f57310000ffffffffa8000000, an Arrow (Feather) file",
     "46454131000000000100000000000000, an Arrow (Feather) file",
     "ffffffffa80000001000000000000a00, an Arrow stream",
     "a40000001000000000000a000c000600, an Arrow stream"
   })
-  void orcAndArrowAreNamedUnderAnyName(String hex, String what) throws IOException {
+  void arrowIsNamedUnderAnyName(String hex, String what) throws IOException {
     byte[] head = HexFormat.of().parseHex(hex);
     shell.write("l", head).write("l.parquet", head).write("l.json", head);
     shell.write("l.zst", Archives.compress(Codec.ZSTD, head));
@@ -85,15 +82,31 @@ class DisguisedFilesTest extends Examples {
     assertFails(3, "save it as Parquet or CSV", readPath("l", "--left-format parquet"));
   }
 
+  /** The first bytes of files that Arrow's library wrote. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "4f52431100000a061204080250002b00000a13",
+        "4f52430a061204080250000a120a020000120c08",
+        "4f52430a07120508904e50000a07120508904e50"
+      })
+  void orcThatIsCutOffOrCompressedAgainIsNoText(String hex) throws IOException {
+    byte[] head = HexFormat.of().parseHex(hex);
+    shell.write("l.csv", head).write("l.zst", Archives.compress(Codec.ZSTD, head));
+
+    assertFails(3, "l.csv: its ORC footer is cut off", readPath("l.csv", ""));
+    assertFails(3, "l.zst is an ORC file", readPath("l.zst", ""));
+  }
+
   @Test
   void orcThatBeginsWithItsTextIsKnownByItsEnd() throws IOException {
     shell.write("l", ("ORC" + "alice".repeat(200) + "\u0082\u00f4\3\3ORC\27").getBytes(ISO_8859_1));
 
-    assertFails(3, "l is an ORC file", readPath("l", ""));
+    assertFails(3, "l: its ORC footer is cut off or damaged", readPath("l", ""));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ORCID", "<id>"})
+  @ValueSource(strings = {"ORCID", "ORC", "Object", "<id>"})
   void textThatOnlyBeginsAlikeIsRead(String column) throws IOException {
     shell.write("l.xls", column + "\t<b>\tk\nx\ty\t1\n");
 

@@ -20,6 +20,8 @@ public final class DisguisedFiles {
    */
   private static final int HEAD_BYTES = 8 << 10;
 
+  private static final int ORC_HEAD_BYTES = 128;
+
   private static final String HTML =
       "(?is)(<\\?xml[^>]*>\\s*)?<(!doctype\\s+html|(html|head|body|meta|style|table|div)[\\s>/])"
           + "|(?!<\\?xml)<.*<(html|table|tr)[\\s>]|mime-version:.*multipart/related";
@@ -56,16 +58,15 @@ public final class DisguisedFiles {
   }
 
   /**
-   * Throws if a file also ends as ORC does. Beginning with "ORC" is not proof, since a CSV header
-   * may do that.
+   * Returns whether a file that begins with "ORC" goes on or ends as ORC does. That beginning alone
+   * is not proof, since a CSV header may have it.
    */
-  public static void refuseOrc(FileHead file) throws IOException {
+  public static boolean isOrc(FileHead file) throws IOException {
     String magic = "\3ORC";
     // ORC ends with a postscript, whose last field is the magic, and one byte for the postscript's
     // length.
     long from = Math.max(0, file.sizeBytes() - magic.length() - 1);
-    if (new String(file.open(from).readNBytes(magic.length()), ISO_8859_1).equals(magic)) {
-      throw ForeignFiles.ORC.refusal(file.name());
-    }
+    return ForeignFiles.ORC.begins(new String(file.open(0).readNBytes(ORC_HEAD_BYTES), ISO_8859_1))
+        || new String(file.open(from).readNBytes(magic.length()), ISO_8859_1).equals(magic);
   }
 }

@@ -41,14 +41,14 @@ final class ForeignFiles {
       new Signature(
           "ORC([\\x00-\\x08\\x0E-\\x1F]|.{0,64}[\\x00\\x04-\\x08\\x10-\\x19]|.*\\x03ORC.\\z)",
           "an ORC file",
-          EXPORT);
+          AS_IT_IS);
 
-  /** Tables in formats that Joist does not read, however they are named or packed. */
+  /** Tables that Joist does not read, or reads only if they are not compressed again. */
   private static final List<Signature> TABLES =
       List.of(
           ORC,
           new Signature("\\xD0\\xCF\\x11\\xE0", "an old or encrypted Excel workbook", SAVE),
-          new Signature("Obj\\x01", "an Avro file", EXPORT),
+          new Signature("Obj\\x01", "an Avro file", AS_IT_IS),
           new Signature("ARROW1\\x00|FEA1\\x00", "an Arrow (Feather) file", EXPORT),
           // An Arrow stream has no magic. It begins with a continuation marker, which old writers
           // omit, a length, and a small offset.
@@ -77,14 +77,14 @@ final class ForeignFiles {
           new Signature(".{256}\\x00ustar", "a tar archive", UNPACK));
 
   record Signature(String signature, String what, String wayOut) {
-    void refuse(String name, String start) {
-      if (Pattern.compile(signature, Pattern.DOTALL).matcher(start).lookingAt()) {
-        throw refusal(name);
-      }
+    boolean begins(String start) {
+      return Pattern.compile(signature, Pattern.DOTALL).matcher(start).lookingAt();
     }
 
-    BadDataException refusal(String name) {
-      return new BadDataException(name + " is " + what + ", not text. " + wayOut);
+    void refuse(String name, String start) {
+      if (begins(start)) {
+        throw new BadDataException(name + " is " + what + ", not text. " + wayOut);
+      }
     }
   }
 
