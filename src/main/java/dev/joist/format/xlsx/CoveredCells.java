@@ -16,8 +16,8 @@ record CoveredCells(List<CellRange> ranges) {
   static final CoveredCells NONE = new CoveredCells(List.of());
 
   /** Finds those in some rows. It reads the whole sheet, which lists its merged ranges last. */
-  static CoveredCells between(long firstRow, long lastRow, Workbook book, Workbook.Sheet sheet)
-      throws IOException {
+  static CoveredCells between(
+      long firstRow, long lastRow, XlsxWorkbook book, XlsxWorkbook.Sheet sheet) throws IOException {
     return MalformedFileException.decoding(
         "the sheet",
         () -> {

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * as XlsxWriter, stores 0 for every formula and asks the spreadsheet to calculate on opening.
  */
 final class FormulaZeros {
-  private final Workbook book;
+  private final XlsxWorkbook book;
   private @Nullable Boolean placeholders;
 
-  FormulaZeros(Workbook book) {
+  FormulaZeros(XlsxWorkbook book) {
     this.book = book;
   }
 
@@ -31,7 +31,7 @@ final class FormulaZeros {
   }
 
   private boolean holdsAnyResult() throws IOException {
-    for (Workbook.Sheet sheet : book.sheets()) {
+    for (XlsxWorkbook.Sheet sheet : book.sheets()) {
       if (book.has(sheet.part()) && holdsAnyResult(sheet)) {
         return true;
       }
@@ -39,7 +39,7 @@ final class FormulaZeros {
     return false;
   }
 
-  private boolean holdsAnyResult(Workbook.Sheet sheet) throws IOException {
+  private boolean holdsAnyResult(XlsxWorkbook.Sheet sheet) throws IOException {
     try (XmlPart xml = book.open(sheet.part())) {
       boolean inFormula = false;
       while (xml.next()) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SheetRows implements Closeable {
   static final int MAX_MERGES = 1 << 21;
 
-  private final Workbook book;
+  private final XlsxWorkbook book;
   private final XmlPart xml;
   private final CellRange area;
   private final List<Merge> found = new ArrayList<>();
@@ -39,11 +39,11 @@ final class SheetRows implements Closeable {
   private int row;
   private int column;
 
-  SheetRows(Workbook book, SheetView view) throws IOException {
+  SheetRows(XlsxWorkbook book, SheetView view) throws IOException {
     this.book = book;
     area = view.area().cells();
     merged = new MergedCells(view.merges());
-    xml = MalformedFileException.decoding(Workbook.PART, () -> book.open(view.sheet().part()));
+    xml = MalformedFileException.decoding(XlsxWorkbook.PART, () -> book.open(view.sheet().part()));
   }
 
   /** Moves to the next row. Returns false, having read all the sheet, if there is none. */

@@ -40,7 +40,7 @@ record SheetSplit(
     implements Split {
   @Override
   public BatchReader open(ColumnRequest request, ScanContext context) throws IOException {
-    Workbook book = Workbook.open(location, diskBytes);
+    XlsxWorkbook book = XlsxWorkbook.open(location, diskBytes);
     try {
       return new SheetReader(this, book, request, context);
     } catch (IOException failure) {

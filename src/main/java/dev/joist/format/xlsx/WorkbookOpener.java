@@ -28,13 +28,13 @@ final class WorkbookOpener implements TableOpener {
 
   @Override
   public List<TableFile> openAll(FileHead file, List<Input> readers) throws IOException {
-    try (Workbook book = Workbook.open(file.location(), file.sizeBytes())) {
+    try (XlsxWorkbook book = XlsxWorkbook.open(file.location(), file.sizeBytes())) {
       List<SheetFile> sheets = plan(file, book);
       return sheets.isEmpty() ? List.of(new TableFile.Empty(0)) : List.copyOf(sheets);
     }
   }
 
-  private List<SheetFile> plan(FileHead file, Workbook book) throws IOException {
+  private List<SheetFile> plan(FileHead file, XlsxWorkbook book) throws IOException {
     AreaChoice areas = new AreaChoice(book, file.name(), options);
     String table = input.table();
     if (table != null && input.range() == null && input.sheets().isEmpty()) {
@@ -46,7 +46,7 @@ final class WorkbookOpener implements TableOpener {
             ? ChosenSheets.byDefault(book, file.name())
             : ChosenSheets.of(input.sheets(), book, file);
     List<SheetFile> planned = new ArrayList<>();
-    for (Workbook.Sheet sheet : chosen.sheets()) {
+    for (XlsxWorkbook.Sheet sheet : chosen.sheets()) {
       String name = chosen.mayBeSeveral() ? sheet.describe(file.name()) : file.name();
       try {
         plan(file, book, areas.in(sheet), name).ifPresent(planned::add);
@@ -64,7 +64,7 @@ final class WorkbookOpener implements TableOpener {
   }
 
   /** Returns nothing if the cells are all empty. */
-  private Optional<SheetFile> plan(FileHead file, Workbook book, SheetView view, String name)
+  private Optional<SheetFile> plan(FileHead file, XlsxWorkbook book, SheetView view, String name)
       throws IOException {
     List<String> given = input.header() ? view.area().unshownHeader() : input.columns();
     Optional<SheetHeader> header =

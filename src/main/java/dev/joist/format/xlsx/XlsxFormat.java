@@ -66,8 +66,8 @@ public final class XlsxFormat implements TableFormat {
 
   /** Returns the names of a workbook's sheets. */
   public static List<String> sheets(FileHead file) throws IOException {
-    try (Workbook book = Workbook.open(file.location(), file.sizeBytes())) {
-      return book.sheets().stream().map(Workbook.Sheet::name).toList();
+    try (XlsxWorkbook book = XlsxWorkbook.open(file.location(), file.sizeBytes())) {
+      return book.sheets().stream().map(XlsxWorkbook.Sheet::name).toList();
     }
   }
 }

@@ -23,7 +23,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 
 /** An open workbook: its sheets, and the strings and formats that their cells refer to. */
-final class Workbook implements Closeable {
+final class XlsxWorkbook implements Closeable {
   static final String PART = "the workbook";
 
   /** Excel allows 65,490 formats of cells. */
@@ -53,13 +53,13 @@ final class Workbook implements Closeable {
     }
   }
 
-  private Workbook(ZipArchive zip) {
+  private XlsxWorkbook(ZipArchive zip) {
     this.zip = zip;
     zip.files().forEach(entry -> entries.put(entry.getName(), entry));
   }
 
-  static Workbook open(Location location, long sizeBytes) throws IOException {
-    Workbook book = new Workbook(new ZipArchive(location, sizeBytes));
+  static XlsxWorkbook open(Location location, long sizeBytes) throws IOException {
+    XlsxWorkbook book = new XlsxWorkbook(new ZipArchive(location, sizeBytes));
     try {
       return MalformedFileException.decoding(PART, book::load);
     } catch (IOException failure) {
@@ -68,7 +68,7 @@ final class Workbook implements Closeable {
     }
   }
 
-  private Workbook load() throws IOException {
+  private XlsxWorkbook load() throws IOException {
     String main =
         zip.isOpenDocument() ? "" : target(relations("").values(), "officeDocument").orElse("");
     if (!main.endsWith(".xml")) {
