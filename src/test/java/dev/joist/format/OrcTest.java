@@ -128,6 +128,19 @@ class OrcTest extends Examples {
   }
 
   @Test
+  void aNegativeFractionCountsBackFromItsSecond() throws IOException {
+    assertEquals(
+        List.of("1 t: 1969-12-31T23:59:57.250"),
+        rows(
+            OrcFiles.options("struct<t:timestamp>").useUTCTimestamp(true),
+            columns -> {
+              TimestampColumnVector times = (TimestampColumnVector) columns[0];
+              times.time[0] = -2_000;
+              times.nanos[0] = -750_000_000;
+            }));
+  }
+
+  @Test
   void sparksTimeWithNoZoneIsNoNumber() throws IOException {
     OrcFile.WriterOptions options = OrcFiles.options("struct<t:bigint>");
     options

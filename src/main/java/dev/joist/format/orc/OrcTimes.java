@@ -100,18 +100,22 @@ final class OrcTimes {
         || range.getMaximumUtc() > MAX_MILLIS_IN_NANOS;
   }
 
-  /** Returns a time's milliseconds in the calendar of ISO 8601. */
+  /** Returns a millisecond within a time's second, in the calendar of ISO 8601. */
   private long millis(TimestampColumnVector values, int at) {
+    // Before 1970, Arrow stores the next second and a negative fraction.
+    int nanos = values.nanos[at];
+    long millis = values.time[at] - (nanos < 0 ? nanos / 1_000_000 + 1_000 : 0);
     if (!hybrid) {
-      return values.time[at];
+      return millis;
     }
     spare.clear();
-    spare.addLong(values.time[at]);
+    spare.addLong(millis);
     ofMillis.apply(spare.array(), 0, Long.BYTES, spare);
     return Swar.word(spare.array(), Long.BYTES);
   }
 
   private static int nanos(TimestampColumnVector values, int at) {
-    return Objects.checkIndex(values.nanos[at], NANOS_PER_SECOND);
+    int nanos = values.nanos[at];
+    return Objects.checkIndex(nanos < 0 ? nanos + NANOS_PER_SECOND : nanos, NANOS_PER_SECOND);
   }
 }
