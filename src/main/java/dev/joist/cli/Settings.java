@@ -24,7 +24,7 @@ final class Settings {
                   Heading.FILES,
                   "format",
                   "NAME",
-                  "csv, parquet, jsonl, xlsx, avro or orc. Default: by the first bytes, or the name.",
+                  "csv, parquet, jsonl, xlsx, avro, orc or xls. Default: by the first bytes, or the name.",
                   (input, word) -> input.withFormat(Values.constant(Format.class, word)))
               .oneOf(Values.words(Format.values())),
           repeated(

@@ -12,6 +12,7 @@ import dev.joist.format.json.JsonFormat;
 import dev.joist.format.orc.OrcFormat;
 import dev.joist.format.parquet.ParquetFormat;
 import dev.joist.format.xlsx.WorkbookWriter;
+import dev.joist.format.xlsx.XlsFormat;
 import dev.joist.format.xlsx.XlsxFormat;
 import dev.joist.job.Format;
 import dev.joist.job.Input;
@@ -49,6 +50,9 @@ public final class Formats {
 
   private static final String AVRO_MAGIC = "Obj\1";
 
+  /** An encrypted .xlsx and a Word document begin so too. The reader of .xls names them. */
+  private static final String OLE_MAGIC = "\320\317\021\340";
+
   private Formats() {}
 
   public static TableFormat of(Format format) {
@@ -59,6 +63,7 @@ public final class Formats {
       case XLSX -> new XlsxFormat();
       case AVRO -> new AvroFormat();
       case ORC -> new OrcFormat();
+      case XLS -> new XlsFormat();
     };
   }
 
@@ -119,14 +124,15 @@ public final class Formats {
     if (head.startsWith("ORC") && (promisesOrc || DisguisedFiles.isOrc(file))) {
       return Format.ORC;
     }
-    return isZip(file) ? Format.XLSX : null;
+    return head.startsWith(OLE_MAGIC) ? Format.XLS : isZip(file) ? Format.XLSX : null;
   }
 
   private static boolean isCutSignature(String head) {
     return "PAR1".startsWith(head)
         || "PK\3".startsWith(head)
         || "ORC".startsWith(head)
-        || AVRO_MAGIC.startsWith(head);
+        || AVRO_MAGIC.startsWith(head)
+        || OLE_MAGIC.startsWith(head);
   }
 
   /**
@@ -208,7 +214,9 @@ public final class Formats {
   /** Returns the names of a file's sheets, or none if it is no workbook. */
   public static List<String> sheets(FileHead file) throws IOException {
     try {
-      return isZip(file) ? XlsxFormat.sheets(file) : List.of();
+      return isZip(file)
+          ? XlsxFormat.sheets(file)
+          : signature(file).startsWith(OLE_MAGIC) ? XlsFormat.sheets(file) : List.of();
     } catch (MalformedFileException noWorkbook) {
       return List.of();
     }

@@ -12,5 +12,7 @@ public enum Format {
   /** An Avro container file. Only an input can be one. */
   AVRO,
   /** Only an input can be ORC. */
-  ORC
+  ORC,
+  /** A workbook of Excel 97 to 2003. Only an input can be one. */
+  XLS
 }

@@ -16,6 +16,7 @@ import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.DateUtil;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /** Writes and reads workbooks with Apache POI. */
@@ -28,7 +29,7 @@ final class Poi {
 
   private Poi() {}
 
-  static Sheet addSheet(XSSFWorkbook book, String name, List<? extends List<?>> rows) {
+  static Sheet addSheet(Workbook book, String name, List<? extends List<?>> rows) {
     Sheet sheet = book.createSheet(name);
     for (List<?> values : rows) {
       Row row = sheet.createRow(sheet.getPhysicalNumberOfRows());
@@ -41,7 +42,7 @@ final class Poi {
     return sheet;
   }
 
-  private static void set(XSSFWorkbook book, Cell cell, Object value) {
+  private static void set(Workbook book, Cell cell, Object value) {
     if (value instanceof Formatted formatted) {
       CellStyle style = book.createCellStyle();
       style.setDataFormat(book.createDataFormat().getFormat(formatted.code()));

@@ -11,12 +11,12 @@ import java.util.List;
 
 /** Settles which cells of a sheet an input reads. */
 final class AreaChoice {
-  private final XlsxWorkbook book;
+  private final Workbook book;
   private final String file;
   private final ReadOptions options;
   private final Input input;
 
-  AreaChoice(XlsxWorkbook book, String file, ReadOptions options) {
+  AreaChoice(Workbook book, String file, ReadOptions options) {
     this.book = book;
     this.file = file;
     this.options = options;
@@ -24,7 +24,7 @@ final class AreaChoice {
   }
 
   /** Returns the cells to read in a sheet. */
-  SheetView in(XlsxWorkbook.Sheet sheet) throws IOException {
+  SheetView in(Workbook.Sheet sheet) throws IOException {
     String table = input.table();
     String range = input.range();
     if (range != null) {
@@ -39,7 +39,7 @@ final class AreaChoice {
   SheetView namedTable(List<Workbook.Sheet> sheets, String asked) throws IOException {
     List<String> names = new ArrayList<>();
     List<SheetView> views = new ArrayList<>();
-    for (XlsxWorkbook.Sheet sheet : sheets) {
+    for (Workbook.Sheet sheet : sheets) {
       for (DeclaredTable table : book.tables(sheet)) {
         names.add(table.name());
         views.add(new SheetView(sheet, new SheetArea.NamedTable(withHeader(table), upperRows())));
@@ -64,7 +64,7 @@ final class AreaChoice {
                     : ": its tables are " + ColumnNames.list(names) + "."));
   }
 
-  private SheetArea usualArea(XlsxWorkbook.Sheet sheet) throws IOException {
+  private SheetArea usualArea(Workbook.Sheet sheet) throws IOException {
     List<DeclaredTable> tables = book.tables(sheet);
     if (tables.size() > 1) {
       throw new InvalidJobException(

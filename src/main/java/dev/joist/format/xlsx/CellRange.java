@@ -69,6 +69,10 @@ record CellRange(CellAddress first, CellAddress last) implements Serializable {
     return row >= first.row() && row <= last.row();
   }
 
+  boolean touchesRows(long firstRow, long lastRow) {
+    return first.row() <= lastRow && last.row() >= firstRow;
+  }
+
   @Override
   public String toString() {
     return first + ":" + last;

@@ -22,9 +22,8 @@ import java.util.Set;
 record ChosenSheets(List<Workbook.Sheet> sheets, List<String> passedOver, boolean mayBeSeveral) {
   private static final int LISTED = 12;
 
-  static ChosenSheets of(List<String> options, XlsxWorkbook book, FileHead file)
-      throws IOException {
-    List<String> names = book.sheets().stream().map(XlsxWorkbook.Sheet::name).toList();
+  static ChosenSheets of(List<String> options, Workbook book, FileHead file) throws IOException {
+    List<String> names = book.sheets().stream().map(Workbook.Sheet::name).toList();
     Set<Workbook.Sheet> taken = new LinkedHashSet<>();
     Set<Workbook.Sheet> passed = new LinkedHashSet<>();
     boolean hasGlob = false;
@@ -36,7 +35,7 @@ record ChosenSheets(List<Workbook.Sheet> sheets, List<String> passedOver, boolea
       }
       hasGlob = true;
       List<Workbook.Sheet> fitting = fitting(asked, book, file);
-      for (XlsxWorkbook.Sheet sheet : fitting) {
+      for (Workbook.Sheet sheet : fitting) {
         (isVisiblyFilled(sheet, book) ? taken : passed).add(sheet);
       }
       if (fitting.stream().noneMatch(taken::contains)) {
@@ -63,9 +62,9 @@ record ChosenSheets(List<Workbook.Sheet> sheets, List<String> passedOver, boolea
   /**
    * Returns the one sheet that is read when none is named, or none if no visible sheet has cells.
    */
-  static ChosenSheets byDefault(XlsxWorkbook book, String file) throws IOException {
+  static ChosenSheets byDefault(Workbook book, String file) throws IOException {
     List<Workbook.Sheet> filled = new ArrayList<>();
-    for (XlsxWorkbook.Sheet sheet : book.sheets()) {
+    for (Workbook.Sheet sheet : book.sheets()) {
       if (isVisiblyFilled(sheet, book)) {
         filled.add(sheet);
       }
@@ -74,14 +73,13 @@ record ChosenSheets(List<Workbook.Sheet> sheets, List<String> passedOver, boolea
       throw new InvalidJobException(
           file
               + " has several sheets with cells: "
-              + ColumnNames.list(filled.stream().map(XlsxWorkbook.Sheet::name).toList())
+              + ColumnNames.list(filled.stream().map(Workbook.Sheet::name).toList())
               + ". Choose one with --sheet, or all with --sheet '*' (with left- or right- for one input).");
     }
     return new ChosenSheets(filled, List.of(), false);
   }
 
-  private static boolean isVisiblyFilled(XlsxWorkbook.Sheet sheet, XlsxWorkbook book)
-      throws IOException {
+  private static boolean isVisiblyFilled(Workbook.Sheet sheet, Workbook book) throws IOException {
     if (!sheet.visible()) {
       return false;
     }
@@ -96,7 +94,7 @@ record ChosenSheets(List<Workbook.Sheet> sheets, List<String> passedOver, boolea
   }
 
   /** Ignores case, as a spreadsheet does in the names of sheets. */
-  private static List<Workbook.Sheet> fitting(String glob, XlsxWorkbook book, FileHead file) {
+  private static List<Workbook.Sheet> fitting(String glob, Workbook book, FileHead file) {
     try {
       Listing listing = new Listing(List.of(glob.toLowerCase(Locale.ROOT)), List.of());
       return book.sheets().stream()

@@ -16,25 +16,10 @@ record CoveredCells(List<CellRange> ranges) {
   static final CoveredCells NONE = new CoveredCells(List.of());
 
   /** Finds those in some rows. It reads the whole sheet, which lists its merged ranges last. */
-  static CoveredCells between(
-      long firstRow, long lastRow, XlsxWorkbook book, XlsxWorkbook.Sheet sheet) throws IOException {
-    return MalformedFileException.decoding(
-        "the sheet",
-        () -> {
-          List<CellRange> ranges = new ArrayList<>();
-          try (XmlPart xml = book.open(sheet.part())) {
-            // Past the limit, the sheet is refused when its rows are read.
-            while (xml.next() && ranges.size() <= SheetRows.MAX_MERGES) {
-              if (xml.name().equals("mergeCell") && xml.attribute("ref").contains(":")) {
-                CellRange range = CellRange.parse(xml.attribute("ref"));
-                if (range.first().row() <= lastRow && range.last().row() >= firstRow) {
-                  ranges.add(range);
-                }
-              }
-            }
-          }
-          return new CoveredCells(ranges);
-        });
+  static CoveredCells between(long firstRow, long lastRow, Workbook book, Workbook.Sheet sheet)
+      throws IOException {
+    return new CoveredCells(
+        MalformedFileException.decoding("the sheet", () -> book.merges(sheet, firstRow, lastRow)));
   }
 
   /** Returns the texts of a row, from column A on, as a spreadsheet shows them. */

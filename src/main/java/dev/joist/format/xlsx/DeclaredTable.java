@@ -5,6 +5,7 @@ import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -19,6 +20,10 @@ import java.util.List;
 record DeclaredTable(
     String name, CellRange cells, boolean showsHeader, int totalsRows, List<String> columns)
     implements Serializable {
+  static final Comparator<DeclaredTable> FROM_THE_TOP =
+      Comparator.comparingInt((DeclaredTable table) -> table.cells().first().row())
+          .thenComparing(DeclaredTable::name);
+
   static DeclaredTable read(XmlPart xml) throws IOException {
     xml.next();
     String name = xml.attribute(xml.attribute("displayName").isEmpty() ? "name" : "displayName");

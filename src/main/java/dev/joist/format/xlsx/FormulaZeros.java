@@ -31,7 +31,7 @@ final class FormulaZeros {
   }
 
   private boolean holdsAnyResult() throws IOException {
-    for (XlsxWorkbook.Sheet sheet : book.sheets()) {
+    for (Workbook.Sheet sheet : book.sheets()) {
       if (book.has(sheet.part()) && holdsAnyResult(sheet)) {
         return true;
       }
@@ -39,7 +39,7 @@ final class FormulaZeros {
     return false;
   }
 
-  private boolean holdsAnyResult(XlsxWorkbook.Sheet sheet) throws IOException {
+  private boolean holdsAnyResult(Workbook.Sheet sheet) throws IOException {
     try (XmlPart xml = book.open(sheet.part())) {
       boolean inFormula = false;
       while (xml.next()) {

@@ -25,7 +25,7 @@ final class HiddenCells {
   /**
    * Returns the notes on hidden rows and columns, for a table whose first column is {@code first}.
    */
-  List<String> notes(XlsxWorkbook.Sheet sheet, List<String> names, int first) {
+  List<String> notes(Workbook.Sheet sheet, List<String> names, int first) {
     List<String> named =
         columns.stream()
             .filter(column -> column >= first && column < names.size())
@@ -43,7 +43,7 @@ final class HiddenCells {
     return notes;
   }
 
-  private static String note(XlsxWorkbook.Sheet sheet, long count, String what, List<?> first) {
+  private static String note(Workbook.Sheet sheet, long count, String what, List<?> first) {
     return "%s of sheet %s read: %s%s."
         .formatted(
             Phrases.count(count, what),

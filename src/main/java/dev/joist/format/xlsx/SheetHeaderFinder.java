@@ -23,7 +23,7 @@ final class SheetHeaderFinder {
   private static final int ROWS = 100;
   private static final String FOR_ONE = " (with left- or right- for one input).";
 
-  private final XlsxWorkbook book;
+  private final Workbook book;
   private final SheetView view;
   private final SheetArea area;
   private final String sheet;
@@ -37,7 +37,7 @@ final class SheetHeaderFinder {
   /** A row's number, its cells as they are stored, and whether one is a formula with no value. */
   private record Row(int number, List<String> stored, boolean isUncalculated) {}
 
-  SheetHeaderFinder(XlsxWorkbook book, SheetView view, String file, ReadOptions options) {
+  SheetHeaderFinder(Workbook book, SheetView view, String file, ReadOptions options) {
     this.book = book;
     this.view = view;
     this.options = options;

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  */
 final class SheetPlanner {
   private final FileHead head;
-  private final XlsxWorkbook book;
+  private final Workbook book;
   private final SheetHeader header;
   private final ReadOptions options;
   private final String place;
@@ -38,7 +38,7 @@ final class SheetPlanner {
   private record Pass(SheetSurvey values, HiddenCells hidden, List<MergedCells.Merge> merges) {}
 
   SheetPlanner(
-      FileHead head, XlsxWorkbook book, SheetView view, SheetHeader header, ReadOptions options)
+      FileHead head, Workbook book, SheetView view, SheetHeader header, ReadOptions options)
       throws IOException {
     this.head = head;
     this.book = book;
@@ -85,6 +85,7 @@ final class SheetPlanner {
         new SheetSplit(
             name,
             place,
+            book.kind(),
             head.location(),
             head.sizeBytes(),
             view,

@@ -21,7 +21,7 @@ import org.apache.commons.io.IOUtils;
 /** Reads the rows of a sheet that planning has surveyed, and so found undamaged. */
 final class SheetReader implements BatchReader, ColumnBatch.Places {
   private final SheetSplit split;
-  private final XlsxWorkbook book;
+  private final Workbook book;
   private final ScanContext context;
   private final SheetRows sheet;
   private final ColumnBatch batch;
@@ -33,7 +33,7 @@ final class SheetReader implements BatchReader, ColumnBatch.Places {
 
   private int firstRow;
 
-  SheetReader(SheetSplit split, XlsxWorkbook book, ColumnRequest request, ScanContext context)
+  SheetReader(SheetSplit split, Workbook book, ColumnRequest request, ScanContext context)
       throws IOException {
     this.split = split;
     this.book = book;

@@ -15,6 +15,7 @@ import org.apache.commons.io.IOUtils;
  *
  * @param name what to call it in rejects: its file, and the sheet too if several may be read
  * @param place its file and its sheet, for messages
+ * @param kind that of its file
  * @param location where its file is
  * @param diskBytes its size
  * @param view the sheet, and its cells that are read
@@ -28,6 +29,7 @@ import org.apache.commons.io.IOUtils;
 record SheetSplit(
     String name,
     String place,
+    WorkbookKind kind,
     Location location,
     long diskBytes,
     SheetView view,
@@ -40,7 +42,7 @@ record SheetSplit(
     implements Split {
   @Override
   public BatchReader open(ColumnRequest request, ScanContext context) throws IOException {
-    XlsxWorkbook book = XlsxWorkbook.open(location, diskBytes);
+    Workbook book = kind.open(location, diskBytes);
     try {
       return new SheetReader(this, book, request, context);
     } catch (IOException failure) {

@@ -12,9 +12,9 @@ import java.util.List;
  * @param merges the merged ranges that an earlier pass {@link SheetRows#merges found}; a sheet
  *     lists them only after its rows
  */
-record SheetView(XlsxWorkbook.Sheet sheet, SheetArea area, List<MergedCells.Merge> merges)
+record SheetView(Workbook.Sheet sheet, SheetArea area, List<MergedCells.Merge> merges)
     implements Serializable {
-  SheetView(XlsxWorkbook.Sheet sheet, SheetArea area) {
+  SheetView(Workbook.Sheet sheet, SheetArea area) {
     this(sheet, area, List.of());
   }
 
@@ -22,7 +22,7 @@ record SheetView(XlsxWorkbook.Sheet sheet, SheetArea area, List<MergedCells.Merg
     return new SheetView(sheet, area, found);
   }
 
-  SheetRows open(XlsxWorkbook book) throws IOException {
+  SheetRows open(Workbook book) throws IOException {
     return new SheetRows(book, this);
   }
 }

@@ -13,10 +13,12 @@ import java.util.Optional;
 
 /** Opens the workbooks of one input. Each sheet that it reads is a table of its own. */
 final class WorkbookOpener implements TableOpener {
+  private final WorkbookKind kind;
   private final ReadOptions options;
   private final Input input;
 
-  WorkbookOpener(ReadOptions options) {
+  WorkbookOpener(WorkbookKind kind, ReadOptions options) {
+    this.kind = kind;
     this.options = options;
     input = options.input();
   }
@@ -28,13 +30,13 @@ final class WorkbookOpener implements TableOpener {
 
   @Override
   public List<TableFile> openAll(FileHead file, List<Input> readers) throws IOException {
-    try (XlsxWorkbook book = XlsxWorkbook.open(file.location(), file.sizeBytes())) {
+    try (Workbook book = kind.open(file.location(), file.sizeBytes())) {
       List<SheetFile> sheets = plan(file, book);
       return sheets.isEmpty() ? List.of(new TableFile.Empty(0)) : List.copyOf(sheets);
     }
   }
 
-  private List<SheetFile> plan(FileHead file, XlsxWorkbook book) throws IOException {
+  private List<SheetFile> plan(FileHead file, Workbook book) throws IOException {
     AreaChoice areas = new AreaChoice(book, file.name(), options);
     String table = input.table();
     if (table != null && input.range() == null && input.sheets().isEmpty()) {
@@ -46,7 +48,7 @@ final class WorkbookOpener implements TableOpener {
             ? ChosenSheets.byDefault(book, file.name())
             : ChosenSheets.of(input.sheets(), book, file);
     List<SheetFile> planned = new ArrayList<>();
-    for (XlsxWorkbook.Sheet sheet : chosen.sheets()) {
+    for (Workbook.Sheet sheet : chosen.sheets()) {
       String name = chosen.mayBeSeveral() ? sheet.describe(file.name()) : file.name();
       try {
         plan(file, book, areas.in(sheet), name).ifPresent(planned::add);
@@ -64,7 +66,7 @@ final class WorkbookOpener implements TableOpener {
   }
 
   /** Returns nothing if the cells are all empty. */
-  private Optional<SheetFile> plan(FileHead file, XlsxWorkbook book, SheetView view, String name)
+  private Optional<SheetFile> plan(FileHead file, Workbook book, SheetView view, String name)
       throws IOException {
     List<String> given = input.header() ? view.area().unshownHeader() : input.columns();
     Optional<SheetHeader> header =

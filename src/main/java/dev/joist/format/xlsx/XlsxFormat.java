@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 public final class XlsxFormat implements TableFormat {
   @Override
   public TableOpener newOpener(ReadOptions options) {
-    return new WorkbookOpener(options);
+    return new WorkbookOpener(WorkbookKind.XLSX, options);
   }
 
   @Override
@@ -66,8 +66,6 @@ public final class XlsxFormat implements TableFormat {
 
   /** Returns the names of a workbook's sheets. */
   public static List<String> sheets(FileHead file) throws IOException {
-    try (XlsxWorkbook book = XlsxWorkbook.open(file.location(), file.sizeBytes())) {
-      return book.sheets().stream().map(XlsxWorkbook.Sheet::name).toList();
-    }
+    return WorkbookKind.XLSX.sheetNames(file);
   }
 }

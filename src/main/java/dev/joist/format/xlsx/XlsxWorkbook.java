@@ -4,15 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.storage.Location;
+import dev.joist.table.Sheet;
 import dev.joist.table.file.MalformedFileException;
 import dev.joist.table.file.ZipArchive;
-import dev.joist.words.Phrases;
-import java.io.Closeable;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +19,8 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 
-/** An open workbook: its sheets, and the strings and formats that their cells refer to. */
-final class XlsxWorkbook implements Closeable {
-  static final String PART = "the workbook";
+/** An open .xlsx workbook: its sheets, and the strings and formats that their cells refer to. */
+final class XlsxWorkbook implements Workbook {
 
   /** Excel allows 65,490 formats of cells. */
   private static final int MAX_LIST_ENTRIES = 1 << 20;
@@ -38,14 +34,6 @@ final class XlsxWorkbook implements Closeable {
   private boolean countsFrom1904;
   private boolean asksToBeCalculated;
   private boolean writtenByJoist;
-
-  /** A sheet, and the name of its part. */
-  record Sheet(String name, boolean visible, String part) implements Serializable {
-    /** Returns what a message calls it, in a file of this name. */
-    String describe(String file) {
-      return file + ", sheet " + Phrases.quoted(name);
-    }
-  }
 
   private record Relation(String type, String target) {
     boolean is(String kind) {
@@ -180,8 +168,8 @@ final class XlsxWorkbook implements Closeable {
     return entries.containsKey(part);
   }
 
-  /** Returns the tables that a sheet declares, from the top down. */
-  List<DeclaredTable> tables(Sheet sheet) throws IOException {
+  @Override
+  public List<DeclaredTable> tables(Sheet sheet) throws IOException {
     return !has(relationsPart(sheet.part()))
         ? List.of()
         : MalformedFileException.decoding(PART, () -> readTables(sheet));
@@ -196,9 +184,7 @@ final class XlsxWorkbook implements Closeable {
         }
       }
     }
-    tables.sort(
-        Comparator.comparingInt((DeclaredTable table) -> table.cells().first().row())
-            .thenComparing(DeclaredTable::name));
+    tables.sort(DeclaredTable.FROM_THE_TOP);
     return tables;
   }
 
@@ -210,7 +196,35 @@ final class XlsxWorkbook implements Closeable {
     return new XmlPart(zip, entry);
   }
 
-  List<Sheet> sheets() {
+  @Override
+  public WorkbookKind kind() {
+    return WorkbookKind.XLSX;
+  }
+
+  @Override
+  public StoredRows rows(Sheet sheet) throws IOException {
+    return new XlsxRows(this, open(sheet.part()));
+  }
+
+  @Override
+  public List<CellRange> merges(Sheet sheet, long firstRow, long lastRow) throws IOException {
+    List<CellRange> ranges = new ArrayList<>();
+    try (XmlPart xml = open(sheet.part())) {
+      // Past the limit, the sheet is refused when its rows are read.
+      while (xml.next() && ranges.size() <= XlsxRows.MAX_MERGES) {
+        if (xml.name().equals("mergeCell") && xml.attribute("ref").contains(":")) {
+          CellRange range = CellRange.parse(xml.attribute("ref"));
+          if (range.touchesRows(firstRow, lastRow)) {
+            ranges.add(range);
+          }
+        }
+      }
+    }
+    return ranges;
+  }
+
+  @Override
+  public List<Sheet> sheets() {
     return sheets;
   }
 

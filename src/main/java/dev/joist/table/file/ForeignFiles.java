@@ -48,6 +48,8 @@ final class ForeignFiles {
       List.of(
           ORC,
           new Signature("\\xD0\\xCF\\x11\\xE0", "an old or encrypted Excel workbook", SAVE),
+          new Signature(
+              "\\x09[\\x00\\x02\\x04][\\x04\\x06]\\x00", "a worksheet of Excel 4 or earlier", SAVE),
           new Signature("Obj\\x01", "an Avro file", AS_IT_IS),
           new Signature("ARROW1\\x00|FEA1\\x00", "an Arrow (Feather) file", EXPORT),
           // An Arrow stream has no magic. It begins with a continuation marker, which old writers
