@@ -64,21 +64,21 @@ final class SheetRows implements Closeable {
 
   /** Returns the row's number, as the sheet shows it. */
   int row() {
-    return stored.row();
+    return stored.row;
   }
 
   boolean isHidden() {
-    return stored.isHidden();
+    return stored.hidden;
   }
 
   /** Returns the sheet's hidden columns, which it lists before its rows. */
   BitSet hiddenColumns() {
-    return stored.hiddenColumns();
+    return stored.hiddenColumns;
   }
 
   /** Returns how far it has read, for an error. */
   String place() {
-    int column = stored.column();
+    int column = stored.column;
     return column < 0 || column >= CellAddress.MAX_COLUMNS
         ? "near row " + row()
         : "at or after cell " + new CellAddress(column, row());

@@ -9,24 +9,24 @@ import java.util.Map;
 /**
  * The rows of a sheet as its file stores them, before cells are merged or chosen. For one thread.
  */
-interface StoredRows extends Closeable {
+abstract class StoredRows implements Closeable {
+  /** The sheet's hidden columns, which are known from its first row on. */
+  final BitSet hiddenColumns = new BitSet();
+
+  /** The current row's number, as the sheet shows it. */
+  int row;
+
+  /** The column that was read last in this row, or -1. */
+  int column;
+
+  boolean hidden;
+
   /**
    * Moves to the next row, and puts its cells that hold something into a map, which it empties
    * first. Returns false, having read all the sheet, if there is none.
    */
-  boolean next(Map<Integer, SheetCell> cells) throws IOException;
-
-  /** Returns the row's number, as the sheet shows it. */
-  int row();
-
-  /** Returns the column that was read last in this row, or -1. */
-  int column();
-
-  boolean isHidden();
-
-  /** Returns the sheet's hidden columns, which are known from its first row on. */
-  BitSet hiddenColumns();
+  abstract boolean next(Map<Integer, SheetCell> cells) throws IOException;
 
   /** Returns the ranges that are merged over several rows, once all the sheet has been read. */
-  List<CellRange> tallMerges();
+  abstract List<CellRange> tallMerges();
 }

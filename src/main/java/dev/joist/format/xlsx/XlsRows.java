@@ -1,7 +1,6 @@
 package dev.joist.format.xlsx;
 
 import java.io.IOException;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +27,7 @@ import org.apache.poi.ss.usermodel.FormulaError;
 /**
  * Reads the rows of an .xls sheet from the top, in whatever order its writer stored their cells.
  */
-final class XlsRows implements StoredRows {
+final class XlsRows extends StoredRows {
   /** A label with runs of formatting. It begins as a plain one does. */
   private static final int RICH_LABEL = 0xD6;
 
@@ -56,15 +55,11 @@ final class XlsRows implements StoredRows {
   private final XlsWorkbook book;
   private final XlsRecords records;
   private final List<CellRange> merges;
-  private final BitSet hiddenColumns = new BitSet();
 
   /** Each has a record's row in its high half, and its offset in the low. */
   private final long[] inRowOrder;
 
   private int next;
-  private int row;
-  private int column;
-  private boolean hidden;
 
   XlsRows(XlsWorkbook book, XlsRecords records, int[] ofSheet, List<CellRange> merges) {
     this.book = book;
@@ -85,7 +80,7 @@ final class XlsRows implements StoredRows {
   }
 
   @Override
-  public boolean next(Map<Integer, SheetCell> cells) throws IOException {
+  boolean next(Map<Integer, SheetCell> cells) throws IOException {
     if (next == inRowOrder.length) {
       return false;
     }
@@ -168,27 +163,7 @@ final class XlsRows implements StoredRows {
   }
 
   @Override
-  public int row() {
-    return row;
-  }
-
-  @Override
-  public int column() {
-    return column;
-  }
-
-  @Override
-  public boolean isHidden() {
-    return hidden;
-  }
-
-  @Override
-  public BitSet hiddenColumns() {
-    return hiddenColumns;
-  }
-
-  @Override
-  public List<CellRange> tallMerges() {
+  List<CellRange> tallMerges() {
     return merges.stream().filter(range -> range.last().row() > range.first().row()).toList();
   }
 

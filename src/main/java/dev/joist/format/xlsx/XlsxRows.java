@@ -5,13 +5,12 @@ import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a sheet's XML. */
-final class XlsxRows implements StoredRows {
+final class XlsxRows extends StoredRows {
   static final int MAX_MERGES = 1 << 21;
 
   private final XlsxWorkbook book;
@@ -24,18 +23,13 @@ final class XlsxRows implements StoredRows {
    */
   private final int[] arrayEnds = new int[CellAddress.MAX_COLUMNS];
 
-  private final BitSet hiddenColumns = new BitSet();
-  private boolean hidden;
-  private int row;
-  private int column;
-
   XlsxRows(XlsxWorkbook book, XmlPart xml) {
     this.book = book;
     this.xml = xml;
   }
 
   @Override
-  public boolean next(Map<Integer, SheetCell> cells) throws IOException {
+  boolean next(Map<Integer, SheetCell> cells) throws IOException {
     while (xml.next()) {
       if (xml.name().equals("row") && xml.depth() == 3) {
         readRow(cells);
@@ -150,27 +144,7 @@ final class XlsxRows implements StoredRows {
   }
 
   @Override
-  public int row() {
-    return row;
-  }
-
-  @Override
-  public int column() {
-    return column;
-  }
-
-  @Override
-  public boolean isHidden() {
-    return hidden;
-  }
-
-  @Override
-  public BitSet hiddenColumns() {
-    return hiddenColumns;
-  }
-
-  @Override
-  public List<CellRange> tallMerges() {
+  List<CellRange> tallMerges() {
     return merges;
   }
 
