@@ -16,6 +16,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.EncryptionAlgorithm;
+import org.apache.orc.InMemoryKeystore;
 import org.apache.orc.OrcFile;
 import org.apache.orc.storage.common.type.HiveDecimal;
 import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
@@ -221,6 +223,19 @@ class OrcTest extends Examples {
         "l, column \"u\": Joist cannot hold the ORC type uniontype<int,bigint>",
         readPath("l", "--runner local"));
     assertOutput("k,name\n1,one\n", readPath("l", "--runner local --left-keep k"));
+  }
+
+  @Test
+  @Tag("slow")
+  void maskedValuesAreNotTakenForTheRealOnes() throws IOException {
+    InMemoryKeystore keys =
+        new InMemoryKeystore().addKey("key", EncryptionAlgorithm.AES_CTR_128, new byte[16]);
+    OrcFile.WriterOptions options =
+        OrcFiles.options("struct<k:int>").setKeyProvider(keys).encrypt("key:k");
+    OrcFile.createWriter(new org.apache.hadoop.fs.Path(shell.path("l").toString()), options)
+        .close();
+
+    assertFails(3, "l: it has encrypted ORC columns", readPath("l", "--runner local"));
   }
 
   @Test
