@@ -125,7 +125,7 @@ final class DeltaOrders implements Scenario {
   /** DuckDB does not read the log, so it only vouches for the rows. */
   @Override
   public String query(Dataset data) {
-    return "SELECT * EXCLUDE (file_row_number) FROM read_parquet(%s, file_row_number = true) o LEFT JOIN %s c USING (%s) WHERE file_row_number * 7919 %% 10007 >= 100"
+    return "SELECT * EXCLUDE (o.file_row_number) FROM read_parquet(%s, file_row_number = true) o LEFT JOIN %s c USING (%s) WHERE o.file_row_number * 7919 %% 10007 >= 100"
         .formatted(
             FileFormat.literal(left(data)),
             FileFormat.PARQUET.read(right(data)),
