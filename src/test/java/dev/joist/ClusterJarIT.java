@@ -3,7 +3,9 @@ package dev.joist;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
+import dev.joist.format.AvroFiles;
 import dev.joist.format.DuckDb;
+import dev.joist.format.OrcFiles;
 import dev.joist.source.lake.DeltaTable;
 import dev.joist.source.lake.IcebergTable;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.orc.CompressionKind;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -76,6 +79,15 @@ class ClusterJarIT {
     assertEquals(
         "k\n1\n3\n",
         run(folder, "join", "delta", "iceberg", "--on=k", "--how=full", "--select=k").out());
+  }
+
+  @Test
+  void itJoinsAvroWithOrcBesideTheEnginesOwn(@TempDir Path folder) throws Exception {
+    new Shell(folder)
+        .write("l.avro", AvroFiles.numbered(2, "deflate"))
+        .write("r.orc", OrcFiles.numbered(1, CompressionKind.ZLIB));
+    assertEquals(
+        "k,v\n2,v2\n", run(folder, "join", "l.avro", "r.orc", "--on=k", "--how=anti").out());
   }
 
   private Shell.Result run(Path folder, String... arguments) throws Exception {

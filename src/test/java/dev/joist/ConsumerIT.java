@@ -30,7 +30,7 @@ class ConsumerIT {
   private static final Pattern EXAMPLE =
       Pattern.compile("(?s)```java\n(.*?public class (\\w+).*?)```");
   private static final String UNWANTED =
-      ".*(runners|picocli|slf4j-(?!api)|logback|log4j|hadoop|spark|flink).*";
+      ".*(runners|picocli|slf4j-(?!api)|logback|log4j|hadoop|spark|flink|delta|iceberg|avro|orc-|poi|jdbc|postgres|mariadb).*";
 
   @RegisterExtension final Processes processes = new Processes();
   @TempDir private Path folder;

@@ -15,13 +15,13 @@ import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.DecoderFactory;
 
 /** Writes Avro files with Avro's library. Schemas and rows are JSON, with ' for ". */
-final class AvroFiles {
+public final class AvroFiles {
   static final int ROWS_PER_BLOCK = 3;
 
   private AvroFiles() {}
 
   /** Returns a file of the columns k and v, with keys from 1. */
-  static byte[] numbered(int rows, String codec) throws IOException {
+  public static byte[] numbered(int rows, String codec) throws IOException {
     return write(
         "{'name':'k','type':'long'},{'name':'v','type':'string'}",
         codec,

@@ -22,7 +22,7 @@ import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 
 /** Writes ORC files with ORC's library. */
-final class OrcFiles {
+public final class OrcFiles {
   private static final int ROWS_PER_STRIPE = 3;
 
   private OrcFiles() {}
@@ -37,7 +37,7 @@ final class OrcFiles {
   }
 
   /** Returns a file of the columns k and v, with keys from 1, and three rows in each stripe. */
-  static byte[] numbered(int rows, CompressionKind codec) throws IOException {
+  public static byte[] numbered(int rows, CompressionKind codec) throws IOException {
     return write(
         options("struct<k:bigint,v:string>").compress(codec),
         rows,
