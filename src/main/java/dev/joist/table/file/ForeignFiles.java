@@ -70,7 +70,10 @@ final class ForeignFiles {
           new Signature("\\x89LZO\\x00", "an lzop archive", UNPACK),
           new Signature("LZIP\\x01[\\x0C-\\x1D]", "an lzip archive", UNPACK),
           new Signature("\\x1F\\x9D", "a .Z archive", UNPACK),
-          new Signature("SQLite format 3\\x00", "an SQLite database", EXPORT),
+          new Signature(
+              "SQLite format 3\\x00",
+              "an SQLite database",
+              "Unpack it, and join the database itself."),
           new Signature("%PDF-\\d", "a PDF document", EXPORT),
           new Signature("\\xFD7zXZ\\x00", "an xz archive", UNPACK),
           new Signature("7z\\xBC\\xAF", "a 7-Zip archive", UNPACK),
