@@ -1,12 +1,10 @@
 package dev.joist.table.typed;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
-import dev.joist.kernel.value.Texts;
 import dev.joist.kernel.value.UnfitValueException;
 import dev.joist.table.BatchReader;
 import dev.joist.table.ColumnBatch;
@@ -20,7 +18,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
 import org.apache.commons.io.function.Uncheck;
 
 /** Gathers {@link TypedRows} into batches of columns, and says where a failure was. */
@@ -183,20 +180,7 @@ public final class TypedReader implements BatchReader, ColumnBatch.Places {
   /** Only the columns that the job needs are known. */
   @Override
   public String source(int row) {
-    StringJoiner shown = new StringJoiner("; ");
-    batch
-        .columns()
-        .forEach(
-            (number, vector) -> {
-              TypedTable.Selection column = table.columns().get(number);
-              Bytes text = new Bytes();
-              if (!vector.isNull(row)) {
-                Texts.of(column.type())
-                    .apply(vector.bytes(), vector.start(row), vector.end(row), text);
-              }
-              shown.add(column.name() + ": " + new String(text.toArray(), UTF_8));
-            });
-    return shown.toString();
+    return batch.describe(row, column -> table.columns().get(column).name());
   }
 
   @Override

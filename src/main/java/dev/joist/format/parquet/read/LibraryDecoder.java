@@ -3,6 +3,7 @@ package dev.joist.format.parquet.read;
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
+import dev.joist.table.typed.TypedValues;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.ByteBufferInputStream;
@@ -87,7 +88,7 @@ final class LibraryDecoder implements ValueDecoder {
           throw new IOException("A value has another length than its column's");
         }
         if (leaf.type().isText()) {
-          ValueDecoder.checkText(out.array(), start, out.size());
+          TypedValues.checkText(out.array(), start, out.size());
         }
         into.set(Long.numberOfTrailingZeros(rest), start, out.size());
       }

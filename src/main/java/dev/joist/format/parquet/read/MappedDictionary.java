@@ -2,6 +2,7 @@ package dev.joist.format.parquet.read;
 
 import dev.joist.format.parquet.schema.Node;
 import dev.joist.kernel.row.Bytes;
+import dev.joist.table.typed.TypedValues;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -65,7 +66,7 @@ final class MappedDictionary implements ChunkDictionary {
     int start = out.extend(length);
     page.get(from, out.array(), start, length);
     if (isText) {
-      ValueDecoder.checkText(out.array(), start, out.size());
+      TypedValues.checkText(out.array(), start, out.size());
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.joist.format.parquet.schema.Node;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Swar;
 import dev.joist.kernel.row.Utf8;
+import dev.joist.table.typed.TypedValues;
 import java.io.EOFException;
 import java.io.IOException;
 
@@ -39,7 +40,7 @@ final class PlainDecoder implements ValueDecoder {
     if (isText && !Utf8.isAscii(bytes, from, position)) {
       for (long rest = rows; rest != 0; rest &= rest - 1) {
         int row = Long.numberOfTrailingZeros(rest);
-        ValueDecoder.checkText(bytes, into.start(row), into.end(row));
+        TypedValues.checkText(bytes, into.start(row), into.end(row));
       }
     }
   }

@@ -1,13 +1,10 @@
 package dev.joist.source.database.spool;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.kernel.row.Slice;
 import dev.joist.kernel.value.Conversion;
-import dev.joist.kernel.value.Texts;
 import dev.joist.storage.blob.BlobReader;
 import dev.joist.storage.blob.Frames;
 import dev.joist.table.BatchReader;
@@ -17,7 +14,6 @@ import dev.joist.table.ScanContext;
 import dev.joist.table.audit.RowLocation;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -142,18 +138,7 @@ final class SpoolReader implements BatchReader, ColumnBatch.Places {
   /** Only the columns that the job needs are known. */
   @Override
   public String source(int row) {
-    Bytes text = new Bytes();
-    for (Map.Entry<Integer, ColumnVector> column : batch.columns().entrySet()) {
-      text.add(
-          ((text.size() == 0 ? "" : "; ") + table.schema().names().get(column.getKey()) + ": ")
-              .getBytes(UTF_8));
-      ColumnVector values = column.getValue();
-      if (!values.isNull(row)) {
-        Texts.of(batch.types().get(column.getKey()))
-            .apply(values.bytes(), values.start(row), values.end(row), text);
-      }
-    }
-    return new String(text.toArray(), UTF_8);
+    return batch.describe(row, table.schema().names()::get);
   }
 
   @Override
