@@ -223,6 +223,11 @@
       <version>1.8</version>
     </dependency>
     <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <version>0.31.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
       <artifactId>compiler</artifactId>
       <version>0.9.14</version>
@@ -743,6 +748,7 @@
                   <include>org.apache.beam:*</include>
                   <include>args4j:args4j</include>
                   <include>at.yawk.lz4:lz4-java</include>
+                  <include>com.dynatrace.hash4j:hash4j</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>com.fasterxml.jackson.datatype:jackson-datatype-jdk8</include>
                   <include>com.github.ben-manes.caffeine:caffeine</include>

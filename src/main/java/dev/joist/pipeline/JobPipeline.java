@@ -52,8 +52,13 @@ public final class JobPipeline {
     this.plan = plan;
     this.run = run;
     pipeline = Runners.newPipeline(options);
-    spreading =
-        Runners.isFlink(options) ? ScanInput.Spreading.BY_RESHUFFLE : ScanInput.Spreading.BY_SOURCE;
+    spreading = spreadingOn(options);
+  }
+
+  static ScanInput.Spreading spreadingOn(PipelineOptions options) {
+    return Runners.isFlink(options)
+        ? ScanInput.Spreading.BY_RESHUFFLE
+        : ScanInput.Spreading.BY_SOURCE;
   }
 
   /** Runs the plan to its end, and returns its manifest. Nothing is published. */
@@ -63,12 +68,17 @@ public final class JobPipeline {
       if (plan.workers().isRemote()) {
         meter.advance(Progress.Phase.JOINING, 0);
       }
-      PipelineResult.State state = await(build(plan, running.run(), options).run());
-      if (state != PipelineResult.State.DONE) {
-        throw new IOException("The pipeline ended as " + state);
-      }
-      return running.run().environment().manifest();
+      return finish(build(plan, running.run(), options), running);
     }
+  }
+
+  /** Runs a pipeline to its end, and returns its manifest. */
+  static TaskResult finish(Pipeline pipeline, RunningPipeline running) throws IOException {
+    PipelineResult.State state = await(pipeline.run());
+    if (state != PipelineResult.State.DONE) {
+      throw new IOException("The pipeline ended as " + state);
+    }
+    return running.run().environment().manifest();
   }
 
   private static PipelineResult.State await(PipelineResult running) throws IOException {
@@ -166,7 +176,7 @@ public final class JobPipeline {
       return pipeline.apply(
           "Scan input " + (input.number() + 1),
           new ScanInput(
-              run, plan.scans().get(input.number()), plan.guessesBoundaries(), spreading));
+              run, plan.scans().get(input.number()).tasks(), plan.guessesBoundaries(), spreading));
     }
     Port port = (Port) node;
     JoinPlan join = plan.joins().get(port.join().number());

@@ -35,19 +35,26 @@ public record TextTable(Source source) {
     return source.schema().names();
   }
 
-  /** Passes on each row's values, in which a null is empty. */
-  public void forEach(Consumer<List<String>> action) throws IOException {
-    List<Integer> columns = IntStream.range(0, names().size()).boxed().toList();
+  /**
+   * Returns the layout whose one cell has all the values of a source as text, in a job of so many
+   * origins.
+   */
+  public static RowLayout layoutOf(Source source, int origins) {
+    List<Integer> columns = IntStream.range(0, source.schema().width()).boxed().toList();
     List<ValueForm> forms =
         source.schema().types().stream()
             .map(type -> ValueForm.of(ValueForm.Style.TEXT, type))
             .toList();
-    RowLayout layout =
-        new RowLayout(
-            KeyRule.label(List.of(0), forms.subList(0, 1), 2),
-            List.of(new RowLayout.Cell(columns, forms, new BinaryCellEncoder())),
-            false,
-            RowLayout.Keys.ACTUAL);
+    return new RowLayout(
+        KeyRule.label(List.of(0), forms.subList(0, 1), origins),
+        List.of(new RowLayout.Cell(columns, forms, new BinaryCellEncoder())),
+        false,
+        RowLayout.Keys.ACTUAL);
+  }
+
+  /** Passes on each row's values, in which a null is empty. */
+  public void forEach(Consumer<List<String>> action) throws IOException {
+    RowLayout layout = layoutOf(source, 2);
     for (Source.Part file : source.parts()) {
       ScanContext context =
           new ScanContext(

@@ -31,7 +31,7 @@ final class BadRowHandler implements BadRows, Closeable {
 
   @Override
   public boolean setsAside() {
-    return run.badRows() instanceof RunContext.BadRowPolicy.SetAside;
+    return !(run.badRows() instanceof RunContext.BadRowPolicy.Stop);
   }
 
   @Override
@@ -44,6 +44,10 @@ final class BadRowHandler implements BadRows, Closeable {
   @Override
   public void reject(BadRow row) throws IOException {
     RowLocation location = row.location().followedBy(": " + row.reason());
+    if (run.badRows() instanceof RunContext.BadRowPolicy.Count) {
+      stats.countReject(location.followedBy(". " + row.wayOut()));
+      return;
+    }
     if (!(run.badRows() instanceof RunContext.BadRowPolicy.SetAside rejects)) {
       throw new DataFaultException(location.followedBy(". " + row.wayOut()));
     }

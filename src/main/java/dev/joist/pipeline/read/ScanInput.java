@@ -1,6 +1,5 @@
 package dev.joist.pipeline.read;
 
-import dev.joist.physical.ScanPlan;
 import dev.joist.physical.ScanTask;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.report.Progress;
@@ -31,8 +30,7 @@ public final class ScanInput extends PTransform<PBegin, TableScan> {
     BY_RESHUFFLE
   }
 
-  public ScanInput(RunContext run, ScanPlan scan, boolean guessing, Spreading spreading) {
-    List<ScanTask> tasks = scan.tasks();
+  public ScanInput(RunContext run, List<ScanTask> tasks, boolean guessing, Spreading spreading) {
     this.guessing = guessing;
     this.run = run;
     source = TaskSource.of(tasks);

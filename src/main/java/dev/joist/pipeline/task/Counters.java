@@ -1,11 +1,13 @@
 package dev.joist.pipeline.task;
 
+import dev.joist.kernel.sample.InputSample;
 import dev.joist.kernel.stats.JoinStats;
 import dev.joist.kernel.stats.KeyProfile;
 import dev.joist.kernel.stats.LateFaults;
 import dev.joist.table.audit.InputStats;
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -15,6 +17,7 @@ public final class Counters implements Serializable {
   private final TreeMap<Integer, JoinStats> joins = new TreeMap<>();
   private final TreeMap<Integer, KeyProfile> profiles = new TreeMap<>();
   private final TreeMap<Integer, ShuffleLoad> loads = new TreeMap<>();
+  private final TreeMap<Integer, InputSample> samples = new TreeMap<>();
   private final LateFaults leftoverFaults = new LateFaults();
 
   public InputStats input(int number) {
@@ -27,6 +30,11 @@ public final class Counters implements Serializable {
 
   public KeyProfile profile(int join) {
     return profiles.computeIfAbsent(join, absent -> new KeyProfile());
+  }
+
+  /** Returns the sample of each input that was sampled, by its number. */
+  public SortedMap<Integer, InputSample> samples() {
+    return samples;
   }
 
   /** Returns the rows whose values proved bad as they entered a later pass. */
@@ -48,6 +56,11 @@ public final class Counters implements Serializable {
     other.inputs.forEach((number, stats) -> input(number).add(stats));
     other.joins.forEach((number, stats) -> join(number).add(stats));
     other.loads.forEach(this::addLoad);
+    for (Map.Entry<Integer, InputSample> sample : other.samples.entrySet()) {
+      samples
+          .computeIfAbsent(sample.getKey(), absent -> sample.getValue().emptyTwin())
+          .add(sample.getValue());
+    }
     leftoverFaults.add(other.leftoverFaults);
     addProfiles(other);
   }

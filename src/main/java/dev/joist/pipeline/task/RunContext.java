@@ -38,6 +38,9 @@ public record RunContext(
     /** The first ends the run. */
     record Stop() implements BadRowPolicy {}
 
+    /** They are only counted, and the first few are described with their ways out. */
+    record Count() implements BadRowPolicy {}
+
     /** Up to this many are written to a sink, among them those that an earlier pipeline found. */
     record SetAside(TableSink sink, long maxRows, Map<RowAddress, BadValueException> foundEarlier)
         implements BadRowPolicy {}

@@ -1,12 +1,15 @@
 package dev.joist.pipeline.task;
 
 import dev.joist.physical.Plan;
+import dev.joist.resources.RunFolders;
+import dev.joist.resources.Workers;
 import dev.joist.storage.Location;
 import dev.joist.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,17 +29,43 @@ public final class RunningPipeline implements Closeable {
 
   /** Begins one, on the driver. */
   public RunningPipeline(Plan plan, ProgressMeter meter) throws IOException {
-    run = RunContext.of(THIS_JVM + UUID.randomUUID(), plan);
+    this(RunContext.of(newId(), plan), plan.appendedResult(), meter);
+  }
+
+  /** Begins one that only reads its inputs, and counts their bad rows. */
+  public RunningPipeline(
+      RunFolders folders, Workers workers, List<String> inputNames, ProgressMeter meter)
+      throws IOException {
+    this(
+        new RunContext(
+            newId(),
+            folders.blocks(),
+            folders.staging(),
+            workers,
+            inputNames,
+            new RunContext.BadRowPolicy.Count()),
+        Optional.empty(),
+        meter);
+  }
+
+  private RunningPipeline(
+      RunContext run, Optional<Plan.AppendedResult> appended, ProgressMeter meter)
+      throws IOException {
+    this.run = run;
     // An earlier pipeline of this run, whose table did not fit, may have left them.
     for (Location folder : List.of(run.faults().folder(), run.scratch())) {
       folder.delete();
       folder.storage().createDirectory(folder.path(), Storage.Access.OWNER_ONLY);
     }
     environment =
-        plan.workers().runsTasksOnce()
-            ? new LocalEnvironment(run, plan.appendedResult(), meter)
+        run.workers().runsTasksOnce()
+            ? new LocalEnvironment(run, appended, meter)
             : new RemoteEnvironment(run, meter);
     RUNNING.put(run.id(), environment);
+  }
+
+  private static String newId() {
+    return THIS_JVM + UUID.randomUUID();
   }
 
   /**

@@ -1,0 +1,47 @@
+package dev.joist.kernel.sample;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Some values of each column of one input, to look for in all of another. A sample of a large input
+ * alone would miss the few rows that a short list refers to.
+ *
+ * @param hashes their {@link LooseHash}es
+ * @param limits for each column, the greatest hash that was taken. All its sampled values up to
+ *     that are.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
+public record Probe(HashNumbers hashes, long[] limits) implements Serializable {
+  public static final Probe NONE = new Probe(new HashNumbers(), new long[0]);
+
+  /** With more, looking a value up would miss the processor's cache. */
+  private static final int MAX_VALUES = 60_000;
+
+  private static final int MIN_VALUES_OF_COLUMN = 100;
+
+  public static Probe of(InputSample sample) {
+    Probe probe = new Probe(new HashNumbers(), new long[sample.width()]);
+    int most = Math.max(MIN_VALUES_OF_COLUMN, MAX_VALUES / Math.max(1, sample.width()));
+    LooseHash loose = new LooseHash();
+    List<SampledColumn> columns = sample.columns();
+    for (int column = 0; column < sample.width(); column++) {
+      ValueCounts values = columns.get(column).values();
+      long[] sorted =
+          IntStream.range(0, values.size())
+              .mapToLong(
+                  number -> loose.of(values.bytes(), values.start(number), values.end(number)))
+              .sorted()
+              .toArray();
+      Arrays.stream(sorted).limit(most).forEach(probe.hashes::add);
+      probe.limits[column] = sorted.length <= most ? Long.MAX_VALUE : sorted[most - 1];
+    }
+    return probe;
+  }
+
+  public boolean isEmpty() {
+    return limits.length == 0;
+  }
+}
