@@ -67,6 +67,17 @@ public final class Formats {
     };
   }
 
+  /** Returns what people call a format. */
+  public static String describe(Format format) {
+    return switch (format) {
+      case CSV, ORC -> format.name();
+      case PARQUET -> "Parquet";
+      case JSONL -> "JSON";
+      case AVRO -> "Avro";
+      case XLSX, XLS -> "a workbook";
+    };
+  }
+
   /** Returns whether a file is a ZIP, as a workbook is too. */
   public static boolean isZip(FileHead file) throws IOException {
     String head = signature(file);

@@ -17,6 +17,7 @@ import dev.joist.source.database.Databases;
 import dev.joist.source.files.DatabaseFileException;
 import dev.joist.source.files.FileSourceOpener;
 import dev.joist.source.files.InputFiles;
+import dev.joist.source.spi.Contents;
 import dev.joist.source.spi.Source;
 import dev.joist.source.spi.SourceOpener;
 import dev.joist.storage.Listing;
@@ -143,6 +144,17 @@ public final class Sources {
         throw database.refusal();
       }
       return Databases.inFile(database.file(), folders).open(options, number);
+    }
+  }
+
+  /** Returns the sheets, members or tables that the input of this number can choose among. */
+  public Contents contents(int number) throws IOException {
+    Input input = job.inputs().get(number);
+    SourceOpener opener = openers.get(input.name());
+    try {
+      return opener == null ? files.contents(number) : opener.contents(input, number);
+    } catch (DatabaseFileException database) {
+      return Databases.inFile(database.file(), folders).contents(input, number);
     }
   }
 

@@ -27,6 +27,11 @@ public interface TableFile {
     return file;
   }
 
+  /** Returns how it is written, if the name of its format does not say that. */
+  default Optional<String> dialect() {
+    return Optional.empty();
+  }
+
   /** Returns the name of its sheet, if it is one. */
   default Optional<String> sheet() {
     return Optional.empty();

@@ -13,6 +13,7 @@ import dev.joist.table.TableFile;
 import dev.joist.table.TableSchema;
 import dev.joist.table.audit.Omission;
 import dev.joist.table.file.TextFile;
+import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -63,6 +64,15 @@ record DelimitedFile(
       return 1;
     }
     return (double) kept / all;
+  }
+
+  @Override
+  public Optional<String> dialect() {
+    String delimiter = layout.dialect().delimiter();
+    return Optional.of(
+        delimiter.equals(",")
+            ? "CSV"
+            : "text with " + Phrases.quoted(delimiter) + " between values");
   }
 
   @Override

@@ -68,6 +68,11 @@ public record ComputedSource(
   }
 
   @Override
+  public String format() {
+    return stored.format();
+  }
+
+  @Override
   public String describe() {
     return stored.describe();
   }

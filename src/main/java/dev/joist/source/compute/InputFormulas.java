@@ -33,7 +33,7 @@ public final class InputFormulas {
     this.number = number;
     input = job.inputs().get(number);
     conventions = KeyRule.conventionsOf(job.inputs());
-    zone = job.steps().get(Math.max(0, number - 1)).timeZone();
+    zone = job.steps().isEmpty() ? null : job.steps().get(Math.max(0, number - 1)).timeZone();
     input.types().forEach((column, type) -> types.add(Formula.typed(column, type)));
     adds = input.add().stream().map(text -> Formula.column(option("add"), text)).toList();
     input.where().forEach(text -> filters.add(Formula.where(text)));

@@ -65,6 +65,11 @@ public final class UnpivotedSource implements Source {
   }
 
   @Override
+  public String format() {
+    return wide.format();
+  }
+
+  @Override
   public String describe() {
     return wide.describe();
   }

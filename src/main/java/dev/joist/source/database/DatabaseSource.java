@@ -94,6 +94,11 @@ record DatabaseSource(
   }
 
   @Override
+  public String format() {
+    return FetchedSource.FORMAT;
+  }
+
+  @Override
   public String describe() {
     return relation.describe() + " of " + database.name();
   }

@@ -18,6 +18,8 @@ import java.util.List;
 /** The rows of a table or a query, in scratch files. It no longer knows its database. */
 record FetchedSource(DatabaseSchema layout, SpooledTable table, Spool spool, List<String> notes)
     implements Source {
+  static final String FORMAT = "a database";
+
   static FetchedSource of(
       Input input, String name, Fetch fetch, Spool spool, List<String> ofDatabase) {
     List<String> names = fetch.all().stream().map(DatabaseColumn::name).toList();
@@ -46,6 +48,11 @@ record FetchedSource(DatabaseSchema layout, SpooledTable table, Spool spool, Lis
   @Override
   public Input input() {
     return layout.input();
+  }
+
+  @Override
+  public String format() {
+    return FORMAT;
   }
 
   @Override

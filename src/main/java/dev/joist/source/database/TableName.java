@@ -97,7 +97,7 @@ record TableName(@Nullable String schema, String name, boolean visible) {
     return schema == null ? name : schema + "." + name;
   }
 
-  private String shortest() {
+  String shortest() {
     return visible ? name : qualified();
   }
 

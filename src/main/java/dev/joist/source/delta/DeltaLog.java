@@ -142,6 +142,7 @@ public final class DeltaLog {
       }
     }
     return new Snapshot(
+        "a Delta table",
         version.getVersion(),
         fields,
         byTime.values().stream()

@@ -119,7 +119,14 @@ final class FileOpener {
             .toList();
     return openByKeys(head, readers, format, without(options.keys(), added), folders.keySet())
         .stream()
-        .map(table -> new OpenedFile(head.name(), traits, table, folders))
+        .map(
+            table ->
+                new OpenedFile(
+                    head.name(),
+                    table.dialect().orElse(Formats.describe(format)),
+                    traits,
+                    table,
+                    folders))
         .toList();
   }
 

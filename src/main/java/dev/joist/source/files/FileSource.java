@@ -28,6 +28,7 @@ import java.util.Set;
  * An input whose files have been listed and opened.
  *
  * @param input what was asked for
+ * @param format that of its first file
  * @param inputNumber its number in the job
  * @param listed all its files, as they were before any was read
  * @param files those that hold anything, in order, with one for each sheet of a workbook
@@ -44,6 +45,7 @@ import java.util.Set;
  */
 record FileSource(
     Input input,
+    String format,
     int inputNumber,
     List<Listing.Found> listed,
     List<PlannedFile> files,
@@ -100,6 +102,7 @@ record FileSource(
     }
     return new FileSource(
         input,
+        format,
         inputNumber,
         listed,
         kept,

@@ -114,6 +114,7 @@ public final class FileSourceOpener {
     }
     return new FileSource(
         input,
+        models.isEmpty() ? "empty" : models.get(0).format(),
         number,
         listed,
         planned,
@@ -152,7 +153,7 @@ public final class FileSourceOpener {
       }
       // It has no columns of its own, so its folder decides.
       return List.of(
-          new OpenedFile(unopened.file().name(), Set.of(), new TableFile.Empty(0), Map.of()));
+          new OpenedFile(unopened.file().name(), "", Set.of(), new TableFile.Empty(0), Map.of()));
     }
   }
 

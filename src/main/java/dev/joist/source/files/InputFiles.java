@@ -2,15 +2,21 @@ package dev.joist.source.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.format.Formats;
 import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
+import dev.joist.source.spi.Contents;
 import dev.joist.storage.Listing;
 import dev.joist.storage.Location;
 import dev.joist.storage.LocationResolver;
 import dev.joist.storage.LoggedTable;
 import dev.joist.storage.Storage;
+import dev.joist.storage.codec.DamagedArchiveException;
+import dev.joist.table.FileHead;
+import dev.joist.table.file.MalformedFileException;
+import dev.joist.table.file.ZipMembers;
 import dev.joist.words.Phrases;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -138,6 +144,27 @@ public final class InputFiles {
 
   public List<Listing.Found> files(int input) {
     return found.get(input);
+  }
+
+  /**
+   * Returns the sheets or the members of an input that is one file.
+   *
+   * @throws DatabaseFileException if that is a database
+   */
+  public Contents contents(int input) throws IOException {
+    if (found.get(input).size() != 1) {
+      return Contents.NONE;
+    }
+    Listing.Found file = readable(found.get(input).get(0));
+    try (FileHead head = new FileHead(file)) {
+      DatabaseFileException.throwIfOne(head, file);
+      List<String> members = Formats.isZip(head) ? ZipMembers.names(head) : List.of();
+      return members.isEmpty()
+          ? new Contents("sheet", Formats.sheets(head))
+          : new Contents("member", members);
+    } catch (MalformedFileException | DamagedArchiveException reportedWhenOpened) {
+      return Contents.NONE;
+    }
   }
 
   /** Returns what the directories and globs of an input left out, although it may hold rows. */

@@ -10,12 +10,17 @@ import java.util.Set;
  * One file of an input, or one sheet of it, once its format has looked at it.
  *
  * @param fileName the name of the whole file
- * @param traits those of its format
+ * @param format what to call its format
+ * @param traits those of that format
  * @param table its table
  * @param folders the values of its {@code name=value} folders below the path that was given
  */
 record OpenedFile(
-    String fileName, Set<Trait> traits, TableFile table, Map<String, Optional<String>> folders) {
+    String fileName,
+    String format,
+    Set<Trait> traits,
+    TableFile table,
+    Map<String, Optional<String>> folders) {
   /** Returns what to call it in messages. */
   String name() {
     return table.describe(fileName);

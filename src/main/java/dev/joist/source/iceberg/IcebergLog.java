@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the scan of one snapshot of an Iceberg table. */
 public final class IcebergLog {
+  private static final String FORMAT = "an Iceberg table";
 
   private final TableFolder folder;
   private final MetadataStorage storage;
@@ -141,7 +142,7 @@ public final class IcebergLog {
   private Snapshot plan(SnapshotChoice choice, List<String> earlierNotes) throws IOException {
     Long id = idOf(choice);
     if (id == null) {
-      return new Snapshot(null, types.fields(table.schema()), List.of(), earlierNotes);
+      return new Snapshot(FORMAT, null, types.fields(table.schema()), List.of(), earlierNotes);
     }
     // A change of the schema makes no snapshot, so the current one may have newer columns than it
     // names.
@@ -178,6 +179,7 @@ public final class IcebergLog {
               }));
     }
     return new Snapshot(
+        FORMAT,
         id,
         fields,
         files,

@@ -121,6 +121,7 @@ public final class LakeOpener {
     return new LakeSource(
         input,
         table.name(),
+        snapshot.format(),
         snapshot.number(),
         schema,
         size,

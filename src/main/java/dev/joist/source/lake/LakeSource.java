@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 record LakeSource(
     Input input,
     String name,
+    String format,
     @Nullable Long snapshot,
     TableSchema schema,
     SizeEstimate size,

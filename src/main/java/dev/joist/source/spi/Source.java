@@ -63,6 +63,9 @@ public interface Source {
   /** Returns what to call it in a message about its columns. */
   String describe();
 
+  /** Returns what kind of input it is, such as "Parquet". */
+  String format();
+
   TableSchema schema();
 
   SizeEstimate size();

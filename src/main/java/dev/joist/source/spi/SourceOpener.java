@@ -1,5 +1,6 @@
 package dev.joist.source.spi;
 
+import dev.joist.job.Input;
 import dev.joist.table.ReadOptions;
 import java.io.IOException;
 
@@ -7,4 +8,9 @@ import java.io.IOException;
 public interface SourceOpener {
   /** Opens it as the job's input of this number. */
   Source open(ReadOptions options, int number) throws IOException;
+
+  /** Returns the tables that the input can choose among. */
+  default Contents contents(Input input, int number) throws IOException {
+    return Contents.NONE;
+  }
 }

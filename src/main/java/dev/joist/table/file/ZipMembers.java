@@ -83,6 +83,19 @@ public final class ZipMembers {
     }
   }
 
+  /** Returns the names of an archive's members that are not hidden. An office document has none. */
+  public static List<String> names(FileHead file) throws IOException {
+    try (ZipArchive zip = new ZipArchive(file.location(), file.sizeBytes())) {
+      return zip.isDocument()
+          ? List.of()
+          : zip.files().stream()
+              .map(ZipArchiveEntry::getName)
+              .filter(name -> hiddenParts(name).findAny().isEmpty())
+              .sorted()
+              .toList();
+    }
+  }
+
   private static List<ZipArchiveEntry> choose(
       String archive, List<ZipArchiveEntry> all, @Nullable String glob, Consumer<String> hidden) {
     List<ZipArchiveEntry> named =
