@@ -7,6 +7,8 @@ import dev.joist.job.Job;
 import dev.joist.job.RunFailedException;
 import dev.joist.physical.Plan;
 import dev.joist.report.CheckFailedException;
+import dev.joist.report.Inspection;
+import dev.joist.report.KeySearch;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
 import dev.joist.resources.Workers;
@@ -83,6 +85,22 @@ public final class FileJoin {
    */
   public Report check(PipelineOptions options) {
     return driver.run(Plan.Goal.CHECK, options);
+  }
+
+  /**
+   * Says what an input holds, for a job that is only {@code Job.from(input)}. It reads the input
+   * once, counts its bad rows, and writes the job's reports, which must be JSON.
+   */
+  public Inspection inspect(PipelineOptions options) {
+    return driver.inspect(options);
+  }
+
+  /**
+   * Finds the keys by which the two inputs of a job link up, by their values. Its one step needs no
+   * key. It reads each input once, and writes the job's reports, which must be JSON.
+   */
+  public KeySearch findKey(PipelineOptions options) {
+    return driver.findKey(options);
   }
 
   /**

@@ -13,6 +13,8 @@ import dev.joist.plan.OpenedJob;
 import dev.joist.plan.Planner;
 import dev.joist.plan.Setbacks;
 import dev.joist.report.CheckFailedException;
+import dev.joist.report.Inspection;
+import dev.joist.report.KeySearch;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
 import dev.joist.resources.Workers;
@@ -23,8 +25,10 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * Runs one job from its plan to its report.
@@ -43,9 +47,40 @@ public record Driver(
 
   /** Returns the report of a run that has succeeded. Any failure is a {@link JoistException}. */
   public Report run(Plan.Goal goal, PipelineOptions options) {
+    return reportingFailure(options, () -> attempt(goal, options));
+  }
+
+  /** Says what the job's one input holds. */
+  public Inspection inspect(PipelineOptions options) {
+    return discover(options, Discovery::inspect);
+  }
+
+  /** Says how the job's two inputs link up. */
+  public KeySearch findKey(PipelineOptions options) {
+    return discover(options, Discovery::findKey);
+  }
+
+  private <T> T discover(PipelineOptions options, IOFunction<Discovery, T> question) {
+    return reportingFailure(
+        options,
+        () ->
+            guarded(
+                options,
+                (resolver, scratch, workers) -> {
+                  ProgressMeter meter = new ProgressMeter();
+                  try (ProgressNotifier notifier =
+                      new ProgressNotifier(meter, listener.orElse(null))) {
+                    notifier.start();
+                    return question.apply(
+                        new Discovery(job, resolver, scratch, workers, options, meter));
+                  }
+                }));
+  }
+
+  private <T> T reportingFailure(PipelineOptions options, Supplier<T> work) {
     Instant started = Instant.now();
     try {
-      return attempt(goal, options);
+      return work.get();
     } catch (RunFailedException | InvalidJobException | BadDataException failure) {
       // An interrupted thread could write no file.
       boolean interrupted = Thread.interrupted();
@@ -83,6 +118,9 @@ public record Driver(
             Execution done = Execution.of(planner, options, meter);
             scratch.discard(done.plan().folders().blocks());
             VerifiedRun verified = new VerifiedRun(done.plan(), done.manifest());
+            if (goal == Plan.Goal.CHECK) {
+              verified.seekBetterKey(options, meter);
+            }
             Report report = new ResultPublisher(done, scratch, meter, notifier).publish(verified);
             if (report.status() == Report.Status.CHECK_FAILED) {
               throw new CheckFailedException(report);

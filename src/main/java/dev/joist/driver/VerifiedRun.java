@@ -16,6 +16,7 @@ import dev.joist.logical.Port;
 import dev.joist.logical.ScanNode;
 import dev.joist.physical.JoinPlan;
 import dev.joist.physical.Plan;
+import dev.joist.pipeline.task.ProgressMeter;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.report.ApplyReport;
 import dev.joist.report.DiffReport;
@@ -23,6 +24,7 @@ import dev.joist.report.InputReport;
 import dev.joist.report.JoinReport;
 import dev.joist.report.Progress;
 import dev.joist.report.Report;
+import dev.joist.report.Suggestion;
 import dev.joist.source.spi.Source;
 import dev.joist.table.Trait;
 import dev.joist.table.audit.DataFault;
@@ -34,6 +36,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a run's manifest: throws for bad data, verifies the counts, and applies the checks. */
@@ -53,6 +56,7 @@ final class VerifiedRun {
   private boolean passedRowLimit;
   private @Nullable DiffReport diff;
   private @Nullable ApplyReport applied;
+  private List<Suggestion> suggestions = List.of();
 
   VerifiedRun(Plan plan, TaskResult manifest) throws IOException {
     this.plan = plan;
@@ -257,6 +261,12 @@ final class VerifiedRun {
             && !passedRowLimit);
   }
 
+  /** Looks for a better key, if that of a check has matched almost nothing. */
+  void seekBetterKey(PipelineOptions options, ProgressMeter meter) throws IOException {
+    suggestions = BetterKeys.of(plan, joins.get(0), options, meter);
+    suggestions.stream().findFirst().map(BetterKeys::warning).ifPresent(warnings::add);
+  }
+
   Report report(boolean written, Progress progress) {
     JoinStats last = manifest.counters().join(joins.size() - 1);
     return new Report(
@@ -275,6 +285,7 @@ final class VerifiedRun {
         plan.job().command(),
         diff,
         applied,
-        plan.job().parameters());
+        plan.job().parameters(),
+        suggestions);
   }
 }

@@ -7,7 +7,9 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -442,6 +444,15 @@ public final class Step extends Value<Step> {
 
   public Input input() {
     return input;
+  }
+
+  /** Returns whether it has neither a key nor any other way of matching rows. */
+  public boolean namesNoMatch() {
+    return how() != How.CROSS
+        && !wholeRows()
+        && Stream.of(leftOn(), rightOn(), and(), near(), like(), elseKeys(), elseLike(), passes())
+            .allMatch(List::isEmpty)
+        && Stream.of(asOf(), between(), overlap(), settle(), combine()).allMatch(Objects::isNull);
   }
 
   public List<String> leftOn() {

@@ -45,7 +45,11 @@ final class JobRules {
     boolean needsKey = candidates.compared().isEmpty() || !step.unique().isEmpty();
     refuseIf(
         (needsKey && step.leftOn().isEmpty()) || step.leftOn().size() != step.rightOn().size(),
-        join + " needs a key: give --on, or as many --left-on as --right-on.");
+        join
+            + " needs a key: give --on, or as many --left-on as --right-on."
+            + (step.namesNoMatch()
+                ? " To find one, run joist check on the two inputs, with no key."
+                : ""));
     refuseIf(
         step.firstMatch() && step.how() != How.LEFT && step.how() != How.INNER,
         join + " has --first-match, which needs --how left or inner. Drop one of them.");

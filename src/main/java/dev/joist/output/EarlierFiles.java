@@ -76,7 +76,9 @@ public final class EarlierFiles {
           new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(bytes);
       return Stream.of(
               List.of("status", "output_rows", "inputs", "joins"),
-              List.of("status", "exit_code", "error", "started"))
+              List.of("status", "exit_code", "error", "started"),
+              List.of("status", "rows", "columns", "keys", "started"),
+              List.of("status", "suggestions", "inputs", "started"))
           .anyMatch(fields -> fields.stream().allMatch(root::has));
     } catch (JacksonException | CharConversionException notJson) {
       return false;

@@ -62,9 +62,9 @@ public final class JobOutputs {
       }
       unmatched.add(own);
     }
-    String log = job.steps().get(job.steps().size() - 1).changes();
+    String log = writesRows ? job.steps().get(job.steps().size() - 1).changes() : null;
     changes =
-        (log == null || !writesRows)
+        log == null
             ? Optional.empty()
             : Optional.of(
                 OutputRequest.ofSideFile(

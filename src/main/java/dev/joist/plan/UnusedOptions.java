@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * Refuses an option that does nothing. One that is given for both inputs may suit only one of them.
  * If it suits none, other rows would be read than the user means.
  */
-final class UnusedOptions {
+public final class UnusedOptions {
   private UnusedOptions() {}
 
-  static void refuse(List<Source> inputs) {
+  public static void refuse(List<Source> inputs) {
     refuseUnusedTypes(inputs);
     refuse(
         inputs,

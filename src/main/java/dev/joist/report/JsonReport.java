@@ -45,6 +45,9 @@ final class JsonReport {
     report
         .parameters()
         .forEach((name, value) -> root.withObjectProperty("params").put(name, value));
+    if (!report.suggestions().isEmpty()) {
+      root.set("suggestions", array(report.suggestions(), JsonReport::suggestion));
+    }
     root.set("failures", texts(report.failures()));
     root.set("warnings", texts(report.warnings()));
     root.put("started", started(report.started()));
@@ -53,6 +56,55 @@ final class JsonReport {
       root.put("command", report.command());
     }
     return root.toPrettyString() + "\n";
+  }
+
+  static String render(Inspection found) {
+    ObjectNode root =
+        NODES
+            .objectNode()
+            .put("status", Phrases.word(Report.Status.OK))
+            .put("format", found.format())
+            .put("rows", found.input().rows())
+            .put("bad_rows", found.input().rejected())
+            .put("exact", found.exact());
+    root.set(found.tableKind() + "s", texts(found.tables()));
+    root.set(
+        "columns",
+        array(
+            found.columns(),
+            column ->
+                NODES
+                    .objectNode()
+                    .put("name", column.name())
+                    .put("kind", column.kind())
+                    .put("empty", column.empty())
+                    .put("distinct", column.distinct())
+                    .<ObjectNode>set("examples", texts(column.examples()))
+                    .set("others", texts(column.others()))));
+    root.set("keys", texts(found.keys()));
+    root.set("input", input(found.input()));
+    return root.put("started", started(found.started())).toPrettyString() + "\n";
+  }
+
+  static String render(KeySearch found) {
+    ObjectNode root = NODES.objectNode().put("status", Phrases.word(Report.Status.OK));
+    root.set("suggestions", array(found.suggestions(), JsonReport::suggestion));
+    found
+        .inputs()
+        .forEach((name, input) -> root.withObjectProperty("inputs").set(name, input(input)));
+    return root.put("started", started(found.started())).toPrettyString() + "\n";
+  }
+
+  private static JsonNode suggestion(Suggestion key) {
+    ObjectNode node = NODES.objectNode().put("on", key.on());
+    node.set("left_on", texts(key.leftOn()));
+    node.set("right_on", texts(key.rightOn()));
+    node.set("normalize", texts(key.normalize().stream().map(Phrases::word).toList()));
+    node.set("unique", texts(key.unique().stream().sorted().map(Phrases::word).toList()));
+    return node.put("matched", key.matched())
+        .put("right_matched", key.rightMatched())
+        .put("exact", key.exact())
+        .put("doubtful", key.doubtful());
   }
 
   static String started(Instant instant) {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param diff what a diff found; null for a job of joins
  * @param apply what applying changes did; null for any other job
  * @param parameters the values that a job file's parameters had
+ * @param suggestions better keys, if a check's own matched almost nothing
  */
 public record Report(
     Status status,
@@ -45,7 +46,8 @@ public record Report(
     @Nullable String command,
     @Nullable DiffReport diff,
     @Nullable ApplyReport apply,
-    Map<String, String> parameters) {
+    Map<String, String> parameters,
+    List<Suggestion> suggestions) {
 
   /** Whether the checks held. */
   public enum Status {

@@ -114,6 +114,11 @@ public final class Phrases {
         point -> isInvisible(point) || (decomposed && isMark(point)));
   }
 
+  /** Returns a word as it must be typed in a shell, so that it stays that word. */
+  public static String forShell(String word) {
+    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
   /** Text in which control characters and other invisible ones are spelled out. */
   public static String visible(String text) {
     return escape(text, Phrases::isInvisible);

@@ -131,7 +131,8 @@ class HtmlReportTest {
             null,
             null,
             null,
-            Map.of());
+            Map.of(),
+            List.of());
 
     assertThat(text(report), containsString("1 of 1 row of " + label + " (100%)"));
   }

@@ -118,7 +118,8 @@ public final class Reports {
         null,
         null,
         null,
-        Map.of());
+        Map.of(),
+        List.of());
   }
 
   /** A check of orders against customers that has something to say in every field. */
@@ -199,7 +200,8 @@ public final class Reports {
         "joist check in/orders.csv in/customers.csv --on customer=id",
         null,
         null,
-        Map.of());
+        Map.of(),
+        List.of());
   }
 
   /** A report with this text wherever a user's text can be. */
@@ -234,7 +236,8 @@ public final class Reports {
         text,
         null,
         null,
-        Map.of());
+        Map.of(),
+        List.of());
   }
 
   static WouldMatch gain(Normalization by, long rows, String left, String right) {
