@@ -83,7 +83,39 @@ public final class Sources {
    */
   public Source open(int number, List<String> matched, List<String> summed, List<String> mentioned)
       throws IOException {
+    return open(number, job.inputs().get(number), matched, summed, mentioned);
+  }
+
+  /**
+   * Opens an input of which no column is known, and guesses its header if titles stand above that.
+   */
+  public Source openUnknown(int number) throws IOException {
     Input input = job.inputs().get(number);
+    Optional<Source> plain = Optional.empty();
+    try {
+      plain = Optional.of(open(number, List.of(), List.of(), List.of()));
+    } catch (InvalidJobException wrong) {
+      if (!String.valueOf(wrong.getMessage()).contains("could be a header of one column")) {
+        throw wrong;
+      }
+    }
+    boolean isSettled = input.isSkipGiven() || !input.header() || input.headerRows() > 1;
+    if (plain.isPresent()
+        && (isSettled || !HeaderGuess.tookTitle(plain.get(), number, 2 * job.inputs().size()))) {
+      return plain.get();
+    }
+    Optional<String> name =
+        HeaderGuess.name(
+            lines -> open(number, input.withSkip(lines), List.of(), List.of(), List.of()));
+    return plain.isPresent()
+            && (name.isEmpty() || plain.get().schema().names().contains(name.get()))
+        ? plain.get()
+        : open(number, name.stream().toList(), List.of(), List.of());
+  }
+
+  private Source open(
+      int number, Input input, List<String> matched, List<String> summed, List<String> mentioned)
+      throws IOException {
     InputFormulas formulas = new InputFormulas(job, number);
     Optional<Unpivot> unpivot = Optional.ofNullable(input.unpivot()).map(Unpivot::parse);
     Predicate<String> isStored = name -> unpivot.isEmpty() || !unpivot.get().makes(name);
