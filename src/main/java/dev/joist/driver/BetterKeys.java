@@ -35,14 +35,18 @@ final class BetterKeys {
             .anyMatch(part -> part.has(Trait.QUERIES))) {
       return List.of();
     }
-    return new Samples(plan.job(), plan.sources(), plan.folders(), plan.workers(), options, meter)
-        .suggestions().stream()
-            .filter(
-                key ->
-                    key.matched() > 2 * join.left().matched()
-                        && !(key.leftOn().equals(join.left().on())
-                            && key.rightOn().equals(join.right().on())))
-            .toList();
+    Samples samples =
+        new Samples(plan.job(), plan.sources(), plan.folders(), plan.workers(), options, meter);
+    // A column that the check did not read may be damaged, which is no fault of the check's.
+    return (samples.fault().isPresent()
+            ? Stream.<Suggestion>empty()
+            : samples.suggestions().stream())
+        .filter(
+            key ->
+                key.matched() > 2 * join.left().matched()
+                    && !(key.leftOn().equals(join.left().on())
+                        && key.rightOn().equals(join.right().on())))
+        .toList();
   }
 
   static String warning(Suggestion key) {

@@ -55,10 +55,7 @@ final class ColumnKinds {
       String name, ColumnType type, SampledColumn column, long rows, boolean decimalComma) {
     ValueCounts values = column.values();
     List<String> examples = commonest(values, number -> true);
-    String kind =
-        type.isText()
-            ? (values.size() == 0 ? "empty" : TEXT)
-            : type.describe().replaceFirst("^an? ", "");
+    String kind = type.isText() ? (values.size() == 0 ? "empty" : TEXT) : nameOf(type);
     List<String> others = List.of();
     if (kind.equals(TEXT)) {
       String[] kinds = new String[values.size()];
@@ -83,6 +80,12 @@ final class ColumnKinds {
     }
     return new Inspection.Column(
         name, kind, others, rows - column.filled(), column.distinct(), examples);
+  }
+
+  private static String nameOf(ColumnType type) {
+    return type instanceof ColumnType.Int
+        ? "integer"
+        : type.describe().replaceFirst("^an? ", "").replaceFirst("(?s)^(list|map|struct).*", "$1");
   }
 
   /** Of equally common values, the least come first, so that no runner's order shows. */

@@ -98,6 +98,7 @@ final class Discovery {
               contents.kind(),
               contents.names(),
               new InputStats().report(input, 0, 0, 0, List.of()),
+              null,
               true,
               List.of(),
               List.of(),
@@ -118,7 +119,8 @@ final class Discovery {
         contents.kind(),
         contents.names(),
         samples.report(0),
-        sample.isWhole(),
+        samples.fault().orElse(null),
+        sample.isWhole() && samples.fault().isEmpty(),
         IntStream.range(0, schema.width())
             .mapToObj(
                 place ->
@@ -156,7 +158,7 @@ final class Discovery {
   private List<Source> open() throws IOException {
     List<Source> sources = new ArrayList<>();
     for (int input = 0; input < job.inputs().size(); input++) {
-      sources.add(found.open(input, List.of(), List.of(), List.of()));
+      sources.add(found.openUnknown(input));
     }
     UnusedOptions.refuse(sources);
     for (int input = 0; input < sources.size(); input++) {

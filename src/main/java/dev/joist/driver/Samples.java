@@ -29,6 +29,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -76,12 +77,11 @@ final class Samples {
     for (Source source : sources) {
       source.checkUnchanged();
     }
-    manifest
-        .fault()
-        .ifPresent(
-            fault -> {
-              throw new BadDataException(fault.location().text());
-            });
+  }
+
+  /** Returns the data at which reading had to stop, if it had to. */
+  Optional<String> fault() {
+    return manifest.fault().map(fault -> fault.location().text());
   }
 
   InputSample of(int input) {
@@ -94,6 +94,11 @@ final class Samples {
 
   /** Returns the keys that link the two inputs, the best first. */
   List<Suggestion> suggestions() {
+    fault()
+        .ifPresent(
+            fault -> {
+              throw new BadDataException(fault);
+            });
     return LinkFinder.find(side(0), side(1)).stream()
         .map(
             link ->

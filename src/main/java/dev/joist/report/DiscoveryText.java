@@ -5,6 +5,7 @@ import dev.joist.words.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 /** An {@link Inspection} or a {@link KeySearch}, for a terminal. */
 final class DiscoveryText {
   private static final int MAX_TABLES = 50;
-  private static final int MAX_EXAMPLE_CHARS = 24;
+  private static final int MAX_EXAMPLE_CHARS = 44;
 
   private final List<String> lines = new ArrayList<>();
 
@@ -43,6 +44,10 @@ final class DiscoveryText {
                 input.files() > 1 ? " in " + Phrases.count(input.files(), "file") : "",
                 Phrases.count(input.rows(), "row"),
                 Phrases.count(found.columns().size(), "column")));
+    if (found.unreadable() != null) {
+      text.lines.add("That is only a part, since the rest cannot be read as it stands:");
+      text.lines.add("  " + Phrases.visible(found.unreadable()));
+    }
     if (found.tables().size() > 1) {
       text.lines.add("It has " + tables);
     }
@@ -130,16 +135,15 @@ final class DiscoveryText {
     return (exact ? "" : "~") + Phrases.number(count);
   }
 
+  /** Returns as many as fit a line, and at least the start of one. */
   private static String examples(List<String> values) {
-    return values.stream()
-        .map(
-            value ->
-                value.codePointCount(0, value.length()) <= MAX_EXAMPLE_CHARS
-                    ? Phrases.quoted(value)
-                    : Phrases.quoted(
-                            value.substring(0, value.offsetByCodePoints(0, MAX_EXAMPLE_CHARS)))
-                        + "...")
-        .collect(Collectors.joining(", "));
+    StringJoiner shown = new StringJoiner(", ");
+    for (String value : values) {
+      if (shown.length() == 0 || shown.length() + value.length() <= MAX_EXAMPLE_CHARS) {
+        shown.add(Phrases.quoted(value));
+      }
+    }
+    return shown.toString();
   }
 
   private void notes(String prefix, InputReport input) {

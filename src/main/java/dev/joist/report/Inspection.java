@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param tables those that it can choose among
  * @param input its counts of rows. Its rejected rows were passed over, and their examples say the
  *     way out.
+ * @param unreadable the place past which rows could not be told apart, and the way out. If there is
+ *     one, the counts lack rows.
  * @param exact false if the counts of different values are estimates, and the kinds and the
  *     examples are those of a sample
  * @param keys the columns that have a different value in every row, as far as is known
@@ -23,6 +25,7 @@ public record Inspection(
     String tableKind,
     List<String> tables,
     InputReport input,
+    @Nullable String unreadable,
     boolean exact,
     List<Column> columns,
     List<String> keys,

@@ -66,6 +66,7 @@ final class JsonReport {
             .put("format", found.format())
             .put("rows", found.input().rows())
             .put("bad_rows", found.input().rejected())
+            .put("unreadable", found.unreadable())
             .put("exact", found.exact());
     root.set(found.tableKind() + "s", texts(found.tables()));
     root.set(

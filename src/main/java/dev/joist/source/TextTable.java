@@ -46,7 +46,7 @@ public record TextTable(Source source) {
             .map(type -> ValueForm.of(ValueForm.Style.TEXT, type))
             .toList();
     return new RowLayout(
-        KeyRule.label(List.of(0), forms.subList(0, 1), origins),
+        KeyRule.label(List.of(0), List.of(forms.get(0)), origins),
         List.of(new RowLayout.Cell(columns, forms, new BinaryCellEncoder())),
         false,
         RowLayout.Keys.ACTUAL);

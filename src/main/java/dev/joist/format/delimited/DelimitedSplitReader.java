@@ -252,7 +252,7 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
   private void reject(String reason) throws IOException {
     RowLocation place = location();
     String wayOut =
-        context.badRows().setsAside() ? "" : BadRowAdvice.of(file, scanner, place.line());
+        context.badRows().showsWayOut() ? BadRowAdvice.of(file, scanner, place.line()) : "";
     context.badRows().reject(new BadRows.BadRow(place, fileName, reason, wayOut, scanner::source));
   }
 

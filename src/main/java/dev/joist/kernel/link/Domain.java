@@ -157,16 +157,19 @@ sealed interface Domain {
     double all = 1;
     for (int place = 0; place < length; place++) {
       int offset = place;
-      long letters =
-          IntStream.of(codes)
-              .map(number -> values.bytes()[values.start(number) + offset])
-              .distinct()
-              .count();
+      int[] letters = new int[256];
+      IntStream.of(codes)
+          .forEach(number -> letters[values.bytes()[values.start(number) + offset] & 0xFF]++);
+      double same =
+          IntStream.of(letters).mapToDouble(count -> count * (count - 1.0)).sum()
+              / codes.length
+              / (codes.length - 1);
       // Unrelated codes do not share a fixed part, such as the C- of C-17.
-      if (letters <= 1) {
+      if (codes.length < 2 || same == 1) {
         return 0;
       }
-      all *= letters;
+      // A rare letter widens the choice less than a common one.
+      all *= Math.min(1 / same, (double) IntStream.of(letters).filter(count -> count > 0).count());
     }
     return Math.min(1, codes.length * scale / all);
   }

@@ -56,7 +56,7 @@ public final class LinkFinder {
     this.right = right;
   }
 
-  /** Returns the best first, or none. */
+  /** Returns the best first, and none that is under half as good. */
   public static List<Link> find(LinkSide left, LinkSide right) {
     LinkFinder finder = new LinkFinder(left, right);
     List<Overlap> overlaps =
@@ -76,7 +76,9 @@ public final class LinkFinder {
       links.addAll(finder.together(best(overlaps, finder::promiseAsPart, COMBINED)));
     }
     Set<List<List<LinkColumn>>> seen = new HashSet<>();
+    double least = links.stream().mapToDouble(Link::score).max().orElse(0) / 2;
     return best(links, Link::score, links.size()).stream()
+        .filter(link -> link.score() >= least)
         .filter(link -> seen.add(List.of(link.lefts(), link.rights())))
         .limit(MAX_LINKS)
         .toList();

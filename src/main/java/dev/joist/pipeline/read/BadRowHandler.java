@@ -35,6 +35,13 @@ final class BadRowHandler implements BadRows, Closeable {
   }
 
   @Override
+  public boolean showsWayOut() {
+    return !setsAside()
+        || (run.badRows() instanceof RunContext.BadRowPolicy.Count
+            && stats.rejected() < InputStats.MAX_EXAMPLES);
+  }
+
+  @Override
   public Map<RowAddress, BadValueException> foundEarlier() {
     return run.badRows() instanceof RunContext.BadRowPolicy.SetAside rejects
         ? rejects.foundEarlier()

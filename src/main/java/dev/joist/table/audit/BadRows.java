@@ -43,6 +43,11 @@ public interface BadRows {
   /** Returns whether bad rows are set aside, rather than ending the run. */
   boolean setsAside();
 
+  /** Returns whether the next bad row's way out will be shown, and so is worth working out. */
+  default boolean showsWayOut() {
+    return !setsAside();
+  }
+
   /**
    * Sets a row aside.
    *

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** What became of the records of an input, or of one task's part of it. For one thread. */
 public final class InputStats implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final int MAX_EXAMPLES = 5;
+  public static final int MAX_EXAMPLES = 5;
 
   private final TreeSet<RowLocation> firstRejects = new TreeSet<>();
   private final Occurrences multiline = new Occurrences();
