@@ -21,6 +21,8 @@ import dev.joist.words.DatabaseUrls;
 import dev.joist.words.Phrases;
 import java.io.PrintStream;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -110,7 +112,13 @@ final class Cli {
 
   private int parseAndRun(List<String> arguments, List<String> forBeam) {
     String command = arguments.isEmpty() ? "" : arguments.get(0);
-    if (Commands.ALL.contains(command) && !command.equals(Commands.RUN)) {
+    if (command.equals(Commands.HELP)) {
+      print(Help.about(arguments.subList(1, arguments.size())));
+      return ExitCodes.DONE;
+    }
+    if (Commands.ALL.contains(command)
+        && !command.equals(Commands.RUN)
+        && !command.equals(Commands.INSPECT)) {
       Optional<Flags> simple =
           SimpleArguments.read(command, arguments.subList(1, arguments.size()));
       if (simple.isPresent()) {
@@ -124,6 +132,12 @@ final class Cli {
                 ? Commands.Use.HELP
                 : Commands.Use.PARSING);
     ParseResult parsed = parse(commands, arguments);
+    if (Commands.ALL.contains(command)
+        && parsed.subcommand().isUsageHelpRequested()
+        && !arguments.contains("--help")) {
+      print(Help.summary(command));
+      return ExitCodes.DONE;
+    }
     if (CommandLine.printHelpIfRequested(parsed)) {
       return ExitCodes.DONE;
     }
@@ -177,6 +191,20 @@ final class Cli {
         .collect(Collectors.joining(" ", "joist ", ""));
   }
 
+  /** Turns a check's arguments into a join's. Its reports are left out, as they now exist. */
+  private static List<String> asJoin(List<String> check) {
+    List<String> join = new ArrayList<>(List.of(Commands.JOIN));
+    for (Iterator<String> words = check.listIterator(1); words.hasNext(); ) {
+      String word = words.next();
+      if (word.equals("--report")) {
+        words.next();
+      } else if (!word.startsWith("--report=")) {
+        join.add(word);
+      }
+    }
+    return join;
+  }
+
   private void execute(Request request) {
     job = request.job();
     CommandOptions commandOptions = request.commandOptions();
@@ -204,10 +232,21 @@ final class Cli {
         return;
       }
       joining = true;
-      tell(
-          request,
-          request.goal() == Plan.Goal.CHECK ? join.check(options) : join.run(options),
-          progress);
+      String command = own.get(0);
+      if (command.equals(Commands.INSPECT)) {
+        String contents = join.inspect(options).toText();
+        progress.erase();
+        print(contents);
+      } else if (command.equals(Commands.CHECK) && request.job().steps().get(0).namesNoMatch()) {
+        String keys = join.findKey(options).toText(retype(asJoin(own)));
+        progress.erase();
+        print(keys);
+      } else {
+        tell(
+            request,
+            request.goal() == Plan.Goal.CHECK ? join.check(options) : join.run(options),
+            progress);
+      }
     } catch (CheckFailedException failed) {
       tell(request, failed.report(), progress);
       throw failed;

@@ -21,7 +21,12 @@ final class Commands {
   static final String DIFF = "diff";
   static final String APPLY = "apply";
   static final String EXPLAIN = "explain";
-  static final List<String> ALL = List.of(JOIN, CHECK, DIFF, APPLY, RUN, EXPLAIN);
+  static final String INSPECT = "inspect";
+  static final String HELP = "help";
+  static final List<String> ALL = List.of(INSPECT, JOIN, CHECK, DIFF, APPLY, RUN, EXPLAIN);
+
+  private static final String INPUT_PATHS =
+      "A file, directory, glob, pipe, file:, hdfs: or s3: URI, or -.";
 
   private Commands() {}
 
@@ -53,16 +58,18 @@ final class Commands {
         .commandListHeading("%nCommands:%n")
         .footerHeading("%nExamples:%n")
         .footer(
+            "  joist inspect orders.csv",
+            "  joist check orders.csv customers.csv",
             "  joist join orders.csv customers.csv --on customer -o out.csv",
             "  joist check orders.csv customers.csv --on customer",
             "  joist diff old.csv new.csv --on id",
             "  joist apply master.csv corrections.csv --on id -o new.csv",
             "  joist run pipelines/user-class.yaml",
-            "  joist join --help");
+            "  joist join -h",
+            "  joist help");
     for (String name : subcommands) {
       Map<Heading, List<OptionSpec>> options = new EnumMap<>(Heading.class);
-      CommandSpec command =
-          name.equals(RUN) ? run(options) : twoInputs(name, options, use.listsEveryForm());
+      CommandSpec command = describe(name, options, use);
       under(Heading.RUNNING, options).add(help());
       if (use == Use.HELP || use == Use.MAN_PAGES) {
         Heading.addGroups(command, options);
@@ -71,10 +78,22 @@ final class Commands {
       }
       root.addSubcommand(name, command);
     }
+    if (subcommands.equals(ALL)) {
+      root.addSubcommand(HELP, Help.command());
+    }
     return new CommandLine(root)
         .setExpandAtFiles(false)
         .setPosixClusteredShortOptionsAllowed(false)
         .setOverwrittenOptionsAllowed(true);
+  }
+
+  /** Returns a command without its options, and puts those under their headings. */
+  static CommandSpec describe(String name, Map<Heading, List<OptionSpec>> options, Use use) {
+    return switch (name) {
+      case RUN -> run(options);
+      case INSPECT -> inspect(options);
+      default -> twoInputs(name, options, use.listsEveryForm());
+    };
   }
 
   private static List<OptionSpec> under(Heading heading, Map<Heading, List<OptionSpec>> options) {
@@ -84,11 +103,11 @@ final class Commands {
   private static OptionSpec help() {
     return OptionSpec.builder("-h", "--help")
         .usageHelp(true)
-        .description("Show this help.")
+        .description("Show the usual options with -h, or all with --help.")
         .build();
   }
 
-  private static CommandSpec command(String name, String description) {
+  static CommandSpec command(String name, String description) {
     CommandSpec command = CommandSpec.create().name(name);
 
     command
@@ -117,7 +136,8 @@ final class Commands {
               case DIFF -> "Find the rows and values that differ between two inputs.";
               case APPLY -> "Write a table with changes applied: updates, inserts and deletes.";
               case EXPLAIN -> "Show how a join or a job file would be run, and why.";
-              default -> "Say what a join would do, and why rows would not match.";
+              default ->
+                  "Say what a join would do, and why rows would not match. With no key, find one.";
             });
     String synopsis = "joist " + name + " " + String.join(" ", sides) + " [OPTIONS]";
     command
@@ -130,12 +150,7 @@ final class Commands {
                   "       joist explain diff OLD NEW [OPTIONS]"
                 }
                 : new String[] {synopsis});
-    command.addPositional(
-        path(
-            "0",
-            sides.get(0),
-            "1",
-            "A file, directory, glob, pipe, file:, hdfs: or s3: URI, or -."));
+    command.addPositional(path("0", sides.get(0), "1", INPUT_PATHS));
     command.addPositional(
         path(
             "1",
@@ -196,6 +211,23 @@ final class Commands {
       case APPLY -> StepSettings.APPLY;
       default -> StepSettings.JOIN;
     };
+  }
+
+  private static CommandSpec inspect(Map<Heading, List<OptionSpec>> options) {
+    CommandSpec command =
+        command(INSPECT, "Say what an input holds, and which columns could be a key.");
+    command.addPositional(path("0", "INPUT", "1", INPUT_PATHS));
+    Stream.of(Settings.INPUT, Settings.ONE_INPUT, Settings.INSPECTION, Settings.SESSION)
+        .flatMap(List::stream)
+        .forEach(setting -> add(options, "", setting, "", false));
+    command
+        .usageMessage()
+        .customSynopsis("joist inspect INPUT [OPTIONS]")
+        .footerHeading("%nExamples:%n")
+        .footer(
+            "  joist inspect orders.csv",
+            "  joist inspect book.xlsx --sheet Orders --report orders.json");
+    return command;
   }
 
   private static CommandSpec run(Map<Heading, List<OptionSpec>> options) {
@@ -286,7 +318,10 @@ final class Commands {
     if (!rest.isEmpty() && List.of(JOIN, DIFF, APPLY, RUN).contains(rest.get(0))) {
       return rest;
     }
-    List<String> paths = UnparsedArguments.read(arguments).paths();
+    List<String> paths =
+        UnparsedArguments.read(arguments).paths().stream()
+            .filter(word -> !word.equals("-h"))
+            .toList();
     boolean isJob =
         paths.size() == 1 || (!paths.isEmpty() && paths.get(0).matches("(?is).*\\.ya?ml"));
     return isJob ? Settings.concat(List.of(RUN), rest) : arguments;

@@ -32,6 +32,9 @@ record Request(
     List<String> warnings) {
 
   static Request of(String command, Flags flags) {
+    if (command.equals(Commands.INSPECT)) {
+      return ofOneInput(flags);
+    }
     Request base = command.equals(Commands.RUN) ? ofJobFile(flags) : ofTwoInputs(command, flags);
     Job job = flags.apply(Settings.JOB, base.job());
     return new Request(
@@ -74,6 +77,19 @@ record Request(
       }
     }
     return paths.stream().filter(Objects::nonNull).toList();
+  }
+
+  private static Request ofOneInput(Flags flags) {
+    Input input =
+        flags.apply(
+            Settings.concat(Settings.INPUT, Settings.ONE_INPUT),
+            Input.of("input", flags.paths().get(0)));
+    return new Request(
+        flags.apply(Settings.INSPECTION, Job.from(input)),
+        flags.apply(Settings.SESSION, CommandOptions.usual()),
+        Plan.Goal.CHECK,
+        null,
+        List.of());
   }
 
   private static Request ofTwoInputs(String command, Flags flags) {

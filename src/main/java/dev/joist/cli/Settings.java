@@ -412,6 +412,22 @@ final class Settings {
               (job, text) -> job.withTaskMemory(Values.size(text))),
           value(Heading.RUNNING, "temp-dir", PATH, "Where scratch files go.", Job::withTempDir));
 
+  /** The options of a job that apply when one input is inspected. */
+  static final List<Setting<Job>> INSPECTION =
+      concat(
+          List.of(
+              repeated(
+                  Heading.MOST_USED,
+                  "report",
+                  PATH,
+                  "Write what was found as .json.",
+                  Job::withReports)),
+          JOB.stream()
+              .filter(
+                  setting ->
+                      List.of("max-record-size", "split-size", "temp-dir").contains(setting.name()))
+              .toList());
+
   static final List<Setting<CommandOptions>> SESSION =
       List.of(
           Setting.<CommandOptions>value(
