@@ -273,8 +273,11 @@ class ArchitectureTest {
         report.DiffReport
         report.DiffReport$Change
         report.InputReport
+        report.Inspection
+        report.Inspection$Column
         report.JoinReport
         report.Key
+        report.KeySearch
         report.KeySpread
         report.KeySpread$Frequency
         report.LikeReport
@@ -285,6 +288,7 @@ class ArchitectureTest {
         report.Report
         report.Report$Status
         report.SideReport
+        report.Suggestion
         report.Tally
         report.Totals
         report.UnbalancedGroup
