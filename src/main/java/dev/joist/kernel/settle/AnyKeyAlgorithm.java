@@ -11,7 +11,7 @@ import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
-import dev.joist.kernel.search.KeySearch;
+import dev.joist.kernel.search.SameKeySearch;
 import dev.joist.kernel.search.SearchAlgorithm;
 import dev.joist.kernel.sort.RowSpool;
 import dev.joist.kernel.sort.TaskMemory;
@@ -74,7 +74,7 @@ public record AnyKeyAlgorithm(Linking linking) implements JoinAlgorithm {
               null,
               condition.selection(),
               condition.reduction(),
-              new SearchAlgorithm(new KeySearch(), condition.selection()));
+              new SearchAlgorithm(new SameKeySearch(), condition.selection()));
       memory.open(byLeftRow, new LeftRowsOnly(out)).join(lefts.finish(), partners.finish());
     }
   }

@@ -6,8 +6,8 @@ import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValueEncoder.Shape;
 import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
-import dev.joist.kernel.search.KeySearch;
 import dev.joist.kernel.search.OverlapAlgorithm;
+import dev.joist.kernel.search.SameKeySearch;
 import dev.joist.kernel.search.SearchAlgorithm;
 import dev.joist.logical.match.ComparedColumns.Operand;
 import dev.joist.report.Condition;
@@ -52,7 +52,7 @@ record Cross() implements Candidates {
 
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
-    return new SearchAlgorithm(new KeySearch(), selection);
+    return new SearchAlgorithm(new SameKeySearch(), selection);
   }
 
   @Override

@@ -5,7 +5,7 @@ import dev.joist.kernel.join.JoinAlgorithm;
 import dev.joist.kernel.join.Selection;
 import dev.joist.kernel.reconcile.PairAlgorithm;
 import dev.joist.kernel.reduce.KeyReductionAlgorithm;
-import dev.joist.kernel.search.KeySearch;
+import dev.joist.kernel.search.SameKeySearch;
 import dev.joist.kernel.search.SearchAlgorithm;
 import dev.joist.report.Condition;
 import java.math.BigDecimal;
@@ -29,7 +29,7 @@ record EqualKeys() implements Candidates {
 
   @Override
   public JoinAlgorithm pairwise(Selection selection) {
-    return new SearchAlgorithm(new KeySearch(), selection);
+    return new SearchAlgorithm(new SameKeySearch(), selection);
   }
 
   @Override

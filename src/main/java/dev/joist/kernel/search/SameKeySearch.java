@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Every right row that has the key, or every one at all if the join has no key. */
-public record KeySearch() implements CandidateSearch {
+public record SameKeySearch() implements CandidateSearch {
   @Override
   public String name() {
     return "test of each pair of a key";
