@@ -99,6 +99,13 @@ public final class InputSample implements Serializable {
     private final SplittableRandom lots;
     private final UltraLogLog[] counters =
         Stream.of(sketches).map(UltraLogLog::wrap).toArray(UltraLogLog[]::new);
+
+    /** For each column, the hashes of recent values. To see one again changes nothing. */
+    private final long[][] recent =
+        Stream.of(sketches)
+            .map(sketch -> new long[sketch.length / Long.BYTES])
+            .toArray(long[][]::new);
+
     private final LooseHash loose = new LooseHash();
     private final Bytes row = new Bytes();
     private final int[] next = new int[RowBatch.MAX_ROWS];
@@ -127,6 +134,7 @@ public final class InputSample implements Serializable {
     }
 
     private void count(int column, byte[] bytes, int count) {
+      long[] seen = recent[column];
       for (int number = 0; number < count; number++) {
         int from = BinaryCellEncoder.start(bytes, next[number]);
         int to = BinaryCellEncoder.end(bytes, next[number]);
@@ -136,9 +144,14 @@ public final class InputSample implements Serializable {
           continue;
         }
         long hash = ValueCounts.hash(bytes, from, to);
+        int slot = (int) hash & (seen.length - 1);
+        if (seen[slot] == hash) {
+          continue;
+        }
+        seen[slot] = hash;
         counters[column].add(hash);
         if (!probe.isEmpty()
-            && probe.hashes().find(loose.of(bytes, from, to)) != HashNumbers.ABSENT
+            && probe.has(loose.of(bytes, from, to))
             && found[column].size() < maxFound) {
           found[column].add(hash, bytes, from, to);
         }
