@@ -72,8 +72,7 @@ public final class Join<K, L, R, V>
     this(right, expander, false, new Audit(Cardinality.MANY_TO_MANY));
   }
 
-  private Join(
-      PCollection<KV<K, R>> right, Expander<L, R, V> expander, boolean broadcast, Audit audit) {
+  Join(PCollection<KV<K, R>> right, Expander<L, R, V> expander, boolean broadcast, Audit audit) {
     this.audit = audit;
     this.right = requireNonNull(right, "The right side of a join cannot be null");
     this.expander = expander;

@@ -31,13 +31,13 @@ class ArchitectureTest {
   /** From the bottom up. A layer may use only those before it. */
   private static final List<List<String>> LAYERS =
       List.of(
-          List.of("words", "job", "report", "grouping", "transform"),
+          List.of("words", "job", "report", "grouping"),
           List.of("kernel", "runner"),
           List.of("expr", "storage"),
           List.of("table", "scan", "compute", "equality", "patch"),
           List.of("format"),
           List.of("commit", "resources", "source", "output"),
-          List.of("logical"),
+          List.of("logical", "transform"),
           List.of("physical", "plan"),
           List.of("pipeline"),
           List.of("driver"));
@@ -296,6 +296,7 @@ class ArchitectureTest {
         report.WouldMatch$Example
         transform.Join
         transform.Joined
+        transform.RowJoin
         """
             .lines()
             .toList(),

@@ -64,7 +64,7 @@ public class JoinTest {
    * TestPipeline counts its assertions when run returns, which Spark's own runner does at once. The
    * profile's bundle size would make a task of each element.
    */
-  private static PipelineOptions options() {
+  static PipelineOptions options() {
     return "spark".equals(System.getProperty("joist.runner"))
         ? ProfileOptions.create("--runner=TestSparkRunner", "--bundleSize=0")
         : ProfileOptions.create();
