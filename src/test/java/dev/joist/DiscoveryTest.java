@@ -74,6 +74,18 @@ class DiscoveryTest {
   }
 
   @Test
+  void aKeyIsFoundInsideAJsonObject() throws IOException {
+    table("meters.csv", "serial,site", 50, n -> "SN" + 37 * n + "," + word());
+    shell.write(
+        "events.jsonl",
+        "{\"device\":{\"note\":\"%s\"}}\n{\"device\":7}\n".formatted("x".repeat(5000))
+            + IntStream.rangeClosed(1, 40)
+                .mapToObj(n -> "{\"device\":{\"of\":{\"no\":\"SN" + 37 * n + "\"}}}\n")
+                .collect(Collectors.joining()));
+    assertEquals("device.of.no=serial", suggestions("events.jsonl", "meters.csv").get(0).on());
+  }
+
+  @Test
   void unrelatedTablesGetNoKey() throws IOException {
     table("pupils.csv", "id,name,score", 300, n -> n + "," + word() + "," + pick(100));
     table("weather.csv", "n,station,wind", 800, n -> n + "," + word() + "," + pick(60));

@@ -34,6 +34,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.commons.io.function.IOFunction;
 
 /** Finds out what a job's inputs hold and how they link up, and writes that to its reports. */
 final class Discovery {
@@ -83,7 +84,7 @@ final class Discovery {
     Contents contents = found.contents(0);
     Inspection inspection;
     try {
-      inspection = inspect(open(), contents);
+      inspection = inspect(open(found::openUnknown), contents);
     } catch (InvalidJobException wrong) {
       // Asking for a choice is no failure here: listing what there is to choose is the answer.
       if (contents.names().size() < 2
@@ -147,7 +148,8 @@ final class Discovery {
       throw new InvalidJobException(
           "A key is found between two inputs. Give a job that has one join.");
     }
-    Samples samples = new Samples(job, open(), folders, workers, options, meter);
+    Samples samples =
+        new Samples(job, open(found::openWithMembers), folders, workers, options, meter);
     Map<String, InputReport> inputs = new LinkedHashMap<>();
     job.inputs().forEach(input -> inputs.put(input.name(), samples.report(inputs.size())));
     KeySearch search = new KeySearch(inputs, samples.suggestions(), started);
@@ -155,10 +157,10 @@ final class Discovery {
     return search;
   }
 
-  private List<Source> open() throws IOException {
+  private List<Source> open(IOFunction<Integer, Source> opener) throws IOException {
     List<Source> sources = new ArrayList<>();
     for (int input = 0; input < job.inputs().size(); input++) {
-      sources.add(found.openUnknown(input));
+      sources.add(opener.apply(input));
     }
     UnusedOptions.refuse(sources);
     for (int input = 0; input < sources.size(); input++) {

@@ -99,9 +99,10 @@ final class DiscoveryText {
     }
     if (found.suggestions().isEmpty()) {
       text.lines.add(
-          "Nothing links them: no column of one, and no two together, have values that tell rows of the other apart.");
+          "Nothing links them by whole values: no column of one, and no two together, tell rows of the other apart.");
+      text.lines.add("Row numbers are not taken for a key. If you know the key, give --on.");
       text.lines.add(
-          "Numbers that only count the rows of both do not count. If you know the key, give --on. For names that are spelled differently, try --like.");
+          "For a reference inside a memo, try --extract-all (joist help keys). For names that are spelled differently, try --like.");
       return text.toString();
     }
     text.table(

@@ -113,6 +113,13 @@ public final class Sources {
         : open(number, name.stream().toList(), List.of(), List.of());
   }
 
+  /** Opens such an input with the members of its JSON objects too, since a key may be one. */
+  public Source openWithMembers(int number) throws IOException {
+    Source source = openUnknown(number);
+    List<String> members = JsonMembers.paths(source, number, 2 * job.inputs().size());
+    return members.isEmpty() ? source : open(number, members, List.of(), List.of());
+  }
+
   private Source open(
       int number, Input input, List<String> matched, List<String> summed, List<String> mentioned)
       throws IOException {
