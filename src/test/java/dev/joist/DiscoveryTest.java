@@ -55,6 +55,14 @@ class DiscoveryTest {
   }
 
   @Test
+  void anInspectionSaysWhichAmountsNeedADecimalComma() throws IOException {
+    shell.write("a.csv", "de;us;n\n1.100,61;1,100.61;1\n12,50;12.50;2.5\n7;7;3\n");
+    assertEquals(
+        List.of("amount, given --decimal-comma", "amount", "number"),
+        inspect("a.csv").columns().stream().map(Inspection.Column::kind).toList());
+  }
+
+  @Test
   void anInspectionThatCannotReadToTheEndSaysSo() throws IOException {
     shell.write(
         "a.csv", "id,city,age\n" + rows(0, 500, "%d,Oslo,3\n") + "501,\"Rome,4\n502,Bern,5\n");

@@ -21,12 +21,12 @@ import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Says what a column holds, by its type or, for text, by its sampled values. */
 final class ColumnKinds {
   private static final int EXAMPLES = 3;
   private static final String TEXT = "text";
+  private static final String NEEDS_COMMA = "amount, given --decimal-comma";
 
   /** The share of a column's values that must be of one kind for that to be the column's. */
   private static final double MOSTLY = 0.9;
@@ -44,6 +44,7 @@ final class ColumnKinds {
           List.of("digits", "integer"),
           List.of("number", "integer", "digits"),
           List.of("amount", "number", "integer", "digits"),
+          List.of(NEEDS_COMMA, "amount", "number", "integer", "digits"),
           List.of("date"),
           List.of("timestamp", "date"),
           List.of("time"),
@@ -125,25 +126,29 @@ final class ColumnKinds {
     if (INTEGER.matcher(value).matches()) {
       return value.length() > 1 && value.startsWith("0") ? "digits" : "integer";
     }
+    Bytes bytes = new Bytes();
+    bytes.add(value.getBytes(UTF_8));
+    if (!decimalComma && value.contains(",") && !isAmount(bytes, false) && isAmount(bytes, true)) {
+      return NEEDS_COMMA;
+    }
     if (NUMBER.matcher(value).matches()) {
       return "number";
     }
-    Bytes bytes = new Bytes();
-    bytes.add(value.getBytes(UTF_8));
     if (DateText.mayBe(bytes.array(), 0, bytes.size()) && DateText.of(value) != null) {
       return value.contains(":") ? "timestamp" : "date";
     }
-    if (bytes.size() > 0
-        && !Amounts.looksLikeId(bytes.array(), 0, bytes.size())
-        && Stream.of(decimalComma, !decimalComma)
-            .anyMatch(
-                comma ->
-                    Amounts.addPlain(bytes.array(), 0, bytes.size(), comma, new Bytes())
-                        != Amounts.NOT_AN_AMOUNT)) {
+    if (isAmount(bytes, decimalComma) || isAmount(bytes, !decimalComma)) {
       return "amount";
     }
     return TIME.matcher(value).matches()
         ? "time"
         : BOOLEAN.matcher(value).matches() ? "boolean" : TEXT;
+  }
+
+  private static boolean isAmount(Bytes value, boolean decimalComma) {
+    return value.size() > 0
+        && !Amounts.looksLikeId(value.array(), 0, value.size())
+        && Amounts.addPlain(value.array(), 0, value.size(), decimalComma, new Bytes())
+            != Amounts.NOT_AN_AMOUNT;
   }
 }
