@@ -1,9 +1,11 @@
 package dev.joist;
 
 import dev.joist.driver.Driver;
+import dev.joist.driver.MethodNames;
 import dev.joist.job.BadDataException;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
+import dev.joist.job.JoistException;
 import dev.joist.job.RunFailedException;
 import dev.joist.physical.Plan;
 import dev.joist.report.CheckFailedException;
@@ -15,6 +17,7 @@ import dev.joist.resources.Workers;
 import dev.joist.storage.Storage;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.beam.sdk.options.PipelineOptions;
 
@@ -76,7 +79,7 @@ public final class FileJoin {
    * stops the workers, and ends the call with a {@link RunFailedException}.
    */
   public Report run(PipelineOptions options) {
-    return driver.run(Plan.Goal.JOIN, options);
+    return namingMethods(() -> driver.run(Plan.Goal.JOIN, options));
   }
 
   /**
@@ -84,7 +87,7 @@ public final class FileJoin {
    * product. It writes the rejects and the reports, but no rows.
    */
   public Report check(PipelineOptions options) {
-    return driver.run(Plan.Goal.CHECK, options);
+    return namingMethods(() -> driver.run(Plan.Goal.CHECK, options));
   }
 
   /**
@@ -92,7 +95,7 @@ public final class FileJoin {
    * once, counts its bad rows, and writes the job's reports, which must be JSON.
    */
   public Inspection inspect(PipelineOptions options) {
-    return driver.inspect(options);
+    return namingMethods(() -> driver.inspect(options));
   }
 
   /**
@@ -100,7 +103,7 @@ public final class FileJoin {
    * key. It reads each input once, and writes the job's reports, which must be JSON.
    */
   public KeySearch findKey(PipelineOptions options) {
-    return driver.findKey(options);
+    return namingMethods(() -> driver.findKey(options));
   }
 
   /**
@@ -110,6 +113,18 @@ public final class FileJoin {
    * wording may change.
    */
   public String explain(PipelineOptions options) {
-    return driver.explain(options);
+    return namingMethods(() -> driver.explain(options));
+  }
+
+  private <T> T namingMethods(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (JoistException failure) {
+      // A job that was typed as a command was given flags.
+      if (driver.job().command() == null) {
+        failure.reword(MethodNames::in);
+      }
+      throw failure;
+    }
   }
 }

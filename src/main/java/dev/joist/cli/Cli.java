@@ -52,6 +52,7 @@ final class Cli {
 
   private volatile @Nullable Job job;
   private volatile boolean explaining;
+  private volatile boolean hasJobFile;
 
   /**
    * A command that talks to this stream.
@@ -146,6 +147,7 @@ final class Cli {
       return ExitCodes.WRONG_REQUEST;
     }
     ParseResult given = parsed.subcommand();
+    hasJobFile = command.equals(Commands.RUN);
     return execute(Request.of(given.commandSpec().name(), Flags.of(given)), forBeam);
   }
 
@@ -305,13 +307,16 @@ final class Cli {
             ? failed.report().failures()
             : List.of(Failures.message(failure));
     if (failure instanceof InvalidJobException wrong) {
-      err.println(
-          "joist: " + String.join("\n", wrong.lines().stream().map(Phrases::visible).toList()));
+      say(String.join("\n", wrong.lines().stream().map(Phrases::visible).toList()));
     } else {
-      lines.forEach(line -> err.println("joist: " + Phrases.visible(line)));
+      lines.forEach(line -> say(Phrases.visible(line)));
     }
     if (verbose) {
       failure.printStackTrace(err);
     }
+  }
+
+  private void say(String error) {
+    err.println("joist: " + (hasJobFile ? JobKeys.in(error) : error));
   }
 }

@@ -183,7 +183,7 @@ class ChecksTest {
         new Result(
             4,
             "",
-            "joist: The join with b would give 4 rows, more than --max-output-rows 3. joist check"
+            "joist: The join with b would give 4 rows, more than `max-output-rows` 3. joist check"
                 + " shows which keys repeat.\n"),
         result);
   }

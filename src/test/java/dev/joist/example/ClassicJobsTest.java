@@ -59,7 +59,7 @@ class ClassicJobsTest extends Examples {
 
   @Test
   void aShortRowIsNamedByItsLine() throws IOException {
-    String wayOut = ". Use --pad to fill short rows, or --rejects FILE to set such rows aside.";
+    String wayOut = ". Use `pad` to fill short rows, or --rejects FILE to set such rows aside.";
     shell.write("in/user.txt", "u1 f 30 c1\nu2 m\nu3 f 9 c1\n").write("in/class.txt", "c1 sales\n");
     shell.write(
         "staff/all.txt", "30 sales chicago\n" + ALLEN + "7782 clark manager 7639 20\n" + ALLEN);
