@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +35,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** One call of the command, from its arguments to its exit code. Rows go to {@link System#out}. */
 final class Cli {
-  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
-
   private final PrintStream err;
   private final Launcher launcher;
   private final Instant started = Instant.now();
@@ -184,13 +181,7 @@ final class Cli {
    * The command as a shell would take it. Beam's options are left out, as they may hold secrets.
    */
   private static String retype(List<String> arguments) {
-    return arguments.stream()
-        .map(
-            word ->
-                NEEDS_NO_QUOTES.matcher(word).matches()
-                    ? word
-                    : "'" + word.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" ", "joist ", ""));
+    return arguments.stream().map(Phrases::forShell).collect(Collectors.joining(" ", "joist ", ""));
   }
 
   /** Turns a check's arguments into a join's. Its reports are left out, as they now exist. */

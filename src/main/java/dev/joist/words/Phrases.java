@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pieces of sentences. Users' text passes through here before it reaches a terminal. */
 public final class Phrases {
+  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
   private static final int LONGEST_QUOTE = 60;
 
   /** Pairs of first and last code point of the ranges that fill two terminal cells. */
@@ -116,7 +118,7 @@ public final class Phrases {
 
   /** Returns a word as it must be typed in a shell, so that it stays that word. */
   public static String forShell(String word) {
-    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    return NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   /** Text in which control characters and other invisible ones are spelled out. */
