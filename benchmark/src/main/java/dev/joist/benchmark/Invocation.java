@@ -94,8 +94,9 @@ final class Invocation {
         trial.finished()
             ? String.format(
                 Locale.ROOT,
-                "%7.2f s %6.0f MB  %s",
+                "%7.2f s, %7.2f s of processor %6.0f MB  %s",
                 trial.seconds(),
+                trial.processorSeconds(),
                 trial.megabytes(),
                 trial.checksum().isEmpty() ? trial.grade() : trial.checksum())
             : "failed or timed out: see " + stopwatch.log(tool, input);

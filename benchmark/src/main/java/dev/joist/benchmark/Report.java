@@ -25,8 +25,8 @@ final class Report {
 
     Versions: %s.
 
-    | Work | Tool | Median (s) | Range (s) | Peak memory (MB) | Runs | Result | Invocation |
-    |---|---|--:|--:|--:|--:|---|---|
+    | Work | Tool | Median (s) | Range (s) | Processor (s) | Serial share | Peak memory (MB) | Runs | Result | Invocation |
+    |---|---|--:|--:|--:|--:|--:|--:|---|---|
     %s
     ## Targets
 
@@ -53,11 +53,14 @@ final class Report {
     Entry entry = sample.first();
     double[] times = sample.sorted(Trial::seconds);
     boolean timed = sample.status() != Sample.Status.FAILED;
+    boolean finished = timed && sample.status() != Sample.Status.STOPPED;
     return row(
         entry.series(),
         entry.tool(),
         timed ? String.format(Locale.ROOT, "%.2f", sample.seconds()) : "",
         timed ? String.format(Locale.ROOT, "%.2f to %.2f", times[0], times[times.length - 1]) : "",
+        finished ? String.format(Locale.ROOT, "%.2f", sample.processorSeconds()) : "",
+        finished ? Math.round(100 * sample.serialShare()) + "%" : "",
         timed ? Math.round(sample.megabytes()) : "",
         times.length,
         sample.status() == Sample.Status.GRADED ? entry.trial().grade() : sample.status(),

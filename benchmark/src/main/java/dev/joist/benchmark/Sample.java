@@ -46,6 +46,14 @@ record Sample(List<Entry> entries, Status status) {
     return median(Trial::seconds);
   }
 
+  double processorSeconds() {
+    return median(Trial::processorSeconds);
+  }
+
+  double serialShare() {
+    return median(Trial::serialShare);
+  }
+
   double megabytes() {
     return median(Trial::megabytes);
   }

@@ -35,7 +35,8 @@ final class Stopwatch {
   Trial time(Tool tool, Dataset data) throws IOException, InterruptedException {
     Path output = scratch.resolve("out" + data.work().outputFormat().extension());
     Path usage = scratch.resolve("usage");
-    List<String> command = new ArrayList<>(List.of("time", "-f", "%e %M", "-o", usage.toString()));
+    List<String> command =
+        new ArrayList<>(List.of("time", "-f", "%e %M %U %S", "-o", usage.toString()));
     command.addAll(commands.join(tool, data, output));
     ProcessBuilder process =
         new ProcessBuilder(command)
@@ -50,11 +51,12 @@ final class Stopwatch {
       Duration allowed = tool.patience().orElse(limit);
       if (!Processes.succeeds(process, allowed) || (joins && !Files.isRegularFile(output))) {
         boolean stopped = tool.patience().isPresent() && Instant.now().isAfter(start.plus(allowed));
-        return new Trial(data.name(), false, stopped ? allowed.toSeconds() : 0, 0, 0, "", "", 0);
+        return new Trial(data.name(), false, stopped ? allowed.toSeconds() : 0, 0, 0, 0, "", "", 0);
       }
       String[] figures = Files.readString(usage).strip().split(" ");
       double seconds = Double.parseDouble(figures[0]);
       double megabytes = Long.parseLong(figures[1]) * 1024 / 1e6;
+      double processorSeconds = Double.parseDouble(figures[2]) + Double.parseDouble(figures[3]);
       if (data.work().scenario() instanceof SimilarWorks works) {
         SimilarWorks.Grade grade = SimilarWorks.grade(data, output);
         Path review = Commands.reviewBeside(output);
@@ -67,6 +69,7 @@ final class Stopwatch {
             data.name(),
             true,
             seconds,
+            processorSeconds,
             megabytes,
             Files.size(output),
             "",
@@ -78,6 +81,7 @@ final class Stopwatch {
           data.name(),
           true,
           seconds,
+          processorSeconds,
           megabytes,
           Files.size(output),
           joins ? checksum(tool, output, data.work().outputFormat()) : "",
@@ -114,8 +118,7 @@ final class Stopwatch {
     }
     Processes.firstLine("sync", "--file-system", scratch.toString());
     // A virtual machine's host may take back free pages, and then charges milliseconds a megabyte
-    // to
-    // whichever run uses them next. Using some just before keeps that out of all the times.
+    // to whichever run uses them next. Using some just before keeps that out of all the times.
     Processes.firstLine("dd", "if=/dev/zero", "of=/dev/null", "bs=2000M", "count=1", "status=none");
   }
 

@@ -27,6 +27,8 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
     TIME,
     /** The same, after a second is taken off the first tool's, for reading a table's log. */
     TIME_LESS_A_SECOND,
+    /** See {@link Trial#serialShare}. */
+    SERIAL_SHARE,
     MEMORY,
     SIZE,
     /** The share of true pairs that the tool neither accepts nor puts up for review. */
@@ -36,21 +38,22 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
 
   static final List<Target> ALL =
       List.of(
-          time(WIDE, 0.4),
-          time(LOOKUP, 0.5),
-          time(STAR, 0.5),
-          time(BIG, 0.6),
-          time(SKEWED, 0.6),
+          time(WIDE, 0.33),
+          time(LOOKUP, 0.4),
+          time(STAR, 0.45),
+          time(BIG, 0.45),
+          time(SKEWED, 0.45),
           time(GZIP, 0.8),
           time(SMALL, 2),
-          new Target(Work.PARQUET, Kind.TIME, List.of(JOIST, DUCKDB), 0.8),
-          new Target(Work.PARQUET_CSV, Kind.TIME, List.of(JOIST, DUCKDB), 0.8),
+          new Target(Work.PARQUET, Kind.TIME, List.of(JOIST, DUCKDB), 0.7),
+          new Target(Work.PARQUET_CSV, Kind.TIME, List.of(JOIST, DUCKDB), 0.7),
           new Target(Work.JSONL, Kind.TIME, List.of(JOIST, DUCKDB), 1),
           new Target(Work.PARQUET, Kind.SIZE, List.of(JOIST, DUCKDB), 1.2),
-          new Target(Work.AS_OF, Kind.TIME, List.of(JOIST, DUCKDB), 0.5),
+          new Target(Work.AS_OF, Kind.TIME, List.of(JOIST, DUCKDB), 0.4),
           new Target(Work.RANGE, Kind.TIME, List.of(JOIST, DUCKDB), 0.5),
+          new Target(Work.AS_OF_NO_KEY, Kind.TIME, List.of(JOIST, DUCKDB), 0.9),
           new Target(Work.AS_OF_NO_KEY, Kind.TIME, List.of(JOIST_256M, Tool.JOIST_TENTH), 14),
-          new Target(Work.DIFF, Kind.TIME, List.of(JOIST, DUCKDB), 0.6),
+          new Target(Work.DIFF, Kind.TIME, List.of(JOIST, DUCKDB), 0.5),
           new Target(Work.DIFF, Kind.FINISHES, List.of(JOIST_256M), 0),
           new Target(Work.DIFF_TYPED, Kind.TIME, List.of(JOIST, DUCKDB), 0.7),
           new Target(Work.POSTGRES, Kind.TIME, List.of(JOIST, Tool.PSQL_DUCKDB), 1),
@@ -77,6 +80,13 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
           new Target(BIG, Kind.TIME, List.of(Tool.JOIST_ORDERED, JOIST), 1.5),
           new Target(LOOKUP, Kind.TIME, List.of(Tool.JOIST_SPARK, Tool.SPARK_SQL), 1 / 3.0),
           new Target(BIG, Kind.TIME, List.of(Tool.JOIST_SPARK, Tool.SPARK_SQL), 1 / 3.0),
+          new Target(LOOKUP, Kind.SERIAL_SHARE, List.of(JOIST), 0.05),
+          new Target(BIG, Kind.SERIAL_SHARE, List.of(JOIST), 0.05),
+          new Target(WIDE, Kind.SERIAL_SHARE, List.of(JOIST), 0.1),
+          memory(SKEWED, 1),
+          memory(STAR, 1),
+          memory(Work.PARQUET, 1),
+          memory(Work.PARQUET_CSV, 1),
           memory(LOOKUP, 1),
           memory(WIDE, 1),
           memory(BIG, 0.25),
@@ -96,6 +106,7 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
     return switch (kind) {
       case TIME -> "time, " + ratio;
       case TIME_LESS_A_SECOND -> "time less a second, " + ratio;
+      case SERIAL_SHARE -> "serial share, " + tools.get(0);
       case MEMORY -> "peak memory, " + ratio;
       case SIZE -> "size of the output, " + ratio;
       case LOST -> "true pairs neither accepted nor shown, " + tools.get(0);
@@ -124,6 +135,9 @@ record Target(Work work, Kind kind, List<Tool> tools, double bound) {
   private double ratio(List<Sample> samples) {
     if (kind == Kind.LOST) {
       return 1 - samples.get(0).first().trial().shownShare();
+    }
+    if (kind == Kind.SERIAL_SHARE) {
+      return samples.get(0).serialShare();
     }
     ToDoubleFunction<Sample> figure =
         kind == Kind.MEMORY

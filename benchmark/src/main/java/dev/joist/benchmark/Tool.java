@@ -69,10 +69,9 @@ enum Tool {
           || this == (work == Work.NAMES ? RAPIDFUZZ : work == Work.PEOPLE ? SPLINK : JOIST_TENTH);
     }
     if (work.isOrdered()) {
-      return this == DUCKDB
-          || (work == Work.AS_OF_NO_KEY
-              ? this == JOIST_256M || this == JOIST_TENTH
-              : this == JOIST);
+      return this == JOIST
+          || this == DUCKDB
+          || (work == Work.AS_OF_NO_KEY && (this == JOIST_256M || this == JOIST_TENTH));
     }
     if (work.isShuffledFullJoin()) {
       return this == JOIST
