@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.job.BadDataException;
+import dev.joist.kernel.parallel.ParallelMap;
 import dev.joist.kernel.type.ColumnType;
-import dev.joist.storage.ParallelMap;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.Split;

@@ -1,7 +1,7 @@
 package dev.joist.source.database;
 
+import dev.joist.kernel.parallel.ParallelMap;
 import dev.joist.source.database.spool.Spool;
-import dev.joist.storage.ParallelMap;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;

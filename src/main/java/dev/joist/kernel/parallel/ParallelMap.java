@@ -1,4 +1,4 @@
-package dev.joist.storage;
+package dev.joist.kernel.parallel;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
