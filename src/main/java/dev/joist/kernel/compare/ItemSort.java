@@ -19,9 +19,14 @@ public final class ItemSort {
   private final int[] spareItems;
 
   public ItemSort(long[] ranks, int[] items) {
+    this(ranks, items, items.length);
+  }
+
+  /** A sort of stretches of at most so many items. */
+  public ItemSort(long[] ranks, int[] items, int longest) {
     this.ranks = ranks;
     this.items = items;
-    spareRanks = new long[items.length / 2 + 1];
+    spareRanks = new long[Math.min(longest, items.length / 2) + 1];
     spareItems = new int[spareRanks.length];
   }
 

@@ -1,8 +1,10 @@
 package dev.joist.kernel.compare;
 
+import dev.joist.kernel.parallel.ParallelMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntBinaryOperator;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Numbered values in groups, each sorted, with equal ones in the order of their numbers. A value
@@ -12,6 +14,7 @@ import java.util.function.IntBinaryOperator;
 public final class SortedValues {
   private static final int SAMPLE_BITS = 4;
   private static final int NEAR = 15;
+  private static final int MIN_ITEMS_PER_THREAD = 1 << 12;
 
   private final byte[] bytes;
   private final long[] spans;
@@ -31,14 +34,24 @@ public final class SortedValues {
    * @param spans where each item's value lies, by its number
    * @param items their numbers, group after group. The array is kept, and sorted.
    * @param groupStarts where each group begins among those, and the last ends
+   * @param threads how many may each sort some of the groups
    */
-  public SortedValues(byte[] bytes, long[] spans, BitSet above, int[] items, int[] groupStarts) {
+  public SortedValues(
+      byte[] bytes, long[] spans, BitSet above, int[] items, int[] groupStarts, int threads) {
     this.bytes = bytes;
     this.spans = spans;
     this.above = above;
     this.items = items;
     highs = new long[items.length];
-    Arrays.setAll(highs, index -> SortValue.high(bytes, spans[items[index]]));
+    int parts = Math.min(threads, items.length / MIN_ITEMS_PER_THREAD + 1);
+    Uncheck.run(
+        () -> ParallelMap.forEachPart(parts, parts, part -> sortGroups(groupStarts, part, parts)));
+    samples = new long[firstSampleFrom(highs.length)];
+    Arrays.setAll(samples, sample -> highs[sample << SAMPLE_BITS]);
+  }
+
+  /** Sorts the groups that begin in one of several equal parts of the items. */
+  private void sortGroups(int[] groupStarts, int part, int parts) {
     SortValue one = new SortValue();
     SortValue other = new SortValue();
     IntBinaryOperator ties =
@@ -46,12 +59,23 @@ public final class SortedValues {
           int order = one.read(bytes, spans[a]).compare(other.read(bytes, spans[b]));
           return order != 0 ? order : Boolean.compare(above.get(a), above.get(b));
         };
-    ItemSort sort = new ItemSort(highs, items);
-    for (int group = 0; group + 1 < groupStarts.length; group++) {
-      sort.sort(groupStarts[group], groupStarts[group + 1], ties);
+    long from = (long) items.length * part / parts;
+    long to = (long) items.length * (part + 1) / parts;
+    int largest = 0;
+    for (int group = 0; group + 1 < groupStarts.length && groupStarts[group] < to; group++) {
+      if (groupStarts[group] >= from) {
+        largest = Math.max(largest, groupStarts[group + 1] - groupStarts[group]);
+      }
     }
-    samples = new long[firstSampleFrom(highs.length)];
-    Arrays.setAll(samples, sample -> highs[sample << SAMPLE_BITS]);
+    ItemSort sort = new ItemSort(highs, items, largest);
+    for (int group = 0; group + 1 < groupStarts.length && groupStarts[group] < to; group++) {
+      if (groupStarts[group] >= from) {
+        for (int index = groupStarts[group]; index < groupStarts[group + 1]; index++) {
+          highs[index] = SortValue.high(bytes, spans[items[index]]);
+        }
+        sort.sort(groupStarts[group], groupStarts[group + 1], ties);
+      }
+    }
   }
 
   private static int firstSampleFrom(int index) {

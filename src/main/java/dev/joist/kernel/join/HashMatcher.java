@@ -5,6 +5,7 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
+import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -93,27 +94,34 @@ final class HashMatcher implements JoinMatcher {
   }
 
   @Override
-  public void finishBuildSide(MatchConsumer out) throws IOException {
-    if (spellings != null) {
-      spellings.report(out.stats());
+  public List<IOConsumer<MatchConsumer>> completion(int maxParts) {
+    return BuildParts.of(table.rows(), maxParts, this::complete);
+  }
+
+  private void complete(int from, int to, MatchConsumer out) throws IOException {
+    if (from == 0) {
+      if (spellings != null) {
+        spellings.report(out.stats());
+      }
+      table.compareSpellings(out);
     }
-    table.compareSpellings(out);
-    int at = 0;
-    for (int done = 0; done < table.rows(); done += buildRows.count()) {
-      at = buildRows.read(table.arena(), at);
-      complete(done, out);
+    RowBatch batch = new RowBatch(buildRows.cells());
+    int at = table.offsetOfPart(from);
+    for (int done = from; done < to; done += batch.count()) {
+      at = batch.read(table.arena(), at);
+      complete(batch, done, out);
     }
   }
 
-  private void complete(int firstRow, MatchConsumer out) throws IOException {
+  private void complete(RowBatch batch, int firstRow, MatchConsumer out) throws IOException {
     long matched = 0;
     long multiple = 0;
-    for (int row = 0; row < buildRows.count(); row++) {
+    for (int row = 0; row < batch.count(); row++) {
       int slot = table.slotOfRow(firstRow + row);
       long matches = slot == HashTable.NOT_FOUND ? 0 : counts.count(slot);
       matched |= (matches + 1) >>> 1 << row;
       multiple |= matches >>> 1 << row;
     }
-    out.complete(buildSide, buildRows, matched, multiple);
+    out.complete(buildSide, batch, matched, multiple);
   }
 }

@@ -1,6 +1,7 @@
 package dev.joist.kernel.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.parallel.ParallelMap;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
@@ -9,13 +10,12 @@ import dev.joist.kernel.row.Swar;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The build side of a join: its encoded rows in one array, and an open-addressed index of their
- * keys. Once loaded it is only read, so threads can share it. The same rows in the same order give
- * the same slots on every machine, which lets {@link MatchCounts} be merged.
+ * keys. Once loaded it is only read, so threads can share it. On one thread, the same rows in the
+ * same order give the same slots on every machine, which lets {@link MatchCounts} be merged.
  */
 final class HashTable implements BuildSide {
   static final int NOT_FOUND = -1;
@@ -25,11 +25,14 @@ final class HashTable implements BuildSide {
   static final int OCCUPIED_BIT = 63;
   static final int REPEATED_BIT = 62;
   private static final long OCCUPIED = 1L << OCCUPIED_BIT;
-  private static final long REPEATED = 1L << REPEATED_BIT;
+  static final long REPEATED = 1L << REPEATED_BIT;
   private static final long TAG = 0xBFFFFFFF00000000L;
 
   /** Many rows may have few keys, so a larger index is made only when this one proves too small. */
   private static final int FIRST_TRY_SLOTS = 6 << 20;
+
+  /** Fewer rows are not worth a thread. */
+  private static final int MIN_ROWS_PER_THREAD = 1 << 12;
 
   private final JoinCondition condition;
   private final Side side;
@@ -43,6 +46,9 @@ final class HashTable implements BuildSide {
   private int rows;
   private int keys;
   private int[] slotOfRow = new int[0];
+
+  /** The offset of the first row of each of the {@link BuildParts}. */
+  private int[] partOffsets = new int[0];
 
   /** For a repeated key's slot: first its number of rows, and then its place in {@link #lists}. */
   private int[] listOfSlot = new int[0];
@@ -69,42 +75,32 @@ final class HashTable implements BuildSide {
 
   /** Arrays are reused, as a task loads many partitions in turn. */
   @Override
-  public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
-    if (!tryLoadKeys(slices, maxBytes, (batch, first) -> {})) {
+  public boolean tryLoad(List<Slice> slices, long maxBytes, int threads) throws IOException {
+    if (!tryLoadKeys(slices, maxBytes, threads)) {
       return false;
     }
     listRepeats();
     return true;
   }
 
-  /**
-   * Likewise, but of each key only the first row can be asked for, until {@link #listRepeats}.
-   *
-   * @param indexed is shown each batch once it has its slots, with the number of its first row. It
-   *     may be shown them all twice.
-   */
-  boolean tryLoadKeys(List<Slice> slices, long maxBytes, ObjIntConsumer<RowBatch> indexed)
-      throws IOException {
-    long rowBytes = Slice.totalBytes(slices);
+  /** Likewise, but of each key only the first row can be asked for, until {@link #listRepeats}. */
+  boolean tryLoadKeys(List<Slice> slices, long maxBytes, int maxThreads) throws IOException {
     long rowCount = Slice.totalRows(slices);
-    long freeBytes = maxBytes - rowBytes - Integer.BYTES * rowCount;
+    long freeBytes = maxBytes - Slice.totalBytes(slices) - Integer.BYTES * rowCount;
     int firstSlots = (int) Math.min(2 * rowCount + 2, FIRST_TRY_SLOTS);
     if ((long) Long.BYTES * firstSlots > freeBytes) {
       return false;
     }
     filter = null;
-    arena.clear();
-    arena.reserve(rowBytes);
-    for (Slice slice : slices) {
-      slice.appendTo(arena);
-    }
     rows = (int) rowCount;
-    slotOfRow = atLeast(slotOfRow, rows);
-    if (!index(firstSlots, indexed)) {
+    partOffsets = new int[rows / BuildParts.MIN_ROWS + 1];
+    int threads =
+        Math.max(1, Math.min(Math.min(maxThreads, slices.size()), rows / MIN_ROWS_PER_THREAD));
+    if (!index(slices, firstSlots, threads)) {
       if (Long.BYTES * (rowCount + rowCount / 2) > freeBytes) {
         return false;
       }
-      index(rows + rows / 2, indexed);
+      index(slices, rows + rows / 2, threads);
     }
     return listed == 0
         || (long) (Long.BYTES + Integer.BYTES) * capacity + (long) Integer.BYTES * listed
@@ -112,14 +108,41 @@ final class HashTable implements BuildSide {
   }
 
   /** Returns false if there are too many keys for these slots. */
-  private boolean index(int slotCount, ObjIntConsumer<RowBatch> indexed) {
+  private boolean index(List<Slice> slices, int slotCount, int threads) throws IOException {
     capacity = slotCount;
+    // Zeroing a new array takes about as long as filling it.
+    List<Runnable> clearings = List.of(() -> clearRows(Slice.totalBytes(slices)), this::clearSlots);
+    ParallelMap.forEachPart(clearings.size(), threads, part -> clearings.get(part).run());
+    if (threads == 1) {
+      return indexInOrder(slices);
+    }
+    arena.extend((int) Slice.totalBytes(slices));
+    ParallelIndexer indexer = new ParallelIndexer(this, condition.layout(side), slots, slotOfRow);
+    indexer.index(slices, threads);
+    keys = indexer.keys();
+    listed = 2 * indexer.repeatedKeys() + indexer.repeats();
+    return keys <= maxKeys();
+  }
+
+  private void clearRows(long bytes) {
+    arena.clear();
+    arena.reserve(bytes);
+  }
+
+  private void clearSlots() {
     if (slots.length < capacity) {
       // Release the old array first, so that the heap need not hold both.
       slots = new long[0];
       slots = new long[capacity + Math.min(capacity / 8, 1 << 16)];
     } else {
       Arrays.fill(slots, 0, capacity, 0);
+    }
+    slotOfRow = atLeast(slotOfRow, rows);
+  }
+
+  private boolean indexInOrder(List<Slice> slices) throws IOException {
+    for (Slice slice : slices) {
+      slice.appendTo(arena);
     }
     keys = 0;
     listed = 0;
@@ -128,12 +151,34 @@ final class HashTable implements BuildSide {
       at = ahead.read(arena, at);
       ahead.hashKeys();
       touched += touchHomes(ahead, homes);
+      noteParts(ahead, done, 0);
       if (!insert(done)) {
         return false;
       }
-      indexed.accept(ahead, done);
     }
     return true;
+  }
+
+  /** Notes any part that begins in a batch, whose own offsets are so far short of the arena's. */
+  void noteParts(RowBatch batch, int firstRow, int shift) {
+    int row = Math.floorMod(-firstRow, BuildParts.MIN_ROWS);
+    if (row < batch.count()) {
+      partOffsets[(firstRow + row) / BuildParts.MIN_ROWS] = shift + batch.start(row);
+    }
+  }
+
+  /** Returns the offset of a row that begins one of the {@link BuildParts}. */
+  int offsetOfPart(int firstRow) {
+    return partOffsets[firstRow / BuildParts.MIN_ROWS];
+  }
+
+  int maxKeys() {
+    return capacity - capacity / 4;
+  }
+
+  /** Returns what an occupied slot keeps of a hash. */
+  static long tag(long hash) {
+    return (hash | OCCUPIED) & TAG;
   }
 
   private boolean insert(int firstRow) {
@@ -146,32 +191,36 @@ final class HashTable implements BuildSide {
       int slot = seek(ahead, i, homes[i]);
       slotOfRow[firstRow + i] = slot;
       if (slots[slot] != 0) {
-        listed += repeat(slot);
-      } else if (++keys > capacity - capacity / 4) {
+        listed += (slots[slot] & REPEATED) == 0 ? 3 : 1;
+        slots[slot] |= REPEATED;
+      } else if (++keys > maxKeys()) {
         return false;
       } else {
-        slots[slot] = ((ahead.hash(i) | OCCUPIED) & TAG) | ahead.start(i);
+        slots[slot] = tag(ahead.hash(i)) | ahead.start(i);
       }
     }
     return true;
   }
 
-  private int repeat(int slot) {
-    if ((slots[slot] & REPEATED) != 0) {
-      listOfSlot[slot]++;
-      return 1;
-    }
+  private void countRepeats() {
     listOfSlot = atLeast(listOfSlot, capacity);
-    slots[slot] |= REPEATED;
-    listOfSlot[slot] = 2;
-    return 3;
+    Arrays.fill(listOfSlot, 0, capacity, 0);
+    for (int i = 0; i < rows; i++) {
+      if (slotOfRow[i] != NOT_FOUND) {
+        listOfSlot[slotOfRow[i]]++;
+      }
+    }
   }
 
   void listRepeats() {
+    if (listed == 0) {
+      return;
+    }
+    countRepeats();
     lists = atLeast(lists, listed);
     int used = 0;
     int at = 0;
-    for (int i = 0; i < rows && listed > 0; i++) {
+    for (int i = 0; i < rows; i++) {
       int slot = slotOfRow[i];
       if (slot != NOT_FOUND && (slots[slot] & REPEATED) != 0) {
         if ((int) slots[slot] == at) {
@@ -230,7 +279,7 @@ final class HashTable implements BuildSide {
    * slot where the key belongs.
    */
   int seek(RowBatch sought, int index, int from) {
-    long tag = (sought.hash(index) | OCCUPIED) & TAG;
+    long tag = tag(sought.hash(index));
     int slot = from;
     while (slots[slot] != 0
         && ((slots[slot] & TAG) != tag

@@ -2,6 +2,8 @@ package dev.joist.kernel.join;
 
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
+import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Finds the matches of probe rows in a {@link BuildSide}. For one thread. */
 public interface JoinMatcher {
@@ -17,8 +19,13 @@ public interface JoinMatcher {
   void addFindings(byte[] others);
 
   /**
-   * Completes the build rows, in their order. Called on one matcher, once it has the findings of
-   * all the others.
+   * Returns what completes the build rows, as at most so many parts in their order. The parts may
+   * run at the same time. Called on one matcher, once it has the findings of all the others.
    */
-  void finishBuildSide(MatchConsumer out) throws IOException;
+  List<IOConsumer<MatchConsumer>> completion(int maxParts);
+
+  /** Runs that completion as one part. */
+  default void finishBuildSide(MatchConsumer out) throws IOException {
+    completion(1).get(0).accept(out);
+  }
 }

@@ -5,10 +5,11 @@ import dev.joist.kernel.compare.NeighbourChoice;
 import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.SortValue;
 import dev.joist.kernel.compare.SortedValues;
-import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Matches each left row with a neighbour of its value in a {@link SortedIndex}, for an as-of join.
@@ -89,10 +90,22 @@ final class NearestMatcher implements JoinMatcher {
   }
 
   @Override
-  public void finishBuildSide(MatchConsumer out) throws IOException {
-    Row right = condition.right().newRow();
-    for (int row = 0; row < rights.count(); row++) {
-      out.complete(Side.RIGHT, rights.read(row, right), counts.count(row));
+  public List<IOConsumer<MatchConsumer>> completion(int maxParts) {
+    return BuildParts.of(rights.count(), maxParts, this::complete);
+  }
+
+  private void complete(int from, int to, MatchConsumer out) throws IOException {
+    RowBatch batch = condition.right().newBatch();
+    for (int first = from; first < to; first += batch.count()) {
+      rights.read(first, batch);
+      long matched = 0;
+      long multiple = 0;
+      for (int row = 0; row < batch.count(); row++) {
+        long count = counts.count(first + row);
+        matched |= (count + 1) >>> 1 << row;
+        multiple |= count >>> 1 << row;
+      }
+      out.complete(Side.RIGHT, batch, matched, multiple);
     }
   }
 }

@@ -21,6 +21,7 @@ public final class NumberedRows {
   private final @Nullable HashTable keys;
   private final Bytes arena;
   private int[] offsets = new int[0];
+  private int threads = 1;
 
   /** A bit for each row that can match. */
   private long[] matchable = new long[0];
@@ -46,7 +47,7 @@ public final class NumberedRows {
    * Replaces the rows, unless they and the algorithm's index of them need more than this much
    * memory.
    */
-  public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
+  public boolean tryLoad(List<Slice> slices, long maxBytes, int threads) throws IOException {
     long rows = Slice.totalRows(slices);
     long freeBytes = maxBytes - rows * condition.needs().bytesPerRow();
     offsets = new int[0];
@@ -54,39 +55,40 @@ public final class NumberedRows {
     if (Slice.totalBytes(slices) > freeBytes) {
       return false;
     }
+    this.threads = threads;
     if (keys == null) {
-      loadWithoutKeys(slices, rows);
-      return true;
-    }
-    if (!keys.tryLoadKeys(slices, freeBytes, (batch, first) -> number(batch, first, rows))) {
+      arena.clear();
+      arena.reserve(Slice.totalBytes(slices));
+      for (Slice slice : slices) {
+        slice.appendTo(arena);
+      }
+    } else if (!keys.tryLoadKeys(slices, freeBytes, threads)) {
       return false;
     }
+    numberAll((int) rows);
     // Only the comparison of spellings needs the rows of each key.
-    if (condition.right().key().cleans()) {
+    if (keys != null && condition.right().key().cleans()) {
       keys.listRepeats();
     }
     return true;
   }
 
-  private void loadWithoutKeys(List<Slice> slices, long rows) throws IOException {
-    arena.clear();
-    arena.reserve(Slice.totalBytes(slices));
-    for (Slice slice : slices) {
-      slice.appendTo(arena);
-    }
+  private void numberAll(int rows) {
+    offsets = new int[rows];
+    matchable = new long[rows / Long.SIZE + 1];
     RowBatch batch = condition.right().newBatch();
-    for (int first = 0, at = 0; at < arena.size(); first += batch.count()) {
+    for (int first = 0, at = 0; first < rows; first += batch.count()) {
       at = batch.read(arena, at);
-      number(batch, first, rows);
+      number(batch, first);
     }
   }
 
-  private void number(RowBatch batch, int first, long rows) {
-    if (first == 0) {
-      offsets = new int[(int) rows];
-      matchable = new long[offsets.length / Long.SIZE + 1];
-      groupsPresent.clear();
-    }
+  /** Returns how many threads may index the rows further. */
+  int threads() {
+    return threads;
+  }
+
+  private void number(RowBatch batch, int first) {
     for (int row = 0; row < batch.count(); row++) {
       offsets[first + row] = batch.start(row);
     }

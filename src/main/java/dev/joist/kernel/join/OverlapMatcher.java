@@ -3,11 +3,14 @@ package dev.joist.kernel.join;
 import dev.joist.job.Side;
 import dev.joist.kernel.compare.RangeCondition;
 import dev.joist.kernel.compare.RangeList;
+import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Matches each left row with the ranges of a {@link SortedIndex} that it overlaps. */
 final class OverlapMatcher implements JoinMatcher {
@@ -18,7 +21,7 @@ final class OverlapMatcher implements JoinMatcher {
   private final OverlapFinder finder;
   private final Partners partners;
   private final Row partner;
-  private final RowBatch completed;
+  private final RowLayout rightLayout;
   private final RangeList listed = new RangeList();
   private final int[] ahead = new int[FEW_PARTNERS * RowBatch.MAX_ROWS];
 
@@ -31,7 +34,7 @@ final class OverlapMatcher implements JoinMatcher {
     finder = new OverlapFinder(condition, overlap, index);
     partners = new Partners(condition, rights);
     partner = condition.right().newRow();
-    completed = condition.right().newBatch();
+    rightLayout = condition.right();
   }
 
   @Override
@@ -96,9 +99,16 @@ final class OverlapMatcher implements JoinMatcher {
   }
 
   @Override
-  public void finishBuildSide(MatchConsumer out) throws IOException {
+  public List<IOConsumer<MatchConsumer>> completion(int maxParts) {
     IntUnaryOperator matches = finder.counts().ofRanges();
-    for (int first = 0; first < rights.count(); first += completed.count()) {
+    return BuildParts.of(
+        rights.count(), maxParts, (from, to, out) -> complete(from, to, matches, out));
+  }
+
+  private void complete(int from, int to, IntUnaryOperator matches, MatchConsumer out)
+      throws IOException {
+    RowBatch completed = rightLayout.newBatch();
+    for (int first = from; first < to; first += completed.count()) {
       long matched = 0;
       long multiple = 0;
       // In a loop of their own, these cache misses overlap.

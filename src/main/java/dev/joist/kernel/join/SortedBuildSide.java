@@ -22,9 +22,9 @@ public final class SortedBuildSide implements BuildSide {
   }
 
   @Override
-  public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
+  public boolean tryLoad(List<Slice> slices, long maxBytes, int threads) throws IOException {
     index = null;
-    if (!rows.tryLoad(slices, maxBytes)) {
+    if (!rows.tryLoad(slices, maxBytes, threads)) {
       return false;
     }
     index =

@@ -42,7 +42,8 @@ public record SortedIndex(
     return new SortedIndex(
         rows,
         grouped.starts(),
-        new SortedValues(rows.bytes(), spans, new BitSet(), grouped.items(), grouped.starts()),
+        new SortedValues(
+            rows.bytes(), spans, new BitSet(), grouped.items(), grouped.starts(), rows.threads()),
         null);
   }
 
@@ -67,7 +68,8 @@ public record SortedIndex(
       }
     }
     NumberedRows.Grouped grouped = rows.group(2, item -> spans[item] != 0);
-    SortedValues values = new SortedValues(bytes, spans, above, grouped.items(), grouped.starts());
+    SortedValues values =
+        new SortedValues(bytes, spans, above, grouped.items(), grouped.starts(), rows.threads());
     return new SortedIndex(
         rows, grouped.starts(), values, new Segments(values, rows.count(), overlap.left()));
   }

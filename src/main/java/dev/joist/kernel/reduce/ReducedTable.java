@@ -3,6 +3,7 @@ package dev.joist.kernel.reduce;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.BuildParts;
 import dev.joist.kernel.join.BuildSide;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.JoinMatcher;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOConsumer;
 
 /** The right's rows in memory, with the one partner that each key's are reduced to. */
 final class ReducedTable implements BuildSide {
@@ -65,8 +67,8 @@ final class ReducedTable implements BuildSide {
   }
 
   @Override
-  public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
-    if (!rights.tryLoad(slices, maxBytes)) {
+  public boolean tryLoad(List<Slice> slices, long maxBytes, int threads) throws IOException {
+    if (!rights.tryLoad(slices, maxBytes, threads)) {
       return false;
     }
     loading = new JoinStats();
@@ -196,11 +198,17 @@ final class ReducedTable implements BuildSide {
     }
 
     @Override
-    public void finishBuildSide(MatchConsumer out) throws IOException {
-      out.stats().faults().add(loading.faults());
-      rights.compareSpellings(out);
+    public List<IOConsumer<MatchConsumer>> completion(int maxParts) {
+      return BuildParts.of(rights.count(), maxParts, this::complete);
+    }
+
+    private void complete(int from, int to, MatchConsumer out) throws IOException {
+      if (from == 0) {
+        out.stats().faults().add(loading.faults());
+        rights.compareSpellings(out);
+      }
       RowBatch batch = condition.right().newBatch();
-      for (int first = 0; first < rights.count(); first += batch.count()) {
+      for (int first = from; first < to; first += batch.count()) {
         rights.read(first, batch);
         complete(first, batch, out);
       }

@@ -36,7 +36,7 @@ final class ReferenceSearch {
 
   void join(List<Row> lefts, MatchConsumer out) throws IOException {
     NumberedRows table = new NumberedRows(condition);
-    table.tryLoad(List.of(Slice.of(rights)), Long.MAX_VALUE);
+    table.tryLoad(List.of(Slice.of(rights)), Long.MAX_VALUE, 1);
     Prober prober =
         new Prober(condition, algorithm.search(), table, this::find, new PairTest(condition));
     JoinMatcher matcher =

@@ -28,9 +28,9 @@ final class SearchBuildSide implements BuildSide {
   }
 
   @Override
-  public boolean tryLoad(List<Slice> slices, long maxBytes) throws IOException {
+  public boolean tryLoad(List<Slice> slices, long maxBytes, int threads) throws IOException {
     finders = null;
-    if (!rows.tryLoad(slices, maxBytes)) {
+    if (!rows.tryLoad(slices, maxBytes, threads)) {
       return false;
     }
     finders = algorithm.search().index(condition, rows);

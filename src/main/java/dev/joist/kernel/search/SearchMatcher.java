@@ -8,6 +8,8 @@ import dev.joist.kernel.join.NumberedRows;
 import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import java.io.IOException;
+import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Matches left rows with right rows that are all in memory, so that each is completed as soon as
@@ -68,8 +70,13 @@ final class SearchMatcher implements JoinMatcher {
     counts.add(others);
   }
 
+  /** One part, since a selector is for one thread. */
   @Override
-  public void finishBuildSide(MatchConsumer out) throws IOException {
+  public List<IOConsumer<MatchConsumer>> completion(int maxParts) {
+    return List.of(this::completeAll);
+  }
+
+  private void completeAll(MatchConsumer out) throws IOException {
     rights.compareSpellings(out);
     Row right = condition.right().newRow();
     for (int row = 0; row < rights.count(); row++) {

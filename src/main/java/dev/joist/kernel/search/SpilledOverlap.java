@@ -90,7 +90,7 @@ final class SpilledOverlap {
 
   /** Probes one chunk of the right with the open chunk of the left. */
   private void pass(Chunks.Chunk right, MatchCounts counts) throws IOException {
-    table.tryLoad(List.of(right.rows()), Long.MAX_VALUE);
+    table.tryLoad(List.of(right.rows()), Long.MAX_VALUE, 1);
     OverlapFinder finder =
         new OverlapFinder(
             condition,

@@ -1,6 +1,7 @@
 package dev.joist.pipeline.join;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.join.BuildSide;
 import dev.joist.kernel.join.JoinMatcher;
 import dev.joist.physical.JoinDistribution;
 import dev.joist.physical.JoinSpec;
@@ -61,7 +62,8 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
         .setCoder(TaskResult.CODER)
         .apply("Sum results", new SumResults())
         .apply(
-            "Complete build rows", ParDo.of(new CompleteFn(tables)).withSideInputs(tables.views()))
+            "Complete build rows",
+            ParDo.of(new CompleteBuildRowsFn(tables)).withSideInputs(tables.views()))
         .setCoder(TaskResult.CODER);
   }
 
@@ -109,8 +111,10 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
       TaskResult result = new TaskResult();
       boolean doomed = reader.run().faults().any();
       if (matchers == null && !doomed) {
-        matchers = tables.newMatchers(context, result);
+        List<BuildSide> sides = tables.buildSides(context, result);
+        matchers = sides == null ? null : BroadcastTables.newMatchers(sides);
       }
+      result.probes().countTask();
       TaskOutput.OutputOrder place = new TaskOutput.OutputOrder.InTurn(context.element().number());
       try (FusedJoins joins = new FusedJoins(tables, matchers, place, result)) {
         if (doomed) {
@@ -133,34 +137,6 @@ final class BroadcastJoin extends PTransform<JoinInputs, PCollection<TaskResult>
         matchers = null;
         context.output(counts, BoundedWindow.TIMESTAMP_MIN_VALUE, GlobalWindow.INSTANCE);
       }
-    }
-  }
-
-  private static final class CompleteFn extends DoFn<TaskResult, TaskResult> {
-    private static final long serialVersionUID = 1L;
-
-    private final LazySerialized<BroadcastTables> lazyTables;
-
-    CompleteFn(BroadcastTables tables) {
-      lazyTables = new LazySerialized<>(BroadcastTables.class, tables);
-    }
-
-    @ProcessElement
-    public void process(ProcessContext context) throws IOException {
-      BroadcastTables tables = lazyTables.get();
-      TaskResult result = new TaskResult().add(context.element());
-      tables.addReadResults(context, result);
-      boolean whole = result.fault().isEmpty() && !result.hasSkippedWork();
-      List<JoinMatcher> matchers = whole ? tables.newMatchers(context, result) : null;
-      if (matchers != null) {
-        tables.loadCounts(result, matchers);
-        TaskOutput.OutputOrder last = new TaskOutput.OutputOrder.Free(Long.MAX_VALUE);
-        try (FusedJoins joins = new FusedJoins(tables, matchers, last, result)) {
-          joins.finishWithBuildSides();
-        }
-      }
-      tables.release();
-      context.output(result);
     }
   }
 }

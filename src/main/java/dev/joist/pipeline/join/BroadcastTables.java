@@ -49,13 +49,13 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
   }
 
   /** Returns null, and says so in the result, if a build side does not fit in memory. */
-  @Nullable List<JoinMatcher> newMatchers(DoFn<?, ?>.ProcessContext context, TaskResult result)
+  @Nullable List<BuildSide> buildSides(DoFn<?, ?>.ProcessContext context, TaskResult result)
       throws IOException {
     long spareBytes = run.workers().maxSharedTableBytes();
     for (Table table : tables) {
       spareBytes -= table.broadcast().tableBytes();
     }
-    List<JoinMatcher> matchers = new ArrayList<>();
+    List<BuildSide> sides = new ArrayList<>();
     for (Table table : tables) {
       // Fused tables that do not fit together may fit one at a time, so a new plan is worth trying
       // even if the user asked for a broadcast.
@@ -72,9 +72,13 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
         result.replan().addOversizedTable(table.join().number());
         return null;
       }
-      matchers.add(built.get().newMatcher());
+      sides.add(built.get());
     }
-    return matchers;
+    return sides;
+  }
+
+  static List<JoinMatcher> newMatchers(List<BuildSide> sides) {
+    return sides.stream().map(BuildSide::newMatcher).toList();
   }
 
   /**
@@ -87,7 +91,9 @@ record BroadcastTables(RunContext run, List<Table> tables) implements Serializab
     try (BlobReader reader = new BlobReader(run.scratch())) {
       BuildSide table = of.join().condition().newBuildSide(of.broadcast().side());
       List<Slice> rows = new Frames(reader, ShuffleElement.blocks(of.elements(context))).next();
-      return table.tryLoad(rows, maxBytes) ? Optional.of(table) : Optional.empty();
+      return table.tryLoad(rows, maxBytes, run.environment().idleThreads())
+          ? Optional.of(table)
+          : Optional.empty();
     } catch (OutOfMemoryError full) {
       // The program that calls Joist may hold more of the heap than the limit allows for. What
       // failed was one of the table's few large arrays, and they are all garbage now.

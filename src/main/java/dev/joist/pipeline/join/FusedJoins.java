@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.join.JoinMatcher;
+import dev.joist.kernel.join.MatchConsumer;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.physical.JoinSpec;
@@ -100,21 +101,12 @@ final class FusedJoins implements RowBatch.Sink, Closeable {
     for (TaskOutput output : outputs) {
       output.finish();
     }
-    finishRecorders();
-  }
-
-  /** Completes each build side in turn, since its own rows probe the joins that follow. */
-  void finishWithBuildSides() throws IOException {
-    for (int i = 0; i < outputs.length; i++) {
-      JoinMatcher matcher = requireNonNull(matchers).get(i);
-      matcher.finishBuildSide(outputs[i].consumer());
-      outputs[i].finish();
-    }
-    finishRecorders();
-  }
-
-  private void finishRecorders() throws IOException {
     IOConsumer.forEach(recorders.values(), recorder -> recorder.finish(result, order));
+  }
+
+  /** Returns what takes the matches of one of its joins. */
+  MatchConsumer consumer(int join) {
+    return outputs[join].consumer();
   }
 
   @Override

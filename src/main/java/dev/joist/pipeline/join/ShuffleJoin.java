@@ -5,6 +5,7 @@ import static dev.joist.pipeline.shuffle.ShuffleElement.RIGHT;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
+import dev.joist.kernel.filter.BloomFilter;
 import dev.joist.kernel.join.JoinCondition;
 import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.row.Slice;
@@ -130,6 +131,7 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       }
       RunContext run = run();
       run.environment().releaseFingerprints();
+      run.environment().shared().release(spec.number(), BloomFilter.class);
       TaskResult result = new TaskResult();
       try (BlockGroup group = new BlockGroup(run, grouped);
           HotPartitions hot = new HotPartitions(run, spec, number, group);

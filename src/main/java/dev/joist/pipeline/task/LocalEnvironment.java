@@ -25,8 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class LocalEnvironment implements TaskEnvironment {
   private final Location scratch;
+  private final int threads;
   private final ProgressMeter meter;
-  private final SharedValues shared = new SharedValues();
+  private final SharedValues shared = new SharedValues(SharedValues.Holding.UNTIL_RELEASED);
   private final Map<Long, LineIndex> lines = new ConcurrentHashMap<>();
   private final Map<Integer, AtomicLong> outputRows = new ConcurrentHashMap<>();
 
@@ -42,6 +43,7 @@ final class LocalEnvironment implements TaskEnvironment {
   LocalEnvironment(RunContext run, Optional<Plan.AppendedResult> result, ProgressMeter meter)
       throws IOException {
     scratch = run.scratch();
+    threads = run.workers().parallelism();
     this.meter = meter;
     if (result.isPresent()) {
       appended.put(result.get().join(), new AppendedFile(run, result.get().prefix()));
@@ -56,6 +58,11 @@ final class LocalEnvironment implements TaskEnvironment {
   @Override
   public SharedValues shared() {
     return shared;
+  }
+
+  @Override
+  public int idleThreads() {
+    return threads;
   }
 
   @Override

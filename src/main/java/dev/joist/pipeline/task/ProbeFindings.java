@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 public final class ProbeFindings implements Serializable {
   private final TreeMap<Integer, List<Blob>> ofBroadcasts = new TreeMap<>();
   private final ArrayList<OfShare> ofShares = new ArrayList<>();
+  private int tasks;
 
   /** Those of the task that joined one share of a hot partition. */
   public record OfShare(HotBuildSide build, Blob findings) implements Serializable {}
@@ -31,6 +32,18 @@ public final class ProbeFindings implements Serializable {
   /** Returns each bundle's, and forgets them. */
   public List<Blob> takeOfBroadcast(int join) {
     return requireNonNullElse(ofBroadcasts.remove(join), List.of());
+  }
+
+  /** Counts a task that has taken its turn at a broadcast's output. */
+  public void countTask() {
+    tasks++;
+  }
+
+  /** Returns how many have, and forgets them. */
+  public int takeTasks() {
+    int counted = tasks;
+    tasks = 0;
+    return counted;
   }
 
   public void addOfShare(OfShare share) {
@@ -49,6 +62,7 @@ public final class ProbeFindings implements Serializable {
   }
 
   void add(ProbeFindings other) {
+    tasks += other.tasks;
     ofShares.addAll(other.ofShares);
     other.ofBroadcasts.forEach((join, all) -> all.forEach(blob -> addOfBroadcast(join, blob)));
   }

@@ -23,7 +23,7 @@ final class RemoteEnvironment implements TaskEnvironment {
 
   private final Location staging;
   private final ProgressMeter meter;
-  private final SharedValues shared = new SharedValues();
+  private final SharedValues shared = new SharedValues(SharedValues.Holding.WHILE_HEAP_LASTS);
 
   RemoteEnvironment(RunContext run, ProgressMeter meter) {
     staging = run.staging();
@@ -38,6 +38,11 @@ final class RemoteEnvironment implements TaskEnvironment {
   @Override
   public SharedValues shared() {
     return shared;
+  }
+
+  @Override
+  public int idleThreads() {
+    return 1;
   }
 
   @Override

@@ -5,7 +5,9 @@ import java.lang.ref.SoftReference;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Large values, such as a broadcast's table, that one task loads for all those of its JVM. No
@@ -14,10 +16,22 @@ import org.apache.commons.io.function.IOSupplier;
 public final class SharedValues {
   private final Map<String, Slot> slots = new ConcurrentHashMap<>();
 
-  private static final class Slot {
-    /** Soft, since nothing tells a remote worker that a run is over. */
-    private SoftReference<Object> value = new SoftReference<>(null);
+  private final Holding holding;
 
+  /** For how long a value is kept. */
+  enum Holding {
+    /** So it is loaded only once. */
+    UNTIL_RELEASED,
+    /** For a remote worker, since nothing tells it that a run is over. */
+    WHILE_HEAP_LASTS
+  }
+
+  SharedValues(Holding holding) {
+    this.holding = holding;
+  }
+
+  private final class Slot {
+    private Supplier<@Nullable Object> value = () -> null;
     private boolean impossible;
 
     synchronized <T> Optional<T> get(Class<T> type, IOSupplier<Optional<T>> loader)
@@ -26,7 +40,11 @@ public final class SharedValues {
       if (held.isEmpty() && !impossible) {
         held = loader.get();
         impossible = held.isEmpty();
-        value = new SoftReference<>(held.orElse(null));
+        T loaded = held.orElse(null);
+        value =
+            holding == Holding.UNTIL_RELEASED
+                ? () -> loaded
+                : new SoftReference<Object>(loaded)::get;
       }
       return held;
     }

@@ -21,6 +21,12 @@ public interface TaskEnvironment extends Closeable {
   SharedValues shared();
 
   /**
+   * Returns how many threads one task may use for a step that all the others wait for. It is one
+   * where a table must come out the same in several JVMs.
+   */
+  int idleThreads();
+
+  /**
    * Returns the lines that the splits of one file have counted. Only for a plan whose splits guess
    * their boundaries.
    */
