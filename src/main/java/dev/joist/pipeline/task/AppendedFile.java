@@ -2,6 +2,7 @@ package dev.joist.pipeline.task;
 
 import dev.joist.kernel.row.Bytes;
 import dev.joist.storage.Location;
+import dev.joist.storage.OffsetWriter;
 import dev.joist.storage.blob.Blob;
 import dev.joist.table.Fragment;
 import dev.joist.table.FragmentWriter;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * again. Each reports the bytes that it added, and the driver checks their sum against the file's
  * size: rows of a task that failed or ran twice can never be published. Thread-safe.
  *
+ * <p>A task reserves its offsets under the lock, and writes outside it.
+ *
  * <p>Tasks that must keep an order take turns. Rows that come too early are held, and written when
  * all earlier tasks have ended. A task waits only if too many are held already, which needs a
  * runner that starts tasks in their order.
@@ -31,6 +34,7 @@ public final class AppendedFile implements Closeable {
   private static final int BUFFER_BYTES = 256 << 10;
 
   private final WritableByteChannel channel;
+  private final OffsetWriter writer;
   private final int prefixBytes;
 
   // All the fields below are guarded by this object's lock.
@@ -39,11 +43,12 @@ public final class AppendedFile implements Closeable {
   private final Deque<ByteBuffer> freeBuffers = new ArrayDeque<>();
 
   private long unmadeBuffers;
+  private long reservedBytes;
 
   /** The rows of the tasks that ended before their turn. */
   private final Map<Long, Deque<ByteBuffer>> endedEarly = new HashMap<>();
 
-  /** The first task whose rows are not all written. */
+  /** The first task whose rows have not all been given their offsets. */
   private volatile long turn;
 
   AppendedFile(RunContext run, byte[] prefix) throws IOException {
@@ -51,10 +56,12 @@ public final class AppendedFile implements Closeable {
     // An earlier pipeline of this run may have left it.
     file.delete();
     channel = file.storage().create(file.path());
+    writer = OffsetWriter.of(channel);
     prefixBytes = prefix.length;
+    reservedBytes = prefix.length;
     unmadeBuffers = run.workers().maxHeldOutputBytes() / BUFFER_BYTES;
     try {
-      write(ByteBuffer.wrap(prefix));
+      writer.write(ByteBuffer.wrap(prefix), 0);
     } catch (IOException failure) {
       IOUtils.closeQuietly(channel);
       throw failure;
@@ -78,18 +85,26 @@ public final class AppendedFile implements Closeable {
     return new Appender(place);
   }
 
-  private void write(ByteBuffer rows) throws IOException {
-    while (rows.hasRemaining()) {
-      channel.write(rows);
+  /** Returns the offset for held rows, and so many bytes after them. */
+  private synchronized long reserve(Deque<ByteBuffer> held, int moreBytes) {
+    long offset = reservedBytes;
+    for (ByteBuffer rows : held) {
+      reservedBytes += rows.position();
     }
+    reservedBytes += moreBytes;
+    return offset;
   }
 
-  /** Writes held rows. Only the task whose turn it is may call this. */
-  private void writeHeld(Deque<ByteBuffer> held) throws IOException {
+  /** Writes held rows, and returns the offset after them. */
+  private long writeHeld(Deque<ByteBuffer> held, long offset) throws IOException {
+    long at = offset;
     while (!held.isEmpty()) {
-      write(held.getFirst().flip());
-      giveBack(held.remove().clear());
+      ByteBuffer rows = held.remove().flip();
+      writer.write(rows, at);
+      at += rows.limit();
+      giveBack(rows.clear());
     }
+    return at;
   }
 
   private synchronized void giveBack(ByteBuffer buffer) {
@@ -122,22 +137,21 @@ public final class AppendedFile implements Closeable {
    * Otherwise it writes its own rows, and those of the following tasks that have already ended.
    */
   private void end(long task, Deque<ByteBuffer> held) throws IOException {
+    long offset;
     synchronized (this) {
       if (turn < task) {
         endedEarly.put(task, held);
         return;
       }
+      long next = task + 1;
+      for (; endedEarly.containsKey(next); next++) {
+        held.addAll(endedEarly.remove(next));
+      }
+      offset = reserve(held, 0);
+      turn = next;
+      notifyAll();
     }
-    for (Deque<ByteBuffer> rows = held; rows != null; rows = passTurn()) {
-      writeHeld(rows);
-    }
-  }
-
-  private synchronized @Nullable Deque<ByteBuffer> passTurn() {
-    long next = turn + 1;
-    turn = next;
-    notifyAll();
-    return endedEarly.remove(next);
+    writeHeld(held, offset);
   }
 
   private final class Appender implements FragmentWriter {
@@ -154,12 +168,11 @@ public final class AppendedFile implements Closeable {
       bytes += rows.size();
       int at = place instanceof TaskOutput.OutputOrder.InTurn ? holdUntilTurn(rows) : 0;
       if (at < rows.size()) {
-        synchronized (channel) {
-          writeHeld(held);
-          // In pieces, since Java keeps a buffer as large as the largest write of each thread.
-          for (; at < rows.size(); at += BUFFER_BYTES) {
-            write(ByteBuffer.wrap(rows.array(), at, Math.min(BUFFER_BYTES, rows.size() - at)));
-          }
+        long offset = writeHeld(held, reserve(held, rows.size() - at)) - at;
+        // In pieces, since Java keeps a buffer as large as the largest write of each thread.
+        for (; at < rows.size(); at += BUFFER_BYTES) {
+          int length = Math.min(BUFFER_BYTES, rows.size() - at);
+          writer.write(ByteBuffer.wrap(rows.array(), at, length), offset + at);
         }
       }
     }
