@@ -39,7 +39,7 @@ public interface TableSink extends RowSink {
    * @param ordered its rows, which may be none. Under {@link OutputLayout#PARTS} these are the
    *     fragments that are not {@link Fragment.Form#WHOLE_FILE}.
    * @param folder where they are stored
-   * @param used told of each fragment that is needed no more
+   * @param used told of each fragment that is needed no more, on any thread
    */
   void assemble(
       List<Fragment> ordered, Location folder, WritableByteChannel out, Consumer<Fragment> used)

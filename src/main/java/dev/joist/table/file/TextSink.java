@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
+import dev.joist.storage.Concatenation;
 import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobWriter;
@@ -13,6 +14,7 @@ import dev.joist.table.FragmentWriter;
 import dev.joist.table.OutputLayout;
 import dev.joist.table.TableSink;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /**
  * An output of lines of text. Fragments are joined end to end, compressed ones too, since gzip,
@@ -83,36 +84,45 @@ public record TextSink(
     long bytes = ordered.stream().mapToLong(fragment -> fragment.blob().lengthBytes()).sum();
     boolean oneMember = codec != Codec.NONE && bytes <= MAX_ONE_MEMBER_BYTES;
     List<byte[]> unwritten = new ArrayList<>(List.of(preamble.getBytes(UTF_8)));
+    Concatenation whole = new Concatenation();
     for (Fragment fragment : ordered) {
       if (fragment.blob() instanceof Blob.Inline inline) {
         unwritten.add(inline.bytes());
+        used.accept(fragment);
       } else if (fragment.blob() instanceof Blob.Stored stored) {
         Location file = folder.child(stored.file());
         if (oneMember) {
           try (InputStream in = codec.decompress(file.open(0))) {
             unwritten.add(in.readAllBytes());
           }
+          used.accept(fragment);
         } else {
-          writeMember(unwritten, out);
-          file.storage().copy(file.path(), out);
+          addMember(unwritten, whole);
+          whole.add(
+              fragment.fileBytes(),
+              channel -> {
+                file.storage().copy(file.path(), channel);
+                used.accept(fragment);
+              });
         }
       }
-      used.accept(fragment);
     }
-    writeMember(unwritten, out);
+    addMember(unwritten, whole);
+    whole.writeTo(out);
   }
 
-  /** Writes the texts as one member, and forgets them. */
-  private void writeMember(List<byte[]> texts, WritableByteChannel out) throws IOException {
+  /** Adds the texts as one member, and forgets them. */
+  private void addMember(List<byte[]> texts, Concatenation whole) throws IOException {
     if (!texts.isEmpty()) {
-      OutputStream keptOpen = CloseShieldOutputStream.wrap(Channels.newOutputStream(out));
+      ByteArrayOutputStream packed = new ByteArrayOutputStream();
       try (OutputStream member =
           new BufferedOutputStream(
-              Channels.newOutputStream(codec.compress(Channels.newChannel(keptOpen))))) {
+              Channels.newOutputStream(codec.compress(Channels.newChannel(packed))))) {
         for (byte[] text : texts) {
           member.write(text);
         }
       }
+      whole.add(packed.toByteArray());
       texts.clear();
     }
   }

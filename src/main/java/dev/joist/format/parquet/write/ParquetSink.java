@@ -8,6 +8,7 @@ import dev.joist.format.parquet.schema.SchemaWriter;
 import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.row.PrefixedCellEncoder;
 import dev.joist.kernel.type.ValueForm;
+import dev.joist.storage.Concatenation;
 import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobReader;
@@ -76,28 +77,32 @@ public record ParquetSink(List<String> names, PrefixedCellEncoder cells, OutputL
     OutputStream out = Channels.newOutputStream(channel);
     out.write(Footer.MAGIC.getBytes(US_ASCII));
     try (FooterWriter footer = new FooterWriter(folder)) {
-      long shift = 0;
+      Concatenation groups = new Concatenation();
       for (Fragment fragment : ordered) {
-        shift += copyGroups(fragment.blob(), folder, shift, channel, footer);
-        used.accept(fragment);
+        long end = addToFooter(fragment.blob(), folder, groups.lengthBytes(), footer);
+        groups.add(
+            end - Footer.MAGIC.length(),
+            piece -> {
+              try (BlobReader reader = new BlobReader(folder)) {
+                reader.copy(fragment.blob(), Footer.MAGIC.length(), end, piece);
+              }
+              used.accept(fragment);
+            });
       }
+      groups.writeTo(channel);
       footer.write(schema(), out);
     }
   }
 
-  /** Returns the bytes of a fragment's row groups, which move by so many in the whole file. */
-  private static long copyGroups(
-      Blob blob, Location folder, long shift, WritableByteChannel channel, FooterWriter footer)
+  /** Returns where a fragment's row groups end. They move by so many bytes in the whole file. */
+  private static long addToFooter(Blob blob, Location folder, long shift, FooterWriter footer)
       throws IOException {
     try (BlobReader reader = new BlobReader(folder)) {
-      long end =
-          Footer.read(
-                  (from, to) -> new BlobStream(reader, blob, from, to),
-                  blob.lengthBytes(),
-                  group -> footer.add(moved(group, shift)))
-              .start();
-      reader.copy(blob, Footer.MAGIC.length(), end, channel);
-      return end - Footer.MAGIC.length();
+      return Footer.read(
+              (from, to) -> new BlobStream(reader, blob, from, to),
+              blob.lengthBytes(),
+              group -> footer.add(moved(group, shift)))
+          .start();
     }
   }
 
