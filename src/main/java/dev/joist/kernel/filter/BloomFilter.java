@@ -62,6 +62,13 @@ public final class BloomFilter {
     }
   }
 
+  /** Adds the keys of another filter of the same size. */
+  public void add(BloomFilter other) {
+    for (int at = 0; at < words.length; at += Long.BYTES) {
+      Swar.setWord(words, at, Swar.word(words, at) | Swar.word(other.words, at));
+    }
+  }
+
   /** Returns the rows whose keys may be in the set. */
   long admitted(RowBatch rows) {
     long admitted = 0;

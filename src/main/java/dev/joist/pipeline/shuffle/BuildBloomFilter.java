@@ -1,6 +1,7 @@
 package dev.joist.pipeline.shuffle;
 
 import dev.joist.kernel.filter.BloomFilter;
+import dev.joist.kernel.parallel.ParallelMap;
 import dev.joist.kernel.row.Bytes;
 import dev.joist.pipeline.task.LazySerialized;
 import dev.joist.pipeline.task.RunContext;
@@ -11,6 +12,8 @@ import dev.joist.storage.blob.BlobWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -89,11 +92,29 @@ public final class BuildBloomFilter
       }
     }
 
+    /** Each thread fills a filter of its own, in the memory of a task that is waiting for this. */
     private static BloomFilter build(RunContext run, List<Blob> all, long keys) throws IOException {
-      BloomFilter filter = BloomFilter.forKeys(keys, run.workers().maxFilterBytes());
+      int threads = Math.max(1, Math.min(run.environment().idleThreads(), all.size()));
+      BloomFilter[] parts = new BloomFilter[threads];
+      Queue<Blob> rest = new ConcurrentLinkedQueue<>(all);
+      ParallelMap.forEachPart(
+          threads,
+          threads,
+          part -> {
+            parts[part] = BloomFilter.forKeys(keys, run.workers().maxFilterBytes());
+            fill(run, rest, parts[part]);
+          });
+      for (int part = 1; part < threads; part++) {
+        parts[0].add(parts[part]);
+      }
+      return parts[0];
+    }
+
+    private static void fill(RunContext run, Queue<Blob> rest, BloomFilter filter)
+        throws IOException {
       Bytes buffer = new Bytes();
       try (BlobReader reader = new BlobReader(run.scratch())) {
-        for (Blob hashes : all) {
+        for (Blob hashes = rest.poll(); hashes != null; hashes = rest.poll()) {
           for (long at = 0; at < hashes.lengthBytes(); at += READ_BYTES) {
             run.checkRunning();
             buffer.clear();
@@ -102,7 +123,6 @@ public final class BuildBloomFilter
           }
         }
       }
-      return filter;
     }
   }
 }
