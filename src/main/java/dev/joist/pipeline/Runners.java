@@ -21,6 +21,11 @@ public final class Runners {
   /** With less heap than this for each, more threads only make the tasks' tables smaller. */
   private static final long HEAP_BYTES_PER_THREAD = 96 * MIB;
 
+  /** Local tasks lend each other memory, so they need less. A heap of 1 GB keeps 16 busy. */
+  private static final long POOLED_HEAP_BYTES_PER_THREAD = 48 * MIB;
+
+  private static final long UNPOOLED_HEAP_BYTES = 128 * MIB;
+
   private Runners() {}
 
   /** Returns an empty pipeline for the runner of these options. */
@@ -32,16 +37,19 @@ public final class Runners {
 
   /** Returns the options that choose Joist's own runner. */
   public static PipelineOptions localOptions() {
-    return new LocalOptions(localParallelism());
+    return new LocalOptions(
+        threadsFor(
+            (Runtime.getRuntime().maxMemory() - UNPOOLED_HEAP_BYTES)
+                / POOLED_HEAP_BYTES_PER_THREAD));
   }
 
-  /** How many tasks to run at once in this JVM. */
+  /** How many tasks any other runner is to run at once in this JVM. */
   public static int localParallelism() {
-    Runtime runtime = Runtime.getRuntime();
-    return (int)
-        Math.max(
-            1,
-            Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_BYTES_PER_THREAD));
+    return threadsFor(Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD);
+  }
+
+  private static int threadsFor(long affordable) {
+    return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), affordable));
   }
 
   /**

@@ -27,6 +27,9 @@ public record Workers(
 
   public static final long SMALL_INPUT_BYTES = 32 * MIB;
 
+  /** The rows of a table lie in one array. */
+  public static final long MAX_BUILD_BYTES = 1024 * MIB;
+
   /** Where the workers run. */
   public enum Deployment {
     /** Joist's own runner, which starts a step's tasks in their order and never repeats one. */
@@ -69,9 +72,9 @@ public record Workers(
         : sortBufferBytes();
   }
 
-  /** Returns the memory of the largest build side that a task holds for itself. */
+  /** Returns the memory of the largest build side that a task holds without borrowing. */
   public long maxBuildBytes() {
-    return Math.min(taskMemoryBytes / 3, 1024 * MIB);
+    return Math.min(taskMemoryBytes / 3, MAX_BUILD_BYTES);
   }
 
   /** Returns the memory of the largest Bloom filter, which the tasks of a JVM share. */
@@ -111,7 +114,7 @@ public record Workers(
    * makes a bundle of each task's blocks for each group.
    */
   public int enoughTasks() {
-    return hasOwnShuffle() ? 8 * parallelism : 2 * parallelism + 4;
+    return deployment == Deployment.DIRECT ? 2 * parallelism + 4 : 8 * parallelism;
   }
 
   /**
@@ -133,10 +136,16 @@ public record Workers(
     return hasOwnShuffle() ? Math.min(even, 1024 * MIB) : even;
   }
 
-  /** Returns how many bytes a task should read if it sends its rows on in blocks. */
+  /**
+   * Returns how many bytes a task should read if it sends its rows on in blocks. Each such task has
+   * files that every group must open, and both sides share the threads. So the local runner gets
+   * half as many.
+   */
   public long blockTaskBytes(long inputBytes) {
-    long bytes = probeTaskBytes(inputBytes);
-    return hasOwnShuffle() ? Math.min(bytes, Math.max(maxInlineBytes() / 2, MIB)) : bytes;
+    if (hasOwnShuffle()) {
+      return Math.min(probeTaskBytes(inputBytes), Math.max(maxInlineBytes() / 2, MIB));
+    }
+    return probeTaskBytes(deployment == Deployment.LOCAL ? 2 * inputBytes : inputBytes);
   }
 
   /**

@@ -6,8 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.filter.BloomFilter;
-import dev.joist.kernel.join.JoinCondition;
-import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.row.Slice;
 import dev.joist.physical.Fingerprinting;
 import dev.joist.physical.JoinSpec;
@@ -21,7 +19,6 @@ import dev.joist.pipeline.shuffle.FingerprintFeed;
 import dev.joist.pipeline.shuffle.HashingFeed;
 import dev.joist.pipeline.shuffle.KeyIntoBlocks;
 import dev.joist.pipeline.shuffle.ShuffleElement;
-import dev.joist.pipeline.shuffle.SpillFile;
 import dev.joist.pipeline.task.RunContext;
 import dev.joist.pipeline.task.ShuffleLoad;
 import dev.joist.pipeline.task.TaskResult;
@@ -136,16 +133,9 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
       try (BlockGroup group = new BlockGroup(run, grouped);
           HotPartitions hot = new HotPartitions(run, spec, number, group);
           ExpandOutput output =
-              new ExpandOutput(run, spec, number, spec.shuffle().partitioning().groups(), result)) {
-        JoinCondition condition = spec.shuffledCondition();
-        PartitionJoiner joiner =
-            condition
-                .algorithm()
-                .open(
-                    condition,
-                    output.consumer(),
-                    run.workers().maxBuildBytes(),
-                    () -> new SpillFile(run));
+              new ExpandOutput(run, spec, number, spec.shuffle().partitioning().groups(), result);
+          PooledJoiner joiner =
+              new PooledJoiner(run, spec.shuffledCondition(), output.consumer())) {
         AtomicLong rows = new AtomicLong();
         group.forEachPartition(
             result,

@@ -3,6 +3,7 @@ package dev.joist.pipeline.task;
 import dev.joist.kernel.fingerprint.FingerprintTable;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.physical.Plan;
+import dev.joist.resources.MemoryPool;
 import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
 import dev.joist.table.FragmentWriter;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class LocalEnvironment implements TaskEnvironment {
   private final Location scratch;
   private final int threads;
+  private final MemoryPool tableMemory;
   private final ProgressMeter meter;
   private final SharedValues shared = new SharedValues(SharedValues.Holding.UNTIL_RELEASED);
   private final Map<Long, LineIndex> lines = new ConcurrentHashMap<>();
@@ -44,6 +46,7 @@ final class LocalEnvironment implements TaskEnvironment {
       throws IOException {
     scratch = run.scratch();
     threads = run.workers().parallelism();
+    tableMemory = new MemoryPool(run.workers().maxBuildBytes(), threads);
     this.meter = meter;
     if (result.isPresent()) {
       appended.put(result.get().join(), new AppendedFile(run, result.get().prefix()));
@@ -63,6 +66,11 @@ final class LocalEnvironment implements TaskEnvironment {
   @Override
   public int idleThreads() {
     return threads;
+  }
+
+  @Override
+  public MemoryPool tableMemory() {
+    return tableMemory;
   }
 
   @Override

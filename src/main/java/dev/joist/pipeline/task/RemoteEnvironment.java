@@ -1,6 +1,7 @@
 package dev.joist.pipeline.task;
 
 import dev.joist.kernel.fingerprint.FingerprintTable;
+import dev.joist.resources.MemoryPool;
 import dev.joist.storage.IfExists;
 import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
@@ -22,11 +23,13 @@ final class RemoteEnvironment implements TaskEnvironment {
   private static final String MANIFEST = "manifest";
 
   private final Location staging;
+  private final long buildBytes;
   private final ProgressMeter meter;
   private final SharedValues shared = new SharedValues(SharedValues.Holding.WHILE_HEAP_LASTS);
 
   RemoteEnvironment(RunContext run, ProgressMeter meter) {
     staging = run.staging();
+    buildBytes = run.workers().maxBuildBytes();
     this.meter = meter;
   }
 
@@ -43,6 +46,12 @@ final class RemoteEnvironment implements TaskEnvironment {
   @Override
   public int idleThreads() {
     return 1;
+  }
+
+  /** Returns a pool of one share, since it is not known how many tasks a worker runs. */
+  @Override
+  public MemoryPool tableMemory() {
+    return new MemoryPool(buildBytes, 1);
   }
 
   @Override

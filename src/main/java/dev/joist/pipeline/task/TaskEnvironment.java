@@ -1,6 +1,7 @@
 package dev.joist.pipeline.task;
 
 import dev.joist.kernel.fingerprint.FingerprintTable;
+import dev.joist.resources.MemoryPool;
 import dev.joist.storage.blob.Blob;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.LineIndex;
@@ -25,6 +26,9 @@ public interface TaskEnvironment extends Closeable {
    * where a table must come out the same in several JVMs.
    */
   int idleThreads();
+
+  /** Returns where a task gets the memory for the tables of its partitions. */
+  MemoryPool tableMemory();
 
   /**
    * Returns the lines that the splits of one file have counted. Only for a plan whose splits guess

@@ -18,7 +18,7 @@ import org.apache.commons.io.IOUtils;
 
 /** Reads parts of blobs, keeping a bounded number of their files open. */
 public final class BlobReader implements Closeable {
-  private static final int MAX_OPEN_FILES = 96;
+  private static final int MAX_OPEN_FILES = 144;
   private static final int COPY_BYTES = 256 << 10;
 
   private final Location folder;
