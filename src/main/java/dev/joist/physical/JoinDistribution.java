@@ -38,6 +38,21 @@ public sealed interface JoinDistribution extends Serializable {
       implements JoinDistribution {}
 
   /**
+   * Blocks of both sides' rows are grouped by ranges of their compared value. It is for a join that
+   * has no key to hash.
+   *
+   * @param partitioning the groups, with one partition for each range
+   * @param ordering how the rows are sorted back into order, if they are
+   */
+  record ByValue(Partitioning partitioning, @Nullable Ordering ordering)
+      implements JoinDistribution {
+    @Override
+    public Strategy strategy() {
+      return Strategy.SHUFFLE;
+    }
+  }
+
+  /**
    * Both sides are stored whole. Each task searches an index of the right for some of the left's
    * rows, and one task then writes all the rows, in order.
    *

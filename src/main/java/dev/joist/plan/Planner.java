@@ -46,6 +46,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Planner {
   private static final int SHORT_TASKS_PER_TASK = 4;
+  private static final int SAMPLED_SPLITS_PER_TASK = 16;
 
   private final OpenedJob opened;
   private final LogicalPlan logical;
@@ -277,9 +278,15 @@ public final class Planner {
         && workers.runsTasksOnce()) {
       taskBytes = Math.max(taskBytes, bytes / workers.parallelism() + 1);
     }
+    // Values are sampled where splits begin, and a sorted file needs many such places. The tasks
+    // of a cluster are small enough.
+    boolean isSampled =
+        joins.get(reader.join().number()).spec().distribution() instanceof JoinDistribution.ByValue;
+    int splits = isSampled && workers.runsTasksOnce() ? SAMPLED_SPLITS_PER_TASK : 1;
     RowLayout layout = layoutOf(reader);
     List<Decision> decisions = new ArrayList<>(List.of(ColumnPruningRule.describe(scan, layout)));
     SkippingRule.describe(scan, decisions);
-    return new ScanPlan(scan, layout, taskBytes, opened.job().splitSize(), List.copyOf(decisions));
+    return new ScanPlan(
+        scan, layout, taskBytes, opened.job().splitSize(), splits, List.copyOf(decisions));
   }
 }

@@ -148,6 +148,16 @@ public final class SortValue {
     return high;
   }
 
+  /** Returns the second long. Where the first ones are equal, a lower one means a lower value. */
+  public long low() {
+    return low;
+  }
+
+  /** Returns a cursor that stays on this value, in bytes of its own. */
+  public SortValue copy() {
+    return new SortValue().read(Arrays.copyOfRange(bytes, start, end), Span.of(0, end - start));
+  }
+
   private boolean hasTail() {
     return end - start > HEAD_BYTES;
   }

@@ -32,6 +32,7 @@ public record HashAlgorithm(Selection selection) implements JoinAlgorithm {
         /* keysDecide= */ true,
         /* mayFilter= */ true,
         /* pairsInOrder= */ true,
+        /* cutsByValue= */ false,
         /* bytesPerRow= */ 0);
   }
 

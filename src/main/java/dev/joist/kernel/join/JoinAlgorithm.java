@@ -35,6 +35,11 @@ public interface JoinAlgorithm extends Serializable {
     throw new IllegalStateException(name() + " builds no table");
   }
 
+  /** Returns, for one task, where a join may be cut, if it {@link Needs#cutsByValue}. */
+  default ValueCuts valueCuts() {
+    throw new IllegalStateException(name() + " cannot be cut by value");
+  }
+
   /**
    * Returns what joins the partitions of a shuffle, for one task.
    *

@@ -15,6 +15,7 @@ import java.util.Set;
  * @param mayFilter whether a row whose key the other side lacks needs no matcher, so that a Bloom
  *     filter may complete it
  * @param pairsInOrder whether it makes a left row's pairs in the right's order
+ * @param cutsByValue whether it has {@link ValueCuts}, so that a join with no key can be shared out
  * @param bytesPerRow the memory that a held row takes, beyond what it would in a hash table
  */
 public record Needs(
@@ -23,6 +24,7 @@ public record Needs(
     boolean keysDecide,
     boolean mayFilter,
     boolean pairsInOrder,
+    boolean cutsByValue,
     int bytesPerRow)
     implements Serializable {
   /** Returns whether a row's partners depend on the other rows of its key, on both sides. */

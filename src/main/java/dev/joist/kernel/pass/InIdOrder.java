@@ -8,6 +8,7 @@ import dev.joist.kernel.join.Needs;
 import dev.joist.kernel.join.OutputKind;
 import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.join.Spill;
+import dev.joist.kernel.join.ValueCuts;
 import dev.joist.kernel.key.KeyRule;
 import dev.joist.kernel.key.RowLayout;
 import dev.joist.kernel.row.Bytes;
@@ -50,7 +51,13 @@ public record InIdOrder(JoinAlgorithm inner) implements JoinAlgorithm {
         own.keysDecide(),
         /* mayFilter= */ false,
         own.pairsInOrder(),
+        own.cutsByValue(),
         own.bytesPerRow());
+  }
+
+  @Override
+  public ValueCuts valueCuts() {
+    return inner.valueCuts();
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.joist.kernel.join.Needs;
 import dev.joist.kernel.join.PartitionJoin;
 import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.join.Spill;
+import dev.joist.kernel.join.ValueCuts;
 import dev.joist.kernel.row.Row;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -36,7 +37,13 @@ public record BandAlgorithm(List<BigDecimal> distances) implements JoinAlgorithm
         /* keysDecide= */ false,
         /* mayFilter= */ false,
         /* pairsInOrder= */ false,
+        /* cutsByValue= */ true,
         BYTES_PER_ROW + Long.BYTES * distances.size());
+  }
+
+  @Override
+  public ValueCuts valueCuts() {
+    return new BandCuts(new Gaps(distances));
   }
 
   @Override

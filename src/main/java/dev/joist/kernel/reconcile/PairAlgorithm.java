@@ -35,6 +35,7 @@ public record PairAlgorithm(Selection.OneToOne selection) implements JoinAlgorit
         /* keysDecide= */ false,
         /* mayFilter= */ false,
         /* pairsInOrder= */ false,
+        /* cutsByValue= */ false,
         /* bytesPerRow= */ 0);
   }
 

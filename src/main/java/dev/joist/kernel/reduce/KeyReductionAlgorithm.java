@@ -41,6 +41,7 @@ public record KeyReductionAlgorithm(int slotBytes) implements JoinAlgorithm {
         /* keysDecide= */ false,
         /* mayFilter= */ false,
         /* pairsInOrder= */ true,
+        /* cutsByValue= */ false,
         ReducedTable.BYTES_PER_ROW + 2 * slotBytes);
   }
 

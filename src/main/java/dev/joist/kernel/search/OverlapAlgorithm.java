@@ -36,6 +36,7 @@ public record OverlapAlgorithm(RangeCondition.Overlap overlap) implements JoinAl
         /* keysDecide= */ false,
         /* mayFilter= */ false,
         /* pairsInOrder= */ false,
+        /* cutsByValue= */ false,
         SortedIndex.extraBytesPerRow(overlap));
   }
 

@@ -35,6 +35,7 @@ public record SearchAlgorithm(CandidateSearch search, Selection selection)
         /* keysDecide= */ false,
         /* mayFilter= */ false,
         /* pairsInOrder= */ false,
+        /* cutsByValue= */ false,
         search.bytesPerRow());
   }
 

@@ -33,6 +33,7 @@ public record Grouping(RowLayout.Cell leftAmount, RowLayout.Cell rightAmount, Bi
         /* keysDecide= */ false,
         /* mayFilter= */ false,
         /* pairsInOrder= */ false,
+        /* cutsByValue= */ false,
         bytesPerRow);
   }
 }

@@ -30,6 +30,7 @@ public record LikeAlgorithm(LikeRules rules) implements JoinAlgorithm {
         /* keysDecide= */ false,
         /* mayFilter= */ false,
         /* pairsInOrder= */ true,
+        /* cutsByValue= */ false,
         Shard.BYTES_PER_ROW);
   }
 

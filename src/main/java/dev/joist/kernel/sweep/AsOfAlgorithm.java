@@ -11,6 +11,7 @@ import dev.joist.kernel.join.PartitionJoiner;
 import dev.joist.kernel.join.SortedBuildSide;
 import dev.joist.kernel.join.SortedIndex;
 import dev.joist.kernel.join.Spill;
+import dev.joist.kernel.join.ValueCuts;
 import dev.joist.kernel.row.Row;
 import java.io.IOException;
 import java.util.List;
@@ -37,12 +38,18 @@ public record AsOfAlgorithm(RangeCondition.AsOf range) implements JoinAlgorithm 
         /* keysDecide= */ false,
         /* mayFilter= */ false,
         /* pairsInOrder= */ false,
+        /* cutsByValue= */ true,
         SortedIndex.extraBytesPerRow(range));
   }
 
   @Override
   public BuildSide newBuildSide(JoinCondition condition, Side side) {
     return new SortedBuildSide(condition, range);
+  }
+
+  @Override
+  public ValueCuts valueCuts() {
+    return new AsOfCuts(range);
   }
 
   @Override

@@ -31,6 +31,9 @@ public final class JoinTables extends PTransform<JoinInputs, PCollection<TaskRes
     if (first.distribution() instanceof JoinDistribution.Search) {
       return inputs.apply("By likeness", new LikeJoin(run, first));
     }
+    if (first.distribution() instanceof JoinDistribution.ByValue) {
+      return inputs.apply("By ranges of values", new ValueRangeJoin(run, first));
+    }
     Strategy strategy = first.distribution().strategy();
     return inputs.apply(
         "By " + Phrases.word(strategy),

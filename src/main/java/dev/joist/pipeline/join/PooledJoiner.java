@@ -21,6 +21,7 @@ final class PooledJoiner implements PartitionJoiner, AutoCloseable {
   private final MatchConsumer out;
   private final MemoryPool.Loan loan;
   private @Nullable PartitionJoiner joiner;
+  private long rows;
 
   PooledJoiner(RunContext run, JoinCondition condition, MatchConsumer out) {
     this.run = run;
@@ -40,6 +41,12 @@ final class PooledJoiner implements PartitionJoiner, AutoCloseable {
       joiner = condition.algorithm().open(condition, out, maxBytes, () -> new SpillFile(run));
     }
     joiner.join(left, right);
+    rows += Slice.totalRows(left) + Slice.totalRows(right);
+  }
+
+  /** Returns the rows that it has joined. */
+  long rows() {
+    return rows;
   }
 
   private long neededBytes(long leftBytes, long rightBytes) {

@@ -6,10 +6,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.job.Side;
 import dev.joist.kernel.filter.BloomFilter;
-import dev.joist.kernel.row.Slice;
 import dev.joist.physical.Fingerprinting;
 import dev.joist.physical.JoinSpec;
-import dev.joist.physical.Ordering;
 import dev.joist.pipeline.shuffle.BlockFeed;
 import dev.joist.pipeline.shuffle.BlockGroup;
 import dev.joist.pipeline.shuffle.BloomFilterFeed;
@@ -26,7 +24,6 @@ import dev.joist.words.Phrases;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
@@ -93,17 +90,16 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
     if (side == Side.RIGHT && spec.combining() != null) {
       return new CombiningFeed(spec);
     }
-    Ordering ordering = spec.distribution().ordering();
-    return ordering != null && (side == Side.LEFT || ordering.rightHasIds())
-        ? new BlockFeed.AssigningIds(ordering, side)
-        : new BlockFeed.Direct();
+    return BlockFeed.plain(spec.distribution().ordering(), side);
   }
 
   private PCollection<KV<Integer, ShuffleElement>> key(
       JoinInputs inputs, Side side, BlockFeed feed) {
     return inputs
         .side(side)
-        .apply("Key " + Phrases.word(side) + " rows", new KeyIntoBlocks(spec, side, feed));
+        .apply(
+            "Key " + Phrases.word(side) + " rows",
+            new KeyIntoBlocks(spec, side, spec.shuffle().partitioning(), feed));
   }
 
   /**
@@ -136,16 +132,15 @@ final class ShuffleJoin extends PTransform<JoinInputs, PCollection<TaskResult>> 
               new ExpandOutput(run, spec, number, spec.shuffle().partitioning().groups(), result);
           PooledJoiner joiner =
               new PooledJoiner(run, spec.shuffledCondition(), output.consumer())) {
-        AtomicLong rows = new AtomicLong();
+
         group.forEachPartition(
             result,
             (left, right) -> {
               if (!hot.take(left, right)) {
                 joiner.join(left, right);
-                rows.addAndGet(Slice.totalRows(left) + Slice.totalRows(right));
               }
             });
-        result.counters().addLoad(spec.number(), ShuffleLoad.ofTask(rows.get()));
+        result.counters().addLoad(spec.number(), ShuffleLoad.ofTask(joiner.rows()));
         List<ShuffleElement.Share> shares = hot.finish();
         group.discard();
         int key = number;

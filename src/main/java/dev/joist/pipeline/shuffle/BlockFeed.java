@@ -19,17 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What is done with a task's rows on their way into its blocks. */
 public interface BlockFeed extends Serializable {
-  /** A task that reads rows, and what it makes of them. */
+
+  /**
+   * A task that reads rows, and what it makes of them.
+   *
+   * @param intoBlocks adds rows to the blocks
+   */
   record Task(
       DoFn<ScanTask, ?>.ProcessContext context,
       TaskReader reader,
       TaskResult result,
-      BlockWriter blocks) {
-    /** Returns a sink that adds rows to the blocks. */
-    RowBatch.Sink intoBlocks() {
-      return blocks.byKey(reader.layout().key());
-    }
-  }
+      BlockWriter blocks,
+      RowBatch.Sink intoBlocks) {}
 
   /** Takes the rows of one task. */
   interface OfTask extends Closeable {
@@ -52,9 +53,16 @@ public interface BlockFeed extends Serializable {
     return List.of();
   }
 
-  /** Returns the layout of the rows in the blocks, given their layout as they are read. */
-  default RowLayout layoutOfBlocks(RowLayout read) {
-    return read;
+  /** Returns what finds the ends of rows in the blocks, given their layout as they are read. */
+  default BlockWriter.RowWalk rowsOfBlocks(RowLayout read) {
+    return read.newRow()::read;
+  }
+
+  /** Returns the feed of a side whose rows are only given ids, if their order needs those. */
+  static BlockFeed plain(@Nullable Ordering ordering, Side side) {
+    return ordering != null && (side == Side.LEFT || ordering.rightHasIds())
+        ? new AssigningIds(ordering, side)
+        : new Direct();
   }
 
   /**
@@ -79,8 +87,8 @@ public interface BlockFeed extends Serializable {
   /** Gives each row its id. */
   record AssigningIds(Ordering ordering, Side side) implements BlockFeed {
     @Override
-    public RowLayout layoutOfBlocks(RowLayout read) {
-      return read.withRowId();
+    public BlockWriter.RowWalk rowsOfBlocks(RowLayout read) {
+      return read.withRowId().newRow()::read;
     }
 
     @Override

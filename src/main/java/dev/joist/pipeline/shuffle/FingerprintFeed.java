@@ -98,8 +98,8 @@ public record FingerprintFeed(
   }
 
   @Override
-  public RowLayout layoutOfBlocks(RowLayout read) {
-    return onward.layoutOfBlocks(read);
+  public BlockWriter.RowWalk rowsOfBlocks(RowLayout read) {
+    return onward.rowsOfBlocks(read);
   }
 
   @Override

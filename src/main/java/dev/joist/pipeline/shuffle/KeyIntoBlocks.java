@@ -1,7 +1,6 @@
 package dev.joist.pipeline.shuffle;
 
 import dev.joist.job.Side;
-import dev.joist.kernel.row.Row;
 import dev.joist.kernel.row.RowBatch;
 import dev.joist.physical.JoinSpec;
 import dev.joist.physical.ScanOutput;
@@ -45,8 +44,8 @@ public final class KeyIntoBlocks
   }
 
   /** A step of a shuffled join. */
-  public KeyIntoBlocks(JoinSpec join, Side side, BlockFeed feed) {
-    this(side, join.scanOutput(side), join.shuffle().partitioning(), feed, join.number());
+  public KeyIntoBlocks(JoinSpec join, Side side, Partitioning partitioning, BlockFeed feed) {
+    this(side, join.scanOutput(side), partitioning, feed, join.number());
   }
 
   private KeyIntoBlocks(
@@ -108,10 +107,13 @@ public final class KeyIntoBlocks
       BlockFeed feed = lazyFeed.get();
       long expectedBytes = (long) (task.share() * feed.expectedShare() * partitioning.bytes(side));
       TaskResult result = new TaskResult();
-      Row row = feed.layoutOfBlocks(reader.layout()).newRow();
+      BlockWriter.RowWalk walk = feed.rowsOfBlocks(reader.layout());
       try (BlockWriter blocks =
-              new BlockWriter(run, partitioning, row::read, task.number(), expectedBytes);
-          BlockFeed.OfTask fed = feed.open(new BlockFeed.Task(context, reader, result, blocks))) {
+              new BlockWriter(run, partitioning, walk, task.number(), expectedBytes);
+          BlockFeed.OfTask fed =
+              feed.open(
+                  new BlockFeed.Task(
+                      context, reader, result, blocks, blocks.byKey(reader.layout().key())))) {
         RowBatch.Sink rows = fed.rows();
         // The wrapper gives every feed the same sink class. RowBatch.readAll is shared with the
         // join, and with a third class at that call site the JIT would inline none, which makes

@@ -1,5 +1,6 @@
 package dev.joist.pipeline.shuffle;
 
+import dev.joist.job.Side;
 import dev.joist.pipeline.task.HotBuildSide;
 import dev.joist.pipeline.task.TaskResult;
 import dev.joist.storage.blob.Blob;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ShuffleElement extends Serializable {
   /** The group that results travel in. */
   int RESULTS_GROUP = -1;
+
+  /** The group in which all {@link Edge}s meet. */
+  int EDGES_GROUP = -2;
 
   TupleTag<ShuffleElement> LEFT = new TupleTag<>("left");
   TupleTag<ShuffleElement> RIGHT = new TupleTag<>("right");
@@ -63,6 +67,9 @@ public sealed interface ShuffleElement extends Serializable {
    * @param number its number among the shares of its partition
    */
   record Share(HotBuildSide build, int number, List<StoredRows> probe) implements ShuffleElement {}
+
+  /** A block of one side's rows from the edges of ranges of values. It has one frame. */
+  record Edge(Side side, Rows rows) implements ShuffleElement {}
 
   /**
    * Some left rows of a join by likeness.

@@ -25,6 +25,10 @@ public final class DistributionRules {
     Strategy strategy = new StrategyRule(join, built, log).apply(provedTooLarge);
     Partitioning partitioning = partitioning(join, built);
     boolean sortsBack = RowOrderRule.apply(join, strategy, log);
+    if (ValueRangeRule.apply(join, strategy, partitioning, log)) {
+      return new JoinDistribution.ByValue(
+          partitioning, sortsBack ? RowOrderRule.ordering(join) : null);
+    }
     boolean filters = BloomFilterRule.apply(join, strategy, sortsBack, partitioning, log);
     boolean sharesHot = HotPartitionRule.apply(join, strategy, sortsBack, partitioning, log);
     if (strategy == Strategy.BROADCAST) {
