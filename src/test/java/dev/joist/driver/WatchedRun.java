@@ -39,7 +39,7 @@ final class WatchedRun {
 
   /** Runs a job, and notes which of the rarer paths its tasks took. */
   Report run(Job job, long taskMemory) throws Exception {
-    LocalOptions options = new LocalOptions(4);
+    LocalOptions options = new LocalOptions(16);
     FaultInjector watcher =
         FaultInjector.always(
             call -> {

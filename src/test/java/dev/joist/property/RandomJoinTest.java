@@ -129,7 +129,8 @@ class RandomJoinTest {
   /** Mostly on the local runner, which is quicker and takes more short cuts. */
   private static Report run(Draw draw, Job job, boolean keepOrder) {
     return FileJoin.of(job.withOutput(job.output().withKeepOrder(keepOrder)))
-        .run(draw.oneIn(5) ? PipelineOptionsFactory.create() : new LocalOptions(1 + draw.below(4)));
+        .run(
+            draw.oneIn(5) ? PipelineOptionsFactory.create() : new LocalOptions(1 + draw.below(16)));
   }
 
   private static void assertCounts(SqlJoin sql, Table expected, JoinReport join, String which)

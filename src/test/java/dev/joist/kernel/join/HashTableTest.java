@@ -82,6 +82,26 @@ class HashTableTest {
     }
   }
 
+  @Property(seed = "7", tries = 12)
+  void severalThreadsBuildTheTableThatOneBuilds(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 90_000) int keys) throws IOException {
+    Random random = new Random(seed);
+    List<Slice> slices = new ArrayList<>();
+    for (int slice = 0; slice < 70; slice++) {
+      Bytes built = new Bytes();
+      int rows = random.nextInt(2_000);
+      random.ints(rows, 0, keys).forEach(number -> encode(key(number), built));
+      slices.add(new Encoded(built, rows));
+    }
+    List<String> sought = random.ints(500, 0, keys + 9).mapToObj(HashTableTest::key).toList();
+    table.load(slices);
+    List<List<Integer>> simple = sought.stream().map(this::lookUp).toList();
+
+    assertTrue(table.tryLoad(slices, Long.MAX_VALUE, 16));
+
+    assertEquals(simple, sought.stream().map(this::lookUp).toList());
+  }
+
   @Property(seed = "5", tries = 200)
   void countsOfSeveralTasksAddUpToNoneOneOrMore(
       @ForAll long seed, @ForAll @IntRange(min = 1, max = 200) int slots) {
