@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param layout how its join wants its rows
  * @param taskBytes the data that one task reads
  * @param askedBytes the size that the user gave in place of that, if any
- * @param splitsPerTask about how many splits a task has of one file
+ * @param splitting how its files are cut
  * @param decisions what the rules decided about it
  */
 public record ScanPlan(
@@ -20,10 +20,10 @@ public record ScanPlan(
     RowLayout layout,
     long taskBytes,
     @Nullable Long askedBytes,
-    int splitsPerTask,
+    Splitting splitting,
     List<Decision> decisions) {
   /** Returns its tasks. They are not kept, as they may name many files. */
   public List<ScanTask> tasks() {
-    return ScanTask.ofInput(node.number(), node.source(), taskBytes, askedBytes, splitsPerTask);
+    return ScanTask.ofInput(node.number(), node.source(), taskBytes, askedBytes, splitting);
   }
 }

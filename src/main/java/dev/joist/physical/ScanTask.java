@@ -30,8 +30,6 @@ public record ScanTask(int number, double share, Range range, Work work) impleme
   /** Small files cost by their number, in the time to open them and the memory to name them. */
   private static final int MAX_SPLITS = 1_000;
 
-  private static final long MIN_SPLIT_BYTES = 2 << 20;
-
   /** The units of a range, for a task of the mean size. */
   private static final int MEAN_UNITS = 16;
 
@@ -69,20 +67,20 @@ public record ScanTask(int number, double share, Range range, Work work) impleme
    */
   public static List<ScanTask> ofInput(
       int number, Source input, long usualBytes, @Nullable Long askedBytes) {
-    return ofInput(number, input, usualBytes, askedBytes, 1);
+    return ofInput(number, input, usualBytes, askedBytes, Splitting.ONE_FOR_EACH_TASK);
   }
 
-  /** Likewise, and cuts a large task's rows into about so many splits. */
+  /** Likewise, with another way to cut its files. */
   public static List<ScanTask> ofInput(
-      int number, Source input, long usualBytes, @Nullable Long askedBytes, int splitsPerTask) {
+      int number, Source input, long usualBytes, @Nullable Long askedBytes, Splitting splitting) {
     long leastBytes = Math.min(usualBytes, input.size().dataBytes() / MAX_TASKS_ASKED_FOR);
     long taskBytes = askedBytes == null ? usualBytes : Math.max(askedBytes, leastBytes);
-    long splitBytes = Math.max(taskBytes / splitsPerTask, Math.min(taskBytes, MIN_SPLIT_BYTES));
+
     List<FileSplit> splits = new ArrayList<>();
     int file = 0;
     for (Source.Part part : input.parts()) {
       int index = 0;
-      for (Split split : part.splits(splitBytes)) {
+      for (Split split : splitting.of(part, taskBytes)) {
         splits.add(new FileSplit(file, index++, part.columns(), split));
       }
       file++;

@@ -1,6 +1,7 @@
 package dev.joist.plan;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.compute.ComputedSink;
 import dev.joist.grouping.JoinKinds;
@@ -20,12 +21,14 @@ import dev.joist.physical.JoinPlan;
 import dev.joist.physical.ListPlan;
 import dev.joist.physical.Plan;
 import dev.joist.physical.ScanPlan;
+import dev.joist.physical.Splitting;
 import dev.joist.plan.rules.AppendRule;
 import dev.joist.plan.rules.BoundaryRule;
 import dev.joist.plan.rules.ColumnPruningRule;
 import dev.joist.plan.rules.FusionRule;
 import dev.joist.plan.rules.JoinFacts;
 import dev.joist.plan.rules.KeyProfileRule;
+import dev.joist.plan.rules.SharedUnpackingRule;
 import dev.joist.plan.rules.SideSize;
 import dev.joist.plan.rules.SkippingRule;
 import dev.joist.resources.Workers;
@@ -46,7 +49,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Planner {
   private static final int SHORT_TASKS_PER_TASK = 4;
-  private static final int SAMPLED_SPLITS_PER_TASK = 16;
 
   private final OpenedJob opened;
   private final LogicalPlan logical;
@@ -180,7 +182,7 @@ public final class Planner {
         opened.job(),
         opened.goal(),
         workers,
-        logical.scans().stream().map(scan -> plan(scan, joins, fusions)).toList(),
+        logical.scans().stream().map(scan -> plan(scan, joins, fusions, guesses)).toList(),
         joins,
         List.copyOf(fusions),
         appended,
@@ -257,13 +259,16 @@ public final class Planner {
     return null;
   }
 
-  private ScanPlan plan(ScanNode scan, List<JoinPlan> joins, List<Plan.Fusion> fusions) {
+  private ScanPlan plan(
+      ScanNode scan, List<JoinPlan> joins, List<Plan.Fusion> fusions, boolean guesses) {
     LogicalPlan.Reader reader = logical.readerOf(scan);
     long bytes = scan.source().size().dataBytes();
     long taskBytes = workers.blockTaskBytes(bytes);
+    boolean probesInPlace = false;
     for (Plan.Fusion fusion : fusions) {
       if (fusion.first().number() == reader.join().number()
           && fusion.first().spec().distribution().probesInPlace(reader.side())) {
+        probesInPlace = true;
         taskBytes =
             Math.min(fusion.turnTaskBytes().orElse(Long.MAX_VALUE), workers.probeTaskBytes(bytes));
       }
@@ -278,15 +283,27 @@ public final class Planner {
         && workers.runsTasksOnce()) {
       taskBytes = Math.max(taskBytes, bytes / workers.parallelism() + 1);
     }
-    // Values are sampled where splits begin, and a sorted file needs many such places. The tasks
-    // of a cluster are small enough.
-    boolean isSampled =
-        joins.get(reader.join().number()).spec().distribution() instanceof JoinDistribution.ByValue;
-    int splits = isSampled && workers.runsTasksOnce() ? SAMPLED_SPLITS_PER_TASK : 1;
+
     RowLayout layout = layoutOf(reader);
     List<Decision> decisions = new ArrayList<>(List.of(ColumnPruningRule.describe(scan, layout)));
     SkippingRule.describe(scan, decisions);
-    return new ScanPlan(
-        scan, layout, taskBytes, opened.job().splitSize(), splits, List.copyOf(decisions));
+    Long askedBytes = opened.job().splitSize();
+    long sharedBytes = SharedUnpackingRule.splitBytes(workers);
+    if (SharedUnpackingRule.apply(
+        scan.source(),
+        requireNonNullElse(askedBytes, sharedBytes),
+        probesInPlace,
+        guesses,
+        workers,
+        decisions)) {
+      return new ScanPlan(
+          scan, layout, sharedBytes, askedBytes, Splitting.SHARED, List.copyOf(decisions));
+    }
+    // The tasks of a cluster are small enough to be sampled as they are.
+    boolean isSampled =
+        joins.get(reader.join().number()).spec().distribution() instanceof JoinDistribution.ByValue
+            && workers.runsTasksOnce();
+    Splitting splitting = isSampled ? Splitting.FOR_SAMPLING : Splitting.ONE_FOR_EACH_TASK;
+    return new ScanPlan(scan, layout, taskBytes, askedBytes, splitting, List.copyOf(decisions));
   }
 }

@@ -17,8 +17,9 @@ public sealed interface Boundaries {
    * reader throws {@link WrongGuessException}.
    *
    * @param lines shared by the file's splits
+   * @param texts where those find the text, if it must be unpacked for them
    */
-  record Guessed(LineIndex lines) implements Boundaries {}
+  record Guessed(LineIndex lines, SharedTexts texts) implements Boundaries {}
 
   /** Nothing that was read of this file can be trusted. It has to be read again, surveyed. */
   final class WrongGuessException extends IOException {

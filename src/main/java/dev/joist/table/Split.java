@@ -29,6 +29,14 @@ public interface Split extends Serializable {
     throw new IllegalStateException("This split needs no summary");
   }
 
+  /**
+   * Returns it cut further, if it is a file that must be read from its start. That is only for a
+   * single pass of tasks that guess their boundaries, and that start in their order.
+   */
+  default List<Split> sharedAmong(long targetBytes) {
+    return List.of(this);
+  }
+
   BatchReader open(ColumnRequest request, ScanContext context) throws IOException;
 
   /**

@@ -13,6 +13,7 @@ import dev.joist.table.FileHead;
 import dev.joist.table.LineIndex;
 import dev.joist.table.ReadOptions;
 import dev.joist.table.ScanContext;
+import dev.joist.table.SharedTexts;
 import dev.joist.table.Split;
 import dev.joist.table.SplitSummary;
 import dev.joist.table.TableFile;
@@ -57,7 +58,7 @@ final class DirectReader {
         summaries.add(split.summarize(bytes -> {}));
       }
     }
-    Boundaries guessed = new Boundaries.Guessed(new LineIndex());
+    Boundaries guessed = new Boundaries.Guessed(new LineIndex(), new SharedTexts());
     List<String> rows = new ArrayList<>();
     for (int at = splits.size() - 1; at >= 0; at--) {
       Boundaries boundaries =

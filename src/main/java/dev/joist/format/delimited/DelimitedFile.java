@@ -1,12 +1,15 @@
 package dev.joist.format.delimited;
 
 import dev.joist.format.delimited.header.FileLayout;
+import dev.joist.format.delimited.scan.BoundaryGuess;
+import dev.joist.format.delimited.scan.LineEnds;
 import dev.joist.format.delimited.scan.RecordScanner;
 import dev.joist.format.delimited.scan.UnreadableTextException;
 import dev.joist.job.Output;
 import dev.joist.kernel.row.Fields;
 import dev.joist.kernel.row.ReversibleCellEncoder;
 import dev.joist.storage.codec.DamagedArchiveException;
+import dev.joist.table.Boundaries;
 import dev.joist.table.SizeEstimate;
 import dev.joist.table.Split;
 import dev.joist.table.TableFile;
@@ -21,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * How one input reads one file that has rows or a header.
@@ -103,5 +107,22 @@ record DelimitedFile(
     }
     splits.add(new DelimitedSplit(this, from, DelimitedSplit.END));
     return splits;
+  }
+
+  /** Returns where a record probably begins, at an offset of its text or soon after. */
+  long guessRecord(IOFunction<Long, InputStream> opener, long offset) throws IOException {
+    try (InputStream in = opener.apply(offset - 1)) {
+      return offset
+          - 1
+          + new BoundaryGuess(layout.dialect(), layout.names().size())
+              .distance(in, rules.maxRecordBytes())
+              .orElseThrow(Boundaries.WrongGuessException::new);
+    }
+  }
+
+  long countLineEnds(long from, long to) throws IOException {
+    try (InputStream in = text.open(from, read -> {})) {
+      return LineEnds.count(in, to - from);
+    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.joist.format.delimited;
 
 import dev.joist.format.delimited.header.FileLayout;
-import dev.joist.format.delimited.scan.BoundaryGuess;
 import dev.joist.format.delimited.scan.BoundaryScan;
 import dev.joist.format.delimited.scan.TextPosition;
 import dev.joist.table.BatchReader;
@@ -64,8 +63,10 @@ record DelimitedSplit(DelimitedFile file, long from, long to) implements Split {
       }
       return start == end
           ? BatchReader.EMPTY
-          : new DelimitedSplitReader(
-              file, new SplitBounds.Guessed(file, start, end, guessed.lines()), request, context);
+          : reader(
+              new SplitBounds.Guessed(file, start, end, guessed.lines(), file::countLineEnds),
+              request,
+              context);
     }
     TextPosition start =
         context.boundaries() instanceof Boundaries.Surveyed surveyed && !isFirst()
@@ -73,19 +74,26 @@ record DelimitedSplit(DelimitedFile file, long from, long to) implements Split {
             : file.layout().data();
     return start == null
         ? BatchReader.EMPTY
-        : new DelimitedSplitReader(file, new SplitBounds.Exact(start, to), request, context);
+        : reader(new SplitBounds.Exact(start, to), request, context);
   }
 
-  /** Returns where a record probably begins, at this offset or soon after. */
   private long guess(long offset) throws IOException {
-    FileLayout layout = file.layout();
-    try (InputStream in = file.text().open(offset - 1, read -> {})) {
-      return offset
-          - 1
-          + new BoundaryGuess(layout.dialect(), layout.names().size())
-              .distance(in, file.rules().maxRecordBytes())
-              .orElseThrow(Boundaries.WrongGuessException::new);
-    }
+    return file.guessRecord(at -> file.text().open(at, read -> {}), offset);
+  }
+
+  private BatchReader reader(SplitBounds bounds, ColumnRequest request, ScanContext context)
+      throws IOException {
+    return new DelimitedSplitReader(
+        file, at -> file.text().openToScan(at, context.progress()), bounds, request, context);
+  }
+
+  @Override
+  public List<Split> sharedAmong(long targetBytes) {
+    return !file.text().isPlain()
+            && file.layout().dialect().isSplittable()
+            && dataBytes() > 2 * targetBytes
+        ? SharedSplit.of(file, targetBytes)
+        : List.of(this);
   }
 
   /** Returns where the first record begins, or null if none begins in this split. */

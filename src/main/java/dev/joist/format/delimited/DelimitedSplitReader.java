@@ -30,6 +30,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of one split, and decides the fate of each: joined, skipped, blank, or bad. */
@@ -65,8 +66,13 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
   private final boolean isExport;
   private int carefulRecords = 1;
 
+  /** A reader that opens the file's text at an offset through a function. */
   DelimitedSplitReader(
-      DelimitedFile file, SplitBounds whole, ColumnRequest request, ScanContext context)
+      DelimitedFile file,
+      IOFunction<Long, InputStream> text,
+      SplitBounds whole,
+      ColumnRequest request,
+      ScanContext context)
       throws IOException {
     this.file = file;
     bounds =
@@ -78,13 +84,13 @@ final class DelimitedSplitReader implements BatchReader, ColumnBatch.Places {
     layout = file.layout();
     rules = file.rules();
 
-    repeats = RepeatedHeaders.of(file, start.offset()).orElse(null);
+    repeats = RepeatedHeaders.of(file, text, start.offset()).orElse(null);
     width = layout.names().size();
     end = bounds.end();
 
     isExport = layout.dialect().export() != null;
     try {
-      in = file.text().openToScan(start.offset(), context.progress());
+      in = text.apply(start.offset());
     } catch (DamagedArchiveException damaged) {
       throw fault(damaged);
     }

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +39,8 @@ final class RepeatedHeaders {
   }
 
   /** Returns nothing if the file has no header that could be told from a row. */
-  static Optional<RepeatedHeaders> of(DelimitedFile file, long splitStart) throws IOException {
+  static Optional<RepeatedHeaders> of(
+      DelimitedFile file, IOFunction<Long, InputStream> text, long splitStart) throws IOException {
     Header header = file.layout().header();
     HeaderMatcher matcher = HeaderMatcher.of(header).orElse(null);
     if (header == null || matcher == null) {
@@ -48,20 +50,21 @@ final class RepeatedHeaders {
     if (splitStart > file.layout().data().offset()) {
       repeats.sequence.allowAny();
       if (header.linesBelow() > 0) {
-        repeats.lookBack(file, splitStart);
+        repeats.lookBack(file, text, splitStart);
       }
     }
     return Optional.of(repeats);
   }
 
   /** The split before may have ended between a repeated header and the lines under it. */
-  private void lookBack(DelimitedFile file, long splitStart) throws IOException {
+  private void lookBack(DelimitedFile file, IOFunction<Long, InputStream> text, long splitStart)
+      throws IOException {
     FileLayout layout = file.layout();
     long data = layout.data().offset();
     long wanted = Math.min(2 * data + EXTRA_LOOK_BACK_BYTES, file.rules().maxRecordBytes());
     int length = (int) Math.min(wanted, splitStart - data);
     List<String> lines;
-    try (InputStream in = file.text().open(splitStart - length, read -> {})) {
+    try (InputStream in = text.apply(splitStart - length)) {
       lines = new String(in.readNBytes(length), UTF_8).lines().toList();
     }
     for (String line :

@@ -1,6 +1,5 @@
 package dev.joist.format.delimited;
 
-import dev.joist.format.delimited.scan.LineEnds;
 import dev.joist.format.delimited.scan.TextPosition;
 import dev.joist.table.Boundaries;
 import dev.joist.table.LineIndex;
@@ -57,9 +56,11 @@ interface SplitBounds {
     private final long from;
     private final long end;
     private final LineIndex lines;
+    private final LineIndex.Counter counter;
     private long firstLine = UNKNOWN;
 
-    Guessed(DelimitedFile file, long from, long end, LineIndex lines) {
+    Guessed(DelimitedFile file, long from, long end, LineIndex lines, LineIndex.Counter counter) {
+      this.counter = counter;
       this.file = file;
       this.from = from;
       this.end = end;
@@ -87,15 +88,9 @@ interface SplitBounds {
     private long findFirstLine() {
       lines.putLine(file.layout().data().offset(), file.layout().data().line());
       try {
-        return lines.lineAt(from, this::countLineEnds);
+        return lines.lineAt(from, counter);
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
-      }
-    }
-
-    private long countLineEnds(long first, long after) throws IOException {
-      try (InputStream in = file.text().open(first, read -> {})) {
-        return LineEnds.count(in, after - first);
       }
     }
 

@@ -45,7 +45,8 @@ public sealed interface SplitStarts extends Serializable {
     @Override
     public Boundaries of(
         RunContext run, int input, ScanTask.FileSplit part, DoFn<?, ?>.ProcessContext context) {
-      return new Boundaries.Guessed(run.environment().lines(input, part.file()));
+      return new Boundaries.Guessed(
+          run.environment().lines(input, part.file()), run.environment().texts());
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.LineIndex;
+import dev.joist.table.SharedTexts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ final class LocalEnvironment implements TaskEnvironment {
   private final Location scratch;
   private final int threads;
   private final MemoryPool tableMemory;
+  private final SharedTexts texts = new SharedTexts();
   private final ProgressMeter meter;
   private final SharedValues shared = new SharedValues(SharedValues.Holding.UNTIL_RELEASED);
   private final Map<Long, LineIndex> lines = new ConcurrentHashMap<>();
@@ -76,6 +78,11 @@ final class LocalEnvironment implements TaskEnvironment {
   @Override
   public LineIndex lines(int input, int file) {
     return lines.computeIfAbsent((long) input << 32 | file, absent -> new LineIndex());
+  }
+
+  @Override
+  public SharedTexts texts() {
+    return texts;
   }
 
   @Override
@@ -142,6 +149,8 @@ final class LocalEnvironment implements TaskEnvironment {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(appended.values().toArray(Closeable[]::new));
+    try (texts) {
+      IOUtils.close(appended.values().toArray(Closeable[]::new));
+    }
   }
 }

@@ -7,6 +7,7 @@ import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.LineIndex;
+import dev.joist.table.SharedTexts;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,6 +58,11 @@ final class RemoteEnvironment implements TaskEnvironment {
   @Override
   public LineIndex lines(int input, int file) {
     throw new IllegalStateException("Splits that share no memory cannot check their guesses");
+  }
+
+  @Override
+  public SharedTexts texts() {
+    throw new IllegalStateException("Splits that share no memory cannot share a text");
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.joist.resources.MemoryPool;
 import dev.joist.storage.blob.Blob;
 import dev.joist.table.FragmentWriter;
 import dev.joist.table.LineIndex;
+import dev.joist.table.SharedTexts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -35,6 +36,9 @@ public interface TaskEnvironment extends Closeable {
    * their boundaries.
    */
   LineIndex lines(int input, int file);
+
+  /** Returns the texts that several splits unpack together. Only for such a plan too. */
+  SharedTexts texts();
 
   /**
    * Returns the fingerprints of about so many rows, for the job's diff. Only for a plan that has

@@ -35,6 +35,7 @@ import dev.joist.table.Boundaries;
 import dev.joist.table.LineIndex;
 import dev.joist.table.RowReader;
 import dev.joist.table.ScanContext;
+import dev.joist.table.SharedTexts;
 import dev.joist.table.Split;
 import dev.joist.table.audit.BadRows;
 import dev.joist.table.audit.DataFaultException;
@@ -152,7 +153,7 @@ class ShortcutsTest {
             .toList();
     Map<Split, List<String>> found = new HashMap<>();
     InputStats sum = new InputStats();
-    Boundaries boundaries = new Boundaries.Guessed(new LineIndex());
+    Boundaries boundaries = new Boundaries.Guessed(new LineIndex(), new SharedTexts());
     for (Split split : order.apply(splits)) {
       List<String> rows = new ArrayList<>();
       InputStats stats = new InputStats();
