@@ -37,7 +37,7 @@ class ParallelWritingTest {
   @Test
   void piecesLieBetweenWhatWasWrittenBeforeAndAfter() throws IOException {
     int[] cuts = new Random(2).ints(40, 0, bytes.length).sorted().toArray();
-    Concatenation pieces = new Concatenation();
+    FilePieces pieces = new FilePieces();
     for (int piece = 1; piece < cuts.length; piece++) {
       pieces.add(Arrays.copyOfRange(bytes, cuts[piece - 1], cuts[piece]));
     }
@@ -53,7 +53,7 @@ class ParallelWritingTest {
 
   @Test
   void aPieceThatIsShorterThanItsPlaceLeavesNoHoleUnnoticed() throws IOException {
-    Concatenation pieces = new Concatenation();
+    FilePieces pieces = new FilePieces();
     pieces.add(9, out -> out.write(ByteBuffer.allocate(8)));
     pieces.add(bytes);
 

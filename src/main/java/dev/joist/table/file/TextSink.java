@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.CellEncoder;
-import dev.joist.storage.Concatenation;
+import dev.joist.storage.FilePieces;
 import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobWriter;
@@ -84,7 +84,7 @@ public record TextSink(
     long bytes = ordered.stream().mapToLong(fragment -> fragment.blob().lengthBytes()).sum();
     boolean oneMember = codec != Codec.NONE && bytes <= MAX_ONE_MEMBER_BYTES;
     List<byte[]> unwritten = new ArrayList<>(List.of(preamble.getBytes(UTF_8)));
-    Concatenation whole = new Concatenation();
+    FilePieces whole = new FilePieces();
     for (Fragment fragment : ordered) {
       if (fragment.blob() instanceof Blob.Inline inline) {
         unwritten.add(inline.bytes());
@@ -112,7 +112,7 @@ public record TextSink(
   }
 
   /** Adds the texts as one member, and forgets them. */
-  private void addMember(List<byte[]> texts, Concatenation whole) throws IOException {
+  private void addMember(List<byte[]> texts, FilePieces whole) throws IOException {
     if (!texts.isEmpty()) {
       ByteArrayOutputStream packed = new ByteArrayOutputStream();
       try (OutputStream member =

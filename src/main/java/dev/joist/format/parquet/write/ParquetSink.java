@@ -8,7 +8,7 @@ import dev.joist.format.parquet.schema.SchemaWriter;
 import dev.joist.format.parquet.schema.TimeConventions;
 import dev.joist.kernel.row.PrefixedCellEncoder;
 import dev.joist.kernel.type.ValueForm;
-import dev.joist.storage.Concatenation;
+import dev.joist.storage.FilePieces;
 import dev.joist.storage.Location;
 import dev.joist.storage.blob.Blob;
 import dev.joist.storage.blob.BlobReader;
@@ -77,7 +77,7 @@ public record ParquetSink(List<String> names, PrefixedCellEncoder cells, OutputL
     OutputStream out = Channels.newOutputStream(channel);
     out.write(Footer.MAGIC.getBytes(US_ASCII));
     try (FooterWriter footer = new FooterWriter(folder)) {
-      Concatenation groups = new Concatenation();
+      FilePieces groups = new FilePieces();
       for (Fragment fragment : ordered) {
         long end = addToFooter(fragment.blob(), folder, groups.lengthBytes(), footer);
         groups.add(

@@ -12,7 +12,7 @@ import org.apache.commons.io.function.IOConsumer;
  * Pieces of known lengths that make up a file, or a stretch of one. A local file gets them on all
  * cores at once, each at its offset.
  */
-public final class Concatenation {
+public final class FilePieces {
   /** Fewer bytes are not worth a thread. */
   private static final long MIN_BYTES_PER_THREAD = 1 << 20;
 
