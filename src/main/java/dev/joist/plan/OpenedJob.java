@@ -3,6 +3,7 @@ package dev.joist.plan;
 import dev.joist.job.ExportDialect;
 import dev.joist.job.Job;
 import dev.joist.job.Step;
+import dev.joist.kernel.parallel.ParallelMap;
 import dev.joist.logical.Binder;
 import dev.joist.output.JobOutputs;
 import dev.joist.output.ReviewFiles;
@@ -64,18 +65,20 @@ public record OpenedJob(
       }
       decisions.add(files);
     }
-    List<Source> sources = new ArrayList<>();
-    for (int input = 0; input < job.inputs().size(); input++) {
-      sources.add(
-          found.open(
-              input,
-              binder.matchedNames(input),
-              binder.summedNames(input),
-              binder.mentionedNames()));
-    }
+    Source[] opened = new Source[job.inputs().size()];
+    ParallelMap.forEachPart(
+        opened.length,
+        found.inputsAtOnce(),
+        input ->
+            opened[input] =
+                found.open(
+                    input,
+                    binder.matchedNames(input),
+                    binder.summedNames(input),
+                    binder.mentionedNames()));
+    List<Source> sources = List.of(opened);
     UnusedOptions.refuse(sources);
-    return new OpenedJob(
-        job, goal, workers, binder, List.copyOf(sources), decisions, outputs, folders);
+    return new OpenedJob(job, goal, workers, binder, sources, decisions, outputs, folders);
   }
 
   /** Binds the job, and returns what makes physical plans of it. */

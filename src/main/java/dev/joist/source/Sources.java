@@ -6,6 +6,7 @@ import dev.joist.job.Input;
 import dev.joist.job.InvalidJobException;
 import dev.joist.job.Job;
 import dev.joist.job.Step;
+import dev.joist.kernel.parallel.ParallelMap;
 import dev.joist.resources.RunFolders;
 import dev.joist.resources.Workers;
 import dev.joist.source.compute.ComputedSource;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the inputs of one job, and opens each as the kind of source that it is. */
@@ -71,6 +73,16 @@ public final class Sources {
   /** Returns the files that the job reads, which it must not write to. */
   public InputFiles files() {
     return files;
+  }
+
+  /**
+   * Returns how many inputs may be opened side by side. Only stored files are: one program may fill
+   * two pipes in turn, and the libraries of tables and databases set up state of the whole JVM.
+   */
+  public int inputsAtOnce() {
+    return IntStream.range(0, job.inputs().size()).allMatch(files::isStoredFiles)
+        ? ParallelMap.threadsFor(workers.parallelism(), job.maxRecordSize())
+        : 1;
   }
 
   /**

@@ -142,6 +142,13 @@ public final class InputFiles {
         : file.location();
   }
 
+  /** Returns whether an input is files that can be read again, and no pipe, table or database. */
+  public boolean isStoredFiles(int input) {
+    List<Listing.Found> files = found.get(input);
+    return !files.isEmpty()
+        && files.stream().allMatch(file -> file.status().kind() == Storage.Kind.FILE);
+  }
+
   public List<Listing.Found> files(int input) {
     return found.get(input);
   }
