@@ -50,7 +50,7 @@ fail() {
   exit 1
 }
 
-# Sets java, and java_release to a text that differs from one JVM to another.
+# Sets java, java_major, and java_release to a text that differs from one JVM to another.
 find_java() {
   if [[ -n ${JAVA_HOME-} ]]; then
     java=$JAVA_HOME/bin/java
@@ -71,12 +71,12 @@ find_java() {
     java_release=$("$java" -version 2>&1 </dev/null) ||
       fail "Java is missing: $java does not start. Install Java 17 or later."
   fi
-  [[ $java_release =~ $version ]] || return 0
-  local major=${BASH_REMATCH[3]}
-  ((major >= 17)) ||
-    fail "Java 17 or later is needed, but $java is Java $major. Set JAVA_HOME to a newer one."
+  java_major=17
+  [[ ! $java_release =~ $version ]] || java_major=${BASH_REMATCH[3]}
+  ((java_major >= 17)) ||
+    fail "Java 17 or later is needed, but $java is Java $java_major. Set JAVA_HOME to a newer one."
   # Beam's protobuf uses sun.misc.Unsafe, which these versions warn about on every run.
-  ((major < 24)) || jvm_flags+=(--sun-misc-unsafe-memory-access=allow)
+  ((java_major < 24)) || jvm_flags+=(--sun-misc-unsafe-memory-access=allow)
 }
 
 # Java decodes arguments and file names by the locale, and loses all but ASCII under C.
@@ -98,74 +98,70 @@ use_unicode_locale() {
 }
 
 # Sets default_runner for the build of a runner. The direct runner's has a quicker one of its own.
+# The flags added here also make the class archive, which a JVM with other flags may not use.
 choose_default_runner() {
   default_runner=$1
   [[ $1 == direct ]] || return 0
   default_runner=local
-  # With this, a slot of SlotWords lies in one line of the cache. The class archive must share it.
+  # With this, a slot of SlotWords lies in one line of the cache.
   jvm_flags+=(-XX:ObjectAlignmentInBytes=32)
+  # The loops over a batch are short. Unrolling them, or inlining large methods into them, takes
+  # the compiler longer than it saves.
+  jvm_flags+=(-XX:LoopUnrollLimit=0 -XX:InlineSmallCode=800 -XX:FreqInlineSize=150)
+  # Inlining gains even less in the first compiler, whose code is soon replaced.
+  jvm_flags+=(-XX:C1MaxInlineSize=6)
+  # That code would also note the types at every use of a VarHandle, which never vary.
+  jvm_flags+=(-XX:TypeProfileLevel=0)
 }
 
 # prepare_class_archive HOME JAR RUNNER FOLDER
-# Sets class_archive to the class-data-sharing archive in FOLDER for this JVM and jar, and makes
-# it from the example jobs under HOME if it is not there. A failure costs only speed.
-# It is a static dump: unlike a dynamic archive, that can merge several training runs.
+# Sets class_archive to the archive of classes in FOLDER for this JVM and jar, and makes it from
+# the example jobs under HOME if it is not there. A failure costs only speed.
 prepare_class_archive() {
-  local home=$1 jar=$2 runner=$3 folder=$4 key
+  local home=$1 jar=$2 runner=$3 folder=$4 key kind=jsa
+  # The ahead-of-time cache also holds the classes linked, and what the compilers learnt of them.
+  ((java_major < 25)) || kind=aot
   key=$({ printf '%s\n' "$java_release" && cksum "$jar"; } | cksum)
-  class_archive=$folder/joist-$runner-${key%% *}.jsa
+  class_archive=$folder/joist-$runner-${key%% *}.$kind
   [[ ! -e $class_archive ]] || return 0
   (
     umask 077
     mkdir -p "$folder" && work=$(mktemp -d "$folder/training.XXXXXX") || exit
     trap 'rm -rf "$work"' EXIT
     # Archives of earlier versions would pile up. One that is still wanted is made again.
-    find "$folder" -name 'joist-*.jsa' -mtime +30 -delete
+    find "$folder" \( -name 'joist-*.jsa' -o -name 'joist-*.aot' \) -mtime +30 -delete
     cd "$home" || exit
     unset HADOOP_CONF_DIR YARN_CONF_DIR
     choose_default_runner "$runner"
-    trainer=("$java" -Xmx1g "$collector" "${jvm_flags[@]}" "-Djoist.runner=$default_runner")
-    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/broadcast.list" -jar "$jar" \
-      join data/tour/orders.csv data/tour/customers.csv --on customer=id -o "$work/out.csv"
-    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/shuffle.list" -jar "$jar" \
-      run pipelines/worker-department.yaml
-    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/computed.list" -jar "$jar" \
-      join data/tour/orders.csv data/tour/customers.csv --on customer=id -o "$work/out.parquet" \
-      --type 'total=decimal(9,2)' --left-filter 'order > 0' --add 'gross = round(total * 1.2, 2)'
-    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/diff.list" -jar "$jar" \
-      diff data/tour/orders.csv "$work/out.parquet" --on order
-    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/totals.list" -jar "$jar" \
-      join data/tour/customers.csv data/tour/orders.csv --on id=customer --strategy shuffle \
-      --aggregate 'orders = count(*)' --aggregate 'spent = sum(total)' -o "$work/totals.csv"
-    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/apply.list" -jar "$jar" \
-      apply data/recipes/suppliers.csv data/recipes/tiers.csv --on Name --prefer 'Since desc' \
-      --delete-when "Tier = ''" -o "$work/applied.csv"
-    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/passes.list" -jar "$jar" \
-      run pipelines/bank.yaml -o "$work/settled.csv"
-    "${trainer[@]}" "-XX:DumpLoadedClassList=$work/like.list" -jar "$jar" \
-      join data/names/payments.csv data/names/vendors.csv --like payee=name,amount=id \
-      --review "$work/review.csv" -o "$work/like.csv"
-    [[ $runner == "$default_runner" ]] ||
-      "${trainer[@]}" "-XX:DumpLoadedClassList=$work/other.list" -jar "$jar" \
-        run pipelines/user-class.yaml --strategy auto --runner "$runner"
-    # Newer JVMs number the classes of each list anew. Only those of other class loaders, which
-    # name a source, need the numbers. Species are classes with no file: if they are archived,
-    # Java 17 crashes under a profiler or an agent.
-    awk '/ source: |SPECIES_RESOLVE/ { next } { sub(/ id: .*/, "") } !seen[$0]++' \
-      "$work"/*.list >"$work/classes"
+    trainer=("$java" -Xmx1g "$collector" "${jvm_flags[@]}" "-Djoist.runner=$default_runner"
+      "-Djoist.training=$work")
     # An empty archive records the failure, so that not every start tries again.
-    "${trainer[@]}" -Xshare:dump "-XX:SharedClassListFile=$work/classes" \
-      "-XX:SharedArchiveFile=$work/archive" -cp "$jar" ||
-      { rm -f "$work/archive" && : >"$work/archive"; }
+    "write_$kind" || { rm -f "$work/archive" && : >"$work/archive"; }
     # Renamed into place, since a half-written archive can crash the JVM.
     mv -f "$work/archive" "$class_archive"
   ) </dev/null >/dev/null 2>&1 || true
 }
 
+write_aot() {
+  "${trainer[@]}" -XX:AOTMode=record "-XX:AOTConfiguration=$work/recording" -jar "$jar"
+  "${trainer[@]}" -XX:AOTMode=create "-XX:AOTConfiguration=$work/recording" \
+    "-XX:AOTCache=$work/archive" -cp "$jar"
+}
+
+write_jsa() {
+  "${trainer[@]}" "-XX:DumpLoadedClassList=$work/loaded" -jar "$jar"
+  # Only the classes of other class loaders, which name a source, need their numbers. Species are
+  # classes with no file: if they are archived, Java 17 crashes under a profiler or an agent.
+  awk '/ source: |SPECIES_RESOLVE/ { next } { sub(/ id: .*/, "") } !seen[$0]++' \
+    "$work/loaded" >"$work/classes"
+  "${trainer[@]}" -Xshare:dump "-XX:SharedClassListFile=$work/classes" \
+    "-XX:SharedArchiveFile=$work/archive" -cp "$jar"
+}
+
 # start_jvm JAR RUNNER ARGUMENT...
 start_jvm() {
   local jar=$1 user_flags chosen='-XX:\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC'
-  local sized='-Xmn|NewSize|NewRatio|GCTimeRatio'
+  local sized='-Xmn|NewSize|NewRatio|GCTimeRatio' sharing='-Xshare|-XX:(AOT|Shared|DumpLoaded|ArchiveClasses)'
   choose_default_runner "$2"
   shift 2
   local flags=("${jvm_flags[@]}" "-Djoist.runner=$default_runner")
@@ -177,20 +173,17 @@ start_jvm() {
     # time. All of it soon becomes resident, and a large array that fits in it is copied out again.
     [[ $default_runner != local || $given =~ $sized ]] || flags+=(-XX:NewSize=16m -XX:GCTimeRatio=4)
   fi
-  if [[ $default_runner == local ]]; then
-    # The loops over a batch are short. Unrolling them, or inlining large methods into them, takes
-    # the compiler longer than it saves.
-    flags+=(-XX:LoopUnrollLimit=0 -XX:InlineSmallCode=800 -XX:FreqInlineSize=150)
-    # Inlining gains even less in the first compiler, whose code is soon replaced.
-    flags+=(-XX:C1MaxInlineSize=6)
-    # That code would also note the types at every use of a VarHandle, which never vary.
-    flags+=(-XX:TypeProfileLevel=0)
-  fi
   # Java's own quarter would waste most of a container. The rest is for the JVM and the page cache.
   [[ $given == *-XX:MaxRAM[FP]* ]] || flags+=(-XX:MaxRAMPercentage=60)
   if [[ -s ${class_archive-} ]]; then
+    if [[ $class_archive == *.jsa ]]; then
+      flags+=("-XX:SharedArchiveFile=$class_archive")
+    elif [[ ! $given =~ $sharing ]]; then
+      # Beside one of those options, the JVM would refuse to start.
+      flags+=("-XX:AOTCache=$class_archive")
+    fi
     # Mapped at a random address, as is the default, all of the archive would be read and patched.
-    flags+=("-XX:SharedArchiveFile=$class_archive" -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
+    flags+=(-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
   fi
   [[ ! -t 2 ]] || flags+=(-Djoist.terminal=true)
   set -f

@@ -7,14 +7,20 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.cli.Shell;
 import dev.joist.cli.Shell.Result;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @Tag("install")
 class ArchiveIT {
@@ -54,6 +60,37 @@ class ArchiveIT {
     run.environment().put("JAVA_OPTS", "-Xmx512m -Xshare:on -XX:StartFlightRecording");
     processes.succeed(run);
     assertEquals(Checkout.expectedOrders(), new Shell(folder).read("orders.csv"));
+  }
+
+  /**
+   * A JVM whose flags differ from those that made the archive would just be slow, and not say so.
+   */
+  @ParameterizedTest
+  @MethodSource("javaHomes")
+  void joistsOwnClassesComeFromTheClassArchive(Path java) throws Exception {
+    ProcessBuilder run =
+        command(folder, home.resolve("bin/joist"), "run", home.resolve("pipelines/orders.yaml"));
+    run.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
+    run.environment().put("JAVA_HOME", java.toString());
+    run.environment().put("JAVA_OPTS", "-Xmx512m -Xlog:class+load:file=classes");
+    assertEquals(Checkout.expectedOrders(), processes.succeed(run).out());
+    assertThat(
+        new Shell(folder).read("classes"),
+        containsString("dev.joist.pipeline.join.BroadcastJoin source: shared objects file"));
+  }
+
+  /** This JVM, and any of Java 25 where Linux keeps them, whose archive is of another kind. */
+  static Set<Path> javaHomes() throws IOException {
+    Set<Path> homes = new TreeSet<>(Set.of(Path.of(System.getProperty("java.home")).toRealPath()));
+    Path installed = Path.of("/usr/lib/jvm");
+    if (Files.isDirectory(installed)) {
+      try (DirectoryStream<Path> all = Files.newDirectoryStream(installed, "*-25-*")) {
+        for (Path java : all) {
+          homes.add(java.toRealPath());
+        }
+      }
+    }
+    return homes;
   }
 
   @Test

@@ -8,13 +8,15 @@ import dev.joist.storage.LocationResolver;
 import dev.joist.storage.NativeLibraries;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
 
 /** The {@code joist} command. */
 public final class Main {
   private Main() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     Preloader.loadModel();
     Cli cli = new Cli(standardError(), Launcher.JOIST);
     Thread.setDefaultUncaughtExceptionHandler(
@@ -27,8 +29,10 @@ public final class Main {
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.joist", "warn");
     LocationResolver.allowHadoopSecurity();
     NativeLibraries.unpackIntoScratch();
+    String training = System.getProperty(Training.FOLDER_PROPERTY);
     // Runners leave threads behind that would keep the JVM alive.
-    System.exit(cli.run(arguments));
+    System.exit(
+        training == null ? cli.run(arguments) : Training.run(standardError(), Path.of(training)));
   }
 
   static PrintStream standardError() {
