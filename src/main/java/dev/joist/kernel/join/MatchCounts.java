@@ -14,19 +14,22 @@ public final class MatchCounts {
 
   /** Counts the slots of a set of a batch's rows. */
   public void increment(int[] slots, long rows) {
+    // First with no branch, so that the cache misses overlap. Most counts are soon saturated.
+    long open = 0;
     for (long rest = rows; rest != 0; rest &= rest - 1) {
-      increment(slots[Long.numberOfTrailingZeros(rest)]);
+      int row = Long.numberOfTrailingZeros(rest);
+      int slot = slots[row];
+      open |= (~bits[slot >>> 2] >> (2 * (slot & 3) + 1) & 1L) << row;
+    }
+    for (; open != 0; open &= open - 1) {
+      increment(slots[Long.numberOfTrailingZeros(open)]);
     }
   }
 
   public void increment(int slot) {
     int once = 1 << (2 * (slot & 3));
     int four = bits[slot >>> 2];
-    // Skip the store if the count is saturated, as it is for most rows of a large probe side. A
-    // store would delay the loads that follow it.
-    if ((four & once << 1) == 0) {
-      bits[slot >>> 2] = (byte) (four | once | (four & once) << 1);
-    }
+    bits[slot >>> 2] = (byte) (four | once | (four & once) << 1);
   }
 
   /** 0, 1, or 2 for two or more. */

@@ -122,6 +122,25 @@ class HashTableTest {
     }
   }
 
+  @Property(seed = "9", tries = 200)
+  void aBatchIsCountedAsItsRowsAre(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 200) int slots) {
+    Random random = new Random(seed);
+    MatchCounts counts = new MatchCounts(slots);
+    int[] simple = new int[slots];
+    for (int batch = 0; batch < 4; batch++) {
+      int[] found = random.ints(RowBatch.MAX_ROWS, 0, slots).toArray();
+      long rows = random.nextLong();
+      IntStream.range(0, found.length)
+          .forEach(row -> simple[found[row]] += (int) (rows >>> row & 1));
+      counts.increment(found, rows);
+    }
+
+    for (int slot = 0; slot < slots; slot++) {
+      assertEquals(Math.min(simple[slot], 2), counts.count(slot));
+    }
+  }
+
   @Test
   void keysWhoseSlotsHoldTheSameHashBitsAreToldApart() throws IOException {
     Map<Long, String> byBits = new HashMap<>();
