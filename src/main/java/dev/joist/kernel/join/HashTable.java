@@ -31,6 +31,9 @@ final class HashTable implements BuildSide {
   /** Many rows may have few keys, so a larger index is made only when this one proves too small. */
   private static final int FIRST_TRY_SLOTS = 6 << 20;
 
+  /** A smaller index is near enough in the cache, however few its keys. */
+  private static final int MIN_SHRUNK_SLOTS = 1 << 18;
+
   /** Fewer rows are not worth a thread. */
   private static final int MIN_ROWS_PER_THREAD = 1 << 12;
 
@@ -101,6 +104,8 @@ final class HashTable implements BuildSide {
         return false;
       }
       index(slices, rows + rows / 2, threads);
+    } else if (capacity >= MIN_SHRUNK_SLOTS && keys < capacity / 32) {
+      shrink();
     }
     return listed == 0
         || (long) (Long.BYTES + Integer.BYTES) * capacity + (long) Integer.BYTES * listed
@@ -122,6 +127,31 @@ final class HashTable implements BuildSide {
     keys = indexer.keys();
     listed = 2 * indexer.repeatedKeys() + indexer.repeats();
     return keys <= maxKeys();
+  }
+
+  /**
+   * Moves few keys into a small index. In a large one each would have a line of the cache to
+   * itself, and another in every array that is indexed by slot.
+   */
+  private void shrink() {
+    long[] old = slots;
+    int oldCapacity = capacity;
+    capacity = 4 * keys + 2;
+    slots = new long[capacity];
+    int[] offset = new int[1];
+    for (int from = 0; from < oldCapacity; from++) {
+      if (old[from] != 0) {
+        offset[0] = (int) old[from];
+        ahead.gather(arena.array(), offset, 1);
+        ahead.hashKeys();
+        int to = seek(ahead, 0, home(ahead, 0));
+        slots[to] = old[from];
+        old[from] = to;
+      }
+    }
+    for (int i = 0; i < rows; i++) {
+      slotOfRow[i] = slotOfRow[i] == NOT_FOUND ? NOT_FOUND : (int) old[slotOfRow[i]];
+    }
   }
 
   private void clearRows(long bytes) {
@@ -249,7 +279,10 @@ final class HashTable implements BuildSide {
     long loaded = 0;
     for (int i = 0; i < sought.count(); i++) {
       homeSlots[i] = home(sought, i);
-      loaded += slots[homeSlots[i]];
+    }
+    // In a loop this short, more loads are under way at once. A search may run into the next line.
+    for (int i = 0; i < sought.count(); i++) {
+      loaded += slots[homeSlots[i]] + slots[Math.min(homeSlots[i] + 2, capacity - 1)];
     }
     return loaded;
   }

@@ -102,6 +102,33 @@ class HashTableTest {
     assertEquals(simple, sought.stream().map(this::lookUp).toList());
   }
 
+  @Property(seed = "8", tries = 4)
+  void manyRowsOfFewKeysGetASmallIndex(
+      @ForAll long seed,
+      @ForAll @IntRange(min = 1, max = 3000) int keys,
+      @ForAll @IntRange(min = 1, max = 16) int threads)
+      throws IOException {
+    Random random = new Random(seed);
+    Map<String, List<Integer>> simple = new HashMap<>();
+    List<Slice> slices = new ArrayList<>();
+    for (int offset = 0; slices.size() < 20; ) {
+      Bytes built = new Bytes();
+      for (int number : random.ints(7_000, 0, keys).toArray()) {
+        simple.computeIfAbsent(key(number), absent -> new ArrayList<>()).add(offset + built.size());
+        encode(key(number), built);
+      }
+      slices.add(new Encoded(built, 7_000));
+      offset += built.size();
+    }
+
+    assertTrue(table.tryLoad(slices, Long.MAX_VALUE, threads));
+
+    assertTrue(table.capacity() < 5 * keys + 5);
+    for (int number = 0; number < keys + 9; number++) {
+      assertEquals(simple.getOrDefault(key(number), List.of()), lookUp(key(number)));
+    }
+  }
+
   @Property(seed = "5", tries = 200)
   void countsOfSeveralTasksAddUpToNoneOneOrMore(
       @ForAll long seed, @ForAll @IntRange(min = 1, max = 200) int slots) {
