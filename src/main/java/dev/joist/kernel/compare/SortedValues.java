@@ -102,8 +102,9 @@ public final class SortedValues {
    * @param starts where each group begins
    * @param ends where each group ends
    * @param lengths room for the search's own use
+   * @return a value that the caller must keep, or the compiler drops the prefetching loads
    */
-  public void approach(
+  public long approach(
       long[] sought, int[] starts, int[] ends, int[] indexes, int[] lengths, int count) {
     for (int i = 0; i < count; i++) {
       indexes[i] = firstSampleFrom(starts[i]);
@@ -115,22 +116,37 @@ public final class SortedValues {
       indexes[i] = Math.max(starts[i], sampled - (1 << SAMPLE_BITS) + 1);
       lengths[i] = Math.min(ends[i], sampled) - indexes[i];
     }
+    long loaded = touchBetweenSamples(indexes, count);
     search(highs, sought, indexes, lengths, count);
+    return loaded;
+  }
+
+  /** Prefetches all that the last steps of each search may read, which would miss one by one. */
+  private long touchBetweenSamples(int[] firsts, int count) {
+    long loaded = 0;
+    int last = highs.length - 1;
+    for (int i = 0; i < count && last >= 0; i++) {
+      int first = Math.min(firsts[i], last);
+      int middle = Math.min(first + NEAR / 2, last);
+      loaded +=
+          highs[first] + highs[middle] + highs[Math.min(first + NEAR - 1, last)] + items[middle];
+    }
+    return loaded;
   }
 
   /** Like {@link #approach}, but quicker if every index is soon after its start. */
-  public void approachNear(
+  public long approachNear(
       long[] sought, int[] starts, int[] ends, int[] indexes, int[] lengths, int count) {
     for (int i = 0; i < count; i++) {
       int near = starts[i] + NEAR;
       if (near < ends[i] && highs[near] < sought[i]) {
-        approach(sought, starts, ends, indexes, lengths, count);
-        return;
+        return approach(sought, starts, ends, indexes, lengths, count);
       }
       indexes[i] = starts[i];
       lengths[i] = Math.min(NEAR, ends[i] - starts[i]);
     }
     search(highs, sought, indexes, lengths, count);
+    return 0;
   }
 
   /** Like the other {@code approach}, for one value. */

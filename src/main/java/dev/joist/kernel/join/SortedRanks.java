@@ -27,6 +27,9 @@ final class SortedRanks {
   private final int[] lengths = new int[RowBatch.MAX_ROWS];
   private long comparable;
 
+  @SuppressWarnings("unused") // Keeps the prefetching loads from being optimized away.
+  private long touched;
+
   SortedRanks(SortedIndex index) {
     this.index = index;
     groups = index.rows().newGroupFinder();
@@ -48,7 +51,8 @@ final class SortedRanks {
 
   /** Gives each of those rows its {@link SortedIndex#rank}. */
   void rank(byte[] bytes, long keyed, boolean passesEquals, int[] ranks) {
-    index.values().approach(highs, starts, ends, ranks, lengths, readHighs(bytes, keyed));
+    touched +=
+        index.values().approach(highs, starts, ends, ranks, lengths, readHighs(bytes, keyed));
     settle(bytes, keyed, passesEquals, ranks);
   }
 
@@ -58,7 +62,7 @@ final class SortedRanks {
     for (int row = 0; row < count; row++) {
       starts[row] = (keyed >>> row & 1) == 0 ? ends[row] : lower[row];
     }
-    index.values().approachNear(highs, starts, ends, ranks, lengths, count);
+    touched += index.values().approachNear(highs, starts, ends, ranks, lengths, count);
     settle(bytes, keyed, passesEquals, ranks);
   }
 
