@@ -28,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializable {
   private static final int DATE_BYTES = 10;
   private static final long SECONDS_PER_DAY = 86_400;
+  private static final int CYCLE_YEARS = 400;
+
+  /** From the last day of February, a whole cycle before the year 0. */
+  private static final long DAYS_TO_EPOCH = -LocalDate.of(-CYCLE_YEARS, 2, 29).toEpochDay();
+
   private static final long NO_OFFSET = Long.MIN_VALUE;
   private static final long MALFORMED = Long.MAX_VALUE;
 
@@ -59,17 +64,27 @@ record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializ
         || month < 1
         || month > 12
         || day < 1
-        || day > Month.of(month).length(Year.isLeap(year))) {
+        || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
       return false;
     }
-    LocalDate date = LocalDate.of(year, month, day);
     int at = from + DATE_BYTES;
     if (at == to) {
-      writeDay(date, zone, out);
+      writeDay(LocalDate.of(year, month, day), zone, out);
       return true;
     }
     return (bytes[at] == 'T' || bytes[at] == 't' || bytes[at] == ' ')
-        && parseTime(bytes, at + 1, to, true, date.toEpochDay() * SECONDS_PER_DAY, out);
+        && parseTime(bytes, at + 1, to, true, epochDay(year, month, day) * SECONDS_PER_DAY, out);
+  }
+
+  /**
+   * Returns what {@link LocalDate#toEpochDay} does, with no branch on the month, which unsorted
+   * rows make unpredictable. Years count from March, so that a leap day comes last.
+   */
+  static long epochDay(int year, int month, int day) {
+    int early = (month - 3) >>> 31;
+    int years = year + CYCLE_YEARS - early;
+    int leapDays = years / 4 - years / 100 + years / CYCLE_YEARS;
+    return 365L * years + leapDays + (153 * (month - 3 + 12 * early) + 2) / 5 + day - DAYS_TO_EPOCH;
   }
 
   private boolean parseTime(
