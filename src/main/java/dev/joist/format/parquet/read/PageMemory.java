@@ -22,14 +22,15 @@ import org.jspecify.annotations.Nullable;
  * memory-mapped scratch file.
  */
 final class PageMemory implements Closeable {
-  private static final PageBuffers.Pool SPARE_BUFFERS = new PageBuffers.Pool();
+  private static final PageBuffers.Pool<Bytes> SPARE_BUFFERS =
+      new PageBuffers.Pool<>(() -> new Bytes(0), Bytes::clear);
   private static final int MIN_SEGMENT_BYTES = 4 << 20;
 
   /** A cluster's worker may see many more cores than it runs tasks. */
   private static final int MAX_EXPECTED_TASKS = 8;
 
   private final long heapBytes;
-  private final PageBuffers buffers = new PageBuffers(SPARE_BUFFERS);
+  private final PageBuffers<Bytes> buffers = new PageBuffers<>(SPARE_BUFFERS);
   private final List<ByteBuffer> segments = new ArrayList<>();
   private @Nullable FileChannel scratch;
   private long claimedBytes;

@@ -13,9 +13,14 @@ interface ColumnWriter {
 
   /** Returns the writer of a column, and adds those of its leaves to a list. */
   static ColumnWriter of(
-      SchemaReader.Field field, PageEncoder pages, PageBuffers buffers, List<LeafWriter> leaves) {
+      SchemaReader.Field field,
+      PageEncoder pages,
+      PageBuffers<LeafBuffers> buffers,
+      List<LeafWriter> leaves) {
     List<LeafWriter> own =
-        field.node().leaves().stream().map(leaf -> new LeafWriter(leaf, pages, buffers)).toList();
+        field.node().leaves().stream()
+            .map(leaf -> new LeafWriter(leaf, pages, buffers.next()))
+            .toList();
     leaves.addAll(own);
     return field.node() instanceof Node.Leaf
         ? own.get(0)

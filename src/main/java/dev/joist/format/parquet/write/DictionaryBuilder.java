@@ -23,7 +23,7 @@ final class DictionaryBuilder {
 
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
-  private final int lengthBytes;
+  private boolean hasLengths;
   private final Bytes values = new Bytes();
 
   /** For each value: its first bytes, its last, and its {@link Span} among the others. */
@@ -31,6 +31,9 @@ final class DictionaryBuilder {
 
   /** The hash table. A slot holds a value's number plus one, or 0 if it is empty. */
   private int[] slots = new int[FIRST_SLOTS];
+
+  /** How many of the slots are in use. The rest are left from a larger dictionary. */
+  private int capacity = FIRST_SLOTS;
 
   private int size;
 
@@ -43,8 +46,9 @@ final class DictionaryBuilder {
    */
   private int[] known = new int[0];
 
-  DictionaryBuilder(boolean hasLengths) {
-    lengthBytes = hasLengths ? Integer.BYTES : 0;
+  /** Says whether each value follows its length, while there are none. */
+  void setHasLengths(boolean hasLengths) {
+    this.hasLengths = hasLengths;
   }
 
   /** Returns a value's number, which is the next one if it is new. */
@@ -64,7 +68,7 @@ final class DictionaryBuilder {
                   values.array(), Span.start(span), Span.end(span), bytes, from, to))) {
         return entry - 1;
       }
-      slot = (slot + 1) & (slots.length - 1);
+      slot = (slot + 1) & (capacity - 1);
     }
     return insert(slot, first, last, bytes, from, to);
   }
@@ -81,7 +85,7 @@ final class DictionaryBuilder {
       if ((Swar.word(values.array(), (entry - 1) * width) & mask) == value) {
         return entry - 1;
       }
-      slot = (slot + 1) & (slots.length - 1);
+      slot = (slot + 1) & (capacity - 1);
     }
     return insert(slot, value, value, bytes, from, from + width);
   }
@@ -113,11 +117,11 @@ final class DictionaryBuilder {
   private int home(long first, long last, byte[] bytes, int from, int to) {
     long folded =
         to - from > SIGNED_BYTES ? Swar.hash(bytes, from, to) : first + (first ^ last) * GOLDEN;
-    return (int) ((folded * GOLDEN) >>> Long.numberOfLeadingZeros(slots.length - 1));
+    return (int) ((folded * GOLDEN) >>> Long.numberOfLeadingZeros(capacity - 1));
   }
 
   private int insert(int slot, long first, long last, byte[] bytes, int from, int to) {
-    if (lengthBytes > 0) {
+    if (hasLengths) {
       values.addInt(to - from);
     }
     values.add(bytes, from, to);
@@ -127,14 +131,14 @@ final class DictionaryBuilder {
     signatures[at + 1] = last;
     signatures[at + 2] = Span.of(values.size() - (to - from), values.size());
     slots[slot] = ++size;
-    if (size > slots.length / (slots.length < SPARSE_SLOTS ? 16 : 2)) {
+    if (size > capacity / (capacity < SPARSE_SLOTS ? 16 : 2)) {
       grow();
     }
     return size - 1;
   }
 
   private void grow() {
-    slots = new int[2 * slots.length];
+    emptySlots(2 * capacity);
     for (int number = 0; number < size; number++) {
       int at = SIGNATURE_WORDS * number;
       long span = signatures[at + 2];
@@ -142,9 +146,18 @@ final class DictionaryBuilder {
           home(
               signatures[at], signatures[at + 1], values.array(), Span.start(span), Span.end(span));
       while (slots[slot] != 0) {
-        slot = (slot + 1) & (slots.length - 1);
+        slot = (slot + 1) & (capacity - 1);
       }
       slots[slot] = number + 1;
+    }
+  }
+
+  private void emptySlots(int count) {
+    capacity = count;
+    if (slots.length < count) {
+      slots = new int[count];
+    } else {
+      Arrays.fill(slots, 0, count, 0);
     }
   }
 
@@ -164,11 +177,11 @@ final class DictionaryBuilder {
   long memoryBytes() {
     return values.size()
         + (long) Long.BYTES * SIGNATURE_WORDS * size
-        + (long) Integer.BYTES * slots.length;
+        + (long) Integer.BYTES * capacity;
   }
 
   void clear() {
-    slots = new int[FIRST_SLOTS];
+    emptySlots(FIRST_SLOTS);
     values.clear();
     size = 0;
     source = null;

@@ -5,7 +5,6 @@ import dev.joist.kernel.row.Bytes;
 import dev.joist.kernel.row.ColumnVector;
 import dev.joist.kernel.row.Span;
 import dev.joist.kernel.row.Swar;
-import dev.joist.table.file.PageBuffers;
 import java.io.IOException;
 import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
@@ -18,8 +17,6 @@ import org.apache.parquet.format.Type;
  * gives that up if its first values show no gain, or once it has grown too large.
  */
 final class LeafWriter implements ColumnWriter {
-  static final PageBuffers.Pool SPARE_BUFFERS = new PageBuffers.Pool();
-
   /**
    * The entries at which a page ends. The first page also decides whether dictionary encoding saves
    * space.
@@ -40,12 +37,12 @@ final class LeafWriter implements ColumnWriter {
   private final PageEncoder encoder;
   private final boolean hasLengths;
   private final boolean isNarrow;
-  private final IntList repetitions = new IntList();
+  private final IntList repetitions;
 
   /** The page's levels up to its last null. Any after that are the highest. */
-  private final IntList definitions = new IntList();
+  private final IntList definitions;
 
-  private final IntList numbers = new IntList();
+  private final IntList numbers;
   private final Bytes plain;
   private final Bytes pages;
   private final DictionaryBuilder dictionary;
@@ -58,14 +55,18 @@ final class LeafWriter implements ColumnWriter {
   private long values;
   private long valueBytes;
 
-  LeafWriter(Node.Leaf leaf, PageEncoder encoder, PageBuffers buffers) {
-    plain = buffers.next();
-    pages = buffers.next();
+  LeafWriter(Node.Leaf leaf, PageEncoder encoder, LeafBuffers buffers) {
+    repetitions = buffers.repetitions();
+    definitions = buffers.definitions();
+    numbers = buffers.numbers();
+    plain = buffers.plain();
+    pages = buffers.pages();
     this.leaf = leaf;
     this.encoder = encoder;
     hasLengths = leaf.width() == 0;
     isNarrow = !hasLengths && leaf.width() <= Long.BYTES;
-    dictionary = new DictionaryBuilder(hasLengths);
+    dictionary = buffers.dictionary();
+    dictionary.setHasLengths(hasLengths);
     bounds = new Bounds(leaf);
     usingDictionary = leaf.physical() != Type.BOOLEAN;
   }
@@ -281,7 +282,8 @@ final class LeafWriter implements ColumnWriter {
             0,
             0,
             start);
-    Bytes dictionaryPage = new Bytes();
+    // The last page has ended, so its buffer is free.
+    Bytes dictionaryPage = plain;
     if (dictionary.size() > 0) {
       encoder.begin().add(dictionary.values().array(), 0, dictionary.values().size());
       unpackedBytes += encoder.addDictionaryPage(dictionary.size(), dictionaryPage);
@@ -300,6 +302,7 @@ final class LeafWriter implements ColumnWriter {
     if (hasLengths) {
       chunk.setSize_statistics(new SizeStatistics().setUnencoded_byte_array_data_bytes(valueBytes));
     }
+    dictionaryPage.clear();
     pages.clear();
     bounds = new Bounds(leaf);
     usingDictionary = leaf.physical() != Type.BOOLEAN && --chunksUntilTrial < 0;

@@ -23,7 +23,7 @@ final class ParquetWriter implements FragmentWriter, ColumnSink {
   private static final int VALUES_AT_ONCE = 2 << 10;
 
   private final ParquetSink sink;
-  private final PageBuffers buffers = new PageBuffers(LeafWriter.SPARE_BUFFERS);
+  private final PageBuffers<LeafBuffers> buffers = new PageBuffers<>(LeafBuffers.SPARE);
   private final FragmentFile file;
   private final int maxGroupBytes;
   private final int width;

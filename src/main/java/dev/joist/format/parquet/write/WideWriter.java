@@ -115,7 +115,7 @@ final class WideWriter implements FragmentWriter {
       start = end;
     }
     PageEncoder pages = new PageEncoder();
-    PageBuffers buffers = new PageBuffers(LeafWriter.SPARE_BUFFERS);
+    PageBuffers<LeafBuffers> buffers = new PageBuffers<>(LeafBuffers.SPARE);
     for (SchemaReader.Field field : sink.fields()) {
       buffers.recycle();
       List<LeafWriter> leaves = new ArrayList<>();
