@@ -126,7 +126,7 @@ public record Workers(
 
   /** Returns the bytes of rows that all tasks together may hold until it is their turn. */
   public long maxHeldOutputBytes() {
-    return parallelism * Math.min(48 * MIB, Math.max(MIB, taskMemoryBytes / 4));
+    return parallelism * Math.min(24 * MIB, Math.max(MIB, taskMemoryBytes / 4));
   }
 
   /** Returns how many bytes a task should read if it probes a broadcast table itself. */
