@@ -71,7 +71,7 @@ final class StrategyRule {
     if (join.tableBytes(built) > workers.worthSharingBytes()) {
       return shuffle("a table of " + build.name() + " would take too much memory");
     }
-    // One thread builds a shared table, which pays only if there is far more to probe it with.
+    // A shared table outgrows the cache, so it pays only if it saves shuffling far more.
     SideSize probe = join.side(built.other());
     return build.memoryBytes() <= probe.memoryBytes() / 3
         ? broadcast("it fits in memory, and is under a third of " + probe.name())
