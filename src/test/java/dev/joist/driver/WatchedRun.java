@@ -43,7 +43,7 @@ final class WatchedRun {
     FaultInjector watcher =
         FaultInjector.always(
             call -> {
-              if (call.is("create", "") || call.is("open", "")) {
+              if (call.is("create", "") || call.is("open", "") || call.is("openPositioned", "")) {
                 classes.stream().filter(call::within).forEach(reached::add);
               }
               return false;
