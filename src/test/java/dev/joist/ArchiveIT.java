@@ -68,6 +68,8 @@ class ArchiveIT {
   @ParameterizedTest
   @MethodSource("javaHomes")
   void joistsOwnClassesComeFromTheClassArchive(Path java) throws Exception {
+    // Java 17 archives no class from a path that has a space.
+    home = Files.move(home, folder.resolve("joist"));
     ProcessBuilder run =
         command(folder, home.resolve("bin/joist"), "run", home.resolve("pipelines/orders.yaml"));
     run.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
