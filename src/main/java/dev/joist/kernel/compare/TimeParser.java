@@ -30,7 +30,7 @@ record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializ
   private static final long SECONDS_PER_DAY = 86_400;
   private static final int CYCLE_YEARS = 400;
 
-  /** From the last day of February, a whole cycle before the year 0. */
+  /** {@link #epochDay} counts from one cycle before the year 0, so that no year is negative. */
   private static final long DAYS_TO_EPOCH = -LocalDate.of(-CYCLE_YEARS, 2, 29).toEpochDay();
 
   private static final long NO_OFFSET = Long.MIN_VALUE;
@@ -81,10 +81,12 @@ record TimeParser(@Nullable ZoneId zone, boolean toEndOfDay) implements Serializ
    * rows make unpredictable. Years count from March, so that a leap day comes last.
    */
   static long epochDay(int year, int month, int day) {
-    int early = (month - 3) >>> 31;
-    int years = year + CYCLE_YEARS - early;
+    int beforeMarch = (month - 3) >>> 31;
+    int years = year + CYCLE_YEARS - beforeMarch;
     int leapDays = years / 4 - years / 100 + years / CYCLE_YEARS;
-    return 365L * years + leapDays + (153 * (month - 3 + 12 * early) + 2) / 5 + day - DAYS_TO_EPOCH;
+    // From March on, the lengths of months repeat every five months, which have 153 days.
+    int daysBeforeMonth = (153 * (month - 3 + 12 * beforeMarch) + 2) / 5;
+    return 365L * years + leapDays + daysBeforeMonth + day - DAYS_TO_EPOCH;
   }
 
   private boolean parseTime(

@@ -31,7 +31,7 @@ final class HashTable implements BuildSide {
   /** Many rows may have few keys, so a larger index is made only when this one proves too small. */
   private static final int FIRST_TRY_SLOTS = 6 << 20;
 
-  /** A smaller index is near enough in the cache, however few its keys. */
+  /** An index with fewer slots mostly stays in the cache, so it is not worth shrinking. */
   private static final int MIN_SHRUNK_SLOTS = 1 << 18;
 
   /** Fewer rows are not worth a thread. */
@@ -146,6 +146,7 @@ final class HashTable implements BuildSide {
         ahead.hashKeys();
         int to = seek(ahead, 0, home(ahead, 0));
         slots[to] = old[from];
+        // The old index becomes the map from old slots to new ones.
         old[from] = to;
       }
     }
@@ -280,7 +281,8 @@ final class HashTable implements BuildSide {
     for (int i = 0; i < sought.count(); i++) {
       homeSlots[i] = home(sought, i);
     }
-    // In a loop this short, more loads are under way at once. A search may run into the next line.
+    // A short loop of its own keeps more loads under way at once. The second load is for a search
+    // that runs into the next line of the cache.
     for (int i = 0; i < sought.count(); i++) {
       loaded += slots[homeSlots[i]] + slots[Math.min(homeSlots[i] + 2, capacity - 1)];
     }

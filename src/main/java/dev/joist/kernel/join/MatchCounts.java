@@ -14,15 +14,16 @@ public final class MatchCounts {
 
   /** Counts the slots of a set of a batch's rows. */
   public void increment(int[] slots, long rows) {
-    // First with no branch, so that the cache misses overlap. Most counts are soon saturated.
-    long open = 0;
+    // Most counts soon reach two and need no store. The others are found with no branch, so that
+    // the cache misses overlap.
+    long belowTwo = 0;
     for (long rest = rows; rest != 0; rest &= rest - 1) {
       int row = Long.numberOfTrailingZeros(rest);
       int slot = slots[row];
-      open |= (~bits[slot >>> 2] >> (2 * (slot & 3) + 1) & 1L) << row;
+      belowTwo |= (~bits[slot >>> 2] >> (2 * (slot & 3) + 1) & 1L) << row;
     }
-    for (; open != 0; open &= open - 1) {
-      increment(slots[Long.numberOfTrailingZeros(open)]);
+    for (; belowTwo != 0; belowTwo &= belowTwo - 1) {
+      increment(slots[Long.numberOfTrailingZeros(belowTwo)]);
     }
   }
 

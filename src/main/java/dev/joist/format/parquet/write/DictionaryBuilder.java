@@ -46,7 +46,7 @@ final class DictionaryBuilder {
    */
   private int[] known = new int[0];
 
-  /** Says whether each value follows its length, while there are none. */
+  /** Sets whether each value is stored after its length. Call this only while it is empty. */
   void setHasLengths(boolean hasLengths) {
     this.hasLengths = hasLengths;
   }
